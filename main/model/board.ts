@@ -1,0 +1,100 @@
+import type { Activity, State } from './states';
+
+export const BOARD_VERSION = 1;
+
+export interface Question {
+  /** Stays the same while this question is on screen, through redraws and restarts. */
+  id: string;
+  text: string;
+  /** Empty for a question asked in prose at the end of a turn. */
+  options: { label: string }[];
+}
+
+export interface PaneLocation {
+  socket: string;
+  session: string;
+  window: number;
+  /** The pane id, such as `%3`. */
+  pane: string;
+  paneIndex: number;
+}
+
+/** One row. Times are ISO 8601 strings. */
+export interface Agent {
+  id: string;
+  kind: string;
+  state: State;
+  since: string;
+  name: string;
+  host: string;
+  muted: boolean;
+  seen: boolean;
+  snoozedUntil: string | null;
+  /** Why it is in this state, for people: an error's message, or the kind of dialog. */
+  reason: string | null;
+  summary: string | null;
+  activity: Activity | null;
+  /** Shells or tasks go on while the agent is at its prompt. */
+  background: boolean;
+  /** When the usage limit that stopped it ends, where the screen says so. */
+  resetsAt: string | null;
+  cwd: string | null;
+  project: string | null;
+  pid: number | null;
+  conversation: string | null;
+  lastPromptAt: string | null;
+  parent: string | null;
+  tmux: PaneLocation | null;
+  question: Question | null;
+}
+
+export type ProblemCode =
+  | 'tmux-missing'
+  | 'tmux-no-server'
+  | 'tmux-hung'
+  | 'tmux-failed'
+  | 'settings-broken'
+  | 'state-unsaved'
+  | 'rules-outdated'
+  | 'rule-too-slow'
+  | 'notifications-failed'
+  | 'alert-command-failed'
+  | 'shortcut-taken'
+  | 'monitor-failed';
+
+export interface Problem {
+  code: ProblemCode;
+  host: string;
+  message: string;
+}
+
+/** Alerts are held. `until` is null when that lasts until the person resumes them. */
+export interface Pause {
+  until: string | null;
+}
+
+/** The one snapshot that every surface draws from, and the output of `status --json`. */
+export interface Board {
+  version: typeof BOARD_VERSION;
+  worst: State | null;
+  /** Ids of the agents that need a person: worst first, then longest waiting. */
+  queue: string[];
+  /** In display order, which no change of state disturbs. */
+  agents: Agent[];
+  problems: Problem[];
+  pause: Pause | null;
+}
+
+export const EMPTY_BOARD: Board = {
+  version: BOARD_VERSION,
+  worst: null,
+  queue: [],
+  agents: [],
+  problems: [],
+  pause: null,
+};
+
+export function queuedAgents(board: Board): Agent[] {
+  const byId = new Map(board.agents.map((agent) => [agent.id, agent]));
+  return board.queue.flatMap((id) => byId.get(id) ?? []);
+}

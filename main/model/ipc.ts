@@ -1,0 +1,84 @@
+// The one contract between the pages and the main process.
+import { z } from 'zod';
+import type { Board } from './board';
+import type { KindSummary } from './definition';
+import { kindIdSchema, kindSettingsSchema, settingsSchema, type Settings } from './settings';
+import type { RuleTrial, Verdict } from './verdict';
+
+/** All that a page draws. Pushed whole on each change while the page is visible. */
+export interface View {
+  board: Board;
+  settings: Settings;
+  settingsFile: string;
+  /** Set while the file is broken: the defaults apply, and nothing can be saved. */
+  settingsFault: string | null;
+  kinds: KindSummary[];
+  demo: boolean;
+  platform: 'darwin' | 'linux' | 'win32';
+  homeDirectory: string;
+  version: string;
+  /** A failure to show, such as a jump that raised nothing. Cleared by `clearNotice`. */
+  notice: string | null;
+}
+
+/** One open pane, read by rules that are being edited. */
+export interface PaneTrial {
+  pane: string;
+  location: string;
+  command: string;
+  /** The kind that Panelight takes it for now. */
+  kind: string | null;
+  pinned: boolean;
+  screen: string;
+  verdict: Verdict;
+  tried: RuleTrial[];
+}
+
+const nothing = z.undefined();
+const agent = z.strictObject({ id: z.string().max(64) });
+const minutes = z.number().positive().max(10_080);
+
+export const REQUEST_SCHEMAS = {
+  getView: nothing,
+  jump: agent,
+  setMuted: agent.extend({ muted: z.boolean() }),
+  dismiss: agent,
+  markUnseen: agent,
+  snooze: agent.extend({ minutes }),
+  /** `minutes: null` pauses until `unpause`. */
+  pause: z.strictObject({ minutes: minutes.nullable() }),
+  unpause: nothing,
+  clearNotice: nothing,
+  hidePopover: nothing,
+  resizePopover: z.strictObject({ height: z.number().int().min(80).max(2000) }),
+  openPreferences: nothing,
+  startDemo: nothing,
+  stopDemo: nothing,
+  revealSettingsFile: nothing,
+  quit: nothing,
+  saveSettings: settingsSchema,
+  tryKind: z.strictObject({ id: kindIdSchema, draft: kindSettingsSchema }),
+  pinPane: z.strictObject({ pane: z.string().regex(/^%\d+$/), kind: kindIdSchema.nullable() }),
+};
+
+export type RequestName = keyof typeof REQUEST_SCHEMAS;
+export type Payload<Name extends RequestName> = z.infer<(typeof REQUEST_SCHEMAS)[Name]>;
+export type Reply<Name extends RequestName> = Name extends 'getView'
+  ? View
+  : Name extends 'tryKind'
+    ? PaneTrial[]
+    : void;
+
+/** A refusal or a failure comes back as words for the person, not as an exception. */
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; message: string };
+
+/** What the preload script puts at `window.panelight`. */
+export interface Bridge {
+  request<Name extends RequestName>(
+    name: Name,
+    payload: Payload<Name>,
+  ): Promise<Outcome<Reply<Name>>>;
+  /** Each returns the function that stops listening. */
+  onView(listener: (view: View) => void): () => void;
+  onShown(listener: () => void): () => void;
+}

@@ -1,0 +1,16 @@
+/** A process and its descendants, as a host reports them. */
+export interface ProcessNode {
+  pid: number;
+  /** The kernel's name for it, which Linux cuts to 15 characters. */
+  name: string;
+  argv: string[];
+  /** The program's file with links resolved, where the system tells. */
+  executable: string | null;
+  /** Opaque. Differs between two processes that had the same pid. */
+  started: string;
+  /** In the foreground process group of its terminal. */
+  foreground: boolean;
+  /** Suspended, as by Ctrl-Z. */
+  stopped: boolean;
+  children: ProcessNode[];
+}

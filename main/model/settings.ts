@@ -1,0 +1,77 @@
+import { z } from 'zod';
+import { ruleSchema } from './definition';
+
+export const SETTINGS_VERSION = 1;
+
+export const kindIdSchema = z
+  .string()
+  .regex(/^[a-z0-9][a-z0-9._-]{0,39}$/, 'use up to 40 lower-case letters, digits, ".", "_" or "-"');
+
+/** Changes to a built-in kind, or all of a kind that the user added. */
+export const kindSettingsSchema = z.object({
+  enabled: z.boolean().optional(),
+  label: z.string().trim().min(1).max(60).optional(),
+  processNames: z.array(z.string().trim().min(1).max(200)).max(50).optional(),
+  /** Whose rules it uses: `auto`, `generic`, `shell` or the id of a built-in kind. */
+  detector: z.string().optional(),
+  /** Tried first. One that has the id of a built-in rule takes that rule's place. */
+  rules: z.array(ruleSchema).max(100).optional(),
+  disabledRules: z.array(z.string()).max(200).optional(),
+});
+
+const minutes = z.number().min(0).max(1440);
+
+export const settingsSchema = z.object({
+  version: z
+    .literal(SETTINGS_VERSION, 'written by a newer Panelight than this one')
+    .default(SETTINGS_VERSION),
+  kinds: z.record(kindIdSchema, kindSettingsSchema).default({}),
+  notify: z
+    .object({
+      blocked: z.boolean().default(true),
+      error: z.boolean().default(true),
+      stuck: z.boolean().default(true),
+      done: z.boolean().default(true),
+    })
+    .prefault({}),
+  sound: z.boolean().default(true),
+  alerts: z
+    .object({
+      /** 0 sends no reminder. */
+      remindAfterMinutes: minutes.default(5),
+      finishedAfterMinutes: minutes.default(2),
+      limitReset: z.boolean().default(true),
+      digest: z.boolean().default(true),
+      /** Run by the shell on each alert, with the alert as JSON on stdin. */
+      command: z.string().max(4000).default(''),
+    })
+    .prefault({}),
+  /** Keeps text from agents' screens out of banners and menus. */
+  privacy: z.boolean().default(false),
+  /** An Electron accelerator that walks the queue. Empty for none. */
+  shortcut: z.string().trim().max(80).default('Control+Alt+J'),
+  statusLine: z
+    .object({
+      markers: z.enum(['off', 'all', 'blocked']).default('off'),
+      statusRight: z.boolean().default(false),
+      jumpKeys: z.boolean().default(false),
+    })
+    .prefault({}),
+  pollIntervalMs: z.number().int().min(250).max(60_000).default(1000),
+  stuckAfterMinutes: minutes.positive().default(10),
+  /** Empty finds `tmux` on the PATH. */
+  tmuxPath: z.string().trim().max(4096).default(''),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+export type KindSettings = z.infer<typeof kindSettingsSchema>;
+
+export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+
+/** The first fault in a value, with its place: `alerts.digest: expected boolean…`. */
+export function describeFault(error: z.ZodError): string {
+  const [issue] = error.issues;
+  if (issue === undefined) return error.message;
+  const message = issue.code === 'invalid_key' ? issue.issues[0]?.message : issue.message;
+  return issue.path.length === 0 ? `${message}` : `${issue.path.join('.')}: ${message}`;
+}

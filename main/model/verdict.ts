@@ -1,0 +1,54 @@
+import type { Activity } from './states';
+
+/** What a pane shows. */
+export interface Screen {
+  /** The visible lines, as `capture-pane -p` prints them. */
+  text: string;
+  title: string;
+}
+
+/** What one screen can say. `hidden` is an overlay, such as help, that covers the state. */
+export const SCREEN_STATES = [
+  'blocked',
+  'error',
+  'retrying',
+  'working',
+  'idle',
+  'new',
+  'hidden',
+] as const;
+
+export type ScreenState = (typeof SCREEN_STATES)[number];
+
+export interface RuleTrial {
+  rule: string;
+  state: ScreenState;
+  matched: boolean;
+  /** Why it did not match, in a few words. */
+  note: string | null;
+}
+
+/** What the rules of a kind make of one screen. */
+export interface Verdict {
+  state: ScreenState | 'unknown';
+  /** The id of the rule that decided, or null if none matched. */
+  rule: string | null;
+  /** The lines that the rule matched. */
+  evidence: string[];
+  /** For people: an error's message, or the kind of dialog. */
+  reason: string | null;
+  /** The dialog's request, whole and without its frame, and its options in order. */
+  question: { text: string; options: string[] } | null;
+  /** One line: what the agent is doing, or the last thing that it said. */
+  summary: string | null;
+  /** The question in prose with which the agent ended its turn. */
+  asks: string | null;
+  /** The conversation's title, where the pane's title or the screen gives one. */
+  title: string | null;
+  activity: Activity | null;
+  background: boolean;
+  /** The person ended the turn, with Esc or a denial, so there is nothing new to look at. */
+  interrupted: boolean;
+  /** The error is a usage limit. `resets` is the screen's own words for when, such as `3pm`. */
+  limit: { resets: string | null } | null;
+}
