@@ -1,0 +1,28 @@
+import envPaths from 'env-paths';
+import { obtainRuntime } from './runtime/cache';
+import { condaForgeSource } from './runtime/conda-forge';
+import { assertStartable } from './runtime/linux-checks';
+import { releaseSource } from './runtime/release';
+
+/** The path of an Electron executable, fetched first if this user has none. */
+export function findElectron(say: (line: string) => void): Promise<string> {
+  const condaForgeHasIt = process.platform === 'linux' && process.arch === 'x64';
+  return obtainRuntime({
+    override: process.env.ELECTRON_OVERRIDE_DIST_PATH,
+    cache: envPaths('panelight', { suffix: '' }).cache,
+    sources: condaForgeHasIt ? [releaseSource, condaForgeSource] : [releaseSource],
+    say,
+  });
+}
+
+/** Like `findElectron`, and throws with the remedy when this system could not start it. */
+export async function ensureElectron(say: (line: string) => void): Promise<string> {
+  const executable = await findElectron(say);
+  if (process.platform === 'linux') await assertStartable(executable);
+  return executable;
+}
+
+/** Chromium refuses to run sandboxed as root. Everyone else keeps the sandbox. */
+export function electronFlags(): string[] {
+  return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
+}

@@ -1,0 +1,225 @@
+import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import type { Readable } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
+import { execa } from 'execa';
+
+const SCREEN = { width: 1280, height: 800 };
+const TRAY = { width: 120, height: 28 };
+const WAIT_LIMIT_MS = 30_000;
+
+// No service folders: the bus starts nothing of its own accord that would outlive the test.
+const busConfig = (socket: string) => `<busconfig>
+  <type>session</type>
+  <listen>unix:path=${socket}</listen>
+  <policy context="default">
+    <allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/>
+  </policy>
+</busconfig>`;
+
+// Notifications stay until they are closed, are never merged, and keep clear of the tray.
+const DUNST_CONFIG = `[global]
+origin = bottom-right
+markup = full
+stack_duplicates = false
+history_length = 0
+mouse_left_click = do_action, close_current
+[stay]
+summary = "*"
+timeout = 0
+`;
+
+export interface Pixel {
+  r: number;
+  g: number;
+  b: number;
+}
+
+export interface SentNotification {
+  app: string;
+  summary: string;
+  /** As sent, so with its markup still escaped. */
+  body: string;
+}
+
+export type Desktop = Awaited<ReturnType<typeof startDesktop>>;
+
+/** A private X desktop: screen, session bus, window manager, tray and notification daemon. */
+export async function startDesktop() {
+  const home = await mkdtemp(join(tmpdir(), 'pl-desktop-'));
+  const children: ChildProcess[] = [];
+  /** Complete in itself: spread it first, then set what the test has of its own. */
+  const env: Record<string, string> = {
+    PATH: process.env.PATH ?? '',
+    HOME: home,
+    TMUX_TMPDIR: home,
+    XDG_RUNTIME_DIR: home,
+    XDG_SESSION_TYPE: 'x11',
+    LANG: 'C.UTF-8',
+    NO_AT_BRIDGE: '1',
+  };
+
+  async function launch(argv: string[], extraEnv = {}, stdio: StdioOptions = 'ignore') {
+    const child = spawn(argv[0], argv.slice(1), { env: { ...env, ...extraEnv }, stdio });
+    await once(child, 'spawn');
+    children.push(child);
+    return child;
+  }
+
+  /** Starts a server that names its address on standard output once it listens. */
+  async function launchForAddress(argv: string[]) {
+    const child = await launch(argv, {}, ['ignore', 'pipe', 'ignore']);
+    for await (const line of createInterface(child.stdout as Readable)) return line;
+    throw new Error(`${argv[0]} ended before it was ready`);
+  }
+
+  async function run(file: string, ...args: string[]) {
+    return (await execa(file, args, { env, extendEnv: false, timeout: WAIT_LIMIT_MS })).stdout;
+  }
+
+  const xdotool = (...args: (string | number)[]) => run('xdotool', ...args.map(String));
+  const activeWindow = () => xdotool('getactivewindow').then(Number, () => null);
+  const displayed = async () => Number(await run('dunstctl', 'count', 'displayed'));
+
+  /** The centre of the first icon in the tray, or null while there is none. */
+  async function trayIcon() {
+    const panel = await xdotool('search', '--class', 'trayer');
+    for (const id of panel.split('\n')) {
+      const tree = await run('xwininfo', '-tree', '-id', id).catch(() => '');
+      // An embedded icon is the only window in the tray that belongs to another program.
+      const icon = /\("(?!panel"|trayer")[^"]*" "[^"]*"\)\s+(\d+)x(\d+)\S*\s+\+(\d+)\+(\d+)/.exec(
+        tree,
+      );
+      if (!icon) continue;
+      const [width, height, left, top] = icon.slice(1).map(Number);
+      return { x: left + (width >> 1), y: top + (height >> 1) };
+    }
+    return null;
+  }
+
+  async function stop() {
+    for (const child of children.splice(0).reverse()) {
+      if (child.exitCode !== null || child.signalCode !== null) continue;
+      const force = setTimeout(() => child.kill('SIGKILL'), 3000);
+      child.kill();
+      await once(child, 'exit');
+      clearTimeout(force);
+    }
+    await rm(home, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  let busTraffic = '';
+  try {
+    await mkdir(join(home, '.config/dunst'), { recursive: true });
+    await writeFile(join(home, '.config/dunst/dunstrc'), DUNST_CONFIG);
+    await writeFile(join(home, 'bus.conf'), busConfig(join(home, 'bus')));
+
+    const screen = `${SCREEN.width}x${SCREEN.height}x24`;
+    const xvfb = `Xvfb -displayfd 1 -noreset -nolisten tcp -screen 0 ${screen}`;
+    env.DISPLAY = `:${await launchForAddress(xvfb.split(' '))}`;
+    env.DBUS_SESSION_BUS_ADDRESS = await launchForAddress([
+      'dbus-daemon',
+      '--nofork',
+      '--print-address',
+      `--config-file=${join(home, 'bus.conf')}`,
+    ]);
+
+    // Openbox announces itself before it manages windows; its start-up command runs after.
+    await launch(['openbox', '--startup', 'xprop -root -f READY 8s -set READY yes']);
+    await until('the window manager', async () => /yes/.test(await run('xprop', '-root', 'READY')));
+
+    const size = `--widthtype pixel --width ${TRAY.width} --height ${TRAY.height}`;
+    await launch(`trayer --edge top --align right ${size}`.split(' '));
+    await launch(['dunst']);
+    const filter = "interface='org.freedesktop.Notifications',member='Notify'";
+    const monitor = await launch(['dbus-monitor', filter], {}, ['ignore', 'pipe', 'ignore']);
+    monitor.stdout?.setEncoding('utf8').on('data', (text) => (busTraffic += text));
+
+    await until('the tray', () => xdotool('search', '--onlyvisible', '--class', 'trayer'));
+    await until('the notification daemon', async () => (await displayed()) === 0);
+    await until('the bus monitor', async () => busTraffic.includes('NameLost'));
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+
+  return {
+    env,
+    stop,
+    xdotool,
+    /** The id of the window that has the focus, or null. */
+    activeWindow,
+    trayIcon,
+
+    async screenshot(file: string) {
+      await run('import', '-silent', '-window', 'root', file);
+    },
+
+    /** Every pixel of the tray's right end, where the first icon sits. */
+    async trayPixels(): Promise<Pixel[]> {
+      const area = `${TRAY.height}x${TRAY.height}+${SCREEN.width - TRAY.height}+0`;
+      const args = ['-silent', '-window', 'root', '-crop', area, '-depth', '8', 'rgb:-'];
+      const { stdout } = await execa('import', args, {
+        env,
+        extendEnv: false,
+        encoding: 'buffer',
+        stripFinalNewline: false,
+      });
+      return Array.from({ length: stdout.length / 3 }, (_, index) => {
+        const [r, g, b] = stdout.subarray(index * 3);
+        return { r, g, b };
+      });
+    },
+
+    /** Waits for an icon, then clicks it. Button 3 opens its menu. */
+    async clickTray(button = 1) {
+      const { x, y } = await until('a tray icon', trayIcon);
+      await xdotool('mousemove', x, y, 'click', button);
+    },
+
+    /** How many are on screen now, and all that were ever sent, oldest first. */
+    async notifications() {
+      return { displayed: await displayed(), history: parseNotifications(busTraffic) };
+    },
+
+    /** Waits for a notification, then clicks the top one with the pointer. */
+    async clickNotification() {
+      const window = await until('a notification', () =>
+        xdotool('search', '--onlyvisible', '--class', 'dunst'),
+      );
+      await xdotool('mousemove', '--window', window, 30, 15, 'click', 1);
+    },
+
+    /** Opens an xterm on `command` and waits until it has the focus. */
+    async openXterm(command: string[] = ['sh'], extraEnv: Record<string, string> = {}) {
+      const { pid } = await launch(['xterm', '-e', ...command], extraEnv);
+      const window = await until('an xterm', async () => {
+        const active = await activeWindow();
+        return active && Number(await xdotool('getwindowpid', active)) === pid && active;
+      });
+      return { pid: pid as number, window };
+    },
+  };
+}
+
+/** dunst's own history holds only closed notifications, so this reads the calls on the bus. */
+function parseNotifications(traffic: string): SentNotification[] {
+  const call =
+    /member=Notify\n {3}string "(.*?)"\n {3}uint32 \d+\n {3}string ".*?"\n {3}string "(.*?)"\n {3}string "(.*?)"\n {3}array \[/gs;
+  return [...traffic.matchAll(call)].map(([, app, summary, body]) => ({ app, summary, body }));
+}
+
+async function until<T>(what: string, probe: () => Promise<T | null | false | 0>): Promise<T> {
+  const deadline = Date.now() + WAIT_LIMIT_MS;
+  let cause;
+  while (Date.now() < deadline) {
+    const found = await probe().catch((error) => void (cause = error));
+    if (found) return found;
+    await delay(25);
+  }
+  throw new Error(`Gave up waiting for ${what}`, { cause });
+}
