@@ -1,0 +1,99 @@
+// The bars above and below the list.
+import type { ComponentChildren, JSX } from 'preact';
+import type { Board } from '../../main/model/board';
+import { headline } from '../../main/model/wording';
+import { Icon } from '../shared/icon';
+import { PAUSE_ACTIONS, type Send } from './actions';
+import type { MenuRequest } from './menu';
+
+interface HeadProps {
+  board: Board;
+  send: Send;
+  openMenu: (menu: MenuRequest) => void;
+  /** The filter field, which takes the headline's place once it has text. */
+  children: ComponentChildren;
+}
+
+export function Head({ board, send, openMenu, children }: HeadProps): JSX.Element {
+  const [lead, ...rest] = headline(board).split(' · ');
+  return (
+    <header class="head">
+      <div class="title">
+        <h1 class="clip" aria-live="polite">
+          {lead}
+          <span>{rest.map((part) => ` · ${part}`).join('')}</span>
+        </h1>
+        <Icon name="search" />
+        {children}
+      </div>
+      <button
+        class="ghost"
+        aria-haspopup="menu"
+        onClick={({ currentTarget }) =>
+          openMenu({
+            label: 'Pause alerts',
+            actions: PAUSE_ACTIONS,
+            anchor: currentTarget.getBoundingClientRect(),
+          })
+        }
+      >
+        Pause
+        <Icon name="down" />
+      </button>
+      <button
+        class="ghost"
+        aria-label="Preferences"
+        title="Preferences"
+        onClick={() => send('openPreferences', undefined)}
+      >
+        <Icon name="gear" />
+      </button>
+    </header>
+  );
+}
+
+interface FootProps {
+  hasAgents: boolean;
+  heldBack: number;
+  catchUp: () => void;
+  send: Send;
+}
+
+export function Foot({ hasAgents, heldBack, catchUp, send }: FootProps): JSX.Element {
+  return (
+    <footer class="foot">
+      {hasAgents ? (
+        <>
+          <span class="hint">
+            <kbd aria-label="Enter">
+              <Icon name="enter" />
+            </kbd>
+            Jump
+          </span>
+          <span class="hint">
+            <kbd aria-label="Right arrow">
+              <Icon name="forward" />
+            </kbd>
+            Actions
+          </span>
+          {heldBack === 0 && <span class="hint">Type to filter</span>}
+        </>
+      ) : (
+        <span class="hint">Panelight</span>
+      )}
+      {heldBack > 0 && (
+        <button class="primary" onClick={catchUp}>
+          Show {heldBack} new
+        </button>
+      )}
+      <button
+        class="ghost quit"
+        aria-label="Quit Panelight"
+        title="Quit Panelight"
+        onClick={() => send('quit', undefined)}
+      >
+        <Icon name="power" />
+      </button>
+    </footer>
+  );
+}

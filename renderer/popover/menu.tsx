@@ -1,0 +1,66 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { Icon } from '../shared/icon';
+import type { Action, Send } from './actions';
+
+export interface MenuRequest {
+  label: string;
+  actions: Action[];
+  /** The menu hangs from the bottom right corner of this. */
+  anchor: { right: number; bottom: number };
+}
+
+interface MenuProps extends MenuRequest {
+  send: Send;
+  onClose: () => void;
+}
+
+export function Menu({ label, actions, anchor, send, onClose }: MenuProps): JSX.Element {
+  const menu = useRef<HTMLDivElement>(null);
+  const [active, setActive] = useState(0);
+
+  useLayoutEffect(() => menu.current?.querySelectorAll('button')[active]?.focus(), [active]);
+
+  const move = (step: number): void =>
+    setActive((at) => (at + step + actions.length) % actions.length);
+
+  function onKeyDown(event: KeyboardEvent): void {
+    event.stopPropagation();
+    if (event.key === 'ArrowDown') move(1);
+    else if (event.key === 'ArrowUp') move(-1);
+    else if (['Escape', 'ArrowLeft', 'Tab'].includes(event.key)) onClose();
+    else return;
+    event.preventDefault();
+  }
+
+  const place = {
+    '--x': `${anchor.right}px`,
+    '--y': `${anchor.bottom}px`,
+    '--items': actions.length,
+  };
+  return (
+    <div class="menu-backdrop" onClick={onClose}>
+      <div
+        class="menu"
+        role="menu"
+        aria-label={label}
+        ref={menu}
+        style={place}
+        onKeyDown={onKeyDown}
+      >
+        {actions.map((action, index) => (
+          <button
+            key={action.label}
+            role="menuitem"
+            tabIndex={-1}
+            onPointerMove={() => setActive(index)}
+            onClick={() => send(action.name, action.payload)}
+          >
+            <Icon name={action.icon} />
+            {action.label}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ComponentChildren, JSX } from 'preact';
+import { Icon, type IconName } from './icon';
+
+interface BannerProps {
+  tone: 'info' | 'warning' | 'danger';
+  icon: IconName;
+  action?: { label: string; run: () => void };
+  children: ComponentChildren;
+}
+
+export function Banner({ tone, icon, action, children }: BannerProps): JSX.Element {
+  return (
+    <div class={`banner ${tone}`} role={tone === 'info' ? 'status' : 'alert'}>
+      <Icon name={icon} />
+      <p>{children}</p>
+      {action && (
+        <button class="ghost" onClick={action.run}>
+          {action.label}
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,58 @@
+// A stand-in for the main process: it shows one page, feeds it views and records its requests.
+import { join } from 'node:path';
+import { app, BrowserWindow, ipcMain } from 'electron';
+import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/channels';
+import { REQUEST_SCHEMAS } from '../../../main/model/ipc';
+import { describeFault } from '../../../main/model/settings';
+
+const POPOVER = { width: 420, height: 640, frame: false };
+const PREFERENCES = { width: 820, height: 620, frame: false };
+
+const page = process.env.PAGE;
+let window: BrowserWindow;
+
+const host = {
+  view: null,
+  requests: [],
+  /** Outcomes by request name, in place of plain success. */
+  replies: {},
+  push(view) {
+    host.view = view;
+    window.webContents.send(VIEW_CHANNEL, view);
+  },
+  show() {
+    window.show();
+    window.webContents.send(SHOWN_CHANNEL);
+  },
+  hide: () => window.hide(),
+  async load(view) {
+    Object.assign(host, { view, requests: [], replies: {} });
+    await window.loadFile(join(__dirname, page, 'index.html'));
+  },
+};
+Object.assign(globalThis, { host });
+
+ipcMain.handle(REQUEST_CHANNEL, (_event, name, payload) => {
+  const parsed = REQUEST_SCHEMAS[name].safeParse(payload);
+  if (!parsed.success) return { ok: false, message: describeFault(parsed.error) };
+  host.requests.push({ name, payload });
+  if (name in host.replies) return host.replies[name];
+  if (name === 'getView') return { ok: true, value: host.view };
+  if (name === 'tryKind') return { ok: true, value: [] };
+  if (name === 'saveSettings') host.push({ ...host.view, settings: parsed.data });
+  if (name === 'resizePopover') {
+    window.setContentSize(POPOVER.width, Math.min(payload.height, POPOVER.height));
+  }
+  return { ok: true, value: undefined };
+});
+
+void app.whenReady().then(() => {
+  window = new BrowserWindow({
+    ...(page === 'popover' ? POPOVER : PREFERENCES),
+    // Clear of the X pointer, which rests in the middle of the screen.
+    x: 0,
+    y: 0,
+    webPreferences: { sandbox: true, preload: join(__dirname, 'preload.js') },
+  });
+  void window.loadURL('about:blank');
+});

@@ -1,0 +1,83 @@
+import { copyFile, mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { _electron } from 'playwright-core';
+import type { View } from '../../../main/model/ipc';
+import { startDesktop } from '../../support/desktop';
+import { electronArgs, electronEnv, electronPath } from '../../support/electron';
+
+const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
+
+async function bundle(name: string, outdir: string) {
+  await build({
+    entryPoints: [source('host.ts'), source('preload.ts')],
+    bundle: true,
+    platform: 'node',
+    external: ['electron'],
+    outdir,
+  });
+  const folder = `../../../renderer/${name}`;
+  await build({
+    entryPoints: [source(`${folder}/index.tsx`)],
+    bundle: true,
+    outdir: join(outdir, name),
+  });
+  await copyFile(source(`${folder}/index.html`), join(outdir, name, 'index.html'));
+}
+
+export type OpenPage = Awaited<ReturnType<typeof openPage>>;
+
+/** One of the pages in real Electron, on a desktop of its own, with host.ts behind it. */
+export async function openPage(name: 'popover' | 'preferences', extraArgs: string[] = []) {
+  const folder = await mkdtemp(join(tmpdir(), 'pl-page-'));
+  await bundle(name, folder);
+  const desktop = await startDesktop();
+  const app = await _electron
+    .launch({
+      executablePath: electronPath,
+      args: [...electronArgs, ...extraArgs, join(folder, 'host.js')],
+      env: { ...desktop.env, ...electronEnv, PAGE: name, TZ: 'UTC' },
+    })
+    .catch(async (error) => {
+      await desktop.stop();
+      throw error;
+    });
+  const page = await app.firstWindow();
+  await page.waitForLoadState();
+  page.setDefaultTimeout(20_000);
+
+  /** Exceptions, and anything that the content security policy refused. */
+  const errors: string[] = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
+
+  return {
+    page,
+    errors,
+    async load(view: View) {
+      await app.evaluate((_, view) => globalThis.host.load(view), view);
+      await page.locator('h1').waitFor();
+    },
+    push: (view: View) => app.evaluate((_, view) => globalThis.host.push(view), view),
+    show: () => app.evaluate(() => globalThis.host.show()),
+    hide: () => app.evaluate(() => globalThis.host.hide()),
+    reply: (name: string, outcome) =>
+      app.evaluate(
+        (_, [name, outcome]) => void (globalThis.host.replies[name] = outcome),
+        [name, outcome],
+      ),
+    settings: () => app.evaluate(() => globalThis.host.view.settings),
+    /** The payloads of each request of this name since the page was loaded. */
+    async sent(name: string) {
+      const requests = await app.evaluate(() => globalThis.host.requests);
+      return requests.filter((request) => request.name === name).map(({ payload }) => payload);
+    },
+    async close() {
+      await app.close();
+      await desktop.stop();
+      await rm(folder, { recursive: true });
+    },
+  };
+}
