@@ -61,6 +61,7 @@ export async function startDesktop() {
     XDG_SESSION_TYPE: 'x11',
     LANG: 'C.UTF-8',
     NO_AT_BRIDGE: '1',
+    DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${join(home, 'no-system-bus')}`,
   };
 
   async function launch(argv: string[], extraEnv = {}, stdio: StdioOptions = 'ignore') {

@@ -1,6 +1,7 @@
 import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
+import libraries from './linux-libraries.json';
 
 const SETUID = 0o4000;
 
@@ -15,7 +16,7 @@ export async function assertStartable(executable: string): Promise<void> {
       [
         `Electron needs libraries that are not installed: ${missing.join(', ')}.`,
         'On Debian or Ubuntu, this installs them:',
-        '  sudo apt-get satisfy libgtk-3-0 libnss3 libasound2 libgbm1 libxss1 libnotify4',
+        `  sudo apt-get satisfy '${Object.values(libraries).join(', ')}'`,
       ].join('\n'),
     );
   }

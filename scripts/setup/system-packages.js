@@ -1,0 +1,100 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { Exit, ROOT, run } from './run.js';
+
+/** @typedef {Record<string, string>} Needs A program or library, and its Debian package. */
+
+/** @param {Needs} needs */
+const onLinux = (needs) => (process.platform === 'linux' ? needs : {});
+
+/** @type {Needs} */
+export const TMUX = process.platform === 'win32' ? {} : { tmux: 'tmux' };
+
+export const APP = onLinux({
+  ...JSON.parse(readFileSync(join(ROOT, 'main/cli/runtime/linux-libraries.json'), 'utf8')),
+  xdotool: 'xdotool',
+});
+
+export const TEST_DESKTOP = onLinux({
+  Xvfb: 'xvfb',
+  openbox: 'openbox',
+  trayer: 'trayer',
+  dunst: 'dunst',
+  xterm: 'xterm',
+  xprop: 'x11-utils',
+  xprintidle: 'xprintidle',
+  import: 'imagemagick',
+  'dbus-daemon': 'dbus',
+  'dbus-monitor': 'dbus',
+  'notify-send': 'libnotify-bin',
+  'fc-list': 'fontconfig, fonts-dejavu-core',
+  ps: 'procps',
+});
+
+export const ARCHIVER = onLinux({ '7zz|7z': '7zip' });
+
+/**
+ * Installs what is missing when run as root or in CI, and otherwise prints how to.
+ * @param {Needs} needs
+ * @returns {Promise<boolean>} Whether everything is there now.
+ */
+export async function ensureSystemPackages(needs) {
+  const missing = missingFrom(needs);
+  if (missing.length === 0) return true;
+
+  const packages = [...new Set(missing.map((name) => needs[name]))].join(', ');
+  const root = process.getuid?.() === 0;
+  const hasApt = findProgram('apt-get') !== undefined;
+  if (hasApt && (root || process.env.CI)) {
+    console.error(`Installing system packages: ${packages}`);
+    await installWithApt(packages, root ? [] : ['sudo', '--non-interactive']);
+    const left = missingFrom(needs);
+    if (left.length > 0) console.error(`Still missing: ${left.join(', ')}.`);
+    return left.length === 0;
+  }
+
+  console.error(`Missing from this system: ${missing.join(', ')}.`);
+  if (hasApt) console.error(`Install with:\n  sudo apt-get satisfy '${packages}'`);
+  else if (process.platform === 'darwin')
+    console.error(`Install with:\n  brew install ${packages}`);
+  else console.error(`Install with your package manager. Debian's names are: ${packages}.`);
+  return false;
+}
+
+/**
+ * @param {string} names One name, or several joined by `|`.
+ * @returns {string | undefined}
+ */
+export function findProgram(names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = names.split('|').flatMap((name) => folders.map((folder) => join(folder, name)));
+  return paths.find(existsSync);
+}
+
+/** @param {Needs} needs */
+function missingFrom(needs) {
+  const isLibrary = (/** @type {string} */ name) => name.includes('.so');
+  const names = Object.keys(needs);
+  const libraries = names.some(isLibrary) ? spawnSync('/sbin/ldconfig', ['-p']).stdout : null;
+  // A system with no ldconfig, such as NixOS, gets the benefit of the doubt.
+  return names.filter((name) =>
+    isLibrary(name) ? libraries?.includes(`\t${name} `) === false : !findProgram(name),
+  );
+}
+
+/**
+ * @param {string} packages
+ * @param {string[]} asRoot
+ */
+async function installWithApt(packages, asRoot) {
+  const apt = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '--yes'];
+  apt.push('-o', 'DPkg::Lock::Timeout=300');
+  // apt reports its own failures, and the caller checks the result. One unreachable source fails
+  // the update, though the rest may have all that is needed.
+  for (const step of [['update'], ['satisfy', '--no-install-recommends', packages]]) {
+    await run([...apt, ...step], { stdio: ['ignore', 'ignore', 'inherit'] }).catch((error) => {
+      if (!(error instanceof Exit) || error.status > 128) throw error;
+    });
+  }
+}

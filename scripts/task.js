@@ -1,0 +1,83 @@
+// What the npm scripts run: each task first sets up whatever it needs. This file and setup/ are
+// plain JavaScript and import no package, because they run before anything is installed.
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { ensureNodePackages } from './setup/node-packages.js';
+import { Exit, ROOT, run, runAside } from './setup/run.js';
+import {
+  APP,
+  ARCHIVER,
+  ensureSystemPackages,
+  TEST_DESKTOP,
+  TMUX,
+} from './setup/system-packages.js';
+
+const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
+const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
+const ISOLATE = process.platform === 'linux' ? ['sh', 'scripts/isolate.sh'] : [];
+
+/** @param {string[]} flags */
+async function build(flags = []) {
+  await ensureNodePackages();
+  await runAside([...TSX, 'scripts/build.ts', ...flags]);
+}
+
+/** @param {import('./setup/system-packages.js').Needs} needs */
+async function requirePackages(needs) {
+  if (!(await ensureSystemPackages(needs))) throw new Exit(1);
+}
+
+/** @param {string[]} argv */
+async function runOnTestDesktop(argv) {
+  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP });
+  await build();
+  await runAside([...TSX, 'scripts/get-electron.ts']);
+  await run([...ISOLATE, ...argv]);
+}
+
+/** @param {string[]} args */
+async function start(args) {
+  const hasDisplay = Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
+  const opensApp = hasDisplay && (args.length === 0 || args[0] === 'demo');
+  // The CLI carries on without these, or says what it lacks. It also fetches Electron itself.
+  await ensureSystemPackages({ ...TMUX, ...(opensApp && APP) });
+  await build();
+  // In this process, so that signals and the terminal reach the CLI directly.
+  const cli = join(ROOT, 'dist/cli.js');
+  process.argv = [process.execPath, cli, ...args];
+  process.chdir(process.env.INIT_CWD ?? '.');
+  await import(pathToFileURL(cli).href);
+}
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const TASKS = {
+  build,
+  start,
+  test: (args) => runOnTestDesktop([...VITEST, ...args]),
+  bench: (args) => runOnTestDesktop([...TSX, 'test/bench/index.ts', ...args]),
+  screenshot: (args) => runOnTestDesktop([...TSX, 'scripts/screenshot.ts', ...args]),
+  async accuracy(args) {
+    await ensureNodePackages();
+    await run([...TSX, 'scripts/accuracy.ts', ...args]);
+  },
+  async agents(args) {
+    await requirePackages(TMUX);
+    await build();
+    await run([...TSX, 'test/rig/run.ts', ...args]);
+  },
+  async package(args) {
+    if (!args.includes('--dir')) await requirePackages(ARCHIVER);
+    await build(['--prune']);
+    await run([...TSX, 'scripts/package.ts', ...args]);
+  },
+};
+
+const [name = '', ...args] = process.argv.slice(2);
+const task = TASKS[name];
+if (!task) throw new Error(`Usage: task.js ${Object.keys(TASKS).join('|')} [arguments]`);
+try {
+  await task(args);
+} catch (error) {
+  if (!(error instanceof Exit)) throw error;
+  process.exitCode = error.status;
+}
