@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { basename } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+
+/** In the order tried, each with the words that come before a command given as separate words. */
+const KNOWN = new Map([
+  ['xdg-terminal-exec', []],
+  ['x-terminal-emulator', ['-e']],
+  ['ghostty', ['-e']],
+  ['kitty', []],
+  ['wezterm', ['start', '--']],
+  ['alacritty', ['-e']],
+  ['ptyxis', ['--']],
+  ['gnome-terminal', ['--']],
+  ['kgx', ['--']],
+  ['konsole', ['-e']],
+  ['xfce4-terminal', ['-x']],
+  ['mate-terminal', ['-x']],
+  ['terminator', ['-x']],
+  ['foot', []],
+  ['urxvt', ['-e']],
+  ['xterm', ['-e']],
+]);
+
+/** These describe the terminal that we run in. tmux refuses to attach while TMUX is set. */
+const NOT_INHERITED = ['TMUX', 'TMUX_PANE', 'WINDOWID'];
+
+/** A terminal that cannot start fails at once; one that can may stay, or hand over and exit. */
+const FAILS_WITHIN_MS = 500;
+
+export async function openTerminal(argv: string[], env: NodeJS.ProcessEnv): Promise<void> {
+  const inherited = Object.entries(env).filter(([name]) => !NOT_INHERITED.includes(name));
+  const candidates = [...chosenTerminal(env.TERMINAL), ...[...KNOWN.keys()].map((name) => [name])];
+  for (const [file = '', ...flags] of candidates) {
+    const beforeCommand = KNOWN.get(basename(file)) ?? ['-e'];
+    const args = [...flags, ...beforeCommand.filter((word) => !flags.includes(word)), ...argv];
+    if (await start(file, args, Object.fromEntries(inherited))) return;
+  }
+  throw new Error('Found no terminal program to open. Set TERMINAL to the one that you use.');
+}
+
+/** TERMINAL holds a program, and sometimes flags after it. */
+function chosenTerminal(setting = ''): string[][] {
+  if (setting.trim() === '') return [];
+  return [setting.includes('/') && existsSync(setting) ? [setting] : setting.trim().split(/\s+/)];
+}
+
+/** False when there is no such program. */
+async function start(file: string, args: string[], env: NodeJS.ProcessEnv): Promise<boolean> {
+  const child = spawn(file, args, { env, detached: true, stdio: 'ignore' });
+  child.unref();
+  try {
+    await Promise.race([once(child, 'exit'), delay(FAILS_WITHIN_MS)]);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return false;
+    throw new Error(`Could not open a terminal: ${(error as Error).message}`, { cause: error });
+  }
+  const failure = child.signalCode ?? (child.exitCode ? `status ${child.exitCode}` : null);
+  if (failure) {
+    throw new Error(
+      `Could not open a terminal: ${file} ended with ${failure}. Set TERMINAL to use another.`,
+    );
+  }
+  return true;
+}

@@ -1,0 +1,98 @@
+import { shellQuote } from '../../hosts/shell';
+import { NO_WINDOW, toolRunner, WINDOW_GONE, type RunTool } from '../tool';
+import type { TerminalClient, Terminals } from '../types';
+import { iterm2 } from './iterm2';
+import { isRunning, tell, type ScriptableTerminal } from './scriptable';
+import { executablesOf, frontApp, macPresence } from './system';
+import { terminalApp } from './terminal-app';
+
+const SCRIPTABLE = [terminalApp, iterm2];
+
+export function macTerminals(env: NodeJS.ProcessEnv): Terminals {
+  const run = toolRunner(env);
+  return {
+    raise: (client) => raise(run, client),
+    open: (argv) => open(run, argv),
+    frontmost: (clients) => frontmost(run, clients),
+    rememberFront: () => rememberFront(run),
+    raiseRemembered: (token) => raiseRemembered(run, token),
+    presence: () => macPresence(run),
+  };
+}
+
+async function raise(run: RunTool, client: TerminalClient): Promise<void> {
+  const executables = await executablesOf(run, client.ancestors);
+  const terminal = SCRIPTABLE.find((app) => executables.some((path) => app.process.test(path)));
+  if (terminal) {
+    if (await raiseTab(run, terminal, client.tty)) return;
+    throw new Error(`${terminal.name} has no tab that shows this session (${client.tty}).`);
+  }
+  // Any other terminal is raised as a whole. Nearer bundles are its helpers, or Python.app.
+  const bundle = executables.flatMap((path) => /^\/.*?\.app(?=\/)/.exec(path) ?? []).at(-1);
+  if (!bundle) throw new Error(NO_WINDOW);
+  await activate(run, '-a', bundle);
+}
+
+async function open(run: RunTool, argv: string[]): Promise<void> {
+  // Terminal types the command into a shell, where a control character would act as a key.
+  if (argv.some((word) => /\p{Cc}/u.test(word))) {
+    throw new Error('Could not open a terminal: the command holds a control character.');
+  }
+  const terminal = (await isRunning(run, iterm2.bundleId)) ? iterm2 : terminalApp;
+  const command = ['/usr/bin/env', '-u', 'TMUX', ...argv].map(shellQuote).join(' ');
+  await tell(run, terminal, 'open', [command]);
+}
+
+async function frontmost(
+  run: RunTool,
+  clients: TerminalClient[],
+): Promise<TerminalClient | 'none' | 'unknown'> {
+  if (clients.length === 0) return 'none';
+  const front = await frontApp(run);
+  if (!front) return 'unknown';
+  const terminal = scriptable(front.bundleId);
+  if (!terminal) {
+    const { pid } = front;
+    return pid === null || clients.some(({ ancestors }) => ancestors.includes(pid))
+      ? 'unknown'
+      : 'none';
+  }
+  const tty = await frontTty(run, terminal);
+  return tty === null ? 'unknown' : (clients.find((client) => client.tty === tty) ?? 'none');
+}
+
+async function rememberFront(run: RunTool): Promise<string | null> {
+  const front = await frontApp(run);
+  if (!front) return null;
+  const terminal = scriptable(front.bundleId);
+  const tty = terminal && (await frontTty(run, terminal));
+  return `macos:${front.bundleId}:${tty ?? ''}`;
+}
+
+async function raiseRemembered(run: RunTool, token: string): Promise<void> {
+  const [system, bundleId, tty] = token.split(':');
+  if (system !== 'macos' || !bundleId || !(await isRunning(run, bundleId))) {
+    throw new Error(WINDOW_GONE);
+  }
+  const terminal = scriptable(bundleId);
+  if (!terminal || !tty) return activate(run, '-b', bundleId);
+  if (!(await raiseTab(run, terminal, tty))) throw new Error(WINDOW_GONE);
+}
+
+function scriptable(bundleId: string): ScriptableTerminal | undefined {
+  return SCRIPTABLE.find((app) => app.bundleId === bundleId);
+}
+
+async function raiseTab(run: RunTool, terminal: ScriptableTerminal, tty: string): Promise<boolean> {
+  return (await tell(run, terminal, 'raise', [tty])) === 'raised';
+}
+
+async function frontTty(run: RunTool, terminal: ScriptableTerminal): Promise<string | null> {
+  const answer = await tell(run, terminal, 'frontTty', []).catch(() => '');
+  return answer.startsWith('/dev/') ? answer : null;
+}
+
+async function activate(run: RunTool, by: '-a' | '-b', app: string): Promise<void> {
+  const { outcome, stderr } = await run(['open', by, app], 10_000);
+  if (outcome !== 'ok') throw new Error(`Could not bring ${app} to the front. ${stderr}`.trim());
+}

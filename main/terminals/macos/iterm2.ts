@@ -1,0 +1,41 @@
+import type { ScriptableTerminal } from './scriptable';
+
+export const iterm2: ScriptableTerminal = {
+  name: 'iTerm2',
+  bundleId: 'com.googlecode.iterm2',
+  // Shells are children of iTermServer, which outlives a restart of the app.
+  process: /\/(iTerm2|iTermServer[^/]*)$/,
+
+  // The window goes by its id, since restoring or selecting one renumbers them all.
+  raise: `on run argv
+  if application id "com.googlecode.iterm2" is not running then return ""
+  tell application id "com.googlecode.iterm2"
+    repeat with aWindow in windows
+      repeat with aTab in tabs of aWindow
+        repeat with aSession in sessions of aTab
+          if tty of aSession is (item 1 of argv) then
+            set windowId to id of aWindow
+            select aSession
+            select aTab
+            set miniaturized of window id windowId to false
+            select window id windowId
+            activate
+            return "raised"
+          end if
+        end repeat
+      end repeat
+    end repeat
+  end tell
+  return ""
+end run`,
+
+  frontTty: `if application id "com.googlecode.iterm2" is not running then return ""
+tell application id "com.googlecode.iterm2" to return tty of current session of current window`,
+
+  open: `on run argv
+  tell application id "com.googlecode.iterm2"
+    create window with default profile command (item 1 of argv)
+    activate
+  end tell
+end run`,
+};

@@ -1,0 +1,54 @@
+import type { RunTool } from '../tool';
+
+/** A terminal that AppleScript can drive. Scripts are constants; values reach them as `argv`. */
+export interface ScriptableTerminal {
+  name: string;
+  bundleId: string;
+  /** Matches the executable of an ancestor of every shell in it. */
+  process: RegExp;
+  /** Selects the tab whose tty is the argument, and returns "raised" if there is one. */
+  raise: string;
+  /** Returns the tty of the tab in front. */
+  frontTty: string;
+  /** Runs the argument, a quoted command line, in a new window. */
+  open: string;
+}
+
+/** The first script for each app waits while macOS asks for the person's consent. */
+const CONSENT_LIMIT_MS = 60_000;
+
+const NOT_PERMITTED = '(-1743)';
+
+// Unlike any command sent to an app, this neither starts it nor asks for consent.
+const IS_RUNNING = `on run argv
+  return application id (item 1 of argv) is running
+end run`;
+
+export async function isRunning(run: RunTool, bundleId: string): Promise<boolean> {
+  return (await run(['osascript', '-e', IS_RUNNING, '--', bundleId])).stdout === 'true';
+}
+
+export async function tell(
+  run: RunTool,
+  app: ScriptableTerminal,
+  script: 'raise' | 'frontTty' | 'open',
+  args: string[],
+): Promise<string> {
+  const limit = script === 'frontTty' ? undefined : CONSENT_LIMIT_MS;
+  const { outcome, stdout, stderr } = await run(
+    ['osascript', '-e', app[script], '--', ...args],
+    limit,
+  );
+  if (outcome === 'ok') return stdout;
+  if (stderr.includes(NOT_PERMITTED)) {
+    throw new Error(
+      `macOS does not let Panelight control ${app.name}. Allow it in System Settings → Privacy & Security → Automation.`,
+    );
+  }
+  if (outcome === 'timed-out') {
+    throw new Error(
+      `${app.name} did not answer. If macOS is asking for permission, allow it and try again.`,
+    );
+  }
+  throw new Error(`Could not control ${app.name}: ${stderr.trim() || 'osascript did not run'}`);
+}

@@ -1,0 +1,37 @@
+import { execa } from 'execa';
+
+export interface ToolResult {
+  outcome: 'ok' | 'failed' | 'missing' | 'timed-out';
+  stdout: string;
+  stderr: string;
+}
+
+export type RunTool = (argv: [string, ...string[]], timeoutMs?: number) => Promise<ToolResult>;
+
+/** Runs the desktop's own programs, with no shell and never for long. */
+export function toolRunner(env: NodeJS.ProcessEnv): RunTool {
+  return async ([file, ...args], timeout = 2000) => {
+    const result = await execa(file, args, {
+      env,
+      extendEnv: false,
+      stdin: 'ignore',
+      timeout,
+      killSignal: 'SIGKILL',
+      reject: false,
+    });
+    if (result.code === 'ENOENT') return { outcome: 'missing', stdout: '', stderr: '' };
+    const { stdout = '', stderr = '' } = result;
+    if (result.timedOut) return { outcome: 'timed-out', stdout, stderr };
+    return { outcome: result.failed ? 'failed' : 'ok', stdout, stderr };
+  };
+}
+
+/** The number that the pattern's first group finds. */
+export function numberIn(text: string, pattern: RegExp): number | null {
+  const digits = pattern.exec(text)?.[1];
+  return digits === undefined ? null : Number(digits);
+}
+
+export const NO_WINDOW =
+  'Could not find a window for the terminal that shows this session. It may be attached over SSH or from a text console.';
+export const WINDOW_GONE = 'The window to go back to has been closed.';

@@ -1,0 +1,26 @@
+/** A tmux client. */
+export interface TerminalClient {
+  pid: number;
+  tty: string;
+  /** Pids, nearest first. */
+  ancestors: number[];
+}
+
+export interface Presence {
+  /** Since the last key or pointer movement; null where the system does not tell. */
+  idleMs: number | null;
+  locked: boolean;
+}
+
+/** Actions throw an Error worded for the person. Questions never throw. */
+export interface Terminals {
+  raise(client: TerminalClient): Promise<void>;
+  /** Runs `argv` in a new terminal window, which outlives this process. */
+  open(argv: string[]): Promise<void>;
+  /** The client in the focused window. `none` means that it surely shows none of them. */
+  frontmost(clients: TerminalClient[]): Promise<TerminalClient | 'none' | 'unknown'>;
+  /** A token for the focused window, which another process may pass to `raiseRemembered`. */
+  rememberFront(): Promise<string | null>;
+  raiseRemembered(token: string): Promise<void>;
+  presence(): Promise<Presence>;
+}
