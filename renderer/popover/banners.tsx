@@ -26,7 +26,7 @@ interface BannersProps {
 export function Banners({ view, failure, clearFailure, send }: BannersProps): JSX.Element {
   const { board, notice } = view;
   const problems = board.problems.filter((problem) => problem !== causeOfEmptiness(board));
-  const fix = { label: 'Fix', run: () => send('openPreferences', undefined) };
+  const fix = { label: 'Preferences', run: () => send('openPreferences', undefined) };
   return (
     <div class="banners">
       {notice !== null && (

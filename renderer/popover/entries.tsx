@@ -191,8 +191,8 @@ export function Row({ entry, list }: EntryProps): JSX.Element {
             {agent.name}
           </bdi>
           <bdi class="kind clip">{list.kindLabel(agent.kind)}</bdi>
-          <Location agent={agent} />
           <Marks agent={agent} />
+          <Location agent={agent} />
           <Clock since={agent.since} />
         </div>
         <div class="line summary">

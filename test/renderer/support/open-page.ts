@@ -37,7 +37,7 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
   const app = await _electron
     .launch({
       executablePath: electronPath,
-      args: [...electronArgs, ...extraArgs, join(folder, 'host.js')],
+      args: [...electronArgs, '--disable-gpu', ...extraArgs, join(folder, 'host.js')],
       env: { ...desktop.env, ...electronEnv, PAGE: name, TZ: 'UTC' },
     })
     .catch(async (error) => {

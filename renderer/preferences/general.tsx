@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import { bind } from './bind';
+import { Group, NumberField, TextField } from './fields';
+import { ShortcutField } from './shortcut-field';
+import type { SectionProps } from './use-save';
+
+export function General(props: SectionProps): JSX.Element {
+  const { platform, board } = props.view;
+  return (
+    <>
+      <Group title="Keyboard">
+        <ShortcutField
+          label="Jump to the next agent"
+          hint="Works in any app. Press it again to walk on through the queue."
+          platform={platform}
+          problem={board.problems.find(({ code }) => code === 'shortcut-taken')?.message ?? null}
+          {...bind(props, 'shortcut')}
+        />
+      </Group>
+      <Group title="Watching">
+        <NumberField
+          label="Poll interval"
+          hint="How often Panelight looks at your panes."
+          unit="ms"
+          min={250}
+          max={60_000}
+          {...bind(props, 'pollIntervalMs')}
+        />
+        <NumberField
+          label="Stuck after"
+          hint="How long an agent may work with only its spinner and timer moving."
+          unit="min"
+          min={0.1}
+          max={1440}
+          {...bind(props, 'stuckAfterMinutes')}
+        />
+        <TextField
+          label="tmux path"
+          hint="Leave it empty to use the tmux on your PATH."
+          look="code"
+          placeholder="tmux"
+          {...bind(props, 'tmuxPath')}
+        />
+      </Group>
+    </>
+  );
+}

@@ -1,0 +1,8 @@
+import '../shared/theme.css';
+import './window.css';
+import './fields.css';
+import './kinds.css';
+import { mount } from '../shared/mount';
+import { Preferences } from './preferences';
+
+mount(Preferences);

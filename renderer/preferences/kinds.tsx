@@ -1,0 +1,93 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { KindSummary } from '../../main/model/definition';
+import { Icon } from '../shared/icon';
+import { Group, Refusal, Switch, useChoice } from './fields';
+import { changeKind, describeVerification, kindSettingsOf } from './kind-edits';
+import { KindPage, NewKindPage } from './kind-pages';
+import { RuleEditor } from './rule-editor';
+import type { SectionProps } from './use-save';
+
+type Place = { page: 'list' | 'new' } | { page: 'kind' | 'rules'; id: string };
+
+function KindRow({
+  view,
+  save,
+  kind,
+  open,
+}: SectionProps & { kind: KindSummary; open: () => void }): JSX.Element {
+  const { shown, refusal, commit } = useChoice({
+    value: kindSettingsOf(view.settings, kind.id).enabled ?? true,
+    onChange: (enabled) =>
+      save((settings) => changeKind(settings, kind.id, (now) => ({ ...now, enabled }))),
+  });
+  return (
+    <div>
+      <div class="kind-row">
+        <Switch aria-label={kind.label} on={shown} onToggle={commit} />
+        <button
+          class="ghost opener"
+          aria-label={`Edit ${kind.label}`}
+          aria-describedby={`verified-${kind.id}`}
+          onClick={open}
+        >
+          <bdi class="label clip">{kind.label}</bdi>
+          <code class="clip">{kind.processNames.join(', ')}</code>
+          <span id={`verified-${kind.id}`} class={`tag ${kind.verification?.level ?? 'yours'}`}>
+            {describeVerification(kind.verification)}
+          </span>
+          <Icon name="forward" />
+        </button>
+      </div>
+      <Refusal reason={refusal} />
+    </div>
+  );
+}
+
+export function Kinds(props: SectionProps): JSX.Element {
+  const [place, go] = useState<Place>({ page: 'list' });
+  const { kinds } = props.view;
+  const kind = kinds.find(({ id }) => 'id' in place && id === place.id);
+  const toList = (): void => go({ page: 'list' });
+
+  if (place.page === 'new') return <NewKindPage {...props} back={toList} />;
+  if (kind && place.page === 'rules') {
+    return <RuleEditor {...props} kind={kind} back={() => go({ page: 'kind', id: kind.id })} />;
+  }
+  if (kind) {
+    return (
+      <KindPage
+        {...props}
+        kind={kind}
+        back={toList}
+        openRules={() => go({ page: 'rules', id: kind.id })}
+      />
+    );
+  }
+
+  const rows = (builtIn: boolean): JSX.Element[] =>
+    kinds
+      .filter((each) => each.builtIn === builtIn)
+      .map((each) => (
+        <KindRow
+          key={each.id}
+          {...props}
+          kind={each}
+          open={() => go({ page: 'kind', id: each.id })}
+        />
+      ));
+  const added = rows(false);
+  return (
+    <>
+      <div class="spread">
+        <p class="lead">Panelight looks for these in every pane. You can add any other command.</p>
+        <button onClick={() => go({ page: 'new' })}>
+          <Icon name="plus" />
+          Add an agent
+        </button>
+      </div>
+      {added.length > 0 && <Group title="Yours">{added}</Group>}
+      <Group title="Built in">{rows(true)}</Group>
+    </>
+  );
+}
