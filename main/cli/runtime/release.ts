@@ -11,7 +11,7 @@ export const releaseSource: RuntimeSource = {
   origin: 'its release page',
   async fetch(scratch) {
     const { default: get } = await import('@electron/get');
-    const { default: extract } = await import('extract-zip');
+    const { extract } = await import('zip-lib');
     // The progress bar's timer outlives a failed download, and would hold the process for 30 s.
     process.env.ELECTRON_GET_NO_PROGRESS = '1';
     const archive = await get.downloadArtifact({
@@ -22,7 +22,7 @@ export const releaseSource: RuntimeSource = {
       downloadOptions: { quiet: true, timeout: TIME_LIMITS_MS },
     });
     const folder = join(scratch, 'electron');
-    await extract(archive, { dir: folder });
+    await extract(archive, folder, { safeSymlinksOnly: true });
     return folder;
   },
 };

@@ -28,7 +28,7 @@ const KNOWN = new Map([
 const NOT_INHERITED = ['TMUX', 'TMUX_PANE', 'WINDOWID'];
 
 /** A terminal that cannot start fails at once; one that can may stay, or hand over and exit. */
-const FAILS_WITHIN_MS = 500;
+const FAILS_WITHIN_MS = 1000;
 
 export async function openTerminal(argv: string[], env: NodeJS.ProcessEnv): Promise<void> {
   const inherited = Object.entries(env).filter(([name]) => !NOT_INHERITED.includes(name));

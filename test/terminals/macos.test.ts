@@ -1,0 +1,135 @@
+// macOS's programs are played by scripts. This shows what is asked and how answers are read;
+// it does not run the AppleScript.
+import { execa } from 'execa';
+import { describe, expect, it } from 'vitest';
+import { terminalsFor } from '../../main/terminals';
+import { iterm2 } from '../../main/terminals/macos/iterm2';
+import { terminalApp } from '../../main/terminals/macos/terminal-app';
+import { fakeTools } from '../support/fake-tools';
+
+const TERMINAL = '/System/Applications/Utilities/Terminal.app/Contents/MacOS/Terminal';
+const ITERM_SERVER = '/Users/dev/Library/Application Support/iTerm2/iTermServer-3.5.14';
+const CODE = '/Applications/Visual Studio Code.app';
+const DENIED = `echo '35:42: execution error: Not authorized to send Apple events to Terminal. (-1743)' >&2; exit 1`;
+
+const client = { pid: 900, tty: '/dev/ttys003', ancestors: [800, 700] };
+const other = { pid: 901, tty: '/dev/ttys004', ancestors: [801, 700] };
+
+const ps = (app: string) => `printf '  700 ${app}\\n  800 -zsh\\n'`;
+const front = (bundleId: string, pid: number) => `case "$*" in
+  front) echo 'ASN:0x0-0x1d01d:';;
+  *bundleid*) echo '"CFBundleIdentifier"="${bundleId}"';;
+  *) echo '"pid"=${pid}';; esac`;
+const osascript = (running: boolean, answer: string) =>
+  `case "$2" in *'argv) is running'*) echo ${running};; *) echo ${answer};; esac`;
+
+function mac(scripts: Record<string, string>) {
+  const { PATH, calls } = fakeTools({ osascript: '', open: '', ...scripts });
+  return { calls, terminals: terminalsFor('darwin', { PATH })! };
+}
+
+describe('raising', () => {
+  it.each([
+    [TERMINAL, terminalApp],
+    [ITERM_SERVER, iterm2],
+  ])('asks only the app above the client (%s), with the tty as an argument', async (path, app) => {
+    const { terminals, calls } = mac({ ps: ps(path), osascript: 'echo raised' });
+    await terminals.raise(client);
+    expect(calls('osascript')).toEqual([['-e', app.raise, '--', client.tty]]);
+  });
+
+  it('brings any other terminal forward as a whole, with no script', async () => {
+    const helper = `${CODE}/Contents/Frameworks/Code Helper.app/Contents/MacOS/Code Helper`;
+    const { terminals, calls } = mac({ ps: ps(helper) });
+    await terminals.raise(client);
+    expect(calls('open')).toEqual([['-a', CODE]]);
+    expect(calls('osascript')).toEqual([]);
+  });
+
+  it.each([
+    ['Privacy & Security → Automation', { ps: ps(TERMINAL), osascript: DENIED }],
+    ['Terminal has no tab', { ps: ps(TERMINAL) }],
+    ['over SSH', { ps: ps('sshd: dev@ttys003') }],
+    ['Could not bring', { ps: ps(`${CODE}/Contents/MacOS/Code`), open: 'exit 1' }],
+  ])('fails with "%s"', async (message, scripts) => {
+    await expect(mac(scripts).terminals.raise(client)).rejects.toThrow(message);
+  });
+});
+
+describe('opening', () => {
+  it.each([
+    [true, iterm2],
+    [false, terminalApp],
+  ])('uses iTerm2 only if it runs (%s), and quotes for a shell', async (running, app) => {
+    const { terminals, calls } = mac({ osascript: osascript(running, '') });
+    const words = ['$1', `it's "a" \\ b; $(c)`];
+    await terminals.open(['printf', '%s\\n', ...words]);
+    const [, script, , command] = calls('osascript')[1];
+    expect(script).toBe(app.open);
+    expect((await execa('sh', ['-c', command])).stdout).toBe(words.join('\n'));
+  });
+
+  it('refuses a control character, which the shell would take as a key', async () => {
+    const { terminals, calls } = mac({});
+    await expect(terminals.open(['tmux', '-S', 'a\x03b'])).rejects.toThrow('control character');
+    expect(calls('osascript')).toEqual([]);
+  });
+});
+
+describe('the client in front', () => {
+  it.each([
+    ['echo /dev/ttys004', other],
+    ['echo /dev/ttys009', 'none'],
+    ['echo missing value', 'unknown'],
+    [DENIED, 'unknown'],
+  ])('goes by the front tab of a terminal (%s)', async (answer, expected) => {
+    const { terminals } = mac({ lsappinfo: front(iterm2.bundleId, 700), osascript: answer });
+    expect(await terminals.frontmost([client, other])).toBe(expected);
+  });
+
+  it.each([
+    ['com.apple.Safari', 55, 'none'],
+    ['com.mitchellh.ghostty', 700, 'unknown'],
+  ])('runs no script while %s is in front', async (bundleId, pid, expected) => {
+    const { terminals, calls } = mac({ lsappinfo: front(bundleId, pid) });
+    expect(await terminals.frontmost([client])).toBe(expected);
+    expect(calls('osascript')).toEqual([]);
+  });
+
+  it('reads the newer form of lsappinfo', async () => {
+    const lsappinfo = `case "$*" in front) echo ASN:0x0-0x1:;;
+      *) printf '    bundleID="com.apple.Safari"\\n    pid = 55 !cgsConnection\\n';; esac`;
+    expect(await mac({ lsappinfo }).terminals.frontmost([client])).toBe('none');
+  });
+});
+
+describe('going back', () => {
+  it('returns to the tab of a terminal', async () => {
+    const lsappinfo = front(terminalApp.bundleId, 700);
+    const token = await mac({
+      lsappinfo,
+      osascript: 'echo /dev/ttys007',
+    }).terminals.rememberFront();
+    const { terminals, calls } = mac({ osascript: osascript(true, 'raised') });
+    await terminals.raiseRemembered(token!);
+    expect(calls('osascript').at(-1)).toEqual(['-e', terminalApp.raise, '--', '/dev/ttys007']);
+  });
+
+  it('returns to another app, but does not start one that has quit', async () => {
+    const token = await mac({ lsappinfo: front('com.apple.Safari', 55) }).terminals.rememberFront();
+    const running = mac({ osascript: osascript(true, '') });
+    await running.terminals.raiseRemembered(token!);
+    expect(running.calls('open')).toEqual([['-b', 'com.apple.Safari']]);
+
+    const quit = mac({ osascript: osascript(false, '') });
+    await expect(quit.terminals.raiseRemembered(token!)).rejects.toThrow('has been closed');
+    expect(quit.calls('open')).toEqual([]);
+  });
+});
+
+it('reads the idle time and the lock from ioreg', async () => {
+  const ioreg = `case "$*" in *IOHIDSystem) echo '      "HIDIdleTime" = 4200000000';;
+    *) echo '"IOConsoleUsers" = ({"CGSSessionScreenIsLocked"=Yes})';; esac`;
+  expect(await mac({ ioreg }).terminals.presence()).toEqual({ idleMs: 4200, locked: true });
+  expect(await mac({}).terminals.presence()).toEqual({ idleMs: null, locked: false });
+});
