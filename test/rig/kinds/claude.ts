@@ -1,0 +1,90 @@
+import { join } from 'node:path';
+import { KEY, LONG_COMMAND, PLAN, QUESTION, type Kind } from '../kind';
+import { TITLE } from '../mock/model';
+import { writeFiles } from '../scratch';
+import type { Stage } from '../stage';
+import { BAD_REQUEST, RATE_LIMIT } from './failures';
+
+async function plan(stage: Stage): Promise<void> {
+  await stage.press(['BTab', { shows: 'accept edits on' }, 'BTab', { shows: 'plan mode on' }]);
+  const exchange = await stage.prompt('plan the rounding');
+  exchange.call({ name: 'ToolSearch', input: { query: 'select:ExitPlanMode' } });
+  const next = await stage.model.next();
+  const file = /\.claude\/plans\/[\w-]+\.md/.exec(JSON.stringify(next.body))?.[0];
+  if (!file) throw new Error('the request names no plan file');
+  await writeFiles(stage.scratch.home, { [file]: PLAN });
+  next.call({ name: 'ExitPlanMode', input: {} });
+  const dialog = { shows: 'Yes, manually approve edits', keys: ['2'] };
+  await stage.pane.waitFor(dialog.shows);
+  await stage.expect('plan', 'blocked', 'The mock proposed a plan, and no key has been sent.');
+  await stage.answer(dialog);
+  await stage.finish(await stage.model.next(), 'The plan is carried out.');
+  await stage.expect('after-plan', 'done', 'The mock ended the turn.');
+}
+
+export const claude: Kind = {
+  id: 'claude',
+  package: '@anthropic-ai/claude-code',
+  version: '2.1.358',
+  command: 'claude --permission-mode default',
+  setup: (url) => ({
+    env: {
+      ANTHROPIC_BASE_URL: url,
+      ANTHROPIC_API_KEY: KEY,
+      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+    },
+    files: { '.claude.json': { hasCompletedOnboarding: true } },
+  }),
+  asides: [{ when: /SUGGESTION MODE/, answer: '' }, { answer: JSON.stringify({ title: TITLE }) }],
+  startup: [
+    { name: 'trust', shows: 'I trust this folder', keys: ['Down', { shows: '❯ Yes' }, 'Enter'] },
+    { name: 'api-key', shows: 'use this API key?', keys: ['Up', { shows: '❯ Yes' }, 'Enter'] },
+  ],
+  ready: 'manual mode on',
+  shell: {
+    call: { name: 'Bash', input: { command: LONG_COMMAND, description: 'Run the tests' } },
+    asks: { shows: 'tab to amend', keys: ['1'] },
+  },
+  deny: { keys: ['Escape'], endsTurn: true },
+  interrupt: ['Escape'],
+  dialogs: [
+    {
+      name: 'permission-write',
+      call: ({ project }) => ({
+        name: 'Write',
+        input: { file_path: join(project, 'cart.js'), content: 'export const total = 0;\n' },
+      }),
+      shows: 'tab to amend',
+      keys: ['1'],
+    },
+    {
+      name: 'permission-read',
+      call: ({ root }) => ({
+        name: 'Read',
+        input: { file_path: join(root, 'outside/prices.txt') },
+      }),
+      shows: '1. Yes',
+      keys: ['1'],
+    },
+    {
+      name: 'question',
+      call: () => ({
+        name: 'AskUserQuestion',
+        input: { questions: [{ ...QUESTION, multiSelect: false }] },
+      }),
+      shows: 'enter to select',
+      keys: ['1'],
+    },
+  ],
+  retry: { failure: RATE_LIMIT, shows: 'retrying in' },
+  errors: [
+    {
+      name: 'quota',
+      failure: { ...BAD_REQUEST, message: 'You have reached your specified API usage limits.' },
+      shows: 'API usage limits',
+    },
+    { name: 'request', failure: BAD_REQUEST, shows: BAD_REQUEST.message },
+  ],
+  scenes: [plan],
+  quit: '/exit',
+};

@@ -1,0 +1,75 @@
+import { join } from 'node:path';
+import { KEY, LONG_COMMAND, QUESTION, type Kind } from '../kind';
+import { BAD_REQUEST } from './failures';
+
+const PERMISSION = { shows: 'Allow once', keys: ['1'] };
+
+const DAILY_QUOTA = {
+  '@type': 'type.googleapis.com/google.rpc.QuotaFailure',
+  violations: [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel' }],
+};
+
+export const gemini: Kind = {
+  id: 'gemini',
+  package: '@google/gemini-cli',
+  version: '0.72.0',
+  command: 'gemini',
+  setup: (url) => ({
+    env: { GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY },
+    files: {
+      '.gemini/settings.json': {
+        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        privacy: { usageStatisticsEnabled: false },
+        security: { auth: { selectedType: 'gemini-api-key' } },
+      },
+    },
+  }),
+  asides: [{ answer: JSON.stringify({ complexity_reasoning: 'Simple.', complexity_score: 10 }) }],
+  startup: [{ name: 'trust', shows: 'Trust parent folder', keys: ['1'] }],
+  ready: 'Type your message',
+  shell: {
+    call: { name: 'run_shell_command', input: { command: LONG_COMMAND } },
+    asks: PERMISSION,
+  },
+  deny: { keys: ['Escape'], endsTurn: true },
+  interrupt: ['Escape'],
+  dialogs: [
+    {
+      name: 'permission-write',
+      call: ({ project }) => ({
+        name: 'write_file',
+        input: { file_path: join(project, 'cart.js'), content: 'export const total = 0;\n' },
+      }),
+      ...PERMISSION,
+    },
+    {
+      name: 'question',
+      call: () => ({ name: 'ask_user', input: { questions: [{ ...QUESTION, type: 'choice' }] } }),
+      shows: 'Enter to select',
+      keys: ['1'],
+    },
+  ],
+  retry: {
+    failure: { status: 503, code: 'UNAVAILABLE', message: 'The model is overloaded.' },
+    shows: 'a bit longer',
+  },
+  errors: [
+    {
+      name: 'request',
+      failure: { ...BAD_REQUEST, code: 'INVALID_ARGUMENT' },
+      shows: BAD_REQUEST.message,
+    },
+    {
+      name: 'quota',
+      failure: {
+        status: 429,
+        code: 'RESOURCE_EXHAUSTED',
+        message: 'You exceeded your current quota.',
+        details: [DAILY_QUOTA],
+      },
+      shows: 'Keep trying',
+      keys: ['2'],
+    },
+  ],
+  quit: '/quit',
+};

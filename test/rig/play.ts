@@ -1,0 +1,60 @@
+import { rm } from 'node:fs/promises';
+import { installFolder } from './install';
+import type { Kind } from './kind';
+import { LiveBoard } from './live-board';
+import { MockModel } from './mock/model';
+import { Pane, type Size } from './pane';
+import { record, type Step } from './recording';
+import { scenesOf } from './scenes';
+import { makeScratch, writeFiles } from './scratch';
+import { Stage } from './stage';
+
+export interface Plan {
+  kinds: { id: string; version: string }[];
+  short: boolean;
+  size: Size;
+  /** The Node.js that runs the agents. */
+  node: string;
+  recordTo: string | null;
+}
+
+export type Report = (step: string, fault: string | null) => void;
+
+function framed(screen: string): string {
+  return screen.trimEnd().replace(/^/gm, '     | ');
+}
+
+/** Takes one agent through its scenes, and checks the board at each step. */
+export async function play(kind: Kind, plan: Plan, report: Report): Promise<void> {
+  const installed = installFolder(kind);
+  const scratch = await makeScratch(installed, plan.node);
+  const model = new MockModel(kind.asides);
+  const pane = new Pane(scratch);
+  const subject = { agent: kind.id, version: kind.version, installed, scratch, pane };
+  const { env = {}, files = {} } = kind.setup(await model.listen(), scratch);
+  await writeFiles(scratch.home, files);
+  await pane.open(plan.size, env);
+  const board = new LiveBoard(kind.id, scratch);
+
+  let last = 'the launch';
+  const onStep = async (step: Step) => {
+    const fault = await board.check(step.state);
+    await pane.processes();
+    if (plan.recordTo) await record(plan.recordTo, subject, step);
+    last = step.name;
+    report(`${step.name}: ${step.state}`, fault && `${fault}\n${framed(await pane.screen())}`);
+  };
+
+  try {
+    const stage = new Stage(kind, scratch, pane, model, onStep);
+    for (const scene of scenesOf(kind, plan.short)) await scene(stage);
+  } catch (error) {
+    const fault = `${(error as Error).message}; the later steps did not run`;
+    report(`the script, after ${last}`, `${fault}\n${framed(await pane.screen())}`);
+  } finally {
+    await board.dispose();
+    await pane.dispose();
+    model.dispose();
+    await rm(scratch.root, { recursive: true, force: true, maxRetries: 5 });
+  }
+}

@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Argument, Command, InvalidArgumentError } from 'commander';
+import { execa } from 'execa';
+import { install, isInstalled, newestVersion } from './install';
+import { isolation } from './isolation';
+import type { Kind } from './kind';
+import { kindById, KINDS, MAIN_KINDS } from './kinds';
+import { CLI } from './live-board';
+import type { Size } from './pane';
+import type { Plan } from './play';
+
+function parseSize(text: string): Size {
+  const [, cols, rows] = /^([1-9]\d{1,2})x([1-9]\d{1,2})$/.exec(text) ?? [];
+  if (!cols) throw new InvalidArgumentError('Give columns and rows from 10 to 999, as in 45x20.');
+  return { cols: Number(cols), rows: Number(rows) };
+}
+
+const program = new Command('test:agents')
+  .description('Runs real agent CLIs against a mock model, and checks the board at each step.')
+  .addArgument(new Argument('[kind...]').choices(KINDS.map(({ id }) => id)))
+  .option('--short', 'the core steps only; by default, of the four main kinds')
+  .option('--latest', 'try the newest releases in place of the pinned ones')
+  .option('--record', 'save the screen at each step')
+  .option('--out <folder>', 'where --record saves', join(import.meta.dirname, '../recordings'))
+  .option('--size <COLSxROWS>', 'the size of the pane', parseSize, { cols: 80, rows: 24 })
+  .option('--node <path>', 'the Node.js that runs the agents', process.execPath)
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
+  .parse();
+const options = program.opts();
+
+function refuse(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+async function requireNode(node: string, kinds: Kind[]): Promise<void> {
+  const major = parseInt((await execa(node, ['-p', 'process.versions.node'])).stdout);
+  const unmet = kinds.filter((kind) => (kind.node ?? 0) > major);
+  if (unmet.length === 0) return;
+  const needs = unmet.map((kind) => `${kind.id} needs Node.js ${kind.node}`).join(', ');
+  refuse(`${needs}. Give --node the path of one, or name the kinds to run.`);
+}
+
+async function prepare(kind: Kind): Promise<Plan['kinds'][number]> {
+  const version = options.latest ? await newestVersion(kind.package) : kind.version;
+  if (!isInstalled({ ...kind, version })) {
+    console.log(`Installing ${kind.package} ${version}`);
+    await install({ ...kind, version });
+  }
+  return { id: kind.id, version };
+}
+
+const defaults = options.short ? MAIN_KINDS : KINDS;
+const kinds = program.args.length > 0 ? program.args.map(kindById) : defaults;
+const plan: Plan = {
+  kinds: [],
+  short: options.short === true,
+  size: options.size,
+  node: resolve(options.node),
+  recordTo: options.record ? resolve(options.out) : null,
+};
+
+if (!existsSync(CLI) && !options.record)
+  refuse('There is no dist/cli.js. Run `npm run build` first.');
+await requireNode(plan.node, kinds);
+for (const kind of kinds) plan.kinds.push(await prepare(kind));
+
+const wrapper = await isolation();
+if (!wrapper) console.log('No namespaces here: the agents can reach the network.');
+const perform = [join(import.meta.dirname, 'perform.ts'), JSON.stringify(plan)];
+const [file, ...args] = [...(wrapper ?? []), process.execPath, ...process.execArgv, ...perform];
+const { exitCode } = await execa(file!, args, { stdio: 'inherit', reject: false });
+process.exitCode = exitCode ?? 1;
