@@ -1,0 +1,104 @@
+import type { Rule } from '../model/definition';
+import type { ProcessNode } from '../model/process';
+import type { RuleTrial, Screen, Verdict } from '../model/verdict';
+import type { Detector } from './definition';
+import type { Kind, RuleSet } from './kind';
+import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './match-rule';
+import { Page } from './page';
+import { SlowRuleError, TIME_LIMIT_MS, withTimeLimit } from './time-limit';
+import { blankVerdict, verdictOf } from './verdict';
+
+export interface Context {
+  /** How long the screen has been as it is. Left out, the screen counts as quiet. */
+  changedAgoMs?: number;
+  process?: ProcessNode;
+  /** The state that the pane was last known to be in. With one, an overlay reads `hidden`. */
+  previous?: Verdict['state'];
+}
+
+export interface Reading extends RuleSet {
+  page: Page;
+}
+
+/** After this many slow rules, `explain` leaves the user's other rules untried. */
+const SLOW_RULES = 3;
+
+/** The screen as the kind reads it; for a wrapper, as the agent that it is showing does. */
+export function read(kind: Kind, screen: Screen, process?: ProcessNode): Reading {
+  const open = (set: RuleSet): Reading => ({
+    ...set,
+    page: new Page(screen, set.detector.layout, process),
+  });
+  const [first, ...others] = kind.ruleSets;
+  if (others.length === 0) return open(first);
+  const readings = kind.ruleSets.map(open);
+  const fits = ({ page, detector }: Reading): boolean =>
+    detector.rules.some((rule) => typeof matchRule(rule, page, matchBuiltIn) !== 'string');
+  return (
+    readings.find(({ page, detector }) => page.matchesAny(detector.signature)) ??
+    readings.find(fits) ??
+    open(first)
+  );
+}
+
+function tryRule(kind: Kind, rule: Rule, page: Page, context: Context): RuleMatch | string {
+  const { changedAgoMs } = context;
+  if (!kind.ownRules.has(rule)) return matchRule(rule, page, matchBuiltIn, changedAgoMs);
+  const outcome = withTimeLimit(() => matchRule(rule, page, matchOwn, changedAgoMs));
+  if (outcome === 'too-slow') throw new SlowRuleError(kind.id, rule.id);
+  return outcome;
+}
+
+function decide(
+  { page, detector }: { page: Page; detector: Detector },
+  rule: Rule,
+  match: RuleMatch,
+  { previous = 'unknown' }: Context,
+): Verdict {
+  const keepsPrevious = rule.guess === true && previous !== 'unknown';
+  return verdictOf(page, detector, keepsPrevious ? { ...rule, state: 'hidden' } : rule, match);
+}
+
+/** Throws `SlowRuleError` if one of the user's rules has to be cut off. */
+export function classify(kind: Kind, screen: Screen, context: Context = {}): Verdict {
+  const reading = read(kind, screen, context.process);
+  for (const rule of reading.rules) {
+    const outcome = tryRule(kind, rule, reading.page, context);
+    if (typeof outcome !== 'string') return decide(reading, rule, outcome, context);
+  }
+  return blankVerdict(reading.page, reading.detector);
+}
+
+/** Tries every rule, also those after the one that decides. */
+export function explain(
+  kind: Kind,
+  screen: Screen,
+  context: Context = {},
+): { verdict: Verdict; tried: RuleTrial[] } {
+  const reading = read(kind, screen, context.process);
+  let verdict: Verdict | undefined;
+  let slow = 0;
+  const attempt = (rule: Rule): RuleMatch | string => {
+    if (slow >= SLOW_RULES && kind.ownRules.has(rule)) return 'not tried: too many slow rules';
+    try {
+      return tryRule(kind, rule, reading.page, context);
+    } catch (error) {
+      if (!(error instanceof SlowRuleError)) throw error;
+      slow++;
+      return `too slow: cut off after ${TIME_LIMIT_MS} ms`;
+    }
+  };
+  const tried = reading.rules.map((rule): RuleTrial => {
+    const outcome = attempt(rule);
+    const trial = { rule: rule.id, state: rule.state };
+    if (typeof outcome === 'string') return { ...trial, matched: false, note: outcome };
+    verdict ??= decide(reading, rule, outcome, context);
+    return { ...trial, matched: true, note: null };
+  });
+  return { verdict: verdict ?? blankVerdict(reading.page, reading.detector), tried };
+}
+
+/** Whether the verdict can change while the screen does not. */
+export function dependsOnTime(kind: Kind): boolean {
+  return kind.ruleSets.some(({ rules }) => rules.some((rule) => rule.output !== undefined));
+}

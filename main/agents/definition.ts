@@ -1,0 +1,79 @@
+// What a file in kinds/ holds.
+import type { Condition, Rule, Verification } from '../model/definition';
+
+/** One way in which a kind draws its input box. */
+export interface InputShape {
+  /** The line on which the person types. */
+  prompt: string;
+  /** The upper border. Without one the box is the run of lines that match `prompt`. */
+  top?: string;
+  /** The lower border. Without one the box ends at the prompt. */
+  bottom?: string;
+  /** How many lines that are not blank may follow the box. */
+  footerLines?: number;
+}
+
+/**
+ * How a screen is cut into regions. Each pattern is a plain, case-sensitive regular expression
+ * that is tried at the start of a line, and may look at the lines around it.
+ */
+export interface Layout {
+  /** Newest release first. */
+  inputs?: InputShape[];
+  /** A line that only a dialog has, so that an input box above it is not the live one. */
+  dialogSign?: string;
+  /** The first line of a dialog that has no box around it. */
+  dialogTop?: string;
+  /** A line of a dialog that is no part of what it asks. */
+  dialogNoise?: string;
+  /** The first line of an entry in the conversation. By default, of any paragraph. */
+  entry?: string;
+  /** The marker of an entry that the person wrote. */
+  request?: string;
+  /** The marker of an entry in which the agent speaks. */
+  reply?: string;
+  /** The first line of what is drawn under the latest entry: tips, queues, task lists. */
+  aside?: string;
+  /** An entry that moves whether or not the work does. */
+  spinner?: string;
+  /** A line of the footer that shows work moving. */
+  footerProgress?: string;
+  /** Matches one of the last lines up to the column at which a side panel starts. */
+  sidebar?: string;
+}
+
+/** All that is needed to read a screen. */
+export interface Detector {
+  layout: Layout;
+  /** In order: the first that matches decides. */
+  rules: Rule[];
+  /** Any of these tells this kind's screen from every other program's. */
+  signature?: Condition[];
+  /** Any of these means that shells or tasks go on behind the prompt. */
+  background?: Condition[];
+  /** Any of these means that a tool is running, where the rule does not say. */
+  executing?: Condition[];
+  /** The first group of each is the value. */
+  title?: Condition;
+  version?: Condition;
+}
+
+export interface ProcessSigns {
+  /** Program or script names. Version, platform and nix affixes are ignored. */
+  names: string[];
+  /** npm and PyPI packages and Python modules, as launchers and install paths name them. */
+  packages?: string[];
+  /** Matches the path of its program or script. */
+  path?: string;
+  /** Matches the start of the arguments with which it is a server or a tool, and no agent. */
+  notAgent?: string;
+}
+
+export interface Definition {
+  id: string;
+  label: string;
+  verification: Verification;
+  process: ProcessSigns;
+  /** A wrapper that shows another agent's screen has one for each agent that it can show. */
+  detectors: [Detector, ...Detector[]];
+}

@@ -1,0 +1,91 @@
+// Finds the agent in a pane's tree of processes.
+import type { ProcessNode } from '../model/process';
+import { baseName, programsOf, wordsOf, type Program } from './command-line';
+import type { ProcessSigns } from './definition';
+import type { Kind } from './kind';
+import { plainPattern } from './patterns';
+
+export interface Identity {
+  kind: Kind;
+  process: ProcessNode;
+}
+
+/** These draw the pane themselves, whatever runs inside them. */
+const OWNS_THE_SCREEN = /^(?:[gn]?vim?|vim\.\w+|emacs.*|hx|helix|kak|nano|tmux.*|screen|zellij)$/;
+/** These may start their command in a session of its own, which has no foreground. */
+const SANDBOX = /^(?:bwrap|firejail|nsjail|sandbox-exec|unshare|setsid|sudo|doas|su|runuser)$/;
+const NO_AGENT_FLAG = /^--(?:version|help|stdio|acp|experimental-acp)$/;
+const REMOTE_SHELL = /^(?:ssh|autossh|mosh|mosh-client|et|telnet|wsl|session-manager-plugin)$/;
+const CONTAINER_TOOL =
+  /^(?:docker|docker-compose|podman|nerdctl|container|kubectl|oc|lxc|incus|distrobox|toolbox|devcontainer|limactl|multipass|vagrant|tsh|gcloud|gh|coder|devpod|fly|flyctl|tailscale|kitten|sbx)$/;
+const ENTERS = /^(?:exec|run|attach|start|debug|rsh|enter|shell|ssh)$/;
+
+/** Whether the arguments start with a match, after any options and their values. */
+function hasSubcommand(args: string[], pattern: string): boolean {
+  const subcommand = plainPattern(`^(?:${pattern})(?: |$)`);
+  for (const [index, arg] of args.entries()) {
+    if (subcommand.test(args.slice(index).join(' '))) return true;
+    const mayBeValue = /^-[^=]*$/.test(args[index - 1] ?? '');
+    if (!arg.startsWith('-') && !mayBeValue) break;
+  }
+  return false;
+}
+
+function isProgram({ names, packages = [], path }: ProcessSigns, program: Program): boolean {
+  const isInstalledAt = (file: string): boolean =>
+    names.includes(file) ||
+    packages.some((name) => file.includes(`/node_modules/${name}/`)) ||
+    (path !== undefined && plainPattern(path).test(file));
+  return (
+    names.some((name) => program.names.includes(name)) ||
+    (program.package !== null && packages.includes(program.package)) ||
+    program.paths.some(isInstalledAt)
+  );
+}
+
+function isTool({ process, builtIn }: Kind, { args }: Program): boolean {
+  if (builtIn && args.some((arg) => NO_AGENT_FLAG.test(arg))) return true;
+  return process.notAgent !== undefined && hasSubcommand(args, process.notAgent);
+}
+
+/** `tool` is an agent's program that is serving or doing a chore. */
+function kindOf(process: ProcessNode, kinds: Kind[]): Kind | 'tool' | null {
+  for (const program of programsOf(process).reverse()) {
+    const matching = kinds.filter((kind) => isProgram(kind.process, program));
+    const kind = matching.find(({ builtIn }) => !builtIn) ?? matching[0];
+    if (kind !== undefined) return isTool(kind, program) ? 'tool' : kind;
+  }
+  return null;
+}
+
+function commandOf(process: ProcessNode): string {
+  return baseName(wordsOf(process)[0] ?? '').replace(/\.exe$/, '');
+}
+
+function search(process: ProcessNode, kinds: Kind[], isSandboxed: boolean): Identity | null {
+  if (process.stopped) return null;
+  const inFront = process.foreground || isSandboxed;
+  const kind = kindOf(process, kinds);
+  if (kind === 'tool') return null;
+  if (kind !== null && !kind.isShell) return inFront ? { kind, process } : null;
+  const command = commandOf(process);
+  const children = OWNS_THE_SCREEN.test(command) ? [] : process.children;
+  const sandboxes = isSandboxed || (inFront && SANDBOX.test(command));
+  const found = children.flatMap((child) => search(child, kinds, sandboxes) ?? []);
+  const agent = found.find((identity) => !identity.kind.isShell);
+  return agent ?? (kind === null ? (found[0] ?? null) : { kind, process });
+}
+
+/** The outermost agent in the foreground, so that one which it starts never takes its place. */
+export function identify(root: ProcessNode, kinds: Kind[]): Identity | null {
+  return search(root, kinds, false);
+}
+
+/** The foreground process, if it shows a terminal whose processes cannot be seen from here. */
+export function isRelay(root: ProcessNode): ProcessNode | null {
+  const command = commandOf(root);
+  if (root.stopped || OWNS_THE_SCREEN.test(command) || command === 'git') return null;
+  const enters = CONTAINER_TOOL.test(command) && wordsOf(root).some((word) => ENTERS.test(word));
+  if (root.foreground && (enters || REMOTE_SHELL.test(command))) return root;
+  return root.children.map(isRelay).find((relay) => relay !== null) ?? null;
+}

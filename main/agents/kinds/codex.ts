@@ -1,0 +1,163 @@
+import type { Condition } from '../../model/definition';
+import type { Definition, Detector } from '../definition';
+import { AT_PROMPT, BRAILLE, CHOSEN_OPTION, HAS_INPUT, headless, r, ruledInput } from './common';
+
+/** `• Working (3s • esc to interrupt)`, which a narrow pane cuts short. */
+const STATUS = r`(?:[•◦]|▌ •| {0,2}${BRAILLE}) .*\((?:\d+[hm] )*\d+s(?: [•·] (?:esc|[Cc]trl|.{0,3}…)|.{0,2}…)`;
+const OPTIONS: Condition = { region: 'dialog', pattern: r`^ *(?:[›>] *)?\d\. ` };
+
+export const codexScreen: Detector = {
+  layout: {
+    inputs: [ruledInput('[›!](?: |$)', 12), { prompt: '›(?: |$)', footerLines: 4 }],
+    dialogSign: r`${CHOSEN_OPTION}|[ ▌]*(?:[Pp]ress [Ee]nter to|enter (?:select|continue|submit))|.*\benter to submit|.*\besc (?:back|dismiss)`,
+    dialogTop: r` {2}(?:Would you like to|Question \d+/|Field \d+/|Implement this plan|Folder access|Update available)|• Queued follow-up|(?<=\n\n\n) {2}[^\s\d]`,
+    dialogNoise: r`(?:Question|Field) \d+/\d+.*|Environment: local|Reason: |• Queued follow-up inputs|Description: Apply proposed file edits|Would you like to run the following command\?`,
+    entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|${STATUS}) ?`,
+    request: '› ',
+    reply: r`• (?!(?:Ran|Running|Edited|Added|Deleted|Explored|Called|Started|Completed|You ran|Context compacted|Model changed)\b|.*\(.*\ds\b)`,
+    aside: r`• (?:Queued follow-up|Messages to be submitted)| {2}(?:Worked for \S+(?: \d+s)? • |\d+ background terminals? running|└ Tip: )|─ Worked for`,
+    spinner: STATUS,
+  },
+  rules: [
+    {
+      id: 'approval',
+      state: 'blocked',
+      region: 'hints',
+      pattern: r`Press enter to confirm or esc to cancel|Allow command\?`,
+      reason: 'Permission',
+    },
+    {
+      id: 'question',
+      state: 'blocked',
+      region: 'hints',
+      pattern: r`enter (?:to )?submit`,
+      and: [OPTIONS],
+      reason: 'Question',
+    },
+    {
+      id: 'plan',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`^ *Implement this plan\?\s+(?:› *)?1\. `,
+      reason: 'Plan approval',
+    },
+    {
+      id: 'open-question',
+      state: 'blocked',
+      region: 'conversation',
+      pattern: r`^• Queued follow-up inputs\n(?: .*\n)* {2}\? \d+ questions?(?:\n .*)*\z`,
+      and: [
+        { region: 'conversation', pattern: r`^\? (?<question>.+(?:\n {2}\S.*)*)(?![^]*^\? )|\z` },
+        HAS_INPUT,
+      ],
+      reason: 'Question',
+    },
+    {
+      id: 'start-up',
+      state: 'blocked',
+      region: 'hints',
+      pattern: r`Press enter to continue|^ *enter(?:/esc)? (?:continue|confirm)\b`,
+      reason: 'Start-up',
+    },
+    {
+      id: 'choice',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`(?:Do you trust|Would you like to)[^]*^ *› *\d\. `,
+      and: [{ region: 'last-line', pattern: r`^ *(?:› *)?\d\. ` }],
+      reason: 'Confirmation',
+    },
+    {
+      id: 'title-action',
+      state: 'blocked',
+      region: 'title',
+      pattern: r`^(?:\[ . \] )?(?<question>Action Required)`,
+      unless: [HAS_INPUT],
+      reason: 'Permission',
+      guess: true,
+    },
+    {
+      id: 'retry',
+      state: 'retrying',
+      region: 'entry',
+      pattern: r`\A[•◦] (?:Reconnecting\.\.\.|.*waiting for network).*(?:\n +└ (?<reason>[^]*))?`,
+      and: [{ region: 'entry', pattern: r`\A.*(?:\(.*\ds|…$)` }],
+    },
+    {
+      id: 'status-line',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A(?=${STATUS})\W+(?:Working|(?<summary>.*?)) \(\d`,
+    },
+    { id: 'interrupt-hint', state: 'working', region: 'footer', pattern: 'esc to interrupt' },
+    { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
+    {
+      id: 'interrupted',
+      state: 'idle',
+      region: 'entry',
+      pattern: r`\A(?:■ (?:Conversation|Model) interrupted|✗ You )`,
+      and: [HAS_INPUT],
+      interrupted: true,
+    },
+    {
+      id: 'error',
+      state: 'error',
+      region: 'entry',
+      pattern: r`\A■ (?<reason>.+(?:\n.+)*)`,
+      and: [HAS_INPUT],
+    },
+    {
+      id: 'menu',
+      state: 'idle',
+      region: 'hints',
+      pattern: r`\besc (?:back|dismiss|new|to go back)`,
+    },
+    { id: 'pager', state: 'hidden', region: 'hints', pattern: r`\bq (?:close|to quit)` },
+    {
+      id: 'welcome',
+      state: 'new',
+      region: 'conversation',
+      pattern: '>_ (?:You are using )?OpenAI Codex',
+      and: [HAS_INPUT],
+      unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] ` }],
+    },
+    AT_PROMPT,
+    headless('exec|e|review'),
+  ],
+  signature: [
+    { region: 'input', pattern: '^› Ask Codex' },
+    { region: 'footer', pattern: r`^ *(?:gpt-\S+ \w+ · |\d+% context left)` },
+    {
+      region: 'hints',
+      pattern: 'Press enter to confirm or esc to cancel|enter to submit (?:answer|all)',
+    },
+    { region: 'dialog', pattern: r`Codex (?:can|what)|Welcome to Codex|Yes, implement this plan` },
+    { region: 'title', pattern: r`^\[ . \] Action Required` },
+  ],
+  background: [
+    { region: 'conversation', pattern: r`^ {2}\d+ background terminals? running.*(?:\n.+)?\z` },
+  ],
+  executing: [
+    {
+      region: 'conversation',
+      pattern: r`^(?: +▸ .*|• )(?:Running|Calling|Waiting)\b.*\s+[•◦] .*\z`,
+    },
+  ],
+  title: {
+    region: 'title',
+    pattern: r`^(?:${BRAILLE} |\[ . \] Action Required \| )?([^|\[\u2801-\u28FF][^|]*) \| [^|]+$`,
+  },
+  version: { region: 'screen', pattern: r`OpenAI Codex \(v(\d+\.\d+\.\d+)` },
+};
+
+export const codex: Definition = {
+  id: 'codex',
+  label: 'Codex',
+  verification: { level: 'live', version: '0.177.3' },
+  process: {
+    names: ['codex', 'codex-raw'],
+    packages: ['@openai/codex'],
+    notAgent: r`(?:app|mcp|exec)-server|responses-api-proxy|mcp(?:$| (?:add|list|get|remove|login))|completion \w+$|(?:login|logout|proto)$`,
+  },
+  detectors: [codexScreen],
+};

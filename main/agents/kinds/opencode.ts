@@ -1,0 +1,112 @@
+import type { Definition, Detector } from '../definition';
+import { AT_PROMPT, BRAILLE, HAS_INPUT, headless, r } from './common';
+
+/** The line that closes a turn, when it has no duration. */
+const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
+const BLOCK_START = r`(?<=\n\n|(?<![^])) *┃`;
+
+export const opencodeScreen: Detector = {
+  layout: {
+    inputs: [
+      { prompt: ' *┃', bottom: ' *╹', footerLines: 10 },
+      { prompt: r` (?:BUILD|PLAN)\b|Ask anything`, footerLines: 2 },
+    ],
+    dialogSign: r` *┃|.*(?:⇆|↑↓) (?:select|tab)`,
+    dialogTop: r`${BLOCK_START}| {0,2}△ `,
+    dialogNoise: r`△ Permission required|# Shell command|[△←→] |.* {3}Confirm$`,
+    entry: r`${BLOCK_START}| +▣ |› |(?<=(?:[┃]|▣.*|Thought.*)\n\n) {5}\S`,
+    request: ' *┃|› ',
+    reply: r` {5}(?![▣$→←⚙✱%+]|${BRAILLE})`,
+    sidebar: r`.{60,}(?=• Open ?Code \d)`,
+  },
+  rules: [
+    {
+      id: 'permission',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`^ *(?<options>Allow once +(?:Allow always|Always allow) +Reject|Confirm {3}Cancel)`,
+      reason: 'Permission',
+    },
+    {
+      id: 'question',
+      state: 'blocked',
+      region: 'hints',
+      pattern: 'esc dismiss',
+      reason: 'Question',
+    },
+    {
+      id: 'confirmation',
+      state: 'blocked',
+      region: 'hints',
+      pattern: '⇆ select|enter confirm',
+      reason: 'Permission',
+    },
+    {
+      id: 'retry',
+      state: 'retrying',
+      region: 'footer',
+      pattern: r`^[ ■⬝]*(?<reason>[^\[\n]*)[^]*(?:retrying in|attempt #\d)`,
+    },
+    {
+      id: 'busy-footer',
+      state: 'working',
+      region: 'footer',
+      pattern: r`[■⬝]{3}|esc (?:again to )?interrupt`,
+    },
+    { id: 'busy-line', state: 'working', region: 'last-line', pattern: r`esc (?:to )?interrupt` },
+    { id: 'subagent-view', state: 'hidden', region: 'dialog', pattern: r`\(\d+ of[^]*Parent` },
+    {
+      id: 'interrupted',
+      state: 'idle',
+      region: 'conversation',
+      pattern: r`^ +▣ .* · interrupted(?:\n(?: *┃.*)?)*\z`,
+      and: [HAS_INPUT],
+      interrupted: true,
+    },
+    {
+      id: 'error',
+      state: 'error',
+      region: 'conversation',
+      pattern: r`(?<!┃.*\n)^ *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃ .*)*)\n *┃\n\n${UNFINISHED}`,
+      and: [HAS_INPUT],
+    },
+    {
+      id: 'rejected',
+      state: 'idle',
+      region: 'status',
+      pattern: `^${UNFINISHED}`,
+      and: [HAS_INPUT],
+      interrupted: true,
+    },
+    { id: 'welcome', state: 'new', region: 'input', pattern: r`^[ ┃]*Ask anything(?:…|\.\.\.)` },
+    AT_PROMPT,
+    {
+      id: 'menu',
+      state: 'idle',
+      region: 'screen',
+      pattern: r`\S {5,}esc$\s+.*Search`,
+      guess: true,
+    },
+    headless('run'),
+  ],
+  signature: [
+    { region: 'title', pattern: r`^(?:OpenCode$|OC \| )` },
+    { region: 'footer', pattern: r`ctrl\+p commands` },
+    { region: 'dialog', pattern: '△ Permission required' },
+  ],
+  executing: [{ region: 'conversation', pattern: r`^[ ┃]+${BRAILLE} (?!Thi)` }],
+  title: { region: 'title', pattern: r`^OC \| (.+)` },
+  version: { region: 'last-line', pattern: r` {2}(\d+\.\d+\.\d+)$` },
+};
+
+export const opencode: Definition = {
+  id: 'opencode',
+  label: 'opencode',
+  verification: { level: 'live', version: '1.19.5' },
+  process: {
+    names: ['opencode', 'opencode2'],
+    packages: ['opencode-ai'],
+    notAgent: 'serve|web|acp|mcp|auth|upgrade|models|stats|export|import|session|debug',
+  },
+  detectors: [opencodeScreen],
+};

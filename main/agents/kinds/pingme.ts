@@ -1,0 +1,13 @@
+import type { Definition } from '../definition';
+import { claudeScreen } from './claude';
+import { codexScreen } from './codex';
+import { grokScreen } from './grok';
+
+/** A bridge to Slack, which shows the screen of the agent that it wraps. */
+export const pingme: Definition = {
+  id: 'pingme',
+  label: 'PingMe',
+  verification: { level: 'docs' },
+  process: { names: ['pingme', 'cli-bridge'], notAgent: 'daemon' },
+  detectors: [claudeScreen, codexScreen, grokScreen],
+};

@@ -1,0 +1,130 @@
+// Reads what a dialog asks, and its options.
+import type { Verdict } from '../model/verdict';
+import { findDialog, unframe } from './layout';
+import { indentOf, oneLine } from './lines';
+import type { RuleMatch } from './match-rule';
+import type { Page } from './page';
+import { layoutPattern } from './patterns';
+
+const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?(\d{1,2})(?:[.)]|\s\([●○]\))\s+)(\S.*)$/u;
+const CURSOR = /^\s*[❯›→▶]\s+(?=\S)/u;
+const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
+const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w)?|enter|tab|shift\+tab)\))+$/i;
+const KEY_HINT =
+  /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
+const SCROLL_MARK = /^\s*(?:[▲▼↑↓]|[↑↓] \d+ more.*|\.\.\. .*hidden.*)$/u;
+const GAP = /\s{2,}/;
+/** Padding and a frame take up to this many columns on the right of a dialog. */
+const MARGIN = 4;
+
+interface Options {
+  /** The index of the line on which they begin. */
+  start: number;
+  labels: string[];
+}
+
+/** Whether the first word of a line would not have fitted on the line before. */
+function isWrapped(before: string, line: string, width: number): boolean {
+  const [word = ''] = line.trim().split(' ', 1);
+  return before !== '' && before.length + 1 + word.length > width - MARGIN;
+}
+
+/** An option's label, without the description that stands beside it or under it. */
+function labelAt(lines: string[], index: number, column: number, width: number): string {
+  const [head = '', description] = (lines[index] ?? '').slice(column).split(GAP);
+  const parts = [head];
+  for (let next = index + 1; next < lines.length; next++) {
+    const line = lines[next] ?? '';
+    if (indentOf(line) !== column || NUMBERED.test(line)) break;
+    if (description === undefined && !isWrapped(lines[next - 1] ?? '', line, width)) break;
+    parts.push(line.trim().split(GAP)[0] ?? '');
+  }
+  return parts.join(' ').replace(CHECKBOX, '').replace(SHORTCUT, '');
+}
+
+/** The last list that counts up by one. Lists above it belong to the request. */
+function numberedOptions(lines: string[], width: number): Options | null {
+  let options: Options | null = null;
+  let expected: number | null = null;
+  for (let index = lines.length - 1; index >= 0 && expected !== 0; index--) {
+    const [, prefix, digits] = NUMBERED.exec(lines[index] ?? '') ?? [];
+    if (prefix === undefined || (expected !== null && Number(digits) !== expected)) continue;
+    const label = labelAt(lines, index, prefix.length, width);
+    options = { start: index, labels: [label, ...((options as Options | null)?.labels ?? [])] };
+    expected = Number(digits) - 1;
+  }
+  // With its head scrolled away, a place in the list would not be the option's number.
+  return options && expected !== 0 ? { ...options, labels: [] } : options;
+}
+
+/** The lines that stand in one column with the cursor's. */
+function cursorOptions(lines: string[], width: number): Options | null {
+  const cursor = lines.findLastIndex((line) => CURSOR.test(line));
+  const column = CURSOR.exec(lines[cursor] ?? '')?.[0].length;
+  if (column === undefined || NUMBERED.test(lines[cursor] ?? '')) return null;
+  const inList = (index: number): boolean =>
+    index === cursor || indentOf(lines[index] ?? '') >= column;
+  let start = cursor;
+  while (inList(start - 1)) start--;
+  const labels: string[] = [];
+  for (let index = start; inList(index); index++) {
+    const line = lines[index] ?? '';
+    const label = line.slice(column).trim().replace(CHECKBOX, '').replace(SHORTCUT, '');
+    const continues = index > start && index !== cursor && /^\p{Ll}/u.test(label);
+    if (continues && isWrapped(lines[index - 1] ?? '', line, width)) {
+      labels.push(`${labels.pop()} ${label}`);
+    } else if (index === cursor || indentOf(line) === column) labels.push(label);
+  }
+  return { start, labels };
+}
+
+function findOptions(lines: string[], row: string | undefined, width: number): Options {
+  if (row !== undefined) {
+    const labels = row.trim().split(/\s{2,}|\n|(?<=\w)\/(?=\()/);
+    const start = lines.findLastIndex((line) => line.includes(labels[0] ?? ''));
+    return { start: start < 0 ? lines.length : start, labels };
+  }
+  const numbered = numberedOptions(lines, width);
+  const pointed = cursorOptions(lines, width);
+  const list = pointed && pointed.start > (numbered?.start ?? -1) ? pointed : numbered;
+  if (list !== null) return list;
+  const paragraph = lines.lastIndexOf('') + 1;
+  const hints = lines.findIndex((line, index) => index >= paragraph && KEY_HINT.test(line));
+  return { start: hints < 0 ? lines.length : hints, labels: [] };
+}
+
+function unwrap(lines: string[], width: number): string[] {
+  const joined: string[] = [];
+  lines.forEach((line, index) => {
+    if (line === '') return;
+    const continues = isWrapped(lines[index - 1] ?? '', line, width);
+    joined.push(continues ? `${joined.pop()} ${line.trim()}` : line.trim());
+  });
+  return joined;
+}
+
+function withoutNoise(lines: string[], noise: string | undefined): string[] {
+  if (noise === undefined) return lines;
+  const pattern = layoutPattern(noise);
+  return lines.map((line) => {
+    pattern.lastIndex = 0;
+    return line.replace(pattern, '');
+  });
+}
+
+function dialogLines(page: Page): string[] {
+  if (page.dialog !== null) return page.text('dialog').split('\n');
+  return page.lines.slice(findDialog(page.lines, page.layout, page.fold)).map(unframe);
+}
+
+export function readQuestion(page: Page, { groups, evidence }: RuleMatch): Verdict['question'] {
+  const lines = dialogLines(page).map((line) => (SCROLL_MARK.test(line) ? '' : line));
+  const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), 40);
+  const { start, labels } = findOptions(lines, groups.options, width);
+  if (groups.question !== undefined) return { text: oneLine(groups.question), options: labels };
+  const request = unwrap(lines.slice(0, start), width);
+  const text = [...new Set(withoutNoise(request, page.layout.dialogNoise).map(oneLine))]
+    .filter(Boolean)
+    .join('\n');
+  return { text: text || request.join('\n') || (evidence[0] ?? ''), options: labels };
+}

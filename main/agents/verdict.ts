@@ -1,0 +1,63 @@
+// Turns the rule that matched into all that a screen can tell.
+import type { Rule } from '../model/definition';
+import type { Verdict } from '../model/verdict';
+import type { Detector } from './definition';
+import { readLimit } from './limit';
+import { oneLine } from './lines';
+import type { RuleMatch } from './match-rule';
+import type { Page } from './page';
+import { readQuestion } from './question';
+import { closingQuestion, latestReply, shorten } from './reply';
+
+const JSON_MESSAGE = /"message": ?"((?:[^"\\]|\\.)+)"/;
+
+/** A verdict that says nothing but the conversation's title. */
+export function blankVerdict(page: Page, detector: Detector): Verdict {
+  return {
+    state: 'unknown',
+    rule: null,
+    evidence: [],
+    reason: null,
+    question: null,
+    summary: null,
+    asks: null,
+    title: (detector.title && page.match(detector.title)?.[1]?.trim()) || null,
+    activity: null,
+    background: false,
+    interrupted: false,
+    limit: null,
+  };
+}
+
+function reasonOf(rule: Rule, { groups, evidence }: RuleMatch): string | null {
+  const fallback = rule.state === 'error' ? evidence[0] : undefined;
+  const words = groups.reason ?? rule.reason ?? fallback;
+  if (words === undefined) return null;
+  const reason = oneLine(words.replace(/^\s*[│┃]/gmu, ''));
+  return JSON_MESSAGE.exec(reason)?.[1] ?? reason;
+}
+
+export function verdictOf(page: Page, detector: Detector, rule: Rule, match: RuleMatch): Verdict {
+  const { state } = rule;
+  const verdict = { ...blankVerdict(page, detector), state, rule: rule.id };
+  const { evidence, groups } = match;
+  if (state === 'hidden') return { ...verdict, evidence };
+  const reply = state === 'new' ? [] : latestReply(page);
+  const summary = groups.summary ?? reply[0];
+  const reason = reasonOf(rule, match);
+  const interrupted = rule.interrupted ?? false;
+  const isExecuting = (): boolean => page.matchesAny(detector.executing);
+  return {
+    ...verdict,
+    evidence,
+    reason,
+    question: state === 'blocked' ? readQuestion(page, match) : null,
+    summary: summary === undefined ? null : shorten(summary),
+    asks: state === 'idle' && !interrupted ? closingQuestion(reply) : null,
+    activity:
+      state === 'working' ? (rule.activity ?? (isExecuting() ? 'executing' : 'thinking')) : null,
+    background: (state === 'idle' || state === 'error') && page.matchesAny(detector.background),
+    interrupted,
+    limit: state === 'error' && reason !== null ? readLimit(reason) : null,
+  };
+}
