@@ -18,7 +18,17 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, 
 /** Each showing starts afresh: no filter, no selection, no menu, scrolled to the top. */
 export function Popover({ view }: { view: View }): JSX.Element {
   const [showing, setShowing] = useState(0);
-  useLayoutEffect(() => window.panelight.onShown(() => setShowing((count) => count + 1)), []);
+  useLayoutEffect(() => {
+    const reset = (): void => setShowing((count) => count + 1);
+    // On hiding too, so that the window has its unfiltered height before it is next shown.
+    const resetIfHidden = (): void => (document.hidden ? reset() : undefined);
+    const stopListening = window.panelight.onShown(reset);
+    document.addEventListener('visibilitychange', resetIfHidden);
+    return () => {
+      stopListening();
+      document.removeEventListener('visibilitychange', resetIfHidden);
+    };
+  }, []);
   return (
     <Ticker>
       <Showing key={showing} view={view} />

@@ -17,7 +17,7 @@ const MINUTES = { unit: 'min', min: 0, max: 1440 };
 export function Alerts(props: SectionProps): JSX.Element {
   return (
     <>
-      <Group title="Notify me when an agent is">
+      <Group title="States that notify">
         {NEEDY_STATES.map((state) => (
           <div key={state} class="with-icon">
             <StateIcon state={state} />

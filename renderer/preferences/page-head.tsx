@@ -17,7 +17,7 @@ export function PageHead({ title, back, children }: PageHeadProps): JSX.Element 
   }, []);
   return (
     <div class="page-head">
-      <button class="ghost" aria-label={`Back to ${back.label}`} onClick={back.go}>
+      <button type="button" class="ghost" aria-label={`Back to ${back.label}`} onClick={back.go}>
         <Icon name="back" />
       </button>
       <h2 class="clip" ref={heading} tabIndex={-1}>

@@ -104,7 +104,7 @@ function Pane({ trial, kind, kinds, ruleId }: PaneTrialsProps & { trial: PaneTri
           {screenStateLabel(verdict.state)}
         </span>
         <span class="note clip">
-          {verdict.rule === null ? 'no rule matches' : `by ${verdict.rule}`}
+          {verdict.rule === null ? 'no rule matches' : `rule: ${verdict.rule}`}
         </span>
       </p>
       {verdict.evidence.length > 0 && <pre class="evidence">{verdict.evidence.join('\n')}</pre>}

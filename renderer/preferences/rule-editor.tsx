@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { KindSummary, Rule } from '../../main/model/definition';
 import type { KindSettings } from '../../main/model/settings';
 import { Icon } from '../shared/icon';
-import { Group, Refusal, Switch } from './fields';
+import { Group, Refusal, Switch, useChoice } from './fields';
 import { changeKind, kindSettingsOf, unusedId } from './kind-edits';
 import { PageHead } from './page-head';
 import { PaneTrials } from './pane-trials';
@@ -19,6 +19,8 @@ import { RuleForm } from './rule-form';
 import { ScreenStateIcon } from './screen-state';
 import type { SectionProps } from './use-save';
 
+type Change = (kind: KindSettings) => KindSettings;
+
 interface Editing {
   draft: Rule;
   /** Null for a new rule. */
@@ -28,24 +30,28 @@ interface Editing {
 function RuleRow(props: {
   listed: ListedRule;
   edit: () => void;
-  setEnabled: (on: boolean) => void;
+  setEnabled: (on: boolean) => Promise<string | null>;
 }): JSX.Element {
   const { rule, origin, enabled } = props.listed;
+  const { shown, refusal, commit } = useChoice({ value: enabled, onChange: props.setEnabled });
   return (
-    <div class={enabled ? 'rule-row' : 'rule-row off'}>
-      <button class="ghost opener" aria-label={`Edit rule ${rule.id}`} onClick={props.edit}>
-        <ScreenStateIcon state={rule.state} />
-        <span class="rule-text">
-          <span class="label clip">{rule.id}</span>
-          <code class="clip">
-            {rule.region}: {rule.pattern}
-          </code>
-        </span>
-        {origin !== 'built-in' && (
-          <span class="tag yours">{origin === 'yours' ? 'Yours' : 'Changed'}</span>
-        )}
-      </button>
-      <Switch aria-label={`Use rule ${rule.id}`} on={enabled} onToggle={props.setEnabled} />
+    <div>
+      <div class={enabled ? 'rule-row' : 'rule-row off'}>
+        <button class="ghost opener" aria-label={`Edit rule ${rule.id}`} onClick={props.edit}>
+          <ScreenStateIcon state={rule.state} />
+          <span class="rule-text">
+            <span class="label clip">{rule.id}</span>
+            <code class="clip">
+              {rule.region}: {rule.pattern}
+            </code>
+          </span>
+          {origin !== 'built-in' && (
+            <span class="tag yours">{origin === 'yours' ? 'Yours' : 'Changed'}</span>
+          )}
+        </button>
+        <Switch aria-label={`Use rule ${rule.id}`} on={shown} onToggle={commit} />
+      </div>
+      <Refusal reason={refusal} />
     </div>
   );
 }
@@ -57,7 +63,7 @@ export function RuleEditor({
   back,
 }: SectionProps & { kind: KindSummary; back: () => void }): JSX.Element {
   const [editing, setEditing] = useState<Editing | null>(null);
-  const [{ refusal }, setOutcome] = useState<{ refusal: string | null }>({ refusal: null });
+  const [refusal, setRefusal] = useState<string | null>(null);
   const own = kindSettingsOf(view.settings, kind.id);
   const rules = listRules(kind.baseRules, own);
   const replaces = editing?.original?.rule.id ?? null;
@@ -67,15 +73,15 @@ export function RuleEditor({
 
   function open(next: Editing | null): void {
     setEditing(next);
-    setOutcome({ refusal: null });
+    setRefusal(null);
     document.querySelector('main')?.scrollTo(0, 0);
   }
 
-  function apply(change: (kind: KindSettings) => KindSettings): void {
-    void save((settings) => changeKind(settings, kind.id, change)).then((reason) => {
-      setOutcome({ refusal: reason });
-      if (reason === null) setEditing(null);
-    });
+  const saveKind = (change: Change): Promise<string | null> =>
+    save((settings) => changeKind(settings, kind.id, change));
+
+  function finish(change: Change): void {
+    void saveKind(change).then((reason) => (reason === null ? open(null) : setRefusal(reason)));
   }
 
   function addRule(): void {
@@ -91,7 +97,7 @@ export function RuleEditor({
           faults={faults}
           fixedName={original !== null && original.origin !== 'yours'}
           onChange={(changed) => setEditing({ draft: changed, original })}
-          onSubmit={() => apply((now) => putRule(now, draft, replaces))}
+          onSubmit={() => finish((now) => putRule(now, draft, replaces))}
         >
           <Refusal reason={refusal} />
           <div class="buttons">
@@ -99,7 +105,7 @@ export function RuleEditor({
               <button
                 type="button"
                 class="danger"
-                onClick={() => apply((now) => dropRule(now, original.rule.id))}
+                onClick={() => finish((now) => dropRule(now, original.rule.id))}
               >
                 {original.origin === 'yours' ? 'Delete' : 'Restore'}
               </button>
@@ -133,7 +139,6 @@ export function RuleEditor({
       <div class="columns">
         <div class="group">
           <h2>{editing ? 'Tried on your panes as you type' : 'The first that matches decides'}</h2>
-          {!editing && <Refusal reason={refusal} />}
           {editing ? (
             form(editing)
           ) : (
@@ -143,7 +148,7 @@ export function RuleEditor({
                   key={listed.rule.id}
                   listed={listed}
                   edit={() => open({ draft: listed.rule, original: listed })}
-                  setEnabled={(on) => apply((now) => setRuleEnabled(now, listed.rule.id, on))}
+                  setEnabled={(on) => saveKind((now) => setRuleEnabled(now, listed.rule.id, on))}
                 />
               ))}
             </Group>

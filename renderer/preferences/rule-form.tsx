@@ -122,7 +122,7 @@ function ConditionFields(
       <textarea
         aria-label="Pattern"
         aria-invalid={fault !== null}
-        placeholder="A regular expression"
+        placeholder="A regular expression; case is ignored"
         spellcheck={false}
         value={pattern}
         onInput={(event) => onChange({ region, pattern: event.currentTarget.value })}

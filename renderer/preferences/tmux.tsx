@@ -7,8 +7,7 @@ export function Tmux(props: SectionProps): JSX.Element {
   return (
     <>
       <p class="lead">
-        Show the queue inside tmux too. Panelight keeps your theme, and puts everything back when it
-        quits.
+        Show the queue inside tmux too. Your theme is kept, and all is put back on quit.
       </p>
       <Group>
         <SelectField

@@ -1,4 +1,4 @@
-import { h, type JSX, type VNode } from 'preact';
+import { h, type JSX } from 'preact';
 import blocked from '../../assets/icons/state/blocked.svg' with { type: 'text' };
 import closed from '../../assets/icons/state/closed.svg' with { type: 'text' };
 import done from '../../assets/icons/state/done.svg' with { type: 'text' };
@@ -27,7 +27,7 @@ const SOURCES: Record<State | 'none', string> = {
   none,
 };
 
-function toNode(element: Element): VNode {
+function toNode(element: Element): JSX.Element {
   const attributes = [...element.attributes].map(({ name, value }) => [name, value] as const);
   return h(element.tagName, Object.fromEntries(attributes), [...element.children].map(toNode));
 }

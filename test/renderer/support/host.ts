@@ -24,7 +24,6 @@ const host = {
     window.show();
     window.webContents.send(SHOWN_CHANNEL);
   },
-  hide: () => window.hide(),
   async load(view) {
     Object.assign(host, { view, requests: [], replies: {} });
     await window.loadFile(join(__dirname, page, 'index.html'));

@@ -10,9 +10,11 @@ import { electronArgs, electronEnv, electronPath } from '../../support/electron'
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
-async function bundle(name: string, outdir: string) {
+/** Builds a page and the scripts that show it into a new folder. */
+export async function bundle(name: string, scripts = ['host.ts', 'preload.ts']) {
+  const outdir = await mkdtemp(join(tmpdir(), 'pl-page-'));
   await build({
-    entryPoints: [source('host.ts'), source('preload.ts')],
+    entryPoints: scripts.map(source),
     bundle: true,
     platform: 'node',
     external: ['electron'],
@@ -25,14 +27,14 @@ async function bundle(name: string, outdir: string) {
     outdir: join(outdir, name),
   });
   await copyFile(source(`${folder}/index.html`), join(outdir, name, 'index.html'));
+  return outdir;
 }
 
 export type OpenPage = Awaited<ReturnType<typeof openPage>>;
 
 /** One of the pages in real Electron, on a desktop of its own, with host.ts behind it. */
 export async function openPage(name: 'popover' | 'preferences', extraArgs: string[] = []) {
-  const folder = await mkdtemp(join(tmpdir(), 'pl-page-'));
-  await bundle(name, folder);
+  const folder = await bundle(name);
   const desktop = await startDesktop();
   const app = await _electron
     .launch({
@@ -62,7 +64,6 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
     },
     push: (view: View) => app.evaluate((_, view) => globalThis.host.push(view), view),
     show: () => app.evaluate(() => globalThis.host.show()),
-    hide: () => app.evaluate(() => globalThis.host.hide()),
     reply: (name: string, outcome) =>
       app.evaluate(
         (_, [name, outcome]) => void (globalThis.host.replies[name] = outcome),

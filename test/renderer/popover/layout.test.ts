@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import {
+  countHeldBack,
+  countStates,
+  filterLayout,
+  groupByProject,
+  holdLayout,
+  layoutOf,
+} from '../../../renderer/popover/layout';
+import { tildePath } from '../../../renderer/shared/paths';
+import { agent, board, MORNING, MORNING_QUEUE } from '../support/views';
+
+const ids = (entries) => entries.map((entry) => entry.agent.id);
+const morning = layoutOf(board(MORNING, MORNING_QUEUE));
+const nobody = new Set<string>();
+
+test.each([
+  ['SHOP', ['checkout', 'docs']],
+  ['codex tests', ['migrate']],
+  ['failed', ['auth']],
+  ['cafe', ['docs']],
+  ['api:1', ['auth', 'migrate']],
+  ['anthropic', ['checkout', 'docs']],
+  ['  ', ['auth', 'migrate', 'checkout', 'docs']],
+  ['.*', []],
+])('the filter %j keeps %j', (filter, expected) => {
+  const label = (kind) => (kind === 'claude' ? 'Anthropic' : kind);
+  expect(ids(filterLayout(morning, filter, label).rows)).toEqual(expected);
+});
+
+test('a held layout keeps its places and shows fresh facts', () => {
+  const later = board(
+    [
+      agent('new/one', { state: 'blocked' }),
+      agent('shop/checkout', { state: 'working' }),
+      MORNING[0],
+    ],
+    ['one', 'auth'],
+  );
+  const held = holdLayout(holdLayout(morning, later, nobody), later, nobody);
+  expect(ids(held.cards)).toEqual(['checkout', 'auth']);
+  expect(held.cards.map(({ was }) => was?.state)).toEqual(['blocked', undefined]);
+  expect(ids(held.rows)).toEqual(ids(morning.rows));
+  expect(held.rows.map((row) => row.agent.state)).toEqual(['error', 'closed', 'working', 'closed']);
+  expect(countHeldBack(held, later)).toBe(1);
+});
+
+test('the card of an agent that the person handled comes and goes while the order is held', () => {
+  const held = holdLayout(morning, board(MORNING, ['docs', 'checkout']), new Set(['auth', 'docs']));
+  expect(ids(held.cards)).toEqual(['checkout', 'docs']);
+});
+
+test('projects of one name stay apart, and agents with none share a group', () => {
+  const { rows } = layoutOf(
+    board([
+      agent('api/a'),
+      agent('x/b', { project: null }),
+      agent('api/c', { project: '/srv/api' }),
+      agent('api/d'),
+      agent('y/e', { project: null }),
+    ]),
+  );
+  expect(groupByProject(rows).map((group) => [group.name, ids(group.rows)])).toEqual([
+    ['api', ['a', 'd']],
+    ['No project', ['b', 'e']],
+    ['api', ['c']],
+  ]);
+});
+
+test('badges count each state, worst first', () => {
+  expect(countStates([...morning.rows, ...morning.cards])).toEqual([
+    { state: 'blocked', count: 2 },
+    { state: 'error', count: 2 },
+    { state: 'working', count: 1 },
+    { state: 'idle', count: 1 },
+  ]);
+});
+
+test('only a path inside the home folder gets a tilde', () => {
+  expect(tildePath('/home/dev/api', '/home/dev')).toBe('~/api');
+  expect(tildePath('/home/devon/api', '/home/dev')).toBe('/home/devon/api');
+  expect(tildePath('/srv', '/')).toBe('/srv');
+});

@@ -1,0 +1,271 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from 'vitest';
+import { openPage, type OpenPage } from '../support/open-page';
+import { agent, ago, board, MORNING, MORNING_QUEUE, question, view } from '../support/views';
+
+const morning = view({ board: board(MORNING, MORNING_QUEUE) });
+const problem = (code, message = 'It went wrong.') => ({ code, host: 'local', message });
+
+let ui: OpenPage;
+beforeAll(async () => void (ui = await openPage('popover')));
+afterAll(() => ui?.close());
+beforeEach(async () => {
+  await ui.page.mouse.move(5, 5);
+  await ui.load(morning);
+});
+afterEach(() => expect(ui.errors.splice(0)).toEqual([]));
+
+const ids = (selector) => () =>
+  ui.page.locator(selector).evaluateAll((all) => all.map((each) => each.dataset.agent));
+const cards = ids('.card');
+const rows = ids('.row');
+const selected = ids('[aria-selected=true]');
+const button = (name, within = ui.page) => within.getByRole('button', { name, exact: true });
+const entry = (look, id) => ui.page.locator(`.${look}[data-agent=${id}]`);
+const expectSent = (name, payloads) => expect.poll(() => ui.sent(name)).toEqual(payloads);
+const height = () => ui.page.evaluate(() => innerHeight);
+
+async function press(...keys) {
+  for (const key of keys) await ui.page.keyboard.press(key);
+}
+
+test('the queue comes first as cards, then every agent by project', async () => {
+  expect(await cards()).toEqual(['checkout', 'auth']);
+  expect(await rows()).toEqual(['auth', 'migrate', 'checkout', 'docs']);
+  expect(await entry('card', 'checkout').innerText()).toContain(
+    'Run the database migration\nnpm run migrate',
+  );
+  expect(await entry('card', 'checkout').getByRole('listitem').allInnerTexts()).toEqual([
+    'Yes',
+    'No',
+  ]);
+  const api = ui.page.getByRole('rowgroup', { name: 'api' });
+  await api.getByRole('img', { name: '1 failed' }).waitFor();
+  await api
+    .getByRole('row', { name: 'api/migrate, Executing, Running the tests, Codex, api:1.0' })
+    .waitFor();
+});
+
+test('arrows move the selection, which a screen reader follows, and Enter jumps', async () => {
+  await press('ArrowUp', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter');
+  await expectSent('jump', [{ id: 'migrate' }]);
+  expect(await ui.page.getByRole('combobox').getAttribute('aria-activedescendant')).toBe(
+    await entry('row', 'migrate').getAttribute('id'),
+  );
+});
+
+test('typing filters; Esc clears the filter, and then hides the popover', async () => {
+  await ui.page.keyboard.type('shop doc');
+  await expect.poll(ids('[data-agent]')).toEqual(['docs']);
+  await press('Enter', 'z');
+  await ui.page.getByText('No agent matches').waitFor();
+  await press('Enter', 'Escape');
+  await expect.poll(rows).toHaveLength(4);
+  expect(await ui.sent('jump')).toEqual([{ id: 'docs' }]);
+  expect(await ui.sent('hidePopover')).toEqual([]);
+  await press('Escape');
+  await expectSent('hidePopover', [undefined]);
+});
+
+test('typing filters from wherever the focus is', async () => {
+  await press('Tab');
+  await ui.page.keyboard.type('docs');
+  await expect.poll(() => ui.page.getByRole('combobox').inputValue()).toBe('docs');
+});
+
+test('each showing starts with no filter, no menu and the first entry selected', async () => {
+  await ui.page.keyboard.type('api');
+  await press('ArrowDown', 'ArrowRight');
+  await ui.page.getByRole('menu').waitFor();
+  await ui.show();
+  await expect.poll(selected).toEqual(['checkout']);
+  expect(await rows()).toHaveLength(4);
+  expect(await ui.page.getByRole('menu').count()).toBe(0);
+  await press('Enter');
+  await expectSent('jump', [{ id: 'checkout' }]);
+});
+
+const later = view({
+  board: board(
+    [
+      agent('aaa/fresh', { state: 'blocked' }),
+      MORNING[0],
+      MORNING[1],
+      agent('shop/checkout', { state: 'working' }),
+      MORNING[3],
+    ],
+    ['fresh', 'auth'],
+  ),
+});
+
+test('nothing moves under the pointer, and the order catches up when it leaves', async () => {
+  await entry('row', 'migrate').hover();
+  const before = await entry('row', 'migrate').boundingBox();
+  await ui.push(later);
+  await expect.poll(() => entry('row', 'checkout').getAttribute('data-state')).toBe('working');
+  expect(await cards()).toEqual(['checkout', 'auth']);
+  expect(await entry('card', 'checkout').innerText()).toContain('No longer waiting');
+  expect(await entry('row', 'migrate').boundingBox()).toEqual(before);
+  await ui.page.mouse.move(5, 5);
+  await expect.poll(cards).toEqual(['fresh', 'auth']);
+});
+
+test('nothing moves while the keyboard is in the list, and what is held back is offered', async () => {
+  await press('ArrowDown');
+  await ui.push(later);
+  await button('Show 1 new').waitFor();
+  expect(await cards()).toEqual(['checkout', 'auth']);
+  await button('Show 1 new').dispatchEvent('click');
+  await expect.poll(cards).toEqual(['fresh', 'auth']);
+  expect(await selected()).toEqual(['auth']);
+});
+
+test('a card is dismissed, snoozed and muted without a jump, and then goes at once', async () => {
+  await button('Snooze', entry('card', 'checkout')).click();
+  await ui.page.getByRole('menuitem', { name: 'Snooze for 1 hour' }).click();
+  await button('Mute', entry('card', 'checkout')).click();
+  await button('Dismiss', entry('card', 'auth')).click();
+  await expectSent('dismiss', [{ id: 'auth' }]);
+  expect(await ui.sent('snooze')).toEqual([{ id: 'checkout', minutes: 60 }]);
+  expect(await ui.sent('setMuted')).toEqual([{ id: 'checkout', muted: true }]);
+  expect(await ui.sent('jump')).toEqual([]);
+  await ui.push(view({ board: board(MORNING, ['checkout']) }));
+  await expect.poll(cards).toEqual(['checkout']);
+});
+
+test('the keyboard reaches the actions of a row, and Esc closes only the menu', async () => {
+  await press('PageDown', 'ArrowRight', 'Escape', 'ArrowRight', 'ArrowDown', 'Enter');
+  await expectSent('markUnseen', [{ id: 'docs' }]);
+  expect(await ui.sent('hidePopover')).toEqual([]);
+  expect(await ui.sent('jump')).toEqual([]);
+});
+
+test('muted, snoozed and background work are marked', async () => {
+  await ui.load(
+    view({
+      board: board([agent('a/b', { muted: true, background: true, snoozedUntil: ago(-60) })]),
+    }),
+  );
+  for (const name of ['Muted', 'Snoozed until', 'Background work']) {
+    expect(await entry('row', 'b').getByRole('img', { name }).count()).toBe(1);
+  }
+});
+
+test('a menu stays inside a short window', async () => {
+  await ui.load(view({ board: board([agent('a/b', { state: 'error' })], ['b']) }));
+  await press('ArrowRight');
+  await expect
+    .poll(async () => {
+      const menu = await ui.page.getByRole('menu').boundingBox();
+      return menu.y >= 0 && menu.y + menu.height <= (await height());
+    })
+    .toBe(true);
+});
+
+test('alerts are paused from the menu, and resumed from the banner', async () => {
+  await button('Pause').click();
+  await ui.page.getByRole('menuitem', { name: 'Until I resume' }).click();
+  await expectSent('pause', [{ minutes: null }]);
+  await ui.push(view({ board: board(MORNING, [], { pause: { until: null } }) }));
+  await button('Resume').click();
+  await expectSent('unpause', [undefined]);
+});
+
+test('problems, notices and refusals are shown, and each button asks for its own thing', async () => {
+  await ui.push(
+    view({
+      demo: true,
+      notice: 'No terminal.',
+      board: board(MORNING, [], { problems: [problem('tmux-hung', 'tmux hangs.')] }),
+    }),
+  );
+  await ui.page.getByRole('alert').getByText('tmux hangs.').waitFor();
+  await ui.page.getByRole('alert').getByText('No terminal.').waitFor();
+  const requests = {
+    Close: 'clearNotice',
+    'Exit demo': 'stopDemo',
+    Preferences: 'openPreferences',
+    'Quit Panelight': 'quit',
+  };
+  for (const [label, name] of Object.entries(requests)) {
+    await button(label).click();
+    await expectSent(name, [undefined]);
+  }
+  await ui.reply('jump', { ok: false, message: 'That pane is gone.' });
+  await entry('row', 'auth').click();
+  await ui.page.getByRole('alert').getByText('That pane is gone.').waitFor();
+});
+
+test.each([
+  [[], 'No agents in tmux yet', 'Try the demo', 'startDemo'],
+  [[problem('tmux-no-server')], 'tmux is not running', 'Try the demo', 'startDemo'],
+  [[problem('tmux-missing')], 'tmux was not found', 'Set the tmux path', 'openPreferences'],
+])('an empty board with the problems %j says %j', async (problems, title, label, request) => {
+  await ui.load(view({ board: board([], [], { problems }) }));
+  await ui.page.getByRole('heading', { name: title }).waitFor();
+  expect(await ui.page.getByRole('main').getByRole('button').allInnerTexts()).toEqual([label]);
+  expect(await ui.page.getByRole('alert').count()).toBe(0);
+  await button(label).click();
+  await expectSent(request, [undefined]);
+});
+
+test('markup from a screen stays text, and long text stays inside the window', async () => {
+  const text = `<img src=x><b>&amp; مرحبا 結帳 ${'w'.repeat(300)}`;
+  const odd = agent('a/b', {
+    name: text,
+    kind: text,
+    project: `/${text}`,
+    state: 'blocked',
+    question: question(text, text),
+    tmux: { ...MORNING[0].tmux, session: text },
+  });
+  await ui.load(
+    view({
+      notice: text,
+      board: board([odd], ['b'], { problems: [problem('tmux-failed', text)] }),
+    }),
+  );
+  expect(await ui.page.locator('.request').textContent()).toBe(text);
+  expect(await ui.page.locator('img, b').count()).toBe(0);
+  const overflowing = await ui.page
+    .locator('body *')
+    .evaluateAll((all) =>
+      all
+        .filter((each) => each.getBoundingClientRect().right > innerWidth)
+        .map((each) => each.className),
+    );
+  expect(overflowing).toEqual([]);
+});
+
+test('a hundred rows scroll, and the selection stays in view', async () => {
+  const many = Array.from({ length: 100 }, (_, index) =>
+    agent(`p${Math.floor(index / 10)}/a${index}`),
+  );
+  await ui.load(view({ board: board(many) }));
+  await expect.poll(height).toBe(640);
+  expect(await rows()).toHaveLength(100);
+  await press(...Array(13).fill('PageDown'));
+  await expect.poll(selected).toEqual(['a99']);
+  const { y, height: rowHeight } = await entry('row', 'a99').boundingBox();
+  expect(y).toBeGreaterThan(0);
+  expect(y + rowHeight).toBeLessThanOrEqual((await ui.page.locator('footer').boundingBox()).y);
+});
+
+test('the window is as tall as the page, with nothing to scroll', async () => {
+  const spare = () =>
+    ui.page.evaluate(
+      () =>
+        document.querySelector('main').clientHeight -
+        document.querySelector('.content').offsetHeight,
+    );
+  await expect.poll(spare).toBe(0);
+  await ui.page.keyboard.type('docs');
+  await expect.poll(height).toBeLessThan(200);
+  await expect.poll(spare).toBe(0);
+});
+
+test('clocks tick', async () => {
+  await ui.load(view({ board: board([agent('a/b', { since: ago(1) })]) }));
+  await ui.show();
+  const clock = () => ui.page.locator('time').innerText();
+  await expect.poll(clock).not.toBe(await clock());
+});
