@@ -17,7 +17,7 @@ const DIALOG_KEYS: Condition = {
 };
 const MENU: Condition = {
   region: 'dialog',
-  pattern: r`\A\s*(?:▔.*\s+)?(?:Select |Settings  |Help  |Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status  |Usage  )|to use this session only|←/→ to adjust`,
+  pattern: r`\A\s*(?:▔.*\s+)?(?:Select |Settings {2}|Help {2}|Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status {2}|Usage {2})|to use this session only|←/→ to adjust`,
 };
 
 export const claudeScreen: Detector = {
@@ -225,7 +225,7 @@ export const claudeScreen: Detector = {
   executing: [
     {
       region: 'conversation',
-      pattern: r`(?:to run in background\)|^ {2}⎿ +(?:Running…|\$ ).*)\s+(?:${STAR} .*(?:\n(?: .*)?)*|❯ .*\n {2}⎿[^]{0,400}|\n {2}❯ /[^]*)\z`,
+      pattern: r`(?:to run in background\)|^ {2}⎿ +(?:Running…|\$ ).*)\s+(?:${STAR}[ ].*(?:\n(?:[ ].*)?)*|❯ .*\n {2}⎿[^]{0,400}|\n {2}❯ /[^]*)\z`,
     },
   ],
   title: {

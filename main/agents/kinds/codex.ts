@@ -45,7 +45,7 @@ export const codexScreen: Detector = {
       id: 'open-question',
       state: 'blocked',
       region: 'conversation',
-      pattern: r`^• Queued follow-up inputs\n(?: .*\n)* {2}\? \d+ questions?(?:\n .*)*\z`,
+      pattern: r`^• Queued follow-up inputs\n(?:[ ].*\n)* {2}\? \d+ questions?(?:\n[ ].*)*\z`,
       and: [
         { region: 'conversation', pattern: r`^\? (?<question>.+(?:\n {2}\S.*)*)(?![^]*^\? )|\z` },
         HAS_INPUT,

@@ -67,7 +67,7 @@ export const opencodeScreen: Detector = {
       id: 'error',
       state: 'error',
       region: 'conversation',
-      pattern: r`(?<!┃.*\n)^ *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃ .*)*)\n *┃\n\n${UNFINISHED}`,
+      pattern: r`(?<!┃.*\n)^ *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃.+)*)\n *┃\n\n${UNFINISHED}`,
       and: [HAS_INPUT],
     },
     {
