@@ -1,0 +1,45 @@
+import type { ProcessNode } from '../model/process';
+
+/** The processes of a host at one moment. */
+export interface ProcessSnapshot {
+  tree(pid: number): ProcessNode | null;
+  /** Nearest first. */
+  ancestors(pid: number): number[];
+}
+
+export interface ProcessTable {
+  snapshot(): Promise<ProcessSnapshot>;
+  /** The `started` of a live process, or null if there is none with that pid. */
+  startOf(pid: number): Promise<string | null>;
+}
+
+export type ProcessDetails = Omit<ProcessNode, 'children'>;
+
+// An agent sits near its pane's process. The builds and test runs below it can be vast.
+const MAX_DEPTH = 8;
+const MAX_CHILDREN = 32;
+
+export function snapshotOf(
+  parents: ReadonlyMap<number, number>,
+  detailsOf: (pid: number) => ProcessDetails | null,
+): ProcessSnapshot {
+  const children = new Map<number, number[]>();
+  for (const [pid, parent] of parents) {
+    const siblings = children.get(parent);
+    if (siblings) siblings.push(pid);
+    else children.set(parent, [pid]);
+  }
+  const tree = (pid: number, depth: number): ProcessNode | null => {
+    const details = detailsOf(pid);
+    const below = depth < MAX_DEPTH ? (children.get(pid) ?? []).slice(0, MAX_CHILDREN) : [];
+    return details && { ...details, children: below.flatMap((id) => tree(id, depth + 1) ?? []) };
+  };
+  return {
+    tree: (pid) => tree(pid, 0),
+    ancestors(pid) {
+      const found = new Set<number>();
+      for (let up = parents.get(pid); up && !found.has(up); up = parents.get(up)) found.add(up);
+      return [...found];
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import {
+  snapshotOf,
+  type ProcessDetails,
+  type ProcessSnapshot,
+  type ProcessTable,
+} from './process-table';
+import type { Shell } from './shell';
+
+const TIMEOUT_MS = 5000;
+const START = String.raw`\w+ +\w+ +\d+ +[\d:]+ +\d+`;
+const ROW = new RegExp(String.raw`^ *(\d+) +(\d+) +(\S+) +(${START}) +(.*)$`, 'gm');
+
+/** Processes as `ps` lists them, for systems with no /proc, such as macOS. */
+export class PsTable implements ProcessTable {
+  constructor(private readonly shell: Shell) {}
+
+  async snapshot(): Promise<ProcessSnapshot> {
+    // Both a name and a command line can hold spaces, so each needs to be a last column.
+    const rows = await this.ps('-A', '-o', 'pid=,ppid=,stat=,lstart=,args=');
+    const names = await this.ps('-A', '-o', 'pid=,comm=');
+    if (rows === '') throw new Error('ps listed no processes');
+    return parsePs(rows, names);
+  }
+
+  async startOf(pid: number): Promise<string | null> {
+    const row = (await this.ps('-p', String(pid), '-o', 'stat=,lstart=')).trim();
+    return row.startsWith('Z') ? null : (new RegExp(START).exec(row)?.[0] ?? null);
+  }
+
+  private async ps(...args: string[]): Promise<string> {
+    // A start time must read the same after the person changes language or time zone.
+    const argv = ['env', 'LC_ALL=C', 'TZ=UTC', 'ps', '-ww', ...args];
+    return (await this.shell.run(argv, '', TIMEOUT_MS)).stdout;
+  }
+}
+
+export function parsePs(rows: string, names: string): ProcessSnapshot {
+  const programs = new Map(
+    [...names.matchAll(/^ *(\d+) +(.*)$/gm)].map(([, pid, program]) => [Number(pid), program]),
+  );
+  const parents = new Map<number, number>();
+  const details = new Map<number, ProcessDetails>();
+  for (const [, id, parent, flags = '', started = '', args = ''] of rows.matchAll(ROW)) {
+    if (flags.startsWith('Z')) continue;
+    const pid = Number(id);
+    const program = programs.get(pid) ?? '';
+    const words = (text: string): string[] => text.split(' ').filter(Boolean);
+    const pathKnown = program.startsWith('/');
+    parents.set(pid, Number(parent));
+    details.set(pid, {
+      pid,
+      name: basename(program),
+      argv:
+        pathKnown && `${args} `.startsWith(`${program} `)
+          ? [program, ...words(args.slice(program.length))]
+          : words(args),
+      executable: pathKnown ? program : null,
+      started,
+      foreground: flags.includes('+'),
+      stopped: flags.startsWith('T'),
+    });
+  }
+  return snapshotOf(parents, (pid) => details.get(pid) ?? null);
+}

@@ -1,0 +1,16 @@
+import { z } from 'zod';
+
+/** `about` names the episode that the person meant, so a late edit cannot land on the next one. */
+const ofEpisode = { agent: z.string(), about: z.string() };
+
+/** A change that the person asked for. */
+export const editSchema = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('dismiss'), ...ofEpisode }),
+  z.object({ type: z.literal('mark-unseen'), ...ofEpisode }),
+  z.object({ type: z.literal('snooze'), ...ofEpisode, until: z.number() }),
+  z.object({ type: z.literal('mute'), agent: z.string(), muted: z.boolean() }),
+  z.object({ type: z.literal('pause'), until: z.number().nullable() }),
+  z.object({ type: z.literal('unpause') }),
+]);
+
+export type Edit = z.infer<typeof editSchema>;

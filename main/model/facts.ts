@@ -1,0 +1,69 @@
+// What Panelight remembers between runs. Times are milliseconds since 1970.
+import { z } from 'zod';
+import { NEEDY_STATES, STATES } from './states';
+
+export const FACTS_VERSION = 1;
+
+const episodeSchema = z.object({
+  id: z.string(),
+  state: z.enum(NEEDY_STATES),
+  since: z.number(),
+  /** A hash of the question or the error, which tells the next one from a redraw. */
+  subject: z.string().nullable(),
+  /** The subject as first read. A resize can change `subject`, but never this. */
+  firstSubject: z.string().nullable(),
+  seen: z.boolean(),
+  /** Marked unseen by hand. Looking does not count again until the pane has left the view. */
+  heldUnseen: z.boolean(),
+  snoozedUntil: z.number().nullable(),
+  resetsAt: z.number().nullable(),
+});
+
+const agentFactsSchema = z.object({
+  state: z.enum(STATES),
+  since: z.number(),
+  episode: episodeSchema.nullable(),
+  muted: z.boolean(),
+  /** A turn has begun, and its end is still to come. */
+  inTurn: z.boolean(),
+  /** The pane's size while there is an episode. */
+  size: z.string().nullable(),
+  /** A hash of the screen on which a stuck agent stalled. */
+  stalledOn: z.string().nullable(),
+});
+
+const toldSchema = z.object({
+  at: z.number().nullable(),
+  reminded: z.boolean(),
+  reset: z.boolean(),
+});
+
+const pauseSchema = z.object({ until: z.number().nullable() });
+
+export const ledgerSchema = z.object({
+  /** By episode id. */
+  told: z.record(z.string(), toldSchema),
+  /** A pause or an absence is going on, to be followed by a digest. */
+  digestOwed: z.boolean(),
+});
+
+export const factsSchema = z.object({
+  version: z.literal(FACTS_VERSION),
+  agents: z.record(z.string(), agentFactsSchema),
+  pause: pauseSchema.nullable(),
+  ledger: ledgerSchema,
+});
+
+export type Episode = z.infer<typeof episodeSchema>;
+export type AgentFacts = z.infer<typeof agentFactsSchema>;
+export type Told = z.infer<typeof toldSchema>;
+export type PauseFact = z.infer<typeof pauseSchema>;
+export type Ledger = z.infer<typeof ledgerSchema>;
+export type Facts = z.infer<typeof factsSchema>;
+
+export const NO_FACTS: Facts = {
+  version: FACTS_VERSION,
+  agents: {},
+  pause: null,
+  ledger: { told: {}, digestOwed: false },
+};

@@ -1,0 +1,26 @@
+import { join, resolve } from 'node:path';
+import envPaths from 'env-paths';
+
+/** Where Panelight keeps its files. */
+export interface Home {
+  settings: string;
+  facts: string;
+  lock: string;
+  inbox: string;
+  walk: string;
+  electron: string;
+}
+
+export function homeOf(env: NodeJS.ProcessEnv): Home {
+  const usual = envPaths('panelight', { suffix: '' });
+  const chosen = env.PANELIGHT_HOME ? resolve(env.PANELIGHT_HOME) : null;
+  const state = chosen ?? usual.data;
+  return {
+    settings: join(chosen ?? usual.config, 'settings.json'),
+    facts: join(state, 'facts.json'),
+    lock: join(state, 'owner.json'),
+    inbox: join(state, 'inbox'),
+    walk: join(state, 'walk.json'),
+    electron: join(state, 'electron'),
+  };
+}

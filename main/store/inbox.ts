@@ -1,0 +1,44 @@
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { editSchema, type Edit } from '../model/edit';
+import { readIfValid, writeJson } from './json-file';
+
+const letterSchema = z.object({ version: z.literal(1), edit: editSchema });
+
+/** Edits on their way to the process that owns the facts, a file each. */
+export class Inbox {
+  private taken = new Set<string>();
+  private posted = 0;
+
+  constructor(private readonly folder: string) {}
+
+  post(edit: Edit): void {
+    const name = `${Date.now()}-${process.pid}-${String(this.posted++).padStart(6, '0')}.json`;
+    writeJson(join(this.folder, name), { version: 1, edit });
+  }
+
+  /** The edits not yet taken by this process, oldest first. Their files stay until `clear`. */
+  take(): Edit[] {
+    const names = existsSync(this.folder) ? readdirSync(this.folder).sort() : [];
+    const before = this.taken;
+    this.taken = new Set(names.filter((name) => before.has(name)));
+    return names.flatMap((name) => {
+      if (before.has(name) || !name.endsWith('.json')) return [];
+      const letter = readIfValid(join(this.folder, name), letterSchema);
+      if (letter !== null) this.taken.add(name);
+      return letter?.edit ?? [];
+    });
+  }
+
+  /** Makes `take` give every waiting edit again, for use on facts that were just loaded. */
+  rewind(): void {
+    this.taken.clear();
+  }
+
+  /** For the owner, once the edits that it took are safe in the facts. */
+  clear(): void {
+    for (const name of this.taken) rmSync(join(this.folder, name), { force: true });
+    this.taken.clear();
+  }
+}

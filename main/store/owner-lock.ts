@@ -1,0 +1,43 @@
+import { rmSync } from 'node:fs';
+import { z } from 'zod';
+import type { ProcessTable } from '../hosts/process-table';
+import { readIfValid, writeJson } from './json-file';
+
+const holderSchema = z.object({
+  version: z.literal(1),
+  pid: z.number(),
+  started: z.string(),
+  role: z.string(),
+});
+
+export type Role = 'app' | 'watch';
+
+/** Says which process notifies, and writes the facts and tmux's options. */
+export class OwnerLock {
+  private started: string | null = null;
+
+  constructor(
+    private readonly path: string,
+    private readonly role: Role,
+    private readonly processes: ProcessTable,
+  ) {}
+
+  /** Whether this process is the owner now. Asked again and again, as the app takes over. */
+  async claim(): Promise<boolean> {
+    this.started ??= (await this.processes.startOf(process.pid)) ?? '';
+    const holder = readIfValid(this.path, holderSchema);
+    if (holder?.pid === process.pid && holder.started === this.started) return true;
+    const outranked = holder !== null && (holder.role === 'app' || this.role === 'watch');
+    if (outranked && (await this.processes.startOf(holder.pid)) === holder.started) return false;
+    writeJson(this.path, { version: 1, pid: process.pid, started: this.started, role: this.role });
+    return true;
+  }
+
+  isHeld(): boolean {
+    return readIfValid(this.path, holderSchema)?.pid === process.pid;
+  }
+
+  release(): void {
+    if (this.isHeld()) rmSync(this.path);
+  }
+}

@@ -1,0 +1,57 @@
+// Global options and prefix keys, as lines that tmux itself prints and can read back exactly.
+import type { TmuxServer } from './server';
+import { newMarker, quote, type Command } from './syntax';
+
+export interface Binding {
+  /** The whole `bind-key` command, which leaves out the note. */
+  line: string;
+  note: string | null;
+}
+
+export interface Config {
+  /** Each value as tmux quotes it. */
+  options: Map<string, string>;
+  bindings: Map<string, Binding>;
+}
+
+export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promise<Config> {
+  const marker = newMarker();
+  const { stdout } = await tmux.attempt([
+    ...optionNames.map((name) => ['show-options', '-gq', name]),
+    ['display-message', '-p', marker],
+    ['list-keys', '-T', 'prefix'],
+    ['display-message', '-p', marker],
+    ['list-keys', '-N', '-P', '', '-T', 'prefix'],
+  ]);
+  const [options = '', keys = '', notes = ''] = stdout.split(marker);
+  const pairs = (text: string): Map<string, string> =>
+    new Map([...text.matchAll(/^ *(\S+) +(.*)$/gm)].map(([, key = '', rest = '']) => [key, rest]));
+  const noteOf = pairs(notes);
+  const bindings = [...keys.matchAll(/^bind-key +(?:-r +)?-T prefix +(\S+) .*$/gm)].map(
+    ([line, key = '']): [string, Binding] => [key, { line, note: noteOf.get(key) ?? null }],
+  );
+  return { options: pairs(options), bindings: new Map(bindings) };
+}
+
+/** Puts a format in front of an option's value. */
+export function prepend(name: string, format: string, quotedValue: string): Command[] {
+  return [['set-option', '-g', name, format], { line: `set-option -ga ${name} ${quotedValue}` }];
+}
+
+/** Takes a format out of an option's value, wherever it now is. */
+export function remove(name: string, format: string, quotedValue: string): Command {
+  // At the start of a word, even in double quotes, tmux would expand `~`.
+  const value = quotedValue.replaceAll(format, '').replace(/^"~/, '"\\~');
+  return { line: `set-option -g ${name} ${value}` };
+}
+
+export function bind(key: string, note: string, command: readonly string[]): Command {
+  return ['bind-key', '-N', note, '-T', 'prefix', key, ...command];
+}
+
+/** Gives a key back its old binding, or none. */
+export function rebind(key: string, old: Binding | null): Command {
+  if (old === null) return ['unbind-key', '-T', 'prefix', key];
+  const note = old.note === null ? '' : ` -N ${quote(old.note)}`;
+  return { line: `bind-key${note}${old.line.slice('bind-key'.length)}` };
+}

@@ -1,0 +1,183 @@
+import type { TmuxServer } from './server';
+import { newMarker } from './syntax';
+
+/** Where a pane shows. Grouped sessions and linked windows give one pane several places. */
+export interface Place {
+  sessionId: string;
+  sessionName: string;
+  windowIndex: number;
+  /** Its window is the session's current one. */
+  current: boolean;
+}
+
+export interface Pane {
+  id: string;
+  index: number;
+  pid: number;
+  tty: string;
+  size: string;
+  active: boolean;
+  /** How its program ended, if tmux keeps the pane after that. */
+  exit: { status: number | null; signal: string | null } | null;
+  command: string;
+  cwd: string;
+  /** The values of `@panelight-kind` and `@panelight-state`. */
+  pinnedKind: string;
+  publishedState: string;
+  windowId: string;
+  /** Null unless somebody chose the name. */
+  windowName: string | null;
+  windowZoomed: boolean;
+  /** The last output in the window, in whole seconds since 1970. */
+  windowActivity: number;
+  places: [Place, ...Place[]];
+}
+
+export interface Client {
+  name: string;
+  pid: number;
+  tty: string;
+  sessionId: string;
+  /** Its last input, in whole seconds since 1970. */
+  activity: number;
+}
+
+export interface Listing {
+  /** Tells this run of the server from the next, which reuses its pane ids. */
+  server: string;
+  /** The values of `@panelight-queue` and `@panelight-saved`. */
+  publishedQueue: string;
+  saved: string;
+  panes: Pane[];
+  clients: Client[];
+}
+
+const SERVER_FIELDS = ['pid', 'start_time', '@panelight-queue', '@panelight-saved'] as const;
+
+const PANE_FIELDS = [
+  'pane_id',
+  'pane_index',
+  'pane_pid',
+  'pane_tty',
+  'pane_width',
+  'pane_height',
+  'pane_active',
+  'pane_dead',
+  'pane_dead_status',
+  'pane_dead_signal',
+  'pane_current_command',
+  'pane_current_path',
+  '@panelight-kind',
+  '@panelight-state',
+  'window_id',
+  'window_index',
+  'window_name',
+  'window_active',
+  'window_zoomed_flag',
+  'window_activity',
+  'automatic-rename',
+  'session_id',
+  'session_name',
+] as const;
+
+const CLIENT_FIELDS = [
+  'client_name',
+  'client_pid',
+  'client_tty',
+  'client_activity',
+  'session_id',
+] as const;
+
+type Row<Fields extends readonly string[]> = Record<Fields[number], string>;
+
+/** A format for some fields, and the way to read its rows out of mixed output. */
+function table<Fields extends readonly string[]>(
+  fields: Fields,
+): { format: string; rows(output: string): Row<Fields>[] } {
+  const [frame, gap] = [newMarker(), newMarker()];
+  return {
+    format: `${frame}${fields.map((field) => `#{${field}}`).join(gap)}${frame}`,
+    rows: (output) =>
+      output
+        .split(frame)
+        .filter((_, index) => index % 2 === 1)
+        .map((row) => {
+          const values = row.split(gap);
+          const entries = fields.map((field, index) => [field, values[index] ?? '']);
+          return Object.fromEntries(entries) as Row<Fields>;
+        }),
+  };
+}
+
+export async function list(tmux: TmuxServer): Promise<Listing> {
+  const [server, panes, clients] = [table(SERVER_FIELDS), table(PANE_FIELDS), table(CLIENT_FIELDS)];
+  // On a server with no session the two lists fail, and are rightly empty.
+  const { stdout } = await tmux.attempt([
+    ['display-message', '-p', server.format],
+    ['list-panes', '-a', '-F', panes.format],
+    ['list-clients', '-F', clients.format],
+  ]);
+  const [about] = server.rows(stdout);
+  return {
+    server: `${about?.pid}-${about?.start_time}`,
+    publishedQueue: about?.['@panelight-queue'] ?? '',
+    saved: about?.['@panelight-saved'] ?? '',
+    panes: mergePlaces(panes.rows(stdout).map(toPane)),
+    clients: clients.rows(stdout).map(toClient),
+  };
+}
+
+function mergePlaces(panes: Pane[]): Pane[] {
+  const byId = new Map<string, Pane>();
+  for (const pane of panes) {
+    const first = byId.get(pane.id);
+    if (first) first.places.push(...pane.places);
+    else byId.set(pane.id, pane);
+  }
+  return [...byId.values()];
+}
+
+function toPane(row: Row<typeof PANE_FIELDS>): Pane {
+  const status = row.pane_dead_status === '' ? null : Number(row.pane_dead_status);
+  return {
+    id: row.pane_id,
+    index: Number(row.pane_index),
+    pid: Number(row.pane_pid),
+    tty: row.pane_tty,
+    size: `${row.pane_width}x${row.pane_height}`,
+    active: row.pane_active === '1',
+    exit: row.pane_dead === '1' ? { status, signal: row.pane_dead_signal || null } : null,
+    command: row.pane_current_command,
+    cwd: row.pane_current_path,
+    pinnedKind: row['@panelight-kind'],
+    publishedState: row['@panelight-state'],
+    windowId: row.window_id,
+    windowName: row['automatic-rename'] === '0' ? row.window_name : null,
+    windowZoomed: row.window_zoomed_flag === '1',
+    windowActivity: Number(row.window_activity),
+    places: [
+      {
+        sessionId: row.session_id,
+        sessionName: row.session_name,
+        windowIndex: Number(row.window_index),
+        current: row.window_active === '1',
+      },
+    ],
+  };
+}
+
+function toClient(row: Row<typeof CLIENT_FIELDS>): Client {
+  return {
+    name: row.client_name,
+    pid: Number(row.client_pid),
+    tty: row.client_tty,
+    sessionId: row.session_id,
+    activity: Number(row.client_activity),
+  };
+}
+
+/** Whether the pane is on that client's screen: in its current window, and not behind a zoom. */
+export function shows(client: Client, pane: Pane): boolean {
+  const inWindow = pane.places.some((at) => at.current && at.sessionId === client.sessionId);
+  return inWindow && (pane.active || !pane.windowZoomed);
+}

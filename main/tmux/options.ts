@@ -1,0 +1,16 @@
+import type { Command } from './syntax';
+
+/** Each of these unsets the option when the value is empty. */
+export function setPaneOption(pane: string, option: string, value: string): Command {
+  return value === ''
+    ? ['set-option', '-pqu', '-t', pane, option]
+    : ['set-option', '-p', '-t', pane, option, value];
+}
+
+export function setUserOption(option: string, value: string): Command {
+  return value === '' ? ['set-option', '-gqu', option] : setGlobalOption(option, value);
+}
+
+export function setGlobalOption(option: string, value: string): Command {
+  return ['set-option', '-g', '--', option, value];
+}
