@@ -1,0 +1,101 @@
+import { WriteWatcher } from '../hosts/write-watcher';
+import type { Row } from './board';
+import type { Monitor } from './monitor';
+
+const FAST_BEAT_MS = 250;
+
+/**
+ * Decides when the monitor reads what: every pane is listed on a slow beat, and a pane at work
+ * or just written to is read on a fast one. One beat runs at a time, and none queue up.
+ */
+export class Pacer {
+  private timer: NodeJS.Timeout | undefined;
+  private running: Promise<void> | null = null;
+  private active = false;
+  private beatAt = -Infinity;
+  private sweptAt = -Infinity;
+  private readonly writtenTo = new Set<string>();
+  private readonly writes = new WriteWatcher((tty) => {
+    if (this.writtenTo.has(tty)) return;
+    this.writtenTo.add(tty);
+    this.schedule();
+  });
+
+  constructor(
+    private readonly monitor: Monitor,
+    private readonly intervalMs: () => number,
+    private readonly afterBeat: () => Promise<void>,
+  ) {}
+
+  /** Resolves after the first beat. */
+  async start(): Promise<void> {
+    await this.running;
+    this.active = true;
+    this.sweptAt = -Infinity;
+    await this.beat();
+  }
+
+  async stop(): Promise<void> {
+    this.active = false;
+    clearTimeout(this.timer);
+    await this.running;
+    this.writes.watchOnly(new Set());
+  }
+
+  /** Makes the next beat a sweep, and brings it forward. */
+  hurry(): void {
+    this.sweptAt = -Infinity;
+    this.schedule();
+  }
+
+  private beat(): Promise<void> {
+    clearTimeout(this.timer);
+    this.running ??= this.read().finally(() => {
+      this.running = null;
+      this.schedule();
+    });
+    return this.running;
+  }
+
+  private async read(): Promise<void> {
+    const rows = this.monitor.liveRows();
+    const wanted = new Set(
+      rows.filter((row) => this.wants(row)).map((row) => row.sighting.pane.id),
+    );
+    this.writtenTo.clear();
+    this.beatAt = performance.now();
+    // Half a beat early is better than a sweep of its own just after a glance.
+    const due = this.beatAt - this.sweptAt >= this.intervalMs() - FAST_BEAT_MS / 2;
+    // While a state is changing, who looks at which pane must be fresh too.
+    if (due || rows.some(isUnsettled)) {
+      this.sweptAt = this.beatAt;
+      await this.monitor.sweep(wanted);
+    } else {
+      await this.monitor.glance(wanted);
+    }
+    const resting = this.monitor.liveRows().filter((row) => !isAtWork(row));
+    this.writes.watchOnly(new Set(resting.map((row) => row.sighting.pane.tty)));
+    await this.afterBeat();
+  }
+
+  private wants(row: Row): boolean {
+    return isAtWork(row) || isUnsettled(row) || this.writtenTo.has(row.sighting.pane.tty);
+  }
+
+  private schedule(): void {
+    if (!this.active || this.running) return;
+    const soonest = this.beatAt + FAST_BEAT_MS;
+    const busy = this.monitor.liveRows().some((row) => this.wants(row));
+    const next = busy ? soonest : Math.max(soonest, this.sweptAt + this.intervalMs());
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => void this.beat(), Math.max(1, next - performance.now()));
+  }
+}
+
+function isAtWork({ track }: Row): boolean {
+  return track.state === 'working' || track.state === 'retrying' || track.state === 'stuck';
+}
+
+function isUnsettled({ track }: Row): boolean {
+  return track.pending !== null || !track.confirmed;
+}

@@ -1,0 +1,208 @@
+// Adds to verdicts what needs time: debounce, `since`, episodes, `done` and `stuck`.
+import type { AgentFacts } from '../model/facts';
+import { isNeedy, type State } from '../model/states';
+import type { Verdict } from '../model/verdict';
+import { newEpisode, subjectOf } from './episode';
+
+type ShownState = Exclude<Verdict['state'], 'hidden'>;
+
+/** One look at an agent's pane. */
+export interface Reading {
+  verdict: Verdict;
+  size: string;
+  /** A hash of the screen without its spinners and timers, while it shows work. */
+  progress: string | null;
+  resetsAt: number | null;
+  lastOutputAt: number;
+}
+
+export interface Track extends AgentFacts {
+  agent: string;
+  /** The last verdict that was accepted. */
+  verdict: Verdict;
+  /** The screen has contradicted the state since `leftAt`, and shown `state` since `since`. */
+  pending: { state: ShownState; since: number; leftAt: number } | null;
+  /** When this process first read the episode, and whether a later reading has borne it out. */
+  noticedAt: number;
+  confirmed: boolean;
+  readAt: number;
+  resizedAt: number | null;
+  progress: string | null;
+  stillMs: number;
+}
+
+const CONFIRM_MS = 200;
+const LEAVE_NEED_MS = 500;
+const END_TURN_MS = 700;
+const UNKNOWN_MS = 3000;
+const REDRAW_MS = 2000;
+// A working pane is read four times a second, so a longer gap is sleep or a clock change.
+const LONGEST_STEP_MS = 30_000;
+
+/** The first reading by this process, with what an earlier one remembered. */
+export function begin(
+  agent: string,
+  reading: Reading,
+  remembered: AgentFacts | undefined,
+  now: number,
+): Track {
+  const { verdict, progress } = reading;
+  // A pane that is not at work has been as it is since its last output, or longer.
+  const since = verdict.state === 'working' ? now : Math.min(now, reading.lastOutputAt);
+  const facts: AgentFacts = remembered ?? {
+    state: 'unknown',
+    since,
+    episode: null,
+    muted: false,
+    inTurn: false,
+    size: null,
+    stalledOn: null,
+  };
+  const stillStuck = facts.state === 'stuck' && [facts.stalledOn, null].includes(progress);
+  const track = withSize(
+    {
+      ...facts,
+      agent,
+      verdict,
+      pending: null,
+      noticedAt: now,
+      confirmed: facts.episode === null,
+      readAt: now,
+      resizedAt: null,
+      progress: stillStuck ? facts.stalledOn : progress,
+      stillMs: stillStuck ? Infinity : 0,
+    },
+    reading,
+    now,
+  );
+  if (verdict.state === 'hidden') return track;
+  const state = stateFor(track, verdict.state, verdict, Infinity);
+  return accept(track, state, reading, since, now);
+}
+
+export function advance(before: Track, reading: Reading, now: number, stuckMs: number): Track {
+  const track = withProgress(withSize(before, reading, now), reading, now);
+  const shown = reading.verdict.state;
+  if (shown === 'hidden') return confirm({ ...track, pending: null }, now);
+  const state = stateFor(track, shown, reading.verdict, stuckMs);
+  if (shown === shownBy(track.state)) return confirm(accept(track, state, reading, now, now), now);
+
+  const leftAt = Math.min(track.pending?.leftAt ?? now, now);
+  const since = Math.min(track.pending?.state === shown ? track.pending.since : now, now);
+  const settled = now - since >= debounceMs(track.state, shown) || now - leftAt >= UNKNOWN_MS;
+  if (settled) return accept(track, state, reading, since, now);
+  const inTurn = track.inTurn || shown === 'working';
+  return { ...track, inTurn, pending: { state: shown, since, leftAt } };
+}
+
+/** The agent's process has gone. `failure` is set if tmux saw it end badly. */
+export function close(track: Track, failure: string | null, now: number): Track {
+  const midTurn = ['working', 'retrying', 'stuck'].includes(track.state);
+  const reason = failure ?? (midTurn ? 'Exited in mid-turn' : null);
+  return {
+    ...track,
+    state: failure === null ? 'closed' : 'error',
+    since: now,
+    episode: failure === null ? null : newEpisode(track.agent, 'error', null, now),
+    verdict: { ...track.verdict, reason, question: null, limit: null },
+    pending: null,
+    confirmed: true,
+  };
+}
+
+export function factsOf(track: Track): AgentFacts {
+  const { state, since, episode, muted, inTurn } = track;
+  const stalledOn = state === 'stuck' ? track.progress : null;
+  return { state, since, episode, muted, inTurn, size: episode && track.size, stalledOn };
+}
+
+/** Takes on what the owner knows, in a process that only reads. */
+export function adopt(track: Track, owners: AgentFacts): Track {
+  const agreed = shownBy(owners.state) === shownBy(track.state) && owners.state !== 'stuck';
+  return agreed || owners.state === track.state
+    ? { ...track, ...owners, size: track.size }
+    : { ...track, muted: owners.muted };
+}
+
+function shownBy(state: State): State {
+  return state === 'stuck' ? 'working' : state === 'done' ? 'idle' : state;
+}
+
+function debounceMs(from: State, to: ShownState): number {
+  if (to === 'blocked' || from === 'closed') return 0;
+  if (to === 'unknown') return UNKNOWN_MS;
+  if (from === 'blocked' || from === 'error') return LEAVE_NEED_MS;
+  const atWork = (state: State): boolean => state === 'working' || state === 'retrying';
+  return atWork(shownBy(from)) && !atWork(to) ? END_TURN_MS : 0;
+}
+
+function stateFor(track: Track, shown: ShownState, verdict: Verdict, stuckMs: number): State {
+  if (shown === 'working') return track.stillMs >= stuckMs ? 'stuck' : 'working';
+  if (shown !== 'idle') return shown;
+  if (track.episode?.state === 'done') return 'done';
+  // A dialog that gives way to a bare prompt was refused; one followed by a reply was not.
+  const refused = track.state === 'blocked' && verdict.summary === null;
+  return track.inTurn && !verdict.interrupted && !refused ? 'done' : 'idle';
+}
+
+function accept(track: Track, state: State, reading: Reading, at: number, now: number): Track {
+  const { verdict } = reading;
+  const next: Track = {
+    ...track,
+    state,
+    since: state === track.state ? track.since : at,
+    inTurn:
+      state === 'blocked' || state === 'unknown'
+        ? track.inTurn
+        : ['working', 'retrying', 'stuck'].includes(state),
+    verdict: { ...verdict, title: verdict.title ?? track.verdict.title },
+    pending: null,
+  };
+  // An episode outlasts a spell in which the screen cannot be read.
+  if (state === 'unknown') return { ...next, confirmed: true };
+  if (!isNeedy(state)) return { ...next, episode: null, confirmed: true };
+
+  const subject = subjectOf(verdict);
+  const old = track.episode;
+  const same = old?.state === state && sameSubject(old.subject, subject, isRedrawing(track, now));
+  const episode = same ? old : newEpisode(track.agent, state, subject, at);
+  return {
+    ...next,
+    since: episode.since,
+    noticedAt: same ? track.noticedAt : now,
+    confirmed: same && track.confirmed,
+    episode: {
+      ...episode,
+      subject: subject ?? episode.subject,
+      firstSubject: episode.firstSubject ?? subject,
+      resetsAt: episode.resetsAt ?? reading.resetsAt,
+    },
+  };
+}
+
+/** A pane of another size cuts and wraps the same dialog in other places. */
+function sameSubject(before: string | null, after: string | null, redrawing: boolean): boolean {
+  return before === after || before === null || after === null || redrawing;
+}
+
+function isRedrawing(track: Track, now: number): boolean {
+  return track.resizedAt !== null && Math.abs(now - track.resizedAt) < REDRAW_MS;
+}
+
+function confirm(track: Track, now: number): Track {
+  return { ...track, confirmed: track.confirmed || Math.abs(now - track.noticedAt) >= CONFIRM_MS };
+}
+
+function withSize(track: Track, { size }: Reading, now: number): Track {
+  return { ...track, size, resizedAt: [size, null].includes(track.size) ? track.resizedAt : now };
+}
+
+function withProgress(track: Track, { progress }: Reading, now: number): Track {
+  const step = now - track.readAt;
+  const next = { ...track, readAt: now };
+  if (progress === null) return next;
+  const moved = progress !== track.progress && !isRedrawing(track, now);
+  if (moved || shownBy(track.state) !== 'working') return { ...next, progress, stillMs: 0 };
+  const awake = step > 0 && step <= LONGEST_STEP_MS;
+  return { ...next, progress, stillMs: track.stillMs + (awake ? step : 0) };
+}
