@@ -1,0 +1,114 @@
+// What an alert says. When it is said is in plan.ts.
+import type { Agent } from '../model/board';
+import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
+import { clip, oneLine } from '../model/text';
+import { detailOf, fullName, plural, shortDuration } from '../model/wording';
+import type { Need } from '../monitor/monitor';
+
+export type AlertType =
+  | 'blocked'
+  | 'error'
+  | 'stuck'
+  | 'finished'
+  | 'reminder'
+  | 'limit'
+  | 'limit-reset'
+  | 'summary'
+  | 'digest';
+
+export interface Alert {
+  type: AlertType;
+  title: string;
+  body: string;
+  silent: boolean;
+  /** The worst state among its agents. */
+  state: State;
+  /** Most urgent first. A click goes to the first that still waits. */
+  needs: Need[];
+}
+
+export interface Voice {
+  privacy: boolean;
+  sound: boolean;
+  now: number;
+}
+
+const MAX_LINES = 4;
+const MAX_BODY = 240;
+const MAX_LINE = 80;
+
+export function compose(type: AlertType, needs: [Need, ...Need[]], voice: Voice): Alert {
+  const [{ agent }] = needs;
+  const agents = needs.map((need) => need.agent);
+  const alone = agents.length === 1 && type !== 'digest';
+  return {
+    type,
+    title: titleOf(type, agent, agents.length, voice.now),
+    body:
+      type === 'limit' || type === 'limit-reset'
+        ? limitBody(type, agents)
+        : alone
+          ? bodyOf(agent, voice.privacy)
+          : listOf(agents, voice.privacy),
+    silent: !voice.sound || type === 'finished' || type === 'digest',
+    state: agent.state,
+    needs,
+  };
+}
+
+function titleOf(type: AlertType, agent: Agent, count: number, now: number): string {
+  const who = count === 1 ? `${nameOf(agent)} · ${agent.kind}` : plural(count, 'agent');
+  switch (type) {
+    case 'blocked':
+    case 'summary':
+      return `${who} ${count === 1 ? 'needs' : 'need'} you`;
+    case 'error':
+      return `${who} failed`;
+    case 'stuck':
+      return `${who} looks stuck`;
+    case 'finished':
+      return `${who} ${count === 1 && agent.question ? 'has a question' : 'finished'}`;
+    case 'reminder':
+      return `${who} still waiting after ${shortDuration(now - Date.parse(agent.since))}`;
+    case 'limit':
+      return `${agent.kind} has reached its usage limit`;
+    case 'limit-reset':
+      return `The usage limit of ${agent.kind} has reset`;
+    case 'digest':
+      return `${plural(count, 'agent')} waiting for you`;
+  }
+}
+
+function nameOf(agent: Agent): string {
+  return clip(oneLine(fullName(agent)), 48);
+}
+
+function bodyOf(agent: Agent, privacy: boolean): string {
+  const lines = privacy ? [] : (detailOf(agent) ?? '').split('\n').map(oneLine).filter(Boolean);
+  if (lines.length === 0) return STATE_LABELS[agent.state];
+  const more = lines.length > MAX_LINES ? ' …' : '';
+  return clip(lines.slice(0, MAX_LINES).join('\n') + more, MAX_BODY);
+}
+
+function listOf(agents: Agent[], privacy: boolean): string {
+  const listed = agents.length > MAX_LINES ? agents.slice(0, MAX_LINES - 1) : agents;
+  const lines = listed.map((agent) => {
+    const detail = (!privacy && detailOf(agent)) || STATE_LABELS[agent.state];
+    return clip(`${STATE_GLYPHS[agent.state]} ${nameOf(agent)}: ${oneLine(detail)}`, MAX_LINE);
+  });
+  const more = agents.length - listed.length;
+  return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('\n');
+}
+
+function limitBody(type: AlertType, agents: Agent[]): string {
+  const names = clip(agents.map(nameOf).join(', '), MAX_BODY - 40);
+  if (type === 'limit-reset') return `Can go on: ${names}`;
+  const resetsAt = agents.find((agent) => agent.resetsAt !== null)?.resetsAt;
+  if (!resetsAt) return `Stopped: ${names}`;
+  const soon = Date.parse(resetsAt) - Date.parse(agents[0]?.since ?? resetsAt) < 86_400_000;
+  const time = new Date(resetsAt).toLocaleString([], {
+    timeStyle: 'short',
+    dateStyle: soon ? undefined : 'medium',
+  });
+  return `Resets ${soon ? 'at' : 'on'} ${time}\nStopped: ${names}`;
+}

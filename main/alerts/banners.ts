@@ -1,0 +1,68 @@
+import type { Need } from '../monitor/monitor';
+import type { Alert } from './alert';
+import { isWaiting } from './plan';
+
+/** Puts an alert on the screen. Resolves to the function that takes it away. */
+export type Sender = (alert: Alert, onClick: () => void) => Promise<() => void>;
+
+interface Banner {
+  episodes: string[];
+  /** The episodes that were unseen when it went up. Seeing those answers it. */
+  unseen: Set<string>;
+  withdraw: Promise<() => void>;
+}
+
+/** The banners that are up. Each is withdrawn when none of its agents waits any more. */
+export class Banners {
+  private live: Banner[] = [];
+  private needs: Need[] = [];
+  private now = 0;
+
+  constructor(
+    private readonly send: Sender,
+    private readonly onClick: (agentId: string) => void,
+    private readonly onOutcome: (failure: unknown) => void,
+  ) {}
+
+  update(needs: Need[], alerts: Alert[], now: number): void {
+    this.needs = needs;
+    this.now = now;
+    const retold = new Set(alerts.flatMap((alert) => alert.needs.map((need) => need.episode.id)));
+    this.keepOnly((banner) => this.waitingFor(banner).some((need) => !retold.has(need.episode.id)));
+    for (const alert of alerts) this.show(alert);
+  }
+
+  withdrawAll(): void {
+    this.keepOnly(() => false);
+  }
+
+  private show(alert: Alert): void {
+    const idsOf = (needs: Need[]): string[] => needs.map((need) => need.episode.id);
+    const sent = this.send(alert, () => {
+      const target = this.waitingFor(banner)[0] ?? alert.needs[0];
+      if (target) this.onClick(target.agent.id);
+    });
+    const banner: Banner = {
+      episodes: idsOf(alert.needs),
+      unseen: new Set(idsOf(alert.needs.filter((need) => !need.episode.seen))),
+      withdraw: sent.catch(() => () => undefined),
+    };
+    sent.then(() => this.onOutcome(null), this.onOutcome);
+    this.live.push(banner);
+  }
+
+  private waitingFor({ episodes, unseen }: Banner): Need[] {
+    return episodes
+      .flatMap((id) => this.needs.find((need) => need.episode.id === id) ?? [])
+      .filter((need) => isWaiting(need, this.now))
+      .filter((need) => !(need.episode.seen && unseen.has(need.episode.id)));
+  }
+
+  private keepOnly(keep: (banner: Banner) => boolean): void {
+    this.live = this.live.filter((banner) => {
+      if (keep(banner)) return true;
+      void banner.withdraw.then((withdraw) => withdraw());
+      return false;
+    });
+  }
+}

@@ -1,0 +1,33 @@
+import { promisify } from 'node:util';
+import type { Alert } from './alert';
+import type { Sender } from './banners';
+
+/** Notification servers on Linux read a body as markup. */
+export function escapeMarkup(text: string): string {
+  return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+}
+
+/** Banners through node-notifier. They cannot be clicked or withdrawn. */
+export function fallbackSender(iconOf: (alert: Alert) => string): Sender {
+  return async (alert) => {
+    // Its default export falls back to Growl, over TCP.
+    const { NotificationCenter, NotifySend } = await import('node-notifier');
+    const { title, body, silent } = alert;
+    if (process.platform === 'darwin') {
+      const center = new NotificationCenter({ withFallback: false });
+      const notify = promisify(center.notify.bind(center));
+      await notify({ title, message: body, sound: !silent, timeout: false });
+    } else {
+      const sender = new NotifySend({ withFallback: false });
+      await promisify(sender.notify.bind(sender))({
+        title,
+        // notify-send reads backslashes in a body as escapes.
+        message: escapeMarkup(body).replaceAll('\\', '\\\\'),
+        icon: iconOf(alert),
+        'app-name': 'Panelight',
+        hint: `boolean:suppress-sound:${silent}`,
+      });
+    }
+    return () => undefined;
+  };
+}

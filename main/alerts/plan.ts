@@ -1,0 +1,256 @@
+// The one place that decides what to tell the person, and when. Pure.
+import type { Board } from '../model/board';
+import type { Ledger, Told } from '../model/facts';
+import type { Settings } from '../model/settings';
+import { LATELY_MS, type Presence } from '../monitor/attention';
+import { isSnoozed } from '../monitor/episode';
+import type { Need } from '../monitor/monitor';
+import { compose, type Alert, type AlertType } from './alert';
+
+export interface Situation {
+  board: Board;
+  needs: Need[];
+  ledger: Ledger;
+  settings: Settings;
+  presence: Presence;
+  now: number;
+}
+
+export const HOLD_REASONS = {
+  muted: 'the agent is muted',
+  snoozed: 'it is snoozed',
+  off: 'alerts for this state are off',
+  subagent: 'a subagent has finished',
+  told: 'it has been announced already',
+  seen: 'you have seen it',
+  unsteady: 'it has only just appeared, or is going away',
+  'tool-running': 'a tool is running, and may be silent for long',
+  paused: 'alerts are paused',
+  'too-soon': 'finished turns wait to be announced together',
+  'same-limit': 'this usage limit has been announced already',
+  gathering: 'other agents are stopping at the same moment',
+} as const;
+
+export type HoldReason = keyof typeof HOLD_REASONS;
+
+export interface Plan {
+  alerts: Alert[];
+  /** Why an episode gets no first alert now, by agent id. */
+  held: Map<string, HoldReason>;
+  ledger: Ledger;
+}
+
+const MINUTE = 60_000;
+export const ABSENCE_MS = 5 * MINUTE;
+const SUMMARY_FROM = 3;
+const GATHER_MS = 1000;
+const BURST_MS = 3000;
+const SAME_RESET_MS = 5 * MINUTE;
+const UNTOLD: Told = { at: null, reminded: false, reset: false };
+
+export function planAlerts(situation: Situation): Plan {
+  return new Planner(situation).plan();
+}
+
+/** Whether a banner about this episode still has a point. */
+export function isWaiting({ agent, episode }: Need, now: number): boolean {
+  return !agent.muted && !isSnoozed(episode, now);
+}
+
+class Planner {
+  private readonly alerts: Alert[] = [];
+  private readonly held = new Map<string, HoldReason>();
+  private readonly told: Ledger['told'] = {};
+  private readonly needs: Need[];
+
+  constructor(private readonly at: Situation) {
+    const rank = ({ agent }: Need): number => {
+      const place = at.board.queue.indexOf(agent.id);
+      return place < 0 ? at.board.queue.length : place;
+    };
+    this.needs = at.needs.toSorted((a, b) => rank(a) - rank(b));
+    for (const { episode } of at.needs) {
+      const told = at.ledger.told[episode.id];
+      // The end of a snooze starts the alerts for its episode afresh.
+      if (told && !isSnoozed(episode, at.now)) this.told[episode.id] = told;
+    }
+  }
+
+  plan(): Plan {
+    const digestOwed = this.digest();
+    const due = this.needs.filter((need) => {
+      const reason = this.holdReason(need);
+      if (reason) this.held.set(need.agent.id, reason);
+      return reason === null;
+    });
+    this.finished(due.filter((need) => need.episode.state === 'done'));
+    this.urgent(due.filter((need) => need.episode.state !== 'done'));
+    if (this.at.board.pause === null) {
+      this.reminders();
+      this.resets();
+    }
+    return { alerts: this.alerts, held: this.held, ledger: { told: this.told, digestOwed } };
+  }
+
+  private wanted(need: Need): boolean {
+    return isWaiting(need, this.at.now) && this.at.settings.notify[need.episode.state];
+  }
+
+  private holdReason(need: Need): HoldReason | null {
+    const { agent, episode } = need;
+    if (agent.muted) return 'muted';
+    if (isSnoozed(episode, this.at.now)) return 'snoozed';
+    if (!this.at.settings.notify[episode.state]) return 'off';
+    if (episode.state === 'done' && agent.parent !== null) return 'subagent';
+    if (this.toldOf(need).at !== null) return 'told';
+    if (episode.seen) return 'seen';
+    if (!need.steady) return 'unsteady';
+    if (episode.state === 'stuck' && agent.activity === 'executing') return 'tool-running';
+    return this.at.board.pause === null ? null : 'paused';
+  }
+
+  /** Returns whether a digest is still owed. */
+  private digest(): boolean {
+    const { board, presence, ledger, settings } = this.at;
+    if (!settings.alerts.digest) return false;
+    if (board.pause !== null || (presence.idleMs ?? 0) >= ABSENCE_MS) return true;
+    if (!ledger.digestOwed) return false;
+    const waiting = this.needs.filter(
+      (need) => board.queue.includes(need.agent.id) && this.wanted(need),
+    );
+    const back = !presence.locked && (presence.idleMs ?? 0) < LATELY_MS;
+    if (!back || waiting.some((need) => !need.steady && this.isFresh(need))) return true;
+    const unattended = waiting.filter((need) => !need.looking);
+    for (const need of unattended) {
+      const { at, reminded } = this.toldOf(need);
+      const overdue = this.isReminderDue(need);
+      this.mark([need], { at: at ?? this.at.now, reminded: reminded || overdue });
+    }
+    this.say('digest', unattended);
+    return false;
+  }
+
+  private finished(due: Need[]): void {
+    const waitMs = this.at.settings.alerts.finishedAfterMinutes * MINUTE;
+    if (!due.some((need) => this.at.now - need.episode.since >= waitMs)) {
+      return this.hold(due, 'too-soon');
+    }
+    this.announce('finished', due);
+  }
+
+  private urgent(due: Need[]): void {
+    const { now } = this.at;
+    const othersComing = this.needs.some(
+      (need) =>
+        this.held.get(need.agent.id) === 'unsteady' &&
+        need.episode.state !== 'done' &&
+        this.isFresh(need),
+    );
+    if (othersComing && due.every((need) => this.isFresh(need))) return this.hold(due, 'gathering');
+
+    for (const group of groupByLimit(due.filter((need) => need.usageLimit))) {
+      const announced = this.needs.some(
+        (other) => group[0] && sameLimit(other, group[0]) && this.toldOf(other).at !== null,
+      );
+      if (announced) {
+        this.hold(group, 'same-limit');
+        this.mark(group, { at: now });
+      } else this.announce('limit', group);
+    }
+
+    const single = due.filter((need) => !need.usageLimit);
+    const justTold = this.needs.filter((need) => {
+      const { at } = this.toldOf(need);
+      const urgent = need.episode.state !== 'done' && !need.usageLimit && !need.episode.seen;
+      return urgent && at !== null && at < now && now - at < BURST_MS;
+    });
+    if (single.length > 0 && single.length + justTold.length >= SUMMARY_FROM) {
+      const all = this.needs.filter((need) => single.includes(need) || justTold.includes(need));
+      this.mark(single, { at: now });
+      this.say('summary', all, justTold.length > 0);
+      return;
+    }
+    for (const need of single) {
+      if (need.episode.state !== 'done') this.announce(need.episode.state, [need]);
+    }
+  }
+
+  private reminders(): void {
+    const due = this.needs.filter(
+      (need) =>
+        this.isReminderDue(need) &&
+        !this.toldOf(need).reminded &&
+        this.wanted(need) &&
+        need.steady &&
+        !need.looking &&
+        this.held.get(need.agent.id) !== 'gathering',
+    );
+    this.mark(due, { reminded: true });
+    this.say('reminder', due);
+  }
+
+  private isReminderDue(need: Need): boolean {
+    const waitMs = this.at.settings.alerts.remindAfterMinutes * MINUTE;
+    const { state, since, snoozedUntil } = need.episode;
+    const from = Math.max(this.toldOf(need).at ?? since, snoozedUntil ?? 0);
+    return state === 'blocked' && waitMs > 0 && this.at.now - from >= waitMs;
+  }
+
+  private resets(): void {
+    if (!this.at.settings.alerts.limitReset) return;
+    const limited = this.needs.filter(
+      (need) => need.usageLimit && need.steady && this.wanted(need) && !this.toldOf(need).reset,
+    );
+    for (const group of groupByLimit(limited)) {
+      const times = group.flatMap((need) => need.episode.resetsAt ?? []);
+      if (times.length === 0 || Math.max(...times) > this.at.now) continue;
+      this.mark(group, { reset: true });
+      this.say('limit-reset', group);
+    }
+  }
+
+  private isFresh(need: Need): boolean {
+    return this.at.now - need.noticedAt < GATHER_MS;
+  }
+
+  private toldOf(need: Need): Told {
+    return this.told[need.episode.id] ?? UNTOLD;
+  }
+
+  private mark(needs: Need[], changes: Partial<Told>): void {
+    for (const need of needs) this.told[need.episode.id] = { ...this.toldOf(need), ...changes };
+  }
+
+  private hold(needs: Need[], reason: HoldReason): void {
+    for (const need of needs) this.held.set(need.agent.id, reason);
+  }
+
+  private announce(type: AlertType, needs: Need[]): void {
+    this.mark(needs, { at: this.at.now });
+    this.say(type, needs);
+  }
+
+  private say(type: AlertType, [first, ...rest]: Need[], quietly = false): void {
+    if (first === undefined) return;
+    const { privacy, sound } = this.at.settings;
+    const voice = { privacy, sound: sound && !quietly, now: this.at.now };
+    this.alerts.push(compose(type, [first, ...rest], voice));
+  }
+}
+
+/** One account's limit, as far as can be told: one kind, and no two different reset times. */
+function sameLimit(a: Need, b: Need): boolean {
+  const [first, second] = [a.episode.resetsAt, b.episode.resetsAt];
+  const sameReset = first === null || second === null || Math.abs(first - second) < SAME_RESET_MS;
+  return a.usageLimit && b.usageLimit && a.agent.kind === b.agent.kind && sameReset;
+}
+
+function groupByLimit(needs: Need[]): Need[][] {
+  const groups: Need[][] = [];
+  for (const need of needs) {
+    const group = groups.find((members) => members.every((member) => sameLimit(member, need)));
+    if (group) group.push(need);
+    else groups.push([need]);
+  }
+  return groups;
+}
