@@ -1,0 +1,90 @@
+// The board as text for a terminal.
+import { styleText } from 'node:util';
+import stringWidth from 'string-width';
+import { queuedAgents, type Agent, type Board } from '../model/board';
+import { STATE_GLYPHS, type State } from '../model/states';
+import { oneLine } from '../model/text';
+import { detailOf, fullName, headline, locationOf, shortDuration } from '../model/wording';
+
+export interface Style {
+  colour: boolean;
+  columns: number;
+}
+
+type Format = Parameters<typeof styleText>[0];
+
+const COLOURS: Record<State, Format> = {
+  blocked: ['red', 'bold'],
+  error: 'red',
+  stuck: 'magenta',
+  done: 'blue',
+  retrying: 'magenta',
+  working: 'yellow',
+  unknown: 'gray',
+  idle: 'green',
+  new: 'green',
+  closed: 'dim',
+};
+const MAX_CELL = 30;
+const graphemes = new Intl.Segmenter();
+
+export function styleFor(stream: NodeJS.WriteStream): Style {
+  const { isTTY, columns } = stream;
+  return { colour: isTTY && stream.hasColors(), columns: (isTTY && columns) || Infinity };
+}
+
+/** The queue first, then the rest. Nothing from a screen can act on the terminal. */
+export function boardLines(board: Board, { colour, columns }: Style, now: number): string[] {
+  const paint = (format: Format, text: string): string =>
+    colour ? styleText(format, text, { validateStream: false }) : text;
+  const waiting = queuedAgents(board);
+  const agents = [...waiting, ...board.agents.filter((agent) => !waiting.includes(agent))];
+  const rows = agents.map((agent) =>
+    cellsOf(agent, now).map((cell) => fit(oneLine(cell), MAX_CELL)),
+  );
+  const widths = rows[0]?.map((_, at) =>
+    Math.max(...rows.map((row) => stringWidth(row[at] ?? ''))),
+  );
+  const lines = agents.map((agent, index) => {
+    const cells = (rows[index] ?? []).map((cell, at) => pad(cell, widths?.[at] ?? 0));
+    const line = fit([...cells, oneLine(noteOf(agent))].join('  ').trimEnd(), columns);
+    const stateEnd = cells[0]?.length ?? 0;
+    return paint(COLOURS[agent.state], line.slice(0, stateEnd)) + line.slice(stateEnd);
+  });
+  return [
+    paint('bold', headline(board) + (board.pause ? ' · alerts paused' : '')),
+    ...board.problems.map(({ message }) => paint('yellow', `⚠ ${oneLine(message)}`)),
+    ...lines,
+  ];
+}
+
+function cellsOf(agent: Agent, now: number): string[] {
+  return [
+    `${STATE_GLYPHS[agent.state]} ${agent.state}`,
+    fullName(agent),
+    agent.kind,
+    locationOf(agent) ?? '',
+    agent.tmux?.pane ?? agent.id,
+    shortDuration(now - Date.parse(agent.since)),
+  ];
+}
+
+function noteOf(agent: Agent): string {
+  const mark = agent.muted ? '(muted) ' : agent.snoozedUntil ? '(snoozed) ' : '';
+  return mark + (detailOf(agent) ?? '').replaceAll('\n', ' · ');
+}
+
+function pad(text: string, width: number): string {
+  return text + ' '.repeat(width - stringWidth(text));
+}
+
+function fit(text: string, width: number): string {
+  if (stringWidth(text) <= width) return text;
+  let [kept, used] = ['', 1];
+  for (const { segment } of graphemes.segment(text)) {
+    used += stringWidth(segment);
+    if (used > width) break;
+    kept += segment;
+  }
+  return `${kept}…`;
+}

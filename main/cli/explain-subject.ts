@@ -1,0 +1,66 @@
+// Gets the screen that `explain` is asked about.
+import { text } from 'node:stream/consumers';
+import { stripVTControlCharacters } from 'node:util';
+import { resolveTarget } from '../actions/target';
+import { recordingSchema, type Context, type Kind } from '../agents';
+import type { Agent } from '../model/board';
+import type { ProcessNode } from '../model/process';
+import { describeFault } from '../model/settings';
+import type { Screen } from '../model/verdict';
+import { messageOf } from '../model/wording';
+import type { Station } from '../service/station';
+import { readText } from '../store/json-file';
+import { capture } from '../tmux/capture';
+import { UsageError } from './usage-error';
+
+export interface Subject {
+  kind: Kind;
+  screen: Screen & { size?: string };
+  context?: Context;
+  process?: ProcessNode | null;
+  /** Set when it is read as the board reads it. */
+  agent?: Agent;
+}
+
+/** With a kind, any pane can be read, also one in which no agent was found. */
+export async function subjectInPane(
+  station: Station,
+  target: string,
+  kindId: string | undefined,
+): Promise<Subject> {
+  const { monitor, tmux } = station;
+  await station.catchUp();
+  const bare = kindId && /^%\d+$/.test(target) && (await capture(tmux, [target])).get(target);
+  if (bare) return { kind: monitor.kinds.require(kindId), screen: bare };
+
+  const agent = resolveTarget(target, station.board(), monitor);
+  const sighting = monitor.row(agent.id)?.sighting;
+  if (sighting === undefined) throw new Error('That agent has gone.');
+  return kindId ? { ...sighting, kind: monitor.kinds.require(kindId) } : { ...sighting, agent };
+}
+
+export async function subjectInFile(
+  { monitor }: Station,
+  file: string,
+  kindId: string | undefined,
+  title: string | undefined,
+): Promise<Subject> {
+  const stored = await read(file).catch((cause: unknown) => {
+    throw new Error(`${file} cannot be read: ${messageOf(cause)}`, { cause });
+  });
+  const id = kindId ?? stored.agent;
+  if (id === undefined) throw new UsageError('A screen as text needs --kind.');
+  const screen = {
+    text: stripVTControlCharacters(stored.screen).replace(/\r\n?/g, '\n'),
+    title: title ?? stored.title ?? '',
+  };
+  return { kind: monitor.kinds.require(id), screen };
+}
+
+async function read(file: string): Promise<{ screen: string; agent?: string; title?: string }> {
+  if (file === '-') return { screen: await text(process.stdin) };
+  if (!/\.json$/i.test(file)) return { screen: readText(file) };
+  const { data, error } = recordingSchema.safeParse(JSON.parse(readText(file)));
+  if (error) throw new Error(`it is not a recording (${describeFault(error)})`);
+  return data;
+}

@@ -1,0 +1,2 @@
+/** The command line itself is wrong. Exit status 2. */
+export class UsageError extends Error {}

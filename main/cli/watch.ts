@@ -1,0 +1,51 @@
+import type { Sender } from '../alerts/banners';
+import { fallbackSender } from '../alerts/fallback-sender';
+import { plainDesk } from '../service/desk';
+import { alertIcon } from '../service/resources';
+import { Service } from '../service/service';
+import { displayFor, type Display } from './board-display';
+import { hasDisplay } from './has-display';
+import { untilStopped } from './signals';
+
+export interface WatchOptions {
+  json?: boolean | undefined;
+  notify?: boolean;
+  markers?: 'all' | 'blocked';
+  statusRight?: boolean;
+  jumpKeys?: boolean;
+  /** Printed above the board. */
+  heading?: string;
+}
+
+export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Promise<void> {
+  const { json = false, notify, heading, ...statusLine } = options;
+  const stopped = untilStopped();
+  let display: Display | undefined;
+  const service: Service = new Service({
+    env,
+    role: 'watch',
+    desk: plainDesk(env),
+    alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,
+    statusLine,
+    onBoard: (board) => (display ??= displayFor(json, process.stdout, heading)).show(board),
+  });
+  try {
+    await service.start();
+    if (!service.isOwner && (notify || Object.keys(statusLine).length > 0)) {
+      console.error('Another Panelight is running, and sees to alerts and tmux until it ends.');
+    }
+    await stopped;
+  } finally {
+    await service.stop();
+    display?.close();
+  }
+}
+
+/** On a server with no desktop, the person's own command is the way out for alerts. */
+function senderFor(env: NodeJS.ProcessEnv, service: () => Service): Sender {
+  if (hasDisplay(env) || env.DBUS_SESSION_BUS_ADDRESS) return fallbackSender(alertIcon);
+  return () =>
+    service().settings.alerts.command.trim() === ''
+      ? Promise.reject(new Error('there is no desktop here, and no alert command in the settings'))
+      : Promise.resolve(() => undefined);
+}

@@ -1,0 +1,77 @@
+// How a page is served and confined.
+import { readFile } from 'node:fs/promises';
+import {
+  BrowserWindow,
+  nativeTheme,
+  protocol,
+  session,
+  type BrowserWindowConstructorOptions,
+} from 'electron';
+import { resource } from '../service/resources';
+
+const SCHEME = 'panelight';
+export const PAGE_ORIGIN = `${SCHEME}://app/`;
+const PAGE_FILE = /^(?:popover|preferences)\/index\.(html|js|css)$/;
+const TYPES: Record<string, string> = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
+const POLICY = [
+  "default-src 'none'",
+  "script-src 'self'",
+  "style-src 'self'",
+  "img-src 'self'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join('; ');
+
+/** Before the app is ready. */
+export function declarePages(): void {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true } },
+  ]);
+}
+
+export function servePages(): void {
+  const pages = session.defaultSession;
+  pages.setPermissionRequestHandler((_contents, _permission, answer) => answer(false));
+  pages.setPermissionCheckHandler(() => false);
+  // The spell checker would download dictionaries.
+  pages.setSpellCheckerLanguages([]);
+  pages.setSpellCheckerEnabled(false);
+  protocol.handle(SCHEME, async ({ url }) => {
+    const [file, extension = ''] = PAGE_FILE.exec(url.replace(PAGE_ORIGIN, '')) ?? [];
+    if (file === undefined) return new Response(null, { status: 404 });
+    return new Response(await readFile(resource(`renderer/${file}`), 'utf8'), {
+      headers: {
+        'Content-Type': `${TYPES[extension]}; charset=utf-8`,
+        'Content-Security-Policy': POLICY,
+      },
+    });
+  });
+}
+
+/** A hidden, sandboxed window on one page, which can go nowhere else. */
+export function openPage(
+  page: 'popover' | 'preferences',
+  options: BrowserWindowConstructorOptions,
+): { window: BrowserWindow; loaded: Promise<void> } {
+  const window = new BrowserWindow({
+    ...options,
+    show: false,
+    icon: resource('icons/app.png'),
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1c1f' : '#ffffff',
+    webPreferences: {
+      preload: resource('preload.cjs'),
+      sandbox: true,
+      contextIsolation: true,
+      nodeIntegration: false,
+      spellcheck: false,
+    },
+  });
+  window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
+  window.webContents.on('will-navigate', (event) => event.preventDefault());
+  // Its owner opens a new one when it is next wanted.
+  window.webContents.on('render-process-gone', () => window.destroy());
+  const loaded = window.loadURL(`${PAGE_ORIGIN}${page}/index.html`).catch((error: unknown) => {
+    if (!window.isDestroyed()) console.error(error);
+  });
+  return { window, loaded };
+}

@@ -1,0 +1,32 @@
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Box = Point & Size;
+
+const GAP = 6;
+
+/** A window beside the icon at `anchor`, wholly inside the work area, on whichever edge the bar is. */
+export function placeBeside(anchor: Box, wanted: Size, area: Box): Box {
+  const width = Math.min(wanted.width, area.width - 2 * GAP);
+  const height = Math.min(wanted.height, area.height - 2 * GAP);
+  const inUpperHalf = anchor.y + anchor.height / 2 < area.y + area.height / 2;
+  const y = inUpperHalf ? anchor.y + anchor.height + GAP : anchor.y - GAP - height;
+  const x = anchor.x + (anchor.width - width) / 2;
+  return {
+    x: clamp(x, area.x + GAP, area.x + area.width - GAP - width),
+    y: clamp(y, area.y + GAP, area.y + area.height - GAP - height),
+    width,
+    height,
+  };
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.round(Math.max(least, Math.min(most, value)));
+}

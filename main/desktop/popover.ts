@@ -1,0 +1,94 @@
+import { screen, type BrowserWindow } from 'electron';
+import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels';
+import type { View } from '../model/ipc';
+import { openPage } from './pages';
+import { placeBeside, type Box } from './placement';
+
+const WIDTH = 420;
+const MAX_HEIGHT = 640;
+// A click on the icon first takes the focus away, which has closed the popover already.
+const SAME_CLICK_MS = 300;
+
+/** The window beside the icon. It is loaded ahead and only hidden, so that it opens at once. */
+export class Popover {
+  private page = this.open();
+  private anchor: Box | null = null;
+  private height = MAX_HEIGHT;
+  private blurredAt = -Infinity;
+
+  constructor(private readonly view: () => View) {}
+
+  /** `anchor` is where the icon is, if that is known. */
+  async show(anchor: Box | null): Promise<void> {
+    if (this.page.window.isDestroyed()) this.page = this.open();
+    const { window, loaded } = this.page;
+    await loaded;
+    if (window.isDestroyed()) return;
+    this.anchor = anchor ?? this.anchor;
+    window.webContents.send(VIEW_CHANNEL, this.view());
+    window.webContents.send(SHOWN_CHANNEL);
+    this.place();
+    window.show();
+    window.focus();
+  }
+
+  async toggle(anchor: Box | null): Promise<void> {
+    if (this.visibleWindow()) this.hide();
+    else if (performance.now() - this.blurredAt > SAME_CLICK_MS) await this.show(anchor);
+  }
+
+  hide(): void {
+    this.visibleWindow()?.hide();
+  }
+
+  resize(height: number): void {
+    this.height = Math.min(height, MAX_HEIGHT);
+    if (this.visibleWindow()) this.place();
+  }
+
+  refresh(): void {
+    this.visibleWindow()?.webContents.send(VIEW_CHANNEL, this.view());
+  }
+
+  private visibleWindow(): BrowserWindow | null {
+    const { window } = this.page;
+    return !window.isDestroyed() && window.isVisible() ? window : null;
+  }
+
+  /** Worked out each time, since displays come, go and change size. */
+  private place(): void {
+    const { workArea } = this.anchor
+      ? screen.getDisplayMatching(this.anchor)
+      : screen.getPrimaryDisplay();
+    const corner = { x: workArea.x + workArea.width, y: workArea.y, width: 0, height: 0 };
+    const size = { width: WIDTH, height: this.height };
+    this.page.window.setBounds(placeBeside(this.anchor ?? corner, size, workArea));
+  }
+
+  private open(): ReturnType<typeof openPage> {
+    const page = openPage('popover', {
+      width: WIDTH,
+      height: MAX_HEIGHT,
+      title: 'Panelight',
+      frame: false,
+      resizable: false,
+      minimizable: false,
+      maximizable: false,
+      fullscreenable: false,
+      alwaysOnTop: true,
+      skipTaskbar: true,
+      ...(process.platform === 'darwin' && { type: 'panel' }),
+    });
+    const { window } = page;
+    window.setVisibleOnAllWorkspaces(true, {
+      visibleOnFullScreen: true,
+      skipTransformProcessType: true,
+    });
+    window.on('blur', () => {
+      if (!window.isVisible()) return;
+      this.blurredAt = performance.now();
+      window.hide();
+    });
+    return page;
+  }
+}

@@ -1,0 +1,33 @@
+import { app, type BrowserWindow } from 'electron';
+import { VIEW_CHANNEL } from '../model/channels';
+import type { View } from '../model/ipc';
+import { openPage } from './pages';
+
+/** The preferences window, which exists only while it is open. */
+export class Preferences {
+  private window: BrowserWindow | null = null;
+
+  constructor(private readonly view: () => View) {}
+
+  async show(): Promise<void> {
+    if (this.window === null) {
+      const { window, loaded } = openPage('preferences', {
+        width: 820,
+        height: 620,
+        minWidth: 640,
+        minHeight: 440,
+        title: 'Panelight Preferences',
+        fullscreenable: false,
+      });
+      this.window = window.on('closed', () => (this.window = null));
+      await loaded;
+    }
+    this.window?.show();
+    // An app with no Dock icon does not come to the front by itself.
+    if (process.platform === 'darwin') app.focus({ steal: true });
+  }
+
+  refresh(): void {
+    this.window?.webContents.send(VIEW_CHANNEL, this.view());
+  }
+}

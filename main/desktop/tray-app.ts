@@ -1,0 +1,197 @@
+import { existsSync } from 'node:fs';
+import { app, powerMonitor, shell } from 'electron';
+import { summarizeKinds } from '../agents';
+import type { View } from '../model/ipc';
+import type { Settings } from '../model/settings';
+import { messageOf } from '../model/wording';
+import { pinPane, tryKind } from '../service/rule-trials';
+import { Service } from '../service/service';
+import { electronDesk } from './electron-desk';
+import { handleRequests, type Handlers } from './ipc';
+import { sendNotification } from './notifications';
+import { Popover } from './popover';
+import { Preferences } from './preferences';
+import { saveSettings } from './save-settings';
+import { setShortcut } from './shortcut';
+import { StatusIcon } from './tray';
+import type { MenuAction } from './tray-menu';
+import { WatchSwitch } from './watch-switch';
+
+/** Joins the service to the icon, the windows and the shortcut. */
+export class TrayApp {
+  private readonly watch: WatchSwitch;
+  private readonly icon: StatusIcon;
+  private readonly popover = new Popover(() => this.view());
+  private readonly preferences = new Preferences(() => this.view());
+  private kinds: View['kinds'] = [];
+  private notice: string | null = null;
+
+  /** `demoOnly` is a copy that `panelight demo` started, which has nothing else to show. */
+  constructor(
+    env: NodeJS.ProcessEnv,
+    private readonly demoOnly: boolean,
+  ) {
+    this.watch = new WatchSwitch(env, (serviceEnv) => this.createService(serviceEnv));
+    this.icon = new StatusIcon({
+      onClick: () => void this.popover.toggle(this.icon.bounds(true)),
+      onAction: (action) => this.showingFailure(() => this.act(action)),
+    });
+    handleRequests(this.handlers());
+    powerMonitor.on('suspend', () => void this.service.suspend());
+    powerMonitor.on('resume', () => void this.service.resume());
+  }
+
+  async start(): Promise<void> {
+    this.applySettings();
+    await this.watch.start();
+    if (this.demoOnly) await this.showPopover();
+  }
+
+  stop(): Promise<void> {
+    return this.watch.stop();
+  }
+
+  showPopover(): Promise<void> {
+    return this.popover.show(this.icon.bounds(false));
+  }
+
+  private get service(): Service {
+    return this.watch.service;
+  }
+
+  private get inDemo(): boolean {
+    return this.demoOnly || this.watch.inDemo;
+  }
+
+  private createService(env: NodeJS.ProcessEnv): Service {
+    return new Service({
+      env,
+      role: 'app',
+      desk: electronDesk(env),
+      alerts: { send: sendNotification, onClick: (id) => this.showingFailure(() => this.jump(id)) },
+      onBoard: () => this.draw(),
+      onSettings: () => this.applySettings(),
+    });
+  }
+
+  private view(): View {
+    const { board, settings, station } = this.service;
+    return {
+      board,
+      settings,
+      settingsFile: station.settingsFile.path,
+      settingsFault: station.settingsFile.fault,
+      kinds: this.kinds,
+      demo: this.inDemo,
+      platform: process.platform as View['platform'],
+      homeDirectory: station.tmux.host.home,
+      version: app.getVersion(),
+      notice: this.notice,
+    };
+  }
+
+  private draw(): void {
+    const { board, settings } = this.service;
+    this.icon.update(board, { privacy: settings.privacy, demo: this.inDemo });
+    this.popover.refresh();
+    this.preferences.refresh();
+  }
+
+  private applySettings(): void {
+    const { kinds, shortcut } = this.service.settings;
+    this.kinds = summarizeKinds(kinds);
+    // A demo beside the real app leaves the shortcut to it.
+    const refusal = setShortcut(this.demoOnly ? '' : shortcut, () => this.walk());
+    this.service.note('shortcut-taken', `The shortcut ${shortcut} does not work`, refusal);
+    this.draw();
+  }
+
+  private walk(): void {
+    this.showingFailure(async () => {
+      if (this.service.board.queue.length === 0) return this.showPopover();
+      this.popover.hide();
+      await this.service.intents.next();
+    });
+  }
+
+  private async jump(agent: string): Promise<void> {
+    this.notice = null;
+    this.popover.hide();
+    await this.service.intents.jump(agent);
+  }
+
+  /** For what was asked outside a page, or hid it: the popover opens to say what went wrong. */
+  private showingFailure(action: () => Promise<void> | void): void {
+    (async () => action())().catch((error: unknown) => {
+      this.notice = messageOf(error);
+      return this.showPopover();
+    });
+  }
+
+  private async save(settings: Settings): Promise<void> {
+    await saveSettings(this.service.station.settingsFile, settings);
+    this.service.refreshSettings();
+  }
+
+  private async setDemo(on: boolean): Promise<void> {
+    if (this.demoOnly) return on ? undefined : app.quit();
+    await (on ? this.watch.enterDemo() : this.watch.leaveDemo());
+    this.applySettings();
+  }
+
+  private act(action: MenuAction): Promise<void> | void {
+    const { intents, settings } = this.service;
+    switch (action.type) {
+      case 'open':
+        return this.popover.show(this.icon.bounds(true));
+      case 'jump':
+        return this.jump(action.agent);
+      case 'pause':
+        return intents.pause(action.minutes);
+      case 'unpause':
+        return intents.unpause();
+      case 'privacy':
+        return this.save({ ...settings, privacy: !settings.privacy });
+      case 'preferences':
+        return this.preferences.show();
+      case 'stop-demo':
+        return this.setDemo(false);
+      case 'quit':
+        return app.quit();
+    }
+  }
+
+  private handlers(): Handlers {
+    return {
+      getView: () => this.view(),
+      jump: ({ id }) => this.showingFailure(() => this.jump(id)),
+      setMuted: ({ id, muted }) => this.service.intents.setMuted(id, muted),
+      dismiss: ({ id }) => this.service.intents.dismiss(id),
+      markUnseen: ({ id }) => this.service.intents.markUnseen(id),
+      snooze: ({ id, minutes }) => this.service.intents.snooze(id, minutes),
+      pause: ({ minutes }) => this.service.intents.pause(minutes),
+      unpause: () => this.service.intents.unpause(),
+      clearNotice: () => {
+        this.notice = null;
+        this.draw();
+      },
+      hidePopover: () => this.popover.hide(),
+      resizePopover: ({ height }) => this.popover.resize(height),
+      openPreferences: () => this.preferences.show(),
+      startDemo: () => this.setDemo(true),
+      stopDemo: () => this.setDemo(false),
+      revealSettingsFile: async () => {
+        const { path } = this.service.station.settingsFile;
+        if (!existsSync(path)) await this.save(this.service.settings);
+        shell.showItemInFolder(path);
+      },
+      quit: () => app.quit(),
+      saveSettings: (settings) => this.save(settings),
+      tryKind: ({ id, draft }) => tryKind(this.service.station, id, draft),
+      pinPane: async ({ pane, kind }) => {
+        await pinPane(this.service.station, pane, kind);
+        this.service.refreshPanes();
+      },
+    };
+  }
+}

@@ -1,0 +1,42 @@
+import { app, Menu } from 'electron';
+import { adoptLoginEnv } from './desktop/login-env';
+import { declarePages, servePages } from './desktop/pages';
+import { TrayApp } from './desktop/tray-app';
+import { homeOf } from './store/home';
+
+async function run(): Promise<void> {
+  const startedFromDesktop = app.isPackaged && process.env.TERM === undefined;
+  await Promise.all([app.whenReady(), startedFromDesktop && adoptLoginEnv(process.env)]);
+  app.dock?.hide();
+  // On macOS the keys for copy, paste and close come from this menu, though it never shows.
+  const roles = [{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'fileMenu' }] as const;
+  Menu.setApplicationMenu(
+    process.platform === 'darwin' ? Menu.buildFromTemplate([...roles]) : null,
+  );
+  servePages();
+
+  const trayApp = new TrayApp(process.env, app.commandLine.hasSwitch('demo'));
+  app.on('second-instance', () => void trayApp.showPopover());
+  app.on('activate', () => void trayApp.showPopover());
+  app.on('will-quit', (event) => {
+    event.preventDefault();
+    void trayApp.stop().finally(() => app.exit());
+  });
+  await trayApp.start();
+}
+
+// Each home has its own single instance, which lets a demo run beside the real app.
+app.setPath('userData', homeOf(process.env).electron);
+
+if (app.requestSingleInstanceLock()) {
+  // Two small pages gain nothing from a GPU, and with none Chromium can spin a whole core.
+  if (process.platform === 'linux') app.commandLine.appendSwitch('disable-gpu');
+  app.on('window-all-closed', () => undefined);
+  declarePages();
+  run().catch((error: unknown) => {
+    console.error(error);
+    app.exit(1);
+  });
+} else {
+  app.exit();
+}

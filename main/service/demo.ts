@@ -1,0 +1,77 @@
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { localHost } from '../hosts/local';
+import { shellQuote } from '../hosts/shell';
+import { writeJson } from '../store/json-file';
+import { createServer, stopServer, type NewWindow } from '../tmux/private-server';
+import { defaultSocket, TmuxServer } from '../tmux/server';
+import { resource } from './resources';
+
+/** Project, name, kind, and the steps for `player.sh`. Between them they show every state. */
+const CAST = [
+  ['shop', 'checkout', 'claude', 'permission-bash enter long-tool-run 4 finished-turn enter'],
+  ['shop', 'search', 'opencode', 'thinking 3 tool-running 3'],
+  ['shop', 'docs', 'claude', 'thinking watched 2 finished-turn enter'],
+  ['shop', 'scratch', 'claude', 'fresh-prompt enter'],
+  ['api', 'auth', 'codex', 'error-usage-limit enter thinking 4 finished-turn enter'],
+  ['api', 'migrate', 'codex', 'tool-running 3 thinking 3'],
+  ['api', 'webhooks', 'claude', 'retry-500 enter'],
+  ['api', 'billing', 'claude', 'thinking watched 3 long-tool-run 5 question-single enter'],
+  ['site', 'pricing', 'gemini', 'thinking enter finished-turn enter'],
+  ['site', 'blog', 'opencode', 'finished-turn enter'],
+  ['site', 'review', 'codex', 'transcript-idle enter'],
+  ['site', 'cleanup', 'gemini', 'finished-turn watched 2 exit'],
+] as const;
+
+export interface Demo {
+  /** What points Panelight, and tmux, at the demo. */
+  env: { PANELIGHT_HOME: string; TMUX_TMPDIR: string };
+  stop(): Promise<void>;
+}
+
+/** Starts a private tmux server that replays recordings. It ends with this process at the latest. */
+export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string): Promise<Demo> {
+  const folder = await mkdtemp(join(tmpdir(), 'panelight-demo-'));
+  const env = { PANELIGHT_HOME: join(folder, 'home'), TMUX_TMPDIR: folder };
+  const host = localHost({ ...parentEnv, ...env });
+  const tmux = new TmuxServer(host, defaultSocket(env), () => tmuxPath);
+  const stop = async (): Promise<void> => {
+    await stopServer(tmux);
+    await host.shell.close();
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+  };
+  try {
+    const [program = ''] = tmux.argv();
+    await mkdir(dirname(tmux.socket), { mode: 0o700 });
+    const settings = { version: 1, tmuxPath: program, stuckAfterMinutes: 0.1 };
+    writeJson(join(env.PANELIGHT_HOME, 'settings.json'), settings);
+    await createServer(tmux, {
+      windows: await castWindows(folder),
+      env: { PANELIGHT_DEMO_TMUX: program },
+      lastWords: `rm -rf ${shellQuote(folder)}`,
+    });
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { env, stop };
+}
+
+async function castWindows(folder: string): Promise<NewWindow[]> {
+  const stage = join(folder, 'stage');
+  await mkdir(stage);
+  // Read and written rather than copied, which does not work from inside the app's archive.
+  for (const name of await readdir(resource('demo'))) {
+    await writeFile(join(stage, name), await readFile(resource(`demo/${name}`)));
+  }
+  const player = await readFile(join(stage, 'player.sh'));
+  const windows: NewWindow[] = [];
+  for (const [session, name, kind, steps] of CAST) {
+    const cwd = join(folder, session);
+    await mkdir(join(cwd, '.git'), { recursive: true });
+    await writeFile(join(stage, kind), player);
+    windows.push({ session, name, cwd, argv: ['/bin/sh', join(stage, kind), ...steps.split(' ')] });
+  }
+  return windows;
+}

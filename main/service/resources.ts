@@ -1,0 +1,12 @@
+import { fileURLToPath } from 'node:url';
+import type { Alert } from '../alerts/alert';
+
+/** A file that the build put in `dist/`, beside the code. */
+export function resource(path: string): string {
+  return fileURLToPath(new URL(path, import.meta.url));
+}
+
+/** Outside the app's archive, where `notify-send` can read it too. */
+export function alertIcon({ state }: Alert): string {
+  return resource(`icons/state/${state}.png`).replace('/app.asar/', '/app.asar.unpacked/');
+}
