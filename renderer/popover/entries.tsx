@@ -10,6 +10,9 @@ import type { Entry } from './layout';
 import type { MenuRequest } from './menu';
 import { spokenLabel, statusOf, timeOfDay } from './phrases';
 
+/** About how many characters fit across a card. */
+const LINE_LENGTH = 56;
+
 /** What the list lends to each of its entries. */
 export interface ListControls {
   selectedKey: string | undefined;
@@ -110,6 +113,7 @@ function Location({ agent }: { agent: Agent }): JSX.Element | null {
 function Request({ agent }: { agent: Agent }): JSX.Element {
   const detail = detailOf(agent);
   const options = agent.question?.options ?? [];
+  const fitOneLine = options.map(({ label }) => `1. ${label}`).join('   ').length <= LINE_LENGTH;
   return (
     <>
       {detail && (
@@ -119,7 +123,7 @@ function Request({ agent }: { agent: Agent }): JSX.Element {
       )}
       {agent.resetsAt !== null && <p class="resets">Resets at {timeOfDay(agent.resetsAt)}</p>}
       {options.length > 0 && (
-        <ol class="options" aria-label="Options in the terminal">
+        <ol class={fitOneLine ? 'options' : 'options stacked'} aria-label="Options in the terminal">
           {options.map(({ label }, index) => (
             <li key={index} title={label}>
               <bdi class="clip">{label}</bdi>
