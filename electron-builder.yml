@@ -12,7 +12,8 @@ npmRebuild: false
 asar: false
 
 electronFuses:
-  runAsNode: false
+  # tmux's key bindings run dist/cli.js on the app's own Node.
+  runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
 

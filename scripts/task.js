@@ -8,6 +8,7 @@ import {
   APP,
   ARCHIVER,
   ensureSystemPackages,
+  RIG,
   TEST_DESKTOP,
   TMUX,
 } from './setup/system-packages.js';
@@ -38,7 +39,7 @@ async function runOnTestDesktop(argv) {
 /** @param {string[]} args */
 async function start(args) {
   const hasDisplay = Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
-  const opensApp = hasDisplay && (args.length === 0 || args[0] === 'demo');
+  const opensApp = hasDisplay && ['', 'demo'].includes(args.join(' '));
   // The CLI carries on without these, or says what it lacks. It also fetches Electron itself.
   await ensureSystemPackages({ ...TMUX, ...(opensApp && APP) });
   await build();
@@ -61,7 +62,7 @@ const TASKS = {
     await run([...TSX, 'scripts/accuracy.ts', ...args]);
   },
   async agents(args) {
-    await requirePackages(TMUX);
+    await requirePackages({ ...TMUX, ...RIG });
     await build();
     await run([...TSX, 'test/rig/run.ts', ...args]);
   },

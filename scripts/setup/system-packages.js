@@ -32,6 +32,8 @@ export const TEST_DESKTOP = onLinux({
   ps: 'procps',
 });
 
+export const RIG = onLinux({ ip: 'iproute2', ps: 'procps' });
+
 export const ARCHIVER = onLinux({ '7zz|7z': '7zip' });
 
 /**
