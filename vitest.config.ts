@@ -1,5 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
+const NEED_X_DESKTOP = ['test/{e2e,packaging,renderer}/**', 'test/terminals/x11.test.ts'];
+
+const leftOut = process.platform === 'linux' ? [] : NEED_X_DESKTOP;
+if (leftOut.length > 0) console.warn(`Left out, as they need Linux: ${leftOut.join(', ')}`);
+
 export default defineConfig({
   test: {
     testTimeout: 60_000,
@@ -7,6 +12,6 @@ export default defineConfig({
     expect: { poll: { timeout: 20_000, interval: 50 } },
     maxWorkers: 2,
     include: ['test/**/*.test.ts'],
-    exclude: ['test/rig/**'],
+    exclude: ['test/rig/**', ...leftOut],
   },
 });
