@@ -121,7 +121,7 @@ function Request({ agent }: { agent: Agent }): JSX.Element {
           {detail}
         </p>
       )}
-      {agent.resetsAt !== null && <p class="resets">Resets at {timeOfDay(agent.resetsAt)}</p>}
+      {agent.resetsAt !== null && <p class="resets">Resets {timeOfDay(agent.resetsAt)}</p>}
       {options.length > 0 && (
         <ol class={fitOneLine ? 'options' : 'options stacked'} aria-label="Options in the terminal">
           {options.map(({ label }, index) => (

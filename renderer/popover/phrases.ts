@@ -2,12 +2,10 @@ import type { Agent } from '../../main/model/board';
 import { STATE_LABELS } from '../../main/model/states';
 import { detailOf, fullName, locationOf } from '../../main/model/wording';
 
-const DAY_MS = 86_400_000;
-
-/** `13:57`, with the weekday if that is a day or more away. */
-export function timeOfDay(time: string, now = Date.now()): string {
+/** `13:57`, with the weekday if that is not today. */
+export function timeOfDay(time: string, now = new Date()): string {
   const date = new Date(time);
-  const weekday = date.getTime() - now >= DAY_MS ? 'short' : undefined;
+  const weekday = date.toDateString() === now.toDateString() ? undefined : 'short';
   return date.toLocaleTimeString(undefined, { weekday, hour: 'numeric', minute: '2-digit' });
 }
 

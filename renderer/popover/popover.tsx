@@ -164,7 +164,7 @@ function Showing({ view }: { view: View }): JSX.Element {
       <main
         class="scroller"
         tabIndex={-1}
-        onPointerEnter={() => setInList('pointer')}
+        onPointerEnter={() => setInList(entries.length > 0 ? 'pointer' : null)}
         onPointerLeave={() => setInList((by) => (by === 'pointer' ? null : by))}
       >
         <div class="content">

@@ -119,6 +119,15 @@ test('nothing moves while the keyboard is in the list, and what is held back is 
   expect(await selected()).toEqual(['auth']);
 });
 
+test('a pointer left on the empty page holds back none of the agents that then arrive', async () => {
+  await ui.load(view());
+  await button('Try the demo').click();
+  await ui.push(view({ board: board(MORNING, ['auth']) }));
+  await expect.poll(cards).toEqual(['auth']);
+  await ui.push(morning);
+  await expect.poll(cards).toEqual(['checkout', 'auth']);
+});
+
 test('a card is dismissed, snoozed and muted without a jump, and then goes at once', async () => {
   await button('Snooze', entry('card', 'checkout')).click();
   await ui.page.getByRole('menuitem', { name: 'Snooze for 1 hour' }).click();
