@@ -5,17 +5,22 @@ import { matchBuiltIn, matchRule } from './match-rule';
 import { Page } from './page';
 import { rulePattern } from './patterns';
 
-/** A dead agent's screen and title stay, with the shell's prompt and what follows it below. */
-function hasShellBelow(page: Page): boolean {
-  const below = [page.text('footer'), page.text('hints'), page.text('last-line')].join('\n');
-  return rulePattern(SHELL_PROMPT).test(below);
+const LAST_LINES = 3;
+
+/** A dead agent's screen and title stay, and the shell prints its prompt where the cursor was. */
+function hasShellPrompt(page: Page): boolean {
+  const { lines, layout, input, fold } = page;
+  const hasTop = input !== null || fold < lines.count || lines.is(0, layout.dialogTop);
+  const top = input === null ? (page.dialog?.start ?? 0) : input.start - 1;
+  const start = Math.max(hasTop ? top : lines.count - LAST_LINES, 0);
+  return rulePattern(SHELL_PROMPT).test(lines.textOf({ start, end: lines.count }));
 }
 
 function isShowing(kind: Kind, screen: Screen): boolean {
   const [{ detector }, ...others] = kind.ruleSets;
   if (kind.verification === null || others.length > 0 || !detector.signature) return false;
   const page = new Page(screen, detector.layout);
-  if (!page.matchesAny(detector.signature) || hasShellBelow(page)) return false;
+  if (!page.matchesAny(detector.signature) || hasShellPrompt(page)) return false;
   // A title outlives its agent, so the screen itself has to bear it out.
   return detector.rules.some(
     (rule) => rule.region !== 'title' && typeof matchRule(rule, page, matchBuiltIn) !== 'string',

@@ -86,7 +86,10 @@ function findOptions(lines: string[], row: string | undefined, width: number): O
   }
   const numbered = numberedOptions(lines, width);
   const pointed = cursorOptions(lines, width);
-  const list = pointed && pointed.start > (numbered?.start ?? -1) ? pointed : numbered;
+  // A numbered list with no cursor in it, above one that has the cursor, is part of the request.
+  const isChosen = lines.some((line) => NUMBERED.test(line) && CURSOR.test(line));
+  const isLower = pointed !== null && pointed.start > (numbered?.start ?? -1);
+  const list = isLower && !isChosen ? pointed : numbered;
   if (list !== null) return list;
   const paragraph = lines.lastIndexOf('') + 1;
   const hints = lines.findIndex((line, index) => index >= paragraph && KEY_HINT.test(line));

@@ -15,9 +15,11 @@ const DIALOG_KEYS: Condition = {
   region: 'hints',
   pattern: r`esc to (?:cancel|reject|disable|exit|skip|decline)|enter to (?:select|confirm|continue)`,
 };
+/** The full-screen renderer draws what the person opens as a sheet over the prompt. */
+const SHEET: Condition = { region: 'screen', pattern: r`^▔{3}.*(?:\n(?:[ ].*)?)*\z` };
 const MENU: Condition = {
   region: 'dialog',
-  pattern: r`\A\s*(?:▔.*\s+)?(?:Select |Settings {2}|Help {2}|Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status {2}|Usage {2})|to use this session only|←/→ to adjust`,
+  pattern: r`\A\s*(?:Select (?:model|a )|Settings {2}|Help {2}|Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status {2}|Usage {2})|to use this session only|←/→ to adjust`,
 };
 
 export const claudeScreen: Detector = {
@@ -38,7 +40,7 @@ export const claudeScreen: Detector = {
       id: 'transcript-dialog',
       state: 'blocked',
       region: 'last-line',
-      pattern: '^ *dialog waiting ·',
+      pattern: '^ *(?<question>dialog waiting) ·',
       reason: 'Waiting behind the transcript view',
       guess: true,
     },
@@ -111,6 +113,13 @@ export const claudeScreen: Detector = {
       reason: 'Question',
     },
     {
+      id: 'usage-limit',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`^ *(?:❯ *)?\d\. Stop and wait for limit`,
+      reason: 'Usage limit',
+    },
+    {
       id: 'retry',
       state: 'retrying',
       region: 'entry',
@@ -145,23 +154,22 @@ export const claudeScreen: Detector = {
       unless: [{ region: 'entry', pattern: '⎿ +Interrupted' }],
     },
     {
+      id: 'tool-behind-commands',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A● (?!Agent ).* · (?:\d+m )?\d+s$`,
+      and: [{ region: 'input', pattern: '^❯ /' }],
+      activity: 'executing',
+    },
+    {
       id: 'tip-over-menu',
       state: 'working',
       region: 'conversation',
       pattern: r`\A\s*⎿ +Tip: ${REST}\z`,
     },
-    {
-      id: 'menu',
-      state: 'idle',
-      region: 'screen',
-      pattern: r`^▔{3}`,
-      and: [
-        { region: 'dialog', pattern: r`\A.*▔|\A\n` },
-        { region: 'entry', pattern: r`^\S` },
-        MENU,
-      ],
-    },
-    { id: 'full-menu', state: 'idle', ...MENU, guess: true },
+    { id: 'menu', state: 'idle', ...SHEET, and: [{ region: 'entry', pattern: r`\A✻ \S+ for \d` }] },
+    { id: 'covering-menu', state: 'idle', ...SHEET, guess: true },
+    { id: 'inline-menu', state: 'idle', ...MENU, guess: true },
     {
       id: 'other-menu',
       state: 'idle',
@@ -209,13 +217,28 @@ export const claudeScreen: Detector = {
       and: [HAS_INPUT],
       unless: [{ region: 'entry', pattern: r`\A[●⏺∷❯>!✻] (?!Welcome)` }],
     },
+    // While text streams there is no spinner, and a draft hides the footer's hint.
+    {
+      id: 'draft-under-reply',
+      state: 'idle',
+      region: 'entry',
+      pattern: r`\A● `,
+      and: [
+        { region: 'input', pattern: r`^❯ +\S` },
+        { region: 'footer', pattern: '(?:manual|auto) mode on$' },
+      ],
+      guess: true,
+    },
     AT_PROMPT,
     headless('-p|--print'),
   ],
   signature: [
     { region: 'footer', pattern: r`^ *(?:⏵⏵|⏸) .* on\b` },
     { region: 'hints', pattern: 'tab to amend' },
-    { region: 'dialog', pattern: 'tell Claude what|Claude Code|code.claude.com' },
+    {
+      region: 'dialog',
+      pattern: r`tell Claude what|Claude Code|code\.claude\.com|ANTHROPIC_API_KEY|/\.claude/|Use this MCP server|Yes, I trust this folder`,
+    },
     { region: 'title', pattern: '^✳ (?!.*qwen)' },
   ],
   background: [

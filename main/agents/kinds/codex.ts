@@ -1,6 +1,15 @@
 import type { Condition } from '../../model/definition';
 import type { Definition, Detector } from '../definition';
-import { AT_PROMPT, BRAILLE, CHOSEN_OPTION, HAS_INPUT, headless, r, ruledInput } from './common';
+import {
+  AT_PROMPT,
+  atEnd,
+  BRAILLE,
+  CHOSEN_OPTION,
+  HAS_INPUT,
+  headless,
+  r,
+  ruledInput,
+} from './common';
 
 /** `• Working (3s • esc to interrupt)`, which a narrow pane cuts short. */
 const STATUS = r`(?:[•◦]|▌ •| {0,2}${BRAILLE}) .*\((?:\d+[hm] )*\d+s(?: [•·] (?:esc|[Cc]trl|.{0,3}…)|.{0,2}…)`;
@@ -22,8 +31,8 @@ export const codexScreen: Detector = {
     {
       id: 'approval',
       state: 'blocked',
-      region: 'hints',
-      pattern: r`Press enter to confirm or esc to cancel|Allow command\?`,
+      region: 'dialog',
+      pattern: atEnd(r`^ *Press enter to confirm or esc to cancel|^ *Allow command\?`, 3),
       reason: 'Permission',
     },
     {
@@ -110,7 +119,7 @@ export const codexScreen: Detector = {
       id: 'menu',
       state: 'idle',
       region: 'hints',
-      pattern: r`\besc (?:back|dismiss|new|to go back)`,
+      pattern: r`\besc (?:back|dismiss|(?:start )?new|to go back)`,
     },
     { id: 'pager', state: 'hidden', region: 'hints', pattern: r`\bq (?:close|to quit)` },
     {
@@ -131,7 +140,10 @@ export const codexScreen: Detector = {
       region: 'hints',
       pattern: 'Press enter to confirm or esc to cancel|enter to submit (?:answer|all)',
     },
-    { region: 'dialog', pattern: r`Codex (?:can|what)|Welcome to Codex|Yes, implement this plan` },
+    {
+      region: 'dialog',
+      pattern: r`Codex (?:can|what)|Welcome to Codex|openai/codex|Yes, implement this plan`,
+    },
     { region: 'title', pattern: r`^\[ . \] Action Required` },
   ],
   background: [

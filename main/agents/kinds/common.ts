@@ -26,3 +26,34 @@ export const AT_PROMPT: Rule = { id: 'prompt', state: 'idle', ...HAS_INPUT };
 export function headless(argument: string): Rule {
   return { id: 'headless', state: 'working', region: 'command', pattern: `^(?:${argument})$` };
 }
+
+/** For kinds whose input box is known only by report: the three ways in which most draw one. */
+export const USUAL_INPUTS: InputShape[] = [
+  boxedInput('[>❯›❭](?: |$)'),
+  ruledInput(' ?[>❯›❭](?: |$)'),
+  { prompt: ' ?[>❯›❭](?: |$)', footerLines: 3 },
+];
+
+/** Matches only in the last few lines of a region, where nothing answered long ago can be. */
+export function atEnd(pattern: string, linesAfter: number): string {
+  return r`(?:${pattern})(?=.*(?:\n.*){0,${linesAfter}}\z)`;
+}
+
+/** A dialog that has these words near its end. */
+export function asking(id: string, reason: string, pattern: string, linesAfter = 12): Rule {
+  return { id, state: 'blocked', region: 'dialog', pattern: atEnd(pattern, linesAfter), reason };
+}
+
+/** Work shown on the line above the input box, or in the footer under it. */
+export function busy(pattern: string): Rule[] {
+  return [
+    { id: 'status-line', state: 'working', region: 'status', pattern },
+    { id: 'busy-footer', state: 'working', region: 'footer', pattern },
+  ];
+}
+
+/** The latest entry is an error message, which `pattern` begins. */
+export function failing(pattern: string): Rule {
+  const entry = r`\A *(?<reason>(?:${pattern})[^]{0,400})`;
+  return { id: 'error', state: 'error', region: 'entry', pattern: entry };
+}

@@ -15,7 +15,7 @@ export const geminiScreen: Detector = {
       boxedInput(PROMPT, 14),
     ],
     dialogSign: r`${CHOSEN_OPTION}| ?╰─`,
-    dialogNoise: r`Action Required|Answer Questions|← .*→|\? +Shell .*|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*`,
+    dialogNoise: r`Action Required|Answer Questions|← .*→|\? +Shell .*|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> .*`,
     entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)`,
     request: ' ?> ',
     reply: '✦ ',

@@ -1,5 +1,5 @@
 import type { Definition, Detector } from '../definition';
-import { AT_PROMPT, BRAILLE, HAS_INPUT, headless, r } from './common';
+import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from './common';
 
 /** The line that closes a turn, when it has no duration. */
 const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
@@ -8,13 +8,14 @@ const BLOCK_START = r`(?<=\n\n|(?<![^])) *┃`;
 export const opencodeScreen: Detector = {
   layout: {
     inputs: [
-      { prompt: ' *┃', bottom: ' *╹', footerLines: 10 },
-      { prompt: r` (?:BUILD|PLAN)\b|Ask anything`, footerLines: 2 },
+      { prompt: ' *┃', bottom: ' *╹', footerLines: 16 },
+      { prompt: 'Ask anything', footerLines: 3 },
+      { prompt: r` (?:BUILD|PLAN)\b`, footerLines: 2 },
     ],
     dialogSign: r` *┃|.*(?:⇆|↑↓) (?:select|tab)`,
     dialogTop: r`${BLOCK_START}| {0,2}△ `,
     dialogNoise: r`△ Permission required|# Shell command|[△←→] |.* {3}Confirm$`,
-    entry: r`${BLOCK_START}| +▣ |› |(?<=(?:[┃]|▣.*|Thought.*)\n\n) {5}\S`,
+    entry: r`${BLOCK_START}| +▣ |› | {5}[$→←⚙✱%] | *─+ Compaction|(?<=(?:┃|^ +(?:[▣$→←⚙✱%]|\+ Thought|─+ Compaction).*)\n\n) {5}\S`,
     request: ' *┃|› ',
     reply: r` {5}(?![▣$→←⚙✱%+]|${BRAILLE})`,
     sidebar: r`.{60,}(?=• Open ?Code \d)`,
@@ -31,7 +32,7 @@ export const opencodeScreen: Detector = {
       id: 'question',
       state: 'blocked',
       region: 'hints',
-      pattern: 'esc dismiss',
+      pattern: r`esc dismiss|\bdismiss\z`,
       reason: 'Question',
     },
     {
@@ -40,6 +41,15 @@ export const opencodeScreen: Detector = {
       region: 'hints',
       pattern: '⇆ select|enter confirm',
       reason: 'Permission',
+    },
+    {
+      id: 'covered-permission',
+      state: 'blocked',
+      region: 'screen',
+      pattern: r`^ *┃ .*⇆ select.*\n *┃\z`,
+      unless: [HAS_INPUT],
+      reason: 'Permission',
+      guess: true,
     },
     {
       id: 'retry',
@@ -53,8 +63,13 @@ export const opencodeScreen: Detector = {
       region: 'footer',
       pattern: r`[■⬝]{3}|esc (?:again to )?interrupt`,
     },
-    { id: 'busy-line', state: 'working', region: 'last-line', pattern: r`esc (?:to )?interrupt` },
-    { id: 'subagent-view', state: 'hidden', region: 'dialog', pattern: r`\(\d+ of[^]*Parent` },
+    {
+      id: 'busy-line',
+      state: 'working',
+      region: 'hints',
+      pattern: atEnd(r`^ *[■⬝]{8}|esc (?:to )?interrupt`, 1),
+    },
+    { id: 'subagent-view', state: 'hidden', region: 'dialog', pattern: r`Parent(?: up)? +Prev` },
     {
       id: 'interrupted',
       state: 'idle',
@@ -67,7 +82,7 @@ export const opencodeScreen: Detector = {
       id: 'error',
       state: 'error',
       region: 'conversation',
-      pattern: r`(?<!┃.*\n)^ *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃.+)*)\n *┃\n\n${UNFINISHED}`,
+      pattern: r`(?<!^ *┃[^┃\n]*\n)^ *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃.+)*)\n *┃\n\n${UNFINISHED}`,
       and: [HAS_INPUT],
     },
     {

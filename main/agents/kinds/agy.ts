@@ -1,0 +1,37 @@
+import type { Definition } from '../definition';
+import {
+  asking,
+  AT_PROMPT,
+  BRAILLE,
+  CHOSEN_OPTION,
+  headless,
+  r,
+  RULE_LINE,
+  ruledInput,
+} from './common';
+
+export const agy: Definition = {
+  id: 'agy',
+  label: 'Antigravity CLI',
+  verification: { level: 'screens' },
+  process: { names: ['agy', 'antigravity', 'antigravity-cli'] },
+  detectors: [
+    {
+      layout: {
+        inputs: [ruledInput('>(?: |$)')],
+        dialogSign: CHOSEN_OPTION,
+        dialogTop: RULE_LINE,
+        spinner: `${BRAILLE} `,
+      },
+      rules: [
+        asking('permission', 'Permission', '^ *Requesting permission for:', 24),
+        asking('trust', 'Start-up', r`Do you trust the contents of this project\?`),
+        { id: 'spinner', state: 'working', region: 'status', pattern: r`^${BRAILLE} +\w` },
+        { id: 'cancel-hint', state: 'working', region: 'footer', pattern: '^esc to cancel' },
+        AT_PROMPT,
+        headless('-p|--print'),
+      ],
+      version: { region: 'screen', pattern: r`Antigravity CLI (\d+\.\d+\.\d+)` },
+    },
+  ],
+};

@@ -1,0 +1,46 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, BRAILLE, headless, r } from './common';
+
+export const amp: Definition = {
+  id: 'amp',
+  label: 'Amp',
+  verification: { level: 'screens' },
+  process: { names: ['amp', 'amp-local'], packages: ['@ampcode/cli', '@sourcegraph/amp'] },
+  detectors: [
+    {
+      layout: {
+        inputs: [
+          {
+            top: '╭─',
+            prompt: r`│(?! *(?:Run this command\?|Waiting for approval))`,
+            bottom: '╰─',
+            footerLines: 3,
+          },
+        ],
+        dialogSign: r`.*(?:Approve \[|Allow All for)`,
+      },
+      rules: [
+        {
+          id: 'title-confirmation',
+          state: 'blocked',
+          region: 'title',
+          pattern: '(?<question>Plugin confirmation needed)',
+          reason: 'Permission',
+        },
+        asking('permission', 'Permission', r`^\W*(?:Run this command\?|Waiting for approval)`),
+        {
+          id: 'approval-status',
+          state: 'blocked',
+          region: 'footer',
+          pattern: '(?<question>Waiting for approval)',
+          reason: 'Permission',
+        },
+        { id: 'cancel-hint', state: 'working', region: 'last-line', pattern: 'Esc to cancel' },
+        { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
+        AT_PROMPT,
+        headless('-x|--execute'),
+      ],
+      signature: [{ region: 'title', pattern: ' - amp - ' }],
+    },
+  ],
+};

@@ -1,0 +1,39 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, boxedInput, BRAILLE, headless, r } from './common';
+
+const PROMPT = r`→ (?!.*\(y\))`;
+
+export const cursor: Definition = {
+  id: 'cursor',
+  label: 'Cursor Agent',
+  verification: { level: 'screens' },
+  process: {
+    names: ['cursor-agent'],
+    path: '/cursor-agent/versions/[^/]+/(?:node|index\\.js|cursor-agent)$',
+    notAgent: 'worker-server|acp$|mcp (?:list|login)',
+  },
+  detectors: [
+    {
+      layout: {
+        inputs: [boxedInput(PROMPT), { prompt: ` *${PROMPT}`, footerLines: 4 }],
+        dialogSign: r`.*(?:\((?:y|esc or \w)\)|\[a\] Trust)`,
+        aside: ' +Tip: ',
+        spinner: r` *(?:[⬡⬢]|${BRAILLE})+ \w+`,
+      },
+      rules: [
+        asking(
+          'permission',
+          'Permission',
+          r`(?:Skip|Reject)[^(\n]*\(esc or \w\)|Run this command\?|Write to this file\?`,
+          8,
+        ),
+        asking('trust', 'Start-up', 'Workspace Trust Required', 20),
+        { id: 'stop-hint', state: 'working', region: 'input', pattern: r` {2}ctrl\+c to stop` },
+        { id: 'spinner', state: 'working', region: 'status', pattern: r`^ *${BRAILLE}+ \w+ing\b` },
+        AT_PROMPT,
+        headless('-p|--print'),
+      ],
+      signature: [{ region: 'input', pattern: '→ (?:Add a follow-up|Plan, search, build)' }],
+    },
+  ],
+};

@@ -1,0 +1,27 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, busy, headless, r, USUAL_INPUTS } from './common';
+
+export const devin: Definition = {
+  id: 'devin',
+  label: 'Devin CLI',
+  verification: { level: 'docs' },
+  process: { names: ['devin', 'devin-cli'], notAgent: 'acp$' },
+  detectors: [
+    {
+      layout: { inputs: USUAL_INPUTS, dialogSign: '.*(?:Approve once|Yes, trust)' },
+      rules: [
+        asking('permission', 'Permission', 'Approve once'),
+        asking('trust', 'Start-up', r`Do you trust the authors of this directory\?`),
+        {
+          id: 'busy-placeholder',
+          state: 'working',
+          region: 'input',
+          pattern: '❭ Guide Devin while it works',
+        },
+        ...busy(r`^\W*Running tools`),
+        AT_PROMPT,
+        headless('-p|--print'),
+      ],
+    },
+  ],
+};

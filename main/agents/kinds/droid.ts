@@ -1,0 +1,25 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, BRAILLE, busy, headless, r, USUAL_INPUTS } from './common';
+
+export const droid: Definition = {
+  id: 'droid',
+  label: 'Droid',
+  verification: { level: 'docs' },
+  process: { names: ['droid'], notAgent: 'daemon' },
+  detectors: [
+    {
+      layout: {
+        inputs: USUAL_INPUTS,
+        dialogSign: '.*(?:Yes, allow|No, cancel|Enter to select)',
+        spinner: ` *${BRAILLE} `,
+      },
+      rules: [
+        asking('permission', 'Permission', r`^\W*(?:Yes, allow|No, cancel)`, 6),
+        asking('question', 'Question', 'Enter to select', 2),
+        ...busy('ESC to stop'),
+        AT_PROMPT,
+        headless('exec'),
+      ],
+    },
+  ],
+};

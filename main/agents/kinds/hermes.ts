@@ -1,0 +1,38 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, atEnd, r, USUAL_INPUTS } from './common';
+
+export const hermes: Definition = {
+  id: 'hermes',
+  label: 'Hermes Agent',
+  verification: { level: 'screens' },
+  process: {
+    names: ['hermes', 'hermes-agent'],
+    packages: ['hermes-agent', 'hermes_cli.main'],
+    notAgent: 'gateway|acp$|cron \\w+|mcp serve',
+  },
+  detectors: [
+    {
+      layout: { inputs: USUAL_INPUTS, dialogSign: '.*(?:Allow once|to select)' },
+      rules: [
+        asking('permission', 'Permission', r`^\W*(?:\d\. )?Allow once`, 10),
+        asking('password', 'Input', 'sudo password', 8),
+        {
+          id: 'title-action',
+          state: 'blocked',
+          region: 'title',
+          pattern: '^⚠',
+          reason: 'Confirmation',
+        },
+        { id: 'title-working', state: 'working', region: 'title', pattern: '^⏳' },
+        {
+          id: 'interrupt-hint',
+          state: 'working',
+          region: 'screen',
+          pattern: atEnd('msg=interrupt', 2),
+        },
+        AT_PROMPT,
+        { id: 'title-idle', state: 'idle', region: 'title', pattern: '^✓' },
+      ],
+    },
+  ],
+};

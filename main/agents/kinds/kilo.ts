@@ -1,0 +1,17 @@
+import type { Definition } from '../definition';
+import { opencodeScreen } from './opencode';
+
+/** A fork of opencode, with the same interface. */
+export const kilo: Definition = {
+  id: 'kilo',
+  label: 'Kilo Code',
+  verification: { level: 'docs' },
+  process: {
+    names: ['kilo', 'kilo-code', 'kilocode'],
+    packages: ['@kilocode/cli'],
+    notAgent: 'serve|web|acp|mcp|auth',
+  },
+  detectors: [
+    { ...opencodeScreen, signature: [{ region: 'title', pattern: '^Kilo' }], title: undefined },
+  ],
+};

@@ -1,0 +1,23 @@
+import type { Definition } from '../definition';
+import { asking, BRAILLE, headless, r } from './common';
+
+const MODE = r`\[(?:BUILD|PLAN|BASH)\]`;
+
+export const maki: Definition = {
+  id: 'maki',
+  label: 'Maki',
+  verification: { level: 'docs' },
+  process: { names: ['maki'] },
+  detectors: [
+    {
+      layout: {},
+      rules: [
+        asking('permission', 'Permission', r`Permission required[^]{0,2000}\by allow`, 4),
+        asking('plan', 'Plan approval', r`^\W*Plan complete`, 10),
+        { id: 'spinner', state: 'working', region: 'last-line', pattern: r`${BRAILLE} *${MODE}` },
+        { id: 'prompt', state: 'idle', region: 'last-line', pattern: MODE },
+        headless('-p|--print'),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,32 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, BRAILLE, failing, headless, r } from './common';
+
+export const omp: Definition = {
+  id: 'omp',
+  label: 'oh-my-pi',
+  verification: { level: 'screens' },
+  process: { names: ['omp'], packages: ['@oh-my-pi/pi-coding-agent'], notAgent: '--mode rpc|acp$' },
+  detectors: [
+    {
+      layout: {
+        inputs: [{ top: '╭─', prompt: '', bottom: '╰─ ', footerLines: 14 }],
+        dialogSign: '.*[Ee]sc cancel',
+        spinner: ` *${BRAILLE} `,
+      },
+      rules: [
+        asking('permission', 'Permission', '^ *Allow tool: '),
+        asking('question', 'Question', r`Enter (?:select|toggle|submit)\b.*Esc cancel`, 1),
+        {
+          id: 'spinner',
+          state: 'working',
+          region: 'status',
+          pattern: r`^ *${BRAILLE} (?:Working…|(?<summary>.*?)) [⟦⟨]esc`,
+        },
+        failing('Error: (?:No model|\\d{3} )'),
+        AT_PROMPT,
+        headless('-p|--print'),
+      ],
+      signature: [{ region: 'input', pattern: '^╭── π +>' }],
+    },
+  ],
+};

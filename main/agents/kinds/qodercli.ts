@@ -1,0 +1,23 @@
+import type { Definition } from '../definition';
+import { asking, AT_PROMPT, busy, CHOSEN_OPTION, headless, r, USUAL_INPUTS } from './common';
+
+export const qodercli: Definition = {
+  id: 'qodercli',
+  label: 'Qoder CLI',
+  verification: { level: 'docs' },
+  process: {
+    names: ['qodercli', 'qoder', 'qoderclicn', 'qodercn'],
+    packages: ['@qoder-ai/qodercli'],
+  },
+  detectors: [
+    {
+      layout: { inputs: USUAL_INPUTS, dialogSign: CHOSEN_OPTION },
+      rules: [
+        asking('permission', 'Permission', r`^\W*Permission required|Allow once or always\?`, 20),
+        ...busy(r`\(esc to cancel,`),
+        AT_PROMPT,
+        headless('-p|--print'),
+      ],
+    },
+  ],
+};
