@@ -88,7 +88,7 @@ function toAgent({ sighting, track, goneAt }: Row, input: BoardInput): Agent {
     muted: track.muted,
     seen: episode?.seen ?? false,
     snoozedUntil: isSnoozed(episode, input.now) ? iso(episode?.snoozedUntil ?? 0) : null,
-    reason: lost ? 'tmux does not answer' : reasonOf(track),
+    reason: lost ? 'tmux does not answer' : reasonOf(sighting, track),
     summary: verdict.summary,
     activity: state === 'working' || state === 'stuck' ? verdict.activity : null,
     background: goneAt === null && verdict.background,
@@ -117,9 +117,10 @@ function nameOf({ pane, kind }: Sighting, { verdict }: Track): string {
   return chosen ? windowName : (verdict.title ?? (lastSegment(pane.cwd) || kind.id));
 }
 
-function reasonOf({ state, verdict }: Track): string | null {
+function reasonOf({ screen }: Sighting, { state, verdict }: Track): string | null {
   if (state === 'stuck') return 'Nothing but the spinner is moving';
   if (state !== 'unknown') return verdict.reason;
+  if (screen.text.trim() === '') return 'Its screen is blank';
   return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';
 }
 

@@ -12,7 +12,7 @@ import { withEdit, withLook } from './episode';
 import { KindSet } from './kind-set';
 import { outdatedRules } from './outdated';
 import { Scanner, type Sighting } from './scanner';
-import { adopt, advance, begin, close, factsOf } from './track';
+import { adopt, advance, begin, close, factsOf, shownBy } from './track';
 
 /** An episode, with what deciding on an alert takes beyond the board. */
 export interface Need {
@@ -53,7 +53,7 @@ export class Monitor {
 
   constructor(private readonly options: MonitorOptions) {
     this.kinds = new KindSet(options.settings().kinds);
-    this.scanner = new Scanner(options.tmux, this.kinds, options.now);
+    this.scanner = this.newScanner();
   }
 
   /** The last listing, unless tmux has failed since. */
@@ -76,10 +76,10 @@ export class Monitor {
 
   /** Finds every agent, and reads those that may have changed along with the `wanted` panes. */
   async sweep(wanted: ReadonlySet<string> = new Set()): Promise<void> {
-    const { tmux, settings, now } = this.options;
+    const { settings } = this.options;
     if (!isDeepStrictEqual(settings().kinds, this.kinds.settings)) {
       this.kinds = new KindSet(settings().kinds);
-      this.scanner = new Scanner(tmux, this.kinds, now);
+      this.scanner = this.newScanner();
     }
     await this.guarded(async () => {
       const sightings = await this.scanner.sweep(wanted);
@@ -150,6 +150,13 @@ export class Monitor {
         looking: this.lookedAt.has(agent.id),
         usageLimit: track.verdict.limit !== null,
       };
+    });
+  }
+
+  private newScanner(): Scanner {
+    return new Scanner(this.options.tmux, this.kinds, this.options.now, (id) => {
+      const state = shownBy((this.rows.get(id)?.track ?? this.remembered[id])?.state ?? 'unknown');
+      return state === 'closed' ? 'unknown' : state;
     });
   }
 

@@ -57,6 +57,7 @@ export class Scanner {
     private readonly tmux: TmuxServer,
     private readonly kinds: KindSet,
     private readonly now: () => number,
+    private readonly lastKnown: (agent: string) => Context['previous'],
   ) {}
 
   /** Lists every pane, and gives every agent. */
@@ -144,7 +145,12 @@ export class Scanner {
     if (!kind) return null;
 
     const process = occupant === 'relay' ? null : (occupant?.process ?? null);
+    const { name } = this.tmux.host;
+    const id = process
+      ? shortHash(name, process.pid, process.started)
+      : shortHash(name, server, pane.id);
     const context = {
+      previous: this.lastKnown(id),
       changedAgoMs: now - entry.changedAt,
       process: process ?? entry.root ?? undefined,
     };
@@ -153,12 +159,9 @@ export class Scanner {
     if (verdict.state !== 'unknown') entry.matchedAt = now;
     else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
 
-    const { name } = this.tmux.host;
     const facts = reuse ? last.reading : await derive(kind, screen, verdict, now);
     return {
-      id: process
-        ? shortHash(name, process.pid, process.started)
-        : shortHash(name, server, pane.id),
+      id,
       kind,
       pane,
       process,

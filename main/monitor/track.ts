@@ -124,7 +124,8 @@ export function adopt(track: Track, owners: AgentFacts): Track {
     : { ...track, muted: owners.muted };
 }
 
-function shownBy(state: State): State {
+/** What the screen of an agent in this state shows. */
+export function shownBy(state: State): ShownState | 'closed' {
   return state === 'stuck' ? 'working' : state === 'done' ? 'idle' : state;
 }
 
@@ -169,6 +170,11 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
   return {
     ...next,
     since: episode.since,
+    // A view that shows only that a dialog is waiting does not unsay what it asks.
+    verdict: {
+      ...next.verdict,
+      question: verdict.question ?? (same ? track.verdict.question : null),
+    },
     noticedAt: same ? track.noticedAt : now,
     confirmed: same && track.confirmed,
     episode: {

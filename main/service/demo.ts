@@ -20,7 +20,7 @@ const CAST = [
   ['api', 'billing', 'claude', 'thinking watched 3 long-tool-run 5 question-single enter'],
   ['site', 'pricing', 'gemini', 'thinking enter finished-turn enter'],
   ['site', 'blog', 'opencode', 'finished-turn enter'],
-  ['site', 'review', 'codex', 'transcript-idle enter'],
+  ['site', 'review', 'codex', 'enter finished-turn enter'],
   ['site', 'cleanup', 'gemini', 'finished-turn watched 2 exit'],
 ] as const;
 
