@@ -1,7 +1,6 @@
 import type { Rule } from '../model/definition';
 import type { ProcessNode } from '../model/process';
 import type { RuleTrial, Screen, Verdict } from '../model/verdict';
-import type { Detector } from './definition';
 import type { Kind, RuleSet } from './kind';
 import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './match-rule';
 import { Page } from './page';
@@ -50,12 +49,14 @@ function tryRule(kind: Kind, rule: Rule, page: Page, context: Context): RuleMatc
 }
 
 function decide(
-  { page, detector }: { page: Page; detector: Detector },
+  { page, detector }: Reading,
   rule: Rule,
   match: RuleMatch,
   { previous = 'unknown' }: Context,
 ): Verdict {
-  const keepsPrevious = rule.guess === true && previous !== 'unknown';
+  // A sign of a dialog is news unless the dialog is known, and then its question is worth keeping.
+  const isKnown = rule.state === 'blocked' ? previous === 'blocked' : previous !== 'unknown';
+  const keepsPrevious = rule.guess === true && isKnown;
   return verdictOf(page, detector, keepsPrevious ? { ...rule, state: 'hidden' } : rule, match);
 }
 

@@ -9,10 +9,8 @@ const LAST_LINES = 3;
 
 /** A dead agent's screen and title stay, and the shell prints its prompt where the cursor was. */
 function hasShellPrompt(page: Page): boolean {
-  const { lines, layout, input, fold } = page;
-  const hasTop = input !== null || fold < lines.count || lines.is(0, layout.dialogTop);
-  const top = input === null ? (page.dialog?.start ?? 0) : input.start - 1;
-  const start = Math.max(hasTop ? top : lines.count - LAST_LINES, 0);
+  const { lines, fold } = page;
+  const start = Math.max(Math.min(page.input ? fold - 1 : fold, lines.count - LAST_LINES), 0);
   return rulePattern(SHELL_PROMPT).test(lines.textOf({ start, end: lines.count }));
 }
 

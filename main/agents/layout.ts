@@ -9,7 +9,12 @@ const DRAFT_LINES = 40;
 const HEADER_LINES = 5;
 const SIDEBAR_SIGN_LINES = 3;
 const PARAGRAPH = String.raw`(?<=\n\n|(?<![^])).`;
-const BOX_BOTTOM = / *[╰└]─/y;
+const BOX_BOTTOM = /^ *[╰└]─/;
+
+export interface Dialog extends Span {
+  /** Without a top in view it may as well be the conversation, with no input box drawn. */
+  hasTop: boolean;
+}
 
 export function entryPattern(layout: Layout): string {
   return layout.entry ?? PARAGRAPH;
@@ -62,21 +67,20 @@ export function findInput(lines: Lines, layout: Layout): Span | null {
 }
 
 /** The dialog that ends at `end`. Where nothing marks its top, it follows the latest entry. */
-export function findDialog(lines: Lines, layout: Layout, end: number): Span {
-  BOX_BOTTOM.lastIndex = 0;
-  if (BOX_BOTTOM.test(lines.at(end - 1))) {
-    const corner = ` {${Math.min(indentOf(lines.at(end - 1)), 8)}}[╭┌]`;
-    return { start: Math.max(lines.findLast({ start: 0, end }, corner), 0), end };
+export function findDialog(lines: Lines, layout: Layout, end: number): Dialog {
+  const last = lines.at(end - 1);
+  if (BOX_BOTTOM.test(last)) {
+    const top = lines.findLast({ start: 0, end }, ` {${Math.min(indentOf(last), 40)}}[╭┌]`);
+    return { start: Math.max(top, 0), end, hasTop: top >= 0 };
   }
   for (let index = end - 1; index >= 0; index--) {
-    if (lines.is(index, layout.dialogTop)) return { start: index, end };
+    if (lines.is(index, layout.dialogTop)) return { start: index, end, hasTop: true };
     if (lines.is(index, layout.entry)) {
-      let start = index + 1;
-      while (start < end && lines.at(start) !== '') start++;
-      return { start, end };
+      const gap = lines.all.indexOf('', index);
+      return { start: gap >= 0 && gap < end ? gap : index + 1, end, hasTop: false };
     }
   }
-  return { start: 0, end };
+  return { start: 0, end, hasTop: false };
 }
 
 /** The last entry above `end`, without its asides. It starts at 0 if its head is out of view. */

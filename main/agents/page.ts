@@ -2,7 +2,7 @@ import type { Condition, Region } from '../model/definition';
 import type { ProcessNode } from '../model/process';
 import type { Screen } from '../model/verdict';
 import type { Layout } from './definition';
-import { findDialog, findEntry, findInput, unframe, withoutSidebar } from './layout';
+import { findDialog, findEntry, findInput, unframe, withoutSidebar, type Dialog } from './layout';
 import { Lines, type Span } from './lines';
 import { rulePattern } from './patterns';
 
@@ -12,7 +12,7 @@ const HINT_LINES = 4;
 export class Page {
   readonly lines: Lines;
   readonly input: Span | null;
-  readonly dialog: Span | null;
+  readonly dialog: Dialog | null;
   readonly entry: Span;
   /** Where the conversation ends and the input box or the dialog begins. */
   readonly fold: number;
@@ -27,8 +27,7 @@ export class Page {
     const { count } = this.lines;
     this.input = findInput(this.lines, layout);
     this.dialog = this.input === null ? findDialog(this.lines, layout, count) : null;
-    // A dialog with no top in view may as well be the conversation, with no input box drawn.
-    this.fold = this.input?.start ?? (this.dialog?.start || count);
+    this.fold = this.input?.start ?? (this.dialog?.hasTop ? this.dialog.start : count);
     this.entry = findEntry(this.lines, layout, this.fold);
   }
 

@@ -35,7 +35,7 @@ function labelAt(lines: string[], index: number, column: number, width: number):
   const parts = [head];
   for (let next = index + 1; next < lines.length; next++) {
     const line = lines[next] ?? '';
-    if (indentOf(line) !== column || NUMBERED.test(line)) break;
+    if (indentOf(line) !== column || NUMBERED.test(line) || KEY_HINT.test(line)) break;
     if (description === undefined && !isWrapped(lines[next - 1] ?? '', line, width)) break;
     parts.push(line.trim().split(GAP)[0] ?? '');
   }
@@ -44,17 +44,19 @@ function labelAt(lines: string[], index: number, column: number, width: number):
 
 /** The last list that counts up by one. Lists above it belong to the request. */
 function numberedOptions(lines: string[], width: number): Options | null {
-  let options: Options | null = null;
+  const labels: string[] = [];
+  let start = -1;
   let expected: number | null = null;
   for (let index = lines.length - 1; index >= 0 && expected !== 0; index--) {
     const [, prefix, digits] = NUMBERED.exec(lines[index] ?? '') ?? [];
     if (prefix === undefined || (expected !== null && Number(digits) !== expected)) continue;
-    const label = labelAt(lines, index, prefix.length, width);
-    options = { start: index, labels: [label, ...((options as Options | null)?.labels ?? [])] };
+    labels.unshift(labelAt(lines, index, prefix.length, width));
+    start = index;
     expected = Number(digits) - 1;
   }
+  if (start < 0) return null;
   // With its head scrolled away, a place in the list would not be the option's number.
-  return options && expected !== 0 ? { ...options, labels: [] } : options;
+  return { start, labels: expected === 0 ? labels : [] };
 }
 
 /** The lines that stand in one column with the cursor's. */
@@ -96,23 +98,23 @@ function findOptions(lines: string[], row: string | undefined, width: number): O
   return { start: hints < 0 ? lines.length : hints, labels: [] };
 }
 
-function unwrap(lines: string[], width: number): string[] {
-  const joined: string[] = [];
-  lines.forEach((line, index) => {
-    if (line === '') return;
-    const continues = isWrapped(lines[index - 1] ?? '', line, width);
-    joined.push(continues ? `${joined.pop()} ${line.trim()}` : line.trim());
-  });
-  return joined;
+function withoutNoise(line: string, noise: string | undefined): string {
+  if (noise === undefined) return line;
+  const pattern = layoutPattern(noise);
+  pattern.lastIndex = 0;
+  return line.replace(pattern, '');
 }
 
-function withoutNoise(lines: string[], noise: string | undefined): string[] {
-  if (noise === undefined) return lines;
-  const pattern = layoutPattern(noise);
-  return lines.map((line) => {
-    pattern.lastIndex = 0;
-    return line.replace(pattern, '');
+function unwrap(lines: string[], width: number, noise: string | undefined): string[] {
+  const joined: string[] = [];
+  lines.forEach((line, index) => {
+    const text = line.trim();
+    if (text === '') return;
+    const continues =
+      isWrapped(lines[index - 1] ?? '', line, width) && withoutNoise(text, noise) !== '';
+    joined.push(continues ? `${joined.pop()} ${text}` : text);
   });
+  return joined;
 }
 
 function dialogLines(page: Page): string[] {
@@ -125,8 +127,10 @@ export function readQuestion(page: Page, { groups, evidence }: RuleMatch): Verdi
   const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), 40);
   const { start, labels } = findOptions(lines, groups.options, width);
   if (groups.question !== undefined) return { text: oneLine(groups.question), options: labels };
-  const request = unwrap(lines.slice(0, start), width);
-  const text = [...new Set(withoutNoise(request, page.layout.dialogNoise).map(oneLine))]
+  const { dialogNoise } = page.layout;
+  const request = unwrap(lines.slice(0, start), width, dialogNoise);
+  const text = request
+    .map((line) => oneLine(withoutNoise(line, dialogNoise)))
     .filter(Boolean)
     .join('\n');
   return { text: text || request.join('\n') || (evidence[0] ?? ''), options: labels };

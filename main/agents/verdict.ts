@@ -46,12 +46,15 @@ export function verdictOf(page: Page, detector: Detector, rule: Rule, match: Rul
   const summary = groups.summary ?? reply[0];
   const reason = reasonOf(rule, match);
   const interrupted = rule.interrupted ?? false;
+  // A dialog that is out of sight cannot be read.
+  const question = (): Verdict['question'] =>
+    rule.guess && reason !== null ? { text: reason, options: [] } : readQuestion(page, match);
   const isExecuting = (): boolean => page.matchesAny(detector.executing);
   return {
     ...verdict,
     evidence,
     reason,
-    question: state === 'blocked' ? readQuestion(page, match) : null,
+    question: state === 'blocked' ? question() : null,
     summary: summary === undefined ? null : shorten(summary),
     asks: state === 'idle' && !interrupted ? closingQuestion(reply) : null,
     activity:

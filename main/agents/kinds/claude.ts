@@ -25,7 +25,7 @@ const MENU: Condition = {
 export const claudeScreen: Detector = {
   layout: {
     inputs: [ruledInput('[❯>!#](?: |$)', 30), boxedInput('[>!#] ', 20)],
-    dialogSign: r`${CHOSEN_OPTION}|.*\b[Ee]sc to cancel$`,
+    dialogSign: r`${CHOSEN_OPTION}|▔{3}|[●⏺✻∷❯] [^\s/]|.*\b[Ee]sc to cancel$`,
     dialogTop: r`▔{3}|─{3}(?!.*\n.*Chat about this)`,
     dialogNoise: r`Bash command.*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*|Learn more\b.*`,
     entry: r`(?:[●⏺∷∴!]|${STAR}|[❯>](?! +\d+\. | Accept)) +\S`,
@@ -40,8 +40,8 @@ export const claudeScreen: Detector = {
       id: 'transcript-dialog',
       state: 'blocked',
       region: 'last-line',
-      pattern: '^ *(?<question>dialog waiting) ·',
-      reason: 'Waiting behind the transcript view',
+      pattern: '^ *dialog waiting ·',
+      reason: 'A dialog is waiting behind the transcript view',
       guess: true,
     },
     { id: 'transcript-working', state: 'working', region: 'last-line', pattern: '^ *working · S' },
@@ -56,8 +56,8 @@ export const claudeScreen: Detector = {
       id: 'scrolled-dialog',
       state: 'blocked',
       region: 'last-line',
-      pattern: r`(?<question>Waiting for your \w+) \(ctrl\+end\)`,
-      reason: 'Waiting below the scrolled view',
+      pattern: r`Waiting for your \w+ \(ctrl\+end\)`,
+      reason: 'A dialog is waiting below the scrolled view',
       guess: true,
     },
     {

@@ -80,9 +80,9 @@ export const codexScreen: Detector = {
       id: 'title-action',
       state: 'blocked',
       region: 'title',
-      pattern: r`^(?:\[ . \] )?(?<question>Action Required)`,
+      pattern: r`^(?:\[ . \] )?Action Required`,
       unless: [HAS_INPUT],
-      reason: 'Permission',
+      reason: 'Action required',
       guess: true,
     },
     {

@@ -42,7 +42,7 @@ export const genericScreen: Detector = {
       id: 'spinner',
       state: 'working',
       region: 'status',
-      pattern: r`^\s*(?:${BRAILLE}|[◐◓◑◒])+\s*(?<summary>.*)|(?:esc|ctrl\+c) to (?:interrupt|cancel|stop)`,
+      pattern: r`^\s*(?:${BRAILLE}|[◐◓◑◒])+\s*(?<summary>.*)|(?:esc|ctrl\+c) to (?:interrupt|cancel|stop)[^()]*\)$`,
       activity: 'thinking',
     },
     {

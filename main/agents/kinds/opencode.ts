@@ -1,9 +1,11 @@
+import type { Condition } from '../../model/definition';
 import type { Definition, Detector } from '../definition';
 import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from './common';
 
 /** The line that closes a turn, when it has no duration. */
 const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
 const BLOCK_START = r`(?<=\n\n|(?<![^])) *┃`;
+const PALETTE: Condition = { region: 'screen', pattern: r`\S {5,}esc$\s+.*Search` };
 
 export const opencodeScreen: Detector = {
   layout: {
@@ -22,10 +24,22 @@ export const opencodeScreen: Detector = {
   },
   rules: [
     {
+      id: 'covered-dialog',
+      state: 'blocked',
+      region: 'last-line',
+      pattern: '^ *┃$',
+      and: [{ region: 'hints', pattern: '⇆ select|esc dismiss' }, PALETTE],
+      reason: 'A dialog is waiting behind a menu',
+      guess: true,
+    },
+    {
       id: 'permission',
       state: 'blocked',
       region: 'dialog',
-      pattern: r`^ *(?<options>Allow once +(?:Allow always|Always allow) +Reject|Confirm {3}Cancel)`,
+      pattern: atEnd(
+        '^ *(?<options>Allow once +(?:Allow always|Always allow) +Reject|Confirm {3}Cancel)',
+        4,
+      ),
       reason: 'Permission',
     },
     {
@@ -42,20 +56,13 @@ export const opencodeScreen: Detector = {
       pattern: '⇆ select|enter confirm',
       reason: 'Permission',
     },
-    {
-      id: 'covered-permission',
-      state: 'blocked',
-      region: 'screen',
-      pattern: r`^ *┃ .*⇆ select.*\n *┃\z`,
-      unless: [HAS_INPUT],
-      reason: 'Permission',
-      guess: true,
-    },
+
     {
       id: 'retry',
       state: 'retrying',
       region: 'footer',
-      pattern: r`^[ ■⬝]*(?<reason>[^\[\n]*)[^]*(?:retrying in|attempt #\d)`,
+      pattern: r`retrying in|attempt #\d`,
+      and: [{ region: 'footer', pattern: r`\A[ ■⬝]*(?<reason>[^\[\n]*)` }],
     },
     {
       id: 'busy-footer',
@@ -69,6 +76,7 @@ export const opencodeScreen: Detector = {
       region: 'hints',
       pattern: atEnd(r`^ *[■⬝]{8}|esc (?:to )?interrupt`, 1),
     },
+    { id: 'mini-busy', state: 'working', region: 'input', pattern: r`\A[ ][A-Z]+ +[■⬝]{3}` },
     { id: 'subagent-view', state: 'hidden', region: 'dialog', pattern: r`Parent(?: up)? +Prev` },
     {
       id: 'interrupted',
@@ -95,13 +103,7 @@ export const opencodeScreen: Detector = {
     },
     { id: 'welcome', state: 'new', region: 'input', pattern: r`^[ ┃]*Ask anything(?:…|\.\.\.)` },
     AT_PROMPT,
-    {
-      id: 'menu',
-      state: 'idle',
-      region: 'screen',
-      pattern: r`\S {5,}esc$\s+.*Search`,
-      guess: true,
-    },
+    { id: 'menu', state: 'idle', ...PALETTE, guess: true },
     headless('run'),
   ],
   signature: [

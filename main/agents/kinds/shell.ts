@@ -5,7 +5,7 @@ import { CRASH, LINE_QUESTIONS } from './generic';
 export const SHELL_NAMES = ['sh', 'bash', 'zsh', 'fish', 'dash', 'ksh', 'tcsh', 'nu', 'pwsh'];
 
 /** The usual prompts, with or without a command after them. */
-export const SHELL_PROMPT = r`^(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[: ][^\n$#%>]*[$#%>]|(?:[\w.:~/-]+ ?)?[$#]|[\w.~/-]*[a-z~]%|%|➜|[❯λ](?=$))(?: |$)`;
+export const SHELL_PROMPT = r`^(?:\(\S+\) )?(?:\[?[\w.-]+@[\w.-]+[: ][^\n$#%>]*[$#%>]|(?:[\w.:~/-]+ ?)?[$#]|[\w.~/-]*[a-z~]%|%|➜|[❯λ](?=\z))(?: |$)`;
 
 export const shell: Definition = {
   id: 'shell',
