@@ -24,7 +24,7 @@ export interface Layout {
   dialogSign?: string;
   /** The first line of a dialog that has no box around it. */
   dialogTop?: string;
-  /** A line of a dialog that is no part of what it asks. */
+  /** What is no part of a dialog's request. Unlike the others, it may match anywhere in a line. */
   dialogNoise?: string;
   /** The first line of an entry in the conversation. By default, of any paragraph. */
   entry?: string;
@@ -51,8 +51,8 @@ export interface Detector {
   signature?: Condition[];
   /** Any of these means that shells or tasks go on behind the prompt. */
   background?: Condition[];
-  /** Any of these means that a tool is running, where the rule does not say. */
-  executing?: Condition[];
+  /** Matches while a tool is running. A group named `summary` says which. */
+  executing?: Condition;
   /** The first group of each is the value. */
   title?: Condition;
   version?: Condition;

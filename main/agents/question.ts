@@ -4,7 +4,7 @@ import { findDialog, unframe } from './layout';
 import { indentOf, oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
-import { layoutPattern } from './patterns';
+import { plainPattern } from './patterns';
 
 const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?(\d{1,2})(?:[.)]|\s\([●○]\))\s+)(\S.*)$/u;
 const CURSOR = /^\s*[❯›→▶]\s+(?=\S)/u;
@@ -12,10 +12,12 @@ const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
 const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w)?|enter|tab|shift\+tab)\))+$/i;
 const KEY_HINT =
   /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
-const SCROLL_MARK = /^\s*(?:[▲▼↑↓]|[↑↓] \d+ more.*|\.\.\. .*hidden.*)$/u;
+/** Scroll marks and spinners, which change while the question does not. */
+const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*|\.\.\. .*hidden.*)$/u;
 const GAP = /\s{2,}/;
 /** Padding and a frame take up to this many columns on the right of a dialog. */
 const MARGIN = 4;
+const MIN_WIDTH = 40;
 
 interface Options {
   /** The index of the line on which they begin. */
@@ -98,21 +100,12 @@ function findOptions(lines: string[], row: string | undefined, width: number): O
   return { start: hints < 0 ? lines.length : hints, labels: [] };
 }
 
-function withoutNoise(line: string, noise: string | undefined): string {
-  if (noise === undefined) return line;
-  const pattern = layoutPattern(noise);
-  pattern.lastIndex = 0;
-  return line.replace(pattern, '');
-}
-
-function unwrap(lines: string[], width: number, noise: string | undefined): string[] {
+function unwrap(lines: string[], width: number): string[] {
   const joined: string[] = [];
   lines.forEach((line, index) => {
-    const text = line.trim();
-    if (text === '') return;
-    const continues =
-      isWrapped(lines[index - 1] ?? '', line, width) && withoutNoise(text, noise) !== '';
-    joined.push(continues ? `${joined.pop()} ${text}` : text);
+    if (line === '') return;
+    const continues = isWrapped(lines[index - 1] ?? '', line, width);
+    joined.push(continues ? `${joined.pop()} ${line.trim()}` : line.trim());
   });
   return joined;
 }
@@ -122,16 +115,21 @@ function dialogLines(page: Page): string[] {
   return page.lines.slice(findDialog(page.lines, page.layout, page.fold)).map(unframe);
 }
 
+/** Where a kind marks no top, the request starts at the line that matched, or else is a paragraph. */
+function requestIn(lines: string[], page: Page, evidence: string[]): string[] {
+  if (page.dialog?.hasTop || page.layout.entry !== undefined) return lines;
+  const matched = lines.findLastIndex((line) => line.trim() === evidence[0]);
+  const last = matched >= 0 ? matched : lines.findLastIndex(Boolean);
+  return lines.slice(lines.lastIndexOf('', last) + 1);
+}
+
 export function readQuestion(page: Page, { groups, evidence }: RuleMatch): Verdict['question'] {
-  const lines = dialogLines(page).map((line) => (SCROLL_MARK.test(line) ? '' : line));
-  const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), 40);
+  const lines = dialogLines(page).map((line) => (MOVING.test(line) ? '' : line));
+  const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), MIN_WIDTH);
   const { start, labels } = findOptions(lines, groups.options, width);
   if (groups.question !== undefined) return { text: oneLine(groups.question), options: labels };
-  const { dialogNoise } = page.layout;
-  const request = unwrap(lines.slice(0, start), width, dialogNoise);
-  const text = request
-    .map((line) => oneLine(withoutNoise(line, dialogNoise)))
-    .filter(Boolean)
-    .join('\n');
-  return { text: text || request.join('\n') || (evidence[0] ?? ''), options: labels };
+  const request = unwrap(requestIn(lines.slice(0, start), page, evidence), width);
+  const noise = plainPattern(page.layout.dialogNoise ?? '^$');
+  const tidy = request.map((line) => oneLine(line.replace(noise, ''))).filter(Boolean);
+  return { text: tidy.join('\n') || request.join('\n') || (evidence[0] ?? ''), options: labels };
 }

@@ -43,13 +43,13 @@ export function verdictOf(page: Page, detector: Detector, rule: Rule, match: Rul
   const { evidence, groups } = match;
   if (state === 'hidden') return { ...verdict, evidence };
   const reply = state === 'new' ? [] : latestReply(page);
-  const summary = groups.summary ?? reply[0];
+  const tool = state === 'working' && detector.executing ? page.match(detector.executing) : null;
+  const summary = groups.summary ?? tool?.groups?.summary ?? reply[0];
   const reason = reasonOf(rule, match);
   const interrupted = rule.interrupted ?? false;
   // A dialog that is out of sight cannot be read.
   const question = (): Verdict['question'] =>
     rule.guess && reason !== null ? { text: reason, options: [] } : readQuestion(page, match);
-  const isExecuting = (): boolean => page.matchesAny(detector.executing);
   return {
     ...verdict,
     evidence,
@@ -57,8 +57,7 @@ export function verdictOf(page: Page, detector: Detector, rule: Rule, match: Rul
     question: state === 'blocked' ? question() : null,
     summary: summary === undefined ? null : shorten(summary),
     asks: state === 'idle' && !interrupted ? closingQuestion(reply) : null,
-    activity:
-      state === 'working' ? (rule.activity ?? (isExecuting() ? 'executing' : 'thinking')) : null,
+    activity: state === 'working' ? (rule.activity ?? (tool ? 'executing' : 'thinking')) : null,
     background: (state === 'idle' || state === 'error') && page.matchesAny(detector.background),
     interrupted,
     limit: state === 'error' && reason !== null ? readLimit(reason) : null,

@@ -27,11 +27,11 @@ export const claudeScreen: Detector = {
     inputs: [ruledInput('[❯>!#](?: |$)', 30), boxedInput('[>!#] ', 20)],
     dialogSign: r`${CHOSEN_OPTION}|▔{3}|[●⏺✻∷❯] [^\s/]|.*\b[Ee]sc to cancel$`,
     dialogTop: r`▔{3}|─{3}(?!.*\n.*Chat about this)`,
-    dialogNoise: r`Bash command.*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*|Learn more\b.*`,
+    dialogNoise: r`^(?:Bash command.*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*)| ?Learn more(?:: https://code\.claude\S+)?$`,
     entry: r`(?:[●⏺∷∴!]|${STAR}|[❯>](?! +\d+\. | Accept)) +\S`,
     request: '[❯>!] ',
     reply: r`[●⏺] (?![\w:.-]+(?: - .*)?\(|.*(?:…| · \d+s)$|.*\n  ⎿|(?:Agent|Task) ")`,
-    aside: r` {12,}(?:[◐◑○●◉] \w+ · /effort|ctrl\+.*)$| {2}(?:⎿ +Tip: |\d+/\d+ tasks done|tmux .* · )|❯ .*\n {2}⎿ +Queued`,
+    aside: r` {12,}(?:[◐◑○●◉] \w+ · /effort|ctrl\+.*)$| {2}(?:⎿ +Tip: |\d+/\d+ tasks done|tmux .* · )|❯ .*\n {2}⎿ +Queued|● How is Claude doing|※ `,
     spinner: SPINNER,
     footerProgress: ' {2}[◯○●] ',
   },
@@ -132,7 +132,18 @@ export const claudeScreen: Detector = {
       pattern: r`^ {2}⎿ +(?<reason>.*) Retrying in \d+ seconds?… \(attempt \d+/\d+\)\s+${STAR} .*\z`,
       and: [{ region: 'entry', pattern: r`\A${SPINNER}` }],
     },
-    { id: 'spinner', state: 'working', region: 'entry', pattern: r`\A${SPINNER}(?: \(|$)` },
+    {
+      id: 'spinner',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A${STAR}[ ](?:\S+|(?<summary>.+?))(?:…|\.\.\.)(?: \(|$)`,
+    },
+    {
+      id: 'wrapped-spinner',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A${STAR}[ ](?<summary>.+\n {2}.+?)… \((?:\d|esc)`,
+    },
     {
       id: 'interrupt-hint',
       state: 'working',
@@ -176,6 +187,13 @@ export const claudeScreen: Detector = {
       region: 'hints',
       pattern: 'esc to (?:close|go back|clear)|↓$',
       guess: true,
+    },
+    {
+      id: 'first-run',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`^ ?(?<question>Choose the text style|Select login method|Paste code here if prompted)`,
+      reason: 'Start-up',
     },
     { id: 'dialog', state: 'blocked', ...DIALOG_KEYS, reason: 'Confirmation' },
     {
@@ -245,12 +263,10 @@ export const claudeScreen: Detector = {
     { region: 'footer', pattern: r`\b\d+ (?:shells?|bash(?:es)?|monitors?|background tasks?)\b` },
     { region: 'entry', pattern: r`\A✻ [^]* still running` },
   ],
-  executing: [
-    {
-      region: 'conversation',
-      pattern: r`(?:to run in background\)|^ {2}⎿ +(?:Running…|\$ ).*)\s+(?:${STAR}[ ].*(?:\n(?:[ ].*)?)*|❯ .*\n {2}⎿[^]{0,400}|\n {2}❯ /[^]*)\z`,
-    },
-  ],
+  executing: {
+    region: 'conversation',
+    pattern: r`^[●⏺ ][ ](?<summary>\S.*?)(?: · [\dms ]+)?\n {2}⎿(?: +(?:\$|Running)|(?:.*\n {5})+?\(?ctrl\+b.*run in background\))(?:.*\n(?:[ ].*\n)*)\n*(?:❯.*\n {2}⎿.*\n+)?${SPINNER}[^●⏺]*\z`,
+  },
   title: {
     region: 'title',
     pattern: `^(?:${BRAILLE}|[✳◐◑◒◓]) (?!Claude Code$)(.+)`,

@@ -20,7 +20,7 @@ export const codexScreen: Detector = {
     inputs: [ruledInput('[›!](?: |$)', 12), { prompt: '›(?: |$)', footerLines: 4 }],
     dialogSign: r`${CHOSEN_OPTION}|[ ▌]*(?:[Pp]ress [Ee]nter to|enter (?:select|continue|submit))|.*\benter to submit|.*\besc (?:back|dismiss)`,
     dialogTop: r` {2}(?:Would you like to|Question \d+/|Field \d+/|Implement this plan|Folder access|Update available)|• Queued follow-up|(?<=\n\n\n) {2}[^\s\d]`,
-    dialogNoise: r`(?:Question|Field) \d+/\d+.*|Environment: local|Reason: |• Queued follow-up inputs|Description: Apply proposed file edits|Would you like to run the following command\?`,
+    dialogNoise: r`^(?:(?:Question|Field) \d+/\d+.*|Environment: local|Reason: |• Queued follow-up inputs|Description: Apply proposed file edits|Would you like to run the following command\?)`,
     entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|${STATUS}) ?`,
     request: '› ',
     reply: r`• (?!(?:Ran|Running|Edited|Added|Deleted|Explored|Called|Started|Completed|You ran|Context compacted|Model changed)\b|.*\(.*\ds\b)`,
@@ -149,12 +149,10 @@ export const codexScreen: Detector = {
   background: [
     { region: 'conversation', pattern: r`^ {2}\d+ background terminals? running.*(?:\n.+)?\z` },
   ],
-  executing: [
-    {
-      region: 'conversation',
-      pattern: r`^(?: +▸ .*|• )(?:Running|Calling|Waiting)\b.*\s+[•◦] .*\z`,
-    },
-  ],
+  executing: {
+    region: 'conversation',
+    pattern: r`^(?: +▸[ ].*|•[ ])(?<summary>(?:Running|Calling|Waiting)\b.*)\n+[•◦][ ].*\z`,
+  },
   title: {
     region: 'title',
     pattern: r`^(?:${BRAILLE} |\[ . \] Action Required \| )?([^|\[\u2801-\u28FF][^|]*) \| [^|]+$`,

@@ -15,7 +15,7 @@ export const geminiScreen: Detector = {
       boxedInput(PROMPT, 14),
     ],
     dialogSign: r`${CHOSEN_OPTION}| ?╰─`,
-    dialogNoise: r`Action Required|Answer Questions|← .*→|\? +Shell .*|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> .*`,
+    dialogNoise: r`^(?:Action Required|Answer Questions|← .*→|\? +Shell .*|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> Enter your response)`,
     entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)`,
     request: ' ?> ',
     reply: '✦ ',
@@ -146,7 +146,7 @@ export const geminiScreen: Detector = {
     { region: 'footer', pattern: r`workspace \(/directory\)|\bgemini-\d.* /model|no sandbox` },
     { region: 'dialog', pattern: r`Allow execution of \[|Gemini (?:CLI|API)` },
   ],
-  executing: [{ region: 'conversation', pattern: r`^│ [⊶⊷] ` }],
+  executing: { region: 'conversation', pattern: r`^│[ ][⊶⊷] +(?<summary>\S+(?:[ ]\S+)*)` },
   version: { region: 'screen', pattern: r`Gemini CLI v(\d+\.\d+\.\d+)` },
 };
 

@@ -14,9 +14,9 @@ export const opencodeScreen: Detector = {
       { prompt: 'Ask anything', footerLines: 3 },
       { prompt: r` (?:BUILD|PLAN)\b`, footerLines: 2 },
     ],
-    dialogSign: r` *┃|.*(?:⇆|↑↓) (?:select|tab)`,
+    dialogSign: r` *┃| +▣ |› |.*(?:⇆|↑↓) (?:select|tab)`,
     dialogTop: r`${BLOCK_START}| {0,2}△ `,
-    dialogNoise: r`△ Permission required|# Shell command|[△←→] |.* {3}Confirm$`,
+    dialogNoise: r`^(?:△ Permission required|# Shell command|[△←→] |.* {3}Confirm$)`,
     entry: r`${BLOCK_START}| +▣ |› | {5}[$→←⚙✱%] | *─+ Compaction|(?<=(?:┃|^ +(?:[▣$→←⚙✱%]|\+ Thought|─+ Compaction).*)\n\n) {5}\S`,
     request: ' *┃|› ',
     reply: r` {5}(?![▣$→←⚙✱%+]|${BRAILLE})`,
@@ -111,7 +111,10 @@ export const opencodeScreen: Detector = {
     { region: 'footer', pattern: r`ctrl\+p commands` },
     { region: 'dialog', pattern: '△ Permission required' },
   ],
-  executing: [{ region: 'conversation', pattern: r`^[ ┃]+${BRAILLE} (?!Thi)` }],
+  executing: {
+    region: 'conversation',
+    pattern: r`^[ ┃]+${BRAILLE}[ ](?!Thi)(?<summary>\S+(?:[ ]\S+)*)`,
+  },
   title: { region: 'title', pattern: r`^OC \| (.+)` },
   version: { region: 'last-line', pattern: r` {2}(\d+\.\d+\.\d+)$` },
 };
