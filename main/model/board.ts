@@ -1,3 +1,4 @@
+import type { AgentContext } from './actions';
 import type { Activity, State } from './states';
 
 export const BOARD_VERSION = 1;
@@ -19,8 +20,45 @@ export interface PaneLocation {
   paneIndex: number;
 }
 
+/** What a row says about an agent's conversation, its family and its place in the list. */
+export interface AgentConversation {
+  /** The name that the person gave it. Where there is one, `name` is this too. */
+  label: string | null;
+  /** The title that the conversation gave itself. */
+  title: string | null;
+  /** The main checkout of the repository. It differs from `project` in a linked worktree. */
+  repository: string | null;
+  /** Null outside a repository, and on a detached head. */
+  branch: string | null;
+  /** Its heading: a repository or folder, or a tmux session. A child has its parent's. */
+  group: { name: string; path: string | null };
+  /** It has no pane of its own, so `tmux` is null and pane actions refuse. */
+  headless: boolean;
+  /** Another agent started it. `parent` is null all the same once that agent has left the list. */
+  child: boolean;
+  /** Its own subagents at work, and its children that still run. */
+  subagents: number;
+  /** When its process was found gone. Its state is then `closed`, or `error` after a crash. */
+  closedAt: string | null;
+  /** It is gone, and its conversation can be reopened. */
+  resumable: boolean;
+}
+
+export const NO_CONVERSATION: AgentConversation = {
+  label: null,
+  title: null,
+  repository: null,
+  branch: null,
+  group: { name: '', path: null },
+  headless: false,
+  child: false,
+  subagents: 0,
+  closedAt: null,
+  resumable: false,
+};
+
 /** One row. Times are ISO 8601 strings. */
-export interface Agent {
+export interface Agent extends AgentContext, AgentConversation {
   id: string;
   kind: string;
   state: State;
@@ -41,8 +79,11 @@ export interface Agent {
   cwd: string | null;
   project: string | null;
   pid: number | null;
+  /** The agent's own id for its conversation. */
   conversation: string | null;
+  /** The clock of the row, and what the rows of a group are ordered by. */
   lastPromptAt: string | null;
+  /** The top-level agent that it sits under. A grandchild names its grandparent. */
   parent: string | null;
   tmux: PaneLocation | null;
   question: Question | null;
@@ -53,6 +94,7 @@ export type ProblemCode =
   | 'tmux-no-server'
   | 'tmux-hung'
   | 'tmux-failed'
+  | 'host-down'
   | 'settings-broken'
   | 'state-unsaved'
   | 'rules-outdated'

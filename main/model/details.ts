@@ -1,0 +1,103 @@
+// All that is known of one conversation. Times are ISO 8601 strings.
+
+export const DETAILS_VERSION = 1;
+
+export interface Tokens {
+  /** All that the model read, from its cache or not. */
+  input: number;
+  /** The part of `input` that came from the cache. */
+  cached: number;
+  /** All that it wrote, reasoning included. */
+  output: number;
+}
+
+export interface FileChange {
+  /** Relative to the agent's directory, if it is inside it. */
+  path: string;
+  additions: number;
+  deletions: number;
+}
+
+export interface Todo {
+  text: string;
+  status: 'pending' | 'in_progress' | 'completed' | 'cancelled';
+}
+
+export interface Message {
+  /** `tool` is a call that the agent made, and `error` a request that failed. */
+  role: 'user' | 'assistant' | 'tool' | 'error';
+  at: string | null;
+  /** One line, of up to 200 characters. */
+  preview: string;
+}
+
+/** What an agent's own records say of a conversation. */
+export interface Account {
+  title: string | null;
+  model: string | null;
+  tokens: Tokens | null;
+  /** The person's prompts and the model's responses. */
+  messageCount: number | null;
+  startedAt: string | null;
+  /** From the first message to the last. */
+  durationMs: number | null;
+  files: FileChange[];
+  todos: Todo[];
+  /** The latest 200, oldest first. */
+  messages: Message[];
+}
+
+/** The output of `show --json`. Where `source` is null, the rest of the account is empty. */
+export interface Details extends Account {
+  version: typeof DETAILS_VERSION;
+  id: string;
+  kind: string;
+  conversation: string | null;
+  directory: string | null;
+  /** The file or address that was read. */
+  source: string | null;
+  /** Why nothing was read, in a sentence for the person. */
+  missing: string | null;
+}
+
+export const EMPTY_ACCOUNT: Account = {
+  title: null,
+  model: null,
+  tokens: null,
+  messageCount: null,
+  startedAt: null,
+  durationMs: null,
+  files: [],
+  todos: [],
+  messages: [],
+};
+
+export interface Tail {
+  /** Null if there is neither a log nor a transcript. */
+  from: 'log' | 'transcript' | null;
+  /** Plain text, oldest first, up to 200 lines. */
+  lines: string[];
+}
+
+/** 0 to 15 are the terminal's own colours, for the theme to choose. A string is `#rrggbb`. */
+export type Colour = number | string;
+
+/** A run of text in one style. What is absent is the default. */
+export interface Span {
+  text: string;
+  colour?: Colour;
+  background?: Colour;
+  bold?: true;
+  dim?: true;
+  italic?: true;
+  underline?: true;
+  strike?: true;
+  /** Swap the colour and the background. */
+  inverse?: true;
+}
+
+export interface Preview {
+  columns: number;
+  /** The visible lines, without the blank ones at the end. */
+  lines: Span[][];
+}
