@@ -38,6 +38,8 @@ export interface Layout {
   spinner?: string;
   /** A line of the footer that shows work moving. */
   footerProgress?: string;
+  /** A scroll bar or a time at the right edge, matched against the end of each line. */
+  margin?: string;
   /** Matches one of the last lines up to the column at which a side panel starts. */
   sidebar?: string;
 }

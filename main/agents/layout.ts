@@ -2,12 +2,14 @@
 // nothing higher on the screen can pass for them.
 import type { InputShape, Layout } from './definition';
 import { indentOf, Lines, type Span } from './lines';
+import { plainPattern } from './patterns';
 
 const FOOTER_LINES = 6;
 const DRAFT_LINES = 40;
 /** Mode lines may stand between the upper border and a prompt that has no lower one. */
 const HEADER_LINES = 5;
 const SIDEBAR_SIGN_LINES = 3;
+const MARGIN_COLUMNS = 16;
 const PARAGRAPH = String.raw`(?<=\n\n|(?<![^])).`;
 const BOX_BOTTOM = /^ *[╰└]─/;
 
@@ -18,6 +20,14 @@ export interface Dialog extends Span {
 
 export function entryPattern(layout: Layout): string {
   return layout.entry ?? PARAGRAPH;
+}
+
+export function withoutMargin(lines: Lines, { margin }: Layout): Lines {
+  if (margin === undefined) return lines;
+  const pattern = plainPattern(`(?:${margin})$`);
+  const trim = (line: string): string =>
+    line.slice(0, -MARGIN_COLUMNS) + line.slice(-MARGIN_COLUMNS).replace(pattern, '');
+  return new Lines(lines.all.map(trim).join('\n'));
 }
 
 export function withoutSidebar(lines: Lines, layout: Layout): Lines {

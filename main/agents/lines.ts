@@ -14,7 +14,7 @@ export class Lines {
 
   constructor(screen: string) {
     this.all = screen
-      .replace(/^\uFEFF/, '')
+      .replace(/[\uFE0E\uFEFF]/g, '')
       .replaceAll('\u00A0', ' ')
       .trimEnd()
       .split('\n')

@@ -2,7 +2,15 @@ import type { Condition, Region } from '../model/definition';
 import type { ProcessNode } from '../model/process';
 import type { Screen } from '../model/verdict';
 import type { Layout } from './definition';
-import { findDialog, findEntry, findInput, unframe, withoutSidebar, type Dialog } from './layout';
+import {
+  findDialog,
+  findEntry,
+  findInput,
+  unframe,
+  withoutMargin,
+  withoutSidebar,
+  type Dialog,
+} from './layout';
 import { Lines, type Span } from './lines';
 import { rulePattern } from './patterns';
 
@@ -23,7 +31,7 @@ export class Page {
     readonly layout: Layout,
     private readonly process?: ProcessNode,
   ) {
-    this.lines = withoutSidebar(new Lines(screen.text), layout);
+    this.lines = withoutSidebar(withoutMargin(new Lines(screen.text), layout), layout);
     const { count } = this.lines;
     this.input = findInput(this.lines, layout);
     this.dialog = this.input === null ? findDialog(this.lines, layout, count) : null;

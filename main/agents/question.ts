@@ -4,12 +4,11 @@ import { findDialog, unframe } from './layout';
 import { indentOf, oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
-import { plainPattern } from './patterns';
 
-const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?(\d{1,2})(?:[.)]|\s\([●○]\))\s+)(\S.*)$/u;
+const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
 const CURSOR = /^\s*[❯›→▶]\s+(?=\S)/u;
 const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
-const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w)?|enter|tab|shift\+tab)\))+$/i;
+const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w| to stop)?|enter|tab|shift\+tab)\))+$/i;
 const KEY_HINT =
   /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
 /** Scroll marks and spinners, which change while the question does not. */
@@ -129,7 +128,7 @@ export function readQuestion(page: Page, { groups, evidence }: RuleMatch): Verdi
   const { start, labels } = findOptions(lines, groups.options, width);
   if (groups.question !== undefined) return { text: oneLine(groups.question), options: labels };
   const request = unwrap(requestIn(lines.slice(0, start), page, evidence), width);
-  const noise = plainPattern(page.layout.dialogNoise ?? '^$');
+  const noise = new RegExp(page.layout.dialogNoise ?? '^$', 'gu');
   const tidy = request.map((line) => oneLine(line.replace(noise, ''))).filter(Boolean);
   return { text: tidy.join('\n') || request.join('\n') || (evidence[0] ?? ''), options: labels };
 }

@@ -251,13 +251,13 @@ export const claudeScreen: Detector = {
     headless('-p|--print'),
   ],
   signature: [
-    { region: 'footer', pattern: r`^ *(?:⏵⏵|⏸) .* on\b` },
+    { region: 'footer', pattern: r`^ *(?:⏵⏵|⏸) [\w ]+ on\b` },
     { region: 'hints', pattern: 'tab to amend' },
     {
       region: 'dialog',
       pattern: r`tell Claude what|Claude Code|code\.claude\.com|ANTHROPIC_API_KEY|/\.claude/|Use this MCP server|Yes, I trust this folder`,
     },
-    { region: 'title', pattern: '^✳ (?!.*qwen)' },
+    { region: 'title', pattern: '^✳ (?!Qwen - )' },
   ],
   background: [
     { region: 'footer', pattern: r`\b\d+ (?:shells?|bash(?:es)?|monitors?|background tasks?)\b` },

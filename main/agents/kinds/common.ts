@@ -6,6 +6,8 @@ export const r = String.raw;
 
 export const BRAILLE = r`[\u2801-\u28FF]`;
 export const RULE_LINE = r`─{3}.*─$`;
+/** The upper of two rules that enclose a dialog. */
+export const UPPER_RULE = r` ?─{3}.*\n(?:.*\n)*? ?─{3}`;
 /** A numbered option with the cursor on it. */
 export const CHOSEN_OPTION = r`[ │┃]*[❯›>●→▶] *\d+\. `;
 
@@ -52,8 +54,21 @@ export function busy(pattern: string): Rule[] {
   ];
 }
 
-/** The latest entry is an error message, which `pattern` begins. */
-export function failing(pattern: string): Rule {
-  const entry = r`\A *(?<reason>(?:${pattern})[^]{0,400})`;
+/** The latest entry is an error message, which `pattern` begins after the `marker`. */
+export function failing(marker: string, pattern: string): Rule {
+  const entry = r`\A *${marker} *(?<reason>(?:${pattern})[^]{0,400})`;
   return { id: 'error', state: 'error', region: 'entry', pattern: entry };
+}
+
+/** The latest entry, which `pattern` begins, says that the person ended the turn. */
+export function interruptedBy(pattern: string): Rule {
+  const entry = r`\A *(?:${pattern})`;
+  const rule = { id: 'interrupted', region: 'entry', pattern: entry } as const;
+  return { ...rule, state: 'idle', and: [HAS_INPUT], interrupted: true };
+}
+
+/** The first screen's `banner` is in view, and no line that only a conversation has. */
+export function welcome(banner: string, conversation: string): Rule {
+  const rule = { id: 'welcome', state: 'new', region: 'screen', pattern: banner } as const;
+  return { ...rule, and: [HAS_INPUT], unless: [{ region: 'conversation', pattern: conversation }] };
 }

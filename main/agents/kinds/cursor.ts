@@ -24,7 +24,7 @@ export const cursor: Definition = {
         asking(
           'permission',
           'Permission',
-          r`(?:Skip|Reject)[^(\n]*\(esc or \w\)|Run this command\?|Write to this file\?`,
+          r`(?:Skip|Reject)[^(\n]*\(esc(?: or \w)+\)|\(y\) \(enter\)|Keep \(n\)|Run this command\?|Write to this file\?`,
           8,
         ),
         asking('trust', 'Start-up', 'Workspace Trust Required', 20),

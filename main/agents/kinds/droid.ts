@@ -10,12 +10,12 @@ export const droid: Definition = {
     {
       layout: {
         inputs: USUAL_INPUTS,
-        dialogSign: '.*(?:Yes, allow|No, cancel|Enter to select)',
+        dialogSign: '.*(?:Yes, allow|No, cancel|Enter (?:to )?select)',
         spinner: ` *${BRAILLE} `,
       },
       rules: [
         asking('permission', 'Permission', r`^\W*(?:Yes, allow|No, cancel)`, 6),
-        asking('question', 'Question', 'Enter to select', 2),
+        asking('question', 'Question', 'Enter (?:to )?select', 2),
         ...busy('ESC to stop'),
         AT_PROMPT,
         headless('exec'),

@@ -1,14 +1,26 @@
 import type { Definition, Detector } from '../definition';
-import { AT_PROMPT, BRAILLE, boxedInput, HAS_INPUT, headless, r } from './common';
+import {
+  AT_PROMPT,
+  boxedInput,
+  BRAILLE,
+  HAS_INPUT,
+  headless,
+  interruptedBy,
+  r,
+  welcome,
+} from './common';
 
 export const grokScreen: Detector = {
   layout: {
     inputs: [boxedInput('[❯>!#] ')],
     dialogSign: r` *┃| *\d+/\d+:select`,
     dialogTop: r`(?<!┃.*\n) *┃`,
+    dialogNoise: '^← → narrow scope.*',
     request: ' +[❯>] ',
-    reply: r` {5}(?![◆♦❯>]|Worked for)`,
+    reply: r` {5}(?![◆♦❯> ]|Turn cancelled)`,
+    aside: r` {3}\S| {5}Worked for \d`,
     spinner: r`.*\[stop\]$`,
+    margin: r`(?: {2}\d+:\d\d(?: [AP]M)?)?(?: +█)?`,
   },
   rules: [
     {
@@ -36,31 +48,47 @@ export const grokScreen: Detector = {
       id: 'title-action',
       state: 'blocked',
       region: 'title',
-      pattern: '⚠ (?<question>Action Required)',
-      reason: 'Permission',
+      pattern: '^⚠ Action Required',
+      unless: [HAS_INPUT],
+      reason: 'Action required',
+      guess: true,
     },
-    { id: 'retry', state: 'retrying', region: 'status', pattern: r`Retrying.*\[stop\]$` },
-    { id: 'title-retry', state: 'retrying', region: 'title', pattern: r`Retrying \(\d+/\d+\)` },
+    {
+      id: 'retry',
+      state: 'retrying',
+      region: 'status',
+      pattern: r`^ *\S (?:(?<reason>.*) \| )?Retrying.*\[stop\]$`,
+    },
+
     { id: 'stop-button', state: 'working', region: 'status', pattern: r`\[stop\]$` },
     { id: 'cancel-hint', state: 'working', region: 'footer', pattern: r`Ctrl\+c:cancel` },
-    { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
+    // The title lags behind the screen, so it counts only while the input box is covered.
     {
-      id: 'interrupted',
-      state: 'idle',
-      region: 'entry',
-      pattern: r`\A *Turn cancelled`,
-      and: [HAS_INPUT],
-      interrupted: true,
+      id: 'title-spinner',
+      state: 'working',
+      region: 'title',
+      pattern: `^${BRAILLE} `,
+      unless: [HAS_INPUT],
     },
+    {
+      id: 'error',
+      state: 'error',
+      region: 'entry',
+      pattern: r`\A *┃ {2}(?![◆♦])(?<reason>.*(?:error|fail|\(\d{3}\))[^]*)`,
+      and: [HAS_INPUT],
+    },
+    interruptedBy('Turn cancelled'),
+    welcome(r`Grok Build +v?\d`, '^ +[❯>◆♦] '),
     AT_PROMPT,
     headless('-p|--single'),
   ],
   signature: [
     { region: 'input', pattern: r`╰─.* Grok \S` },
     { region: 'footer', pattern: r`Ctrl\+[x.]:shortcuts` },
-    { region: 'hints', pattern: r`\d+/\d+:select` },
+    { region: 'hints', pattern: r`\d+/\d+:select|Shift\+x:dismiss` },
   ],
-  title: { region: 'title', pattern: r`(?:^| - )([^-]+) - grok$` },
+  executing: { region: 'footer', pattern: r`Ctrl\+b:send to bg` },
+  title: { region: 'title', pattern: r`(?:^| - )((?:(?! - ).)+) - grok$` },
   version: { region: 'screen', pattern: r`Grok Build +v?(\d+\.\d+\.\d+)` },
 };
 

@@ -1,7 +1,17 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, atEnd, boxedInput, BRAILLE, failing, headless, r } from './common';
+import {
+  asking,
+  AT_PROMPT,
+  boxedInput,
+  BRAILLE,
+  headless,
+  interruptedBy,
+  r,
+  UPPER_RULE,
+  welcome,
+} from './common';
 
-const SPINNER = r` *(?:[🌑-🌘](?: |$)|${BRAILLE} \w+)`;
+const SPINNER = r` {0,2}(?:[🌑-🌘](?:[ ]|$)|${BRAILLE}[ ]\w)`;
 
 export const kimi: Definition = {
   id: 'kimi',
@@ -16,27 +26,43 @@ export const kimi: Definition = {
     {
       layout: {
         inputs: [boxedInput('[>!](?: |$)'), { prompt: r`(?:\S+@\S+)?[💫✨]$`, footerLines: 2 }],
-        dialogSign: '.*↵ confirm',
+        dialogSign: '.*↵ confirm| ─{3}',
+        dialogTop: UPPER_RULE,
+        dialogNoise: '^(?:[▶?] |question$|.* {3}Submit$|↑↓ navigate.*)',
+        entry: r` ?[✨💫●•✗] | {3}(?:Error: \[|Interrupted by user)|${SPINNER}`,
         request: ' ?[✨💫] ',
-        reply: ' ?[•●] ',
+        reply: ' ?[•●] (?!Ran a|Running a|Used |Using )',
         spinner: SPINNER,
       },
       rules: [
-        asking('permission', 'Permission', r`(?:Run this command|Apply these edits)\?`, 24),
-        asking('question', 'Question', '↵ confirm', 3),
-        { id: 'spinner', state: 'working', region: 'entry', pattern: atEnd(`^${SPINNER}`, 2) },
-        failing('Error: '),
+        asking(
+          'permission',
+          'Permission',
+          r`(?:Run this command|Apply these edits)\?|1\. Approve once`,
+          24,
+        ),
+        asking('question', 'Question', '↵ (?:confirm|choose|submit|toggle)', 5),
+        asking('trust', 'Start-up', r`^ *Trust this folder\?`, 20),
         {
-          id: 'interrupted',
-          state: 'idle',
-          region: 'status',
-          pattern: '^ *Interrupted by user',
-          interrupted: true,
+          id: 'retry',
+          state: 'retrying',
+          region: 'entry',
+          pattern: r`\A${SPINNER}Retrying .*(?:\n(?<reason>.*))?`,
         },
+        { id: 'spinner', state: 'working', region: 'entry', pattern: r`\A${SPINNER}` },
+        {
+          id: 'error',
+          state: 'error',
+          region: 'entry',
+          pattern: r`\A {3}Error: \[[\w.]+\] (?<reason>[^]*?)(?:If this persists|\z)`,
+        },
+        interruptedBy('Interrupted by user'),
+        welcome('No session yet|Welcome to Kimi', '^ ?[✨💫●•] '),
         AT_PROMPT,
         headless('-p|--prompt|--print'),
       ],
       signature: [{ region: 'footer', pattern: r`context: [\d.]+% \(\S+/\d+k\)|\(kimi-` }],
+      executing: { region: 'conversation', pattern: r`^ ● Running a command · (?<summary>.*)` },
       version: { region: 'screen', pattern: r`Version: +(\d+\.\d+\.\d+)` },
     },
   ],

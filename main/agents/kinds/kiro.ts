@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, BRAILLE, HAS_INPUT, headless, r } from './common';
+import { asking, AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from './common';
 
 export const kiro: Definition = {
   id: 'kiro',
@@ -11,11 +11,11 @@ export const kiro: Definition = {
       layout: {
         inputs: [
           {
-            prompt: r`(?:\[[\w.-]+\] ?(?:\d+% )?(?:λ )?!?>|!?>$| ?[Aa]sk a question,? or describe)`,
-            footerLines: 1,
+            prompt: r`(?:\[[\w.-]+\] ?(?:\d+% )?(?:λ )?!?>|!?>$|[ >›]*[Aa]sk a question,? or describe)`,
+            footerLines: 2,
           },
         ],
-        dialogSign: '.*↵ to select',
+        dialogSign: '.*to (?:select|navigate)',
         spinner: `${BRAILLE} `,
       },
       rules: [
@@ -27,13 +27,17 @@ export const kiro: Definition = {
           and: [HAS_INPUT],
           reason: 'Permission',
         },
-        asking('permission', 'Permission', 'requires approval'),
-        asking('choice', 'Confirmation', '↵ to select', 1),
+        asking(
+          'permission',
+          'Permission',
+          r`requires approval|Yes, single permission|Always deny|Approve all pending`,
+        ),
+        asking('choice', 'Question', r`↵ to select|to navigate.* to submit`, 1),
         {
           id: 'status-line',
           state: 'working',
-          region: 'last-line',
-          pattern: r`^ *(?:Kiro is working|${BRAILLE} \w)`,
+          region: 'hints',
+          pattern: atEnd(r`^[ >›]*(?:Kiro is working|${BRAILLE} \w)`, 3),
         },
         {
           id: 'error',

@@ -22,7 +22,7 @@ export const omp: Definition = {
           region: 'status',
           pattern: r`^ *${BRAILLE} (?:Working…|(?<summary>.*?)) [⟦⟨]esc`,
         },
-        failing('Error: (?:No model|\\d{3} )'),
+        failing('', 'Error: (?:No model|\\d{3} )'),
         AT_PROMPT,
         headless('-p|--print'),
       ],

@@ -14,7 +14,7 @@ export const opencodeScreen: Detector = {
       { prompt: 'Ask anything', footerLines: 3 },
       { prompt: r` (?:BUILD|PLAN)\b`, footerLines: 2 },
     ],
-    dialogSign: r` *┃| +▣ |› |.*(?:⇆|↑↓) (?:select|tab)`,
+    dialogSign: r` *┃| +▣ |› |(?<=\n\n) *[■⬝]{8}|.*(?:⇆|↑↓) (?:select|tab)`,
     dialogTop: r`${BLOCK_START}| {0,2}△ `,
     dialogNoise: r`^(?:△ Permission required|# Shell command|[△←→] |.* {3}Confirm$)`,
     entry: r`${BLOCK_START}| +▣ |› | {5}[$→←⚙✱%] | *─+ Compaction|(?<=(?:┃|^ +(?:[▣$→←⚙✱%]|\+ Thought|─+ Compaction).*)\n\n) {5}\S`,

@@ -1,5 +1,14 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, BRAILLE, failing, headless, r, RULE_LINE } from './common';
+import {
+  asking,
+  AT_PROMPT,
+  BRAILLE,
+  failing,
+  headless,
+  interruptedBy,
+  r,
+  RULE_LINE,
+} from './common';
 
 export const pi: Definition = {
   id: 'pi',
@@ -14,29 +23,42 @@ export const pi: Definition = {
     {
       layout: {
         inputs: [
-          { top: RULE_LINE, prompt: '', bottom: r`(?<!↑↓ navigate.*\n(?:.+\n)?\n*)${RULE_LINE}` },
+          { top: '──.*─$', prompt: '', bottom: r`(?<!↑↓ navigate.*\n(?:.+\n)?\n*)${RULE_LINE}` },
           { top: '╭─+ π', prompt: '', bottom: '╰─' },
         ],
         dialogSign: '.*↑↓ navigate',
         dialogTop: '─{3}(?=[^]*↑↓ navigate)',
+        // Only colour tells a request from a reply, and the last paragraph of a turn is a reply.
+        reply: ` (?!${BRAILLE}|Error: |Warning: |Operation aborted)`,
+        aside: ' If this looks like a pi bug',
         spinner: ` *${BRAILLE} `,
       },
       rules: [
         asking('extension-dialog', 'Confirmation', '^ *↑↓ navigate +enter select', 8),
-        { id: 'retry', state: 'retrying', region: 'status', pattern: r`^ *${BRAILLE} Retrying` },
+        { id: 'retry', state: 'retrying', region: 'input', pattern: r`\A── ${BRAILLE} Retrying` },
+        { id: 'border-spinner', state: 'working', region: 'input', pattern: r`\A── ${BRAILLE} ` },
+        {
+          id: 'older-retry',
+          state: 'retrying',
+          region: 'status',
+          pattern: r`^ *${BRAILLE} Retrying`,
+        },
         {
           id: 'spinner',
           state: 'working',
           region: 'status',
           pattern: r`^ *(?:${BRAILLE} \S|Working\.\.\.)`,
         },
-        failing('Error: '),
+        failing(
+          '',
+          r`Error: (?:\d{3}\b|Retry failed|Connection error|Request timed out|No (?:API key|model))`,
+        ),
+        interruptedBy('(?:Operation|Command) aborted'),
         {
-          id: 'interrupted',
-          state: 'idle',
-          region: 'status',
-          pattern: '^ *(?:Operation|Command) aborted',
-          interrupted: true,
+          id: 'welcome',
+          state: 'new',
+          region: 'footer',
+          pattern: r`^(?:\$0\.000 (?:\(sub\) )?)?0\.0%/`,
         },
         AT_PROMPT,
         headless('-p|--print'),

@@ -5,14 +5,15 @@ import {
   boxedInput,
   BRAILLE,
   CHOSEN_OPTION,
-  failing,
   HAS_INPUT,
   headless,
+  interruptedBy,
   r,
   ruledInput,
+  welcome,
 } from './common';
 
-const STATUS = r`(?:.*\((?:[\d.]+[hms] ?)+ · .*esc to cancel\)| *${BRAILLE} )`;
+const STATUS = r` {0,2}(?:\.{1,3} +\S.*\((?:\d|esc)|${BRAILLE}[ ])`;
 
 export const qwen: Definition = {
   id: 'qwen',
@@ -28,18 +29,17 @@ export const qwen: Definition = {
       layout: {
         inputs: [ruledInput(' ?[>*!](?: |$)', 14), boxedInput('[>*!] ', 14)],
         dialogSign: CHOSEN_OPTION,
-        entry: r` {0,2}(?:[>✦✕ℹ◆]|●(?! +\d+\. )) |${STATUS}`,
+        dialogTop: r` {2}\? `,
+        dialogNoise: r`^\? (?:Shell .*|AskUserQuestion.*)?| ←$`,
+        entry: r` {0,2}(?:[>✦✕ℹ◆✓∴∵-]|●(?! +\d+\. )) |(?! *${BRAILLE} Waiting for user)${STATUS}`,
         request: ' *> ',
-        reply: ' *[✦●◆] ',
-        spinner: STATUS,
+        reply: ' *(?:[✦◆]|●(?! Request cancelled)) ',
+        spinner: r`${STATUS}| {2}∵ `,
+        margin: ' [█│]',
       },
       rules: [
-        asking(
-          'permission',
-          'Permission',
-          r`^\W*1\. Yes, allow once|Waiting for user confirmation\.\.\.`,
-          8,
-        ),
+        asking('permission', 'Permission', r`^\W*1\. Yes, allow once`, 8),
+        asking('question', 'Question', r`Waiting for user confirmation\.\.\.`, 1),
         asking('trust', 'Start-up', r`Do you trust this folder\?`, 16),
         {
           id: 'title-action',
@@ -51,11 +51,23 @@ export const qwen: Definition = {
         },
         { id: 'spinner', state: 'working', region: 'entry', pattern: r`\A${STATUS}` },
         { id: 'title-working', state: 'working', region: 'title', pattern: '^◐' },
-        failing(r`✕ \[API Error`),
+        { id: 'steer-hint', state: 'working', region: 'footer', pattern: 'Enter to steer' },
+        {
+          id: 'error',
+          state: 'error',
+          region: 'entry',
+          pattern: r`\A *✕ \[API Error: (?<reason>[^]*)\]`,
+        },
+        interruptedBy('[●ℹ] Request cancelled|- '),
+        welcome(r`>_ Qwen Code \(v`, '^ *[>◆✦✕] '),
         AT_PROMPT,
         headless('-p|--prompt'),
       ],
-      signature: [{ region: 'footer', pattern: r`\bqwen\d` }],
+      signature: [
+        { region: 'title', pattern: r`^(?:\S+ )?Qwen - ` },
+        { region: 'footer', pattern: r`\bqwen\d` },
+      ],
+      executing: { region: 'conversation', pattern: r`^ {2}\.{1,2} ?(?<summary>Shell .*)` },
       version: { region: 'screen', pattern: r`Qwen Code \(v(\d+\.\d+\.\d+)` },
     },
   ],
