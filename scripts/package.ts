@@ -29,6 +29,8 @@ const { exitCode } = await execa(
     stdio: 'inherit',
     reject: false,
     env: {
+      // At its default of 9, gzip takes minutes longer to save very little.
+      ELECTRON_BUILDER_COMPRESSION_LEVEL: process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ?? '3',
       ELECTRON_BUILDER_7ZIP_PATH: process.env.ELECTRON_BUILDER_7ZIP_PATH ?? findProgram('7zz|7z'),
     },
   },

@@ -60,6 +60,7 @@ export async function startDesktop() {
     XDG_RUNTIME_DIR: home,
     XDG_SESSION_TYPE: 'x11',
     LANG: 'C.UTF-8',
+    SHELL: '/bin/sh',
     NO_AT_BRIDGE: '1',
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${join(home, 'no-system-bus')}`,
   };
