@@ -14,18 +14,23 @@ function hasShellPrompt(page: Page): boolean {
   return rulePattern(SHELL_PROMPT).test(lines.textOf({ start, end: lines.count }));
 }
 
-function isShowing(kind: Kind, screen: Screen): boolean {
+/** 0 if the kind is not showing. A title counts for less than the screen, since it may be stale. */
+function likeness(kind: Kind, screen: Screen): number {
   const [{ detector }, ...others] = kind.ruleSets;
-  if (kind.verification === null || others.length > 0 || !detector.signature) return false;
+  if (kind.verification === null || others.length > 0 || !detector.signature) return 0;
   const page = new Page(screen, detector.layout);
-  if (!page.matchesAny(detector.signature) || hasShellPrompt(page)) return false;
-  // A title outlives its agent, so the screen itself has to bear it out.
-  return detector.rules.some(
+  const signs = detector.signature.filter((sign) => page.match(sign) !== null);
+  if (signs.length === 0 || hasShellPrompt(page)) return 0;
+  const isLive = detector.rules.some(
     (rule) => rule.region !== 'title' && typeof matchRule(rule, page, matchBuiltIn) !== 'string',
   );
+  if (!isLive) return 0;
+  const inTitle = signs.filter(({ region }) => region === 'title').length;
+  return (signs.length > inTitle ? 2 : 0) + (inTitle > 0 ? 1 : 0);
 }
 
 /** For a pane whose processes are out of sight: the kind whose live interface it shows. */
 export function identifyByScreen(screen: Screen, kinds: Kind[]): Kind | null {
-  return kinds.find((kind) => isShowing(kind, screen)) ?? null;
+  const scores = kinds.map((kind) => likeness(kind, screen));
+  return kinds[scores.indexOf(Math.max(...scores, 1))] ?? null;
 }

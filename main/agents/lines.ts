@@ -14,7 +14,8 @@ export class Lines {
 
   constructor(screen: string) {
     this.all = screen
-      .replace(/[\uFE0E\uFEFF]/g, '')
+      .replace(/^\uFEFF/, '')
+      .replaceAll('\uFE0E', '')
       .replaceAll('\u00A0', ' ')
       .trimEnd()
       .split('\n')

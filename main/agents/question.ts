@@ -6,7 +6,7 @@ import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
 
 const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
-const CURSOR = /^\s*[❯›→▶]\s+(?=\S)/u;
+const CURSOR = /^(?:\s*[❯›→▶]|\s+>)\s+(?=\S)/u;
 const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
 const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w| to stop)?|enter|tab|shift\+tab)\))+$/i;
 const KEY_HINT =
@@ -70,7 +70,8 @@ function cursorOptions(lines: string[], width: number): Options | null {
   let start = cursor;
   while (inList(start - 1)) start--;
   const labels: string[] = [];
-  for (let index = start; inList(index); index++) {
+  let index = start;
+  for (; inList(index); index++) {
     const line = lines[index] ?? '';
     const label = line.slice(column).trim().replace(CHECKBOX, '').replace(SHORTCUT, '');
     const continues = index > start && index !== cursor && /^\p{Ll}/u.test(label);
@@ -78,7 +79,11 @@ function cursorOptions(lines: string[], width: number): Options | null {
       labels.push(`${labels.pop()} ${label}`);
     } else if (index === cursor || indentOf(line) === column) labels.push(label);
   }
-  return { start, labels };
+  // Where blank lines part the options, a label cannot be told from its description.
+  const isParted = [start - 2, index + 1].some(
+    (next) => inList(next) && !KEY_HINT.test(lines[next] ?? ''),
+  );
+  return { start, labels: isParted ? [] : labels };
 }
 
 function findOptions(lines: string[], row: string | undefined, width: number): Options {

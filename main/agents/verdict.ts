@@ -42,7 +42,9 @@ export function verdictOf(page: Page, detector: Detector, rule: Rule, match: Rul
   const verdict = { ...blankVerdict(page, detector), state, rule: rule.id };
   const { evidence, groups } = match;
   if (state === 'hidden') return { ...verdict, evidence };
-  const reply = state === 'new' ? [] : latestReply(page);
+  // Where requests bear no marker, only the end of a finished turn is sure to be the agent's.
+  const hasReply = state === 'idle' || (state !== 'new' && page.layout.request !== undefined);
+  const reply = hasReply ? latestReply(page) : [];
   const tool = state === 'working' && detector.executing ? page.match(detector.executing) : null;
   const summary = groups.summary ?? tool?.groups?.summary ?? reply[0];
   const reason = reasonOf(rule, match);

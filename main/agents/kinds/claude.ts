@@ -175,8 +175,9 @@ export const claudeScreen: Detector = {
     {
       id: 'tip-over-menu',
       state: 'working',
-      region: 'conversation',
-      pattern: r`\A\s*⎿ +Tip: ${REST}\z`,
+      region: 'hints',
+      pattern: 'esc to',
+      and: [{ region: 'conversation', pattern: r`\A\s*⎿ +Tip: ${REST}\z` }],
     },
     { id: 'menu', state: 'idle', ...SHEET, and: [{ region: 'entry', pattern: r`\A✻ \S+ for \d` }] },
     { id: 'covering-menu', state: 'idle', ...SHEET, guess: true },

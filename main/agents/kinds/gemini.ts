@@ -28,7 +28,7 @@ export const geminiScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *Apply this change\?`,
-      and: [{ region: 'dialog', pattern: r`^ *\? +(?<question>\w+ +[^\s:]+)|\z` }],
+      and: [{ region: 'dialog', pattern: r`^ *\? +(?<question>\w+ +(?:Writing to )?[^\s:]+)|\z` }],
       reason: 'Permission',
     },
     {

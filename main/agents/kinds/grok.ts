@@ -84,7 +84,7 @@ export const grokScreen: Detector = {
   ],
   signature: [
     { region: 'input', pattern: r`╰─.* Grok \S` },
-    { region: 'footer', pattern: r`Ctrl\+[x.]:shortcuts` },
+    { region: 'footer', pattern: r`Ctrl\+[x.]:shortcuts|Grok Build +\d` },
     { region: 'hints', pattern: r`\d+/\d+:select|Shift\+x:dismiss` },
   ],
   executing: { region: 'footer', pattern: r`Ctrl\+b:send to bg` },

@@ -12,6 +12,13 @@ export const kilo: Definition = {
     notAgent: 'serve|web|acp|mcp|auth',
   },
   detectors: [
-    { ...opencodeScreen, signature: [{ region: 'title', pattern: '^Kilo' }], title: undefined },
+    {
+      ...opencodeScreen,
+      signature: [
+        ...(opencodeScreen.signature ?? []).filter(({ region }) => region !== 'title'),
+        { region: 'title', pattern: '^Kilo' },
+      ],
+      title: { region: 'title', pattern: '^Kilo CLI \\| (.+)' },
+    },
   ],
 };

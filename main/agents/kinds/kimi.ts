@@ -42,7 +42,7 @@ export const kimi: Definition = {
           24,
         ),
         asking('question', 'Question', '↵ (?:confirm|choose|submit|toggle)', 5),
-        asking('trust', 'Start-up', r`^ *Trust this folder\?`, 20),
+        asking('trust', 'Start-up', r`^ *(?<question>Trust this folder\?)`, 20),
         {
           id: 'retry',
           state: 'retrying',
@@ -61,7 +61,10 @@ export const kimi: Definition = {
         AT_PROMPT,
         headless('-p|--prompt|--print'),
       ],
-      signature: [{ region: 'footer', pattern: r`context: [\d.]+% \(\S+/\d+k\)|\(kimi-` }],
+      signature: [
+        { region: 'last-line', pattern: r`^ +context: [\d.]+% \(\S+/\d+k\)$` },
+        { region: 'footer', pattern: r`\(kimi-` },
+      ],
       executing: { region: 'conversation', pattern: r`^ ● Running a command · (?<summary>.*)` },
       version: { region: 'screen', pattern: r`Version: +(\d+\.\d+\.\d+)` },
     },

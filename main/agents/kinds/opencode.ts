@@ -5,7 +5,7 @@ import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from './common';
 /** The line that closes a turn, when it has no duration. */
 const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
 const BLOCK_START = r`(?<=\n\n|(?<![^])) *┃`;
-const PALETTE: Condition = { region: 'screen', pattern: r`\S {5,}esc$\s+.*Search` };
+const PALETTE: Condition = { region: 'screen', pattern: r` {5}esc\n.*\n.*Search` };
 
 export const opencodeScreen: Detector = {
   layout: {
@@ -17,7 +17,7 @@ export const opencodeScreen: Detector = {
     dialogSign: r` *┃| +▣ |› |(?<=\n\n) *[■⬝]{8}|.*(?:⇆|↑↓) (?:select|tab)`,
     dialogTop: r`${BLOCK_START}| {0,2}△ `,
     dialogNoise: r`^(?:△ Permission required|# Shell command|[△←→] |.* {3}Confirm$)`,
-    entry: r`${BLOCK_START}| +▣ |› | {5}[$→←⚙✱%] | *─+ Compaction|(?<=(?:┃|^ +(?:[▣$→←⚙✱%]|\+ Thought|─+ Compaction).*)\n\n) {5}\S`,
+    entry: r`${BLOCK_START}| +▣ |› | {5}[$→←⚙✱%] | *─+ Compaction|(?<=(?:┃|^ +(?:[▣$→←⚙✱%]|\+ Thought|─+ Compaction).*(?:\n {7}.*)*)\n\n) {5}\S`,
     request: ' *┃|› ',
     reply: r` {5}(?![▣$→←⚙✱%+]|${BRAILLE})`,
     sidebar: r`.{60,}(?=• Open ?Code \d)`,
