@@ -43,6 +43,12 @@ export interface Refusal {
   keys?: Keys;
 }
 
+export interface Setup {
+  env?: Record<string, string>;
+  /** By their paths in the scratch home. */
+  files?: Record<string, string | object>;
+}
+
 export type Scene = (stage: Stage) => Promise<void>;
 
 /** How to run one agent CLI against the mock, and what it shows when. Texts are never rules. */
@@ -51,14 +57,7 @@ export interface Kind extends Release {
   /** The least major version of Node.js that it runs on, where that is above Panelight's. */
   node?: number;
   command: string;
-  setup(
-    url: string,
-    scratch: Scratch,
-  ): {
-    env?: Record<string, string>;
-    /** By their paths in the scratch home. */
-    files?: Record<string, string | object>;
-  };
+  setup(url: string): Setup | Promise<Setup>;
   asides?: Aside[];
   startup?: Dialog[];
   /** On screen once it takes a prompt. */

@@ -30,8 +30,15 @@ export async function play(kind: Kind, plan: Plan, report: Report): Promise<void
   const scratch = await makeScratch(installed, plan.node);
   const model = new MockModel(kind.asides);
   const pane = new Pane(scratch);
-  const subject = { agent: kind.id, version: kind.version, installed, scratch, pane };
-  const { env = {}, files = {} } = kind.setup(await model.listen(), scratch);
+  const subject = {
+    agent: kind.id,
+    version: kind.version,
+    installed,
+    node: plan.node,
+    scratch,
+    pane,
+  };
+  const { env = {}, files = {} } = await kind.setup(await model.listen());
   await writeFiles(scratch.home, files);
   await pane.open(plan.size, env);
   const board = new LiveBoard(kind.id, scratch);

@@ -17,6 +17,7 @@ export interface Subject {
   agent: string;
   version: string;
   installed: string;
+  node: string;
   scratch: Scratch;
   pane: Pane;
 }
@@ -25,7 +26,7 @@ export interface Subject {
 const LABELS: Partial<Record<State, string>> = { done: 'idle', new: 'idle', closed: 'exited' };
 
 export async function record(folder: string, subject: Subject, step: Step): Promise<void> {
-  const { agent, version, installed, scratch, pane } = subject;
+  const { agent, version, installed, node, scratch, pane } = subject;
   const [cols, rows] = (await pane.format('#{pane_width} #{pane_height}')).split(' ').map(Number);
   const scenario = `rig-${step.name}`;
   const title = await pane.format('#{pane_title}');
@@ -33,7 +34,9 @@ export async function record(folder: string, subject: Subject, step: Step): Prom
   const processes = await Promise.all(
     (await pane.processes()).map(async ({ pid, args }) => ({
       comm: await commandName(pid),
-      args: args.replaceAll(installed, join(scratch.home, '.npm-global/lib')),
+      args: args
+        .replaceAll(installed, join(scratch.home, '.npm-global/lib'))
+        .replaceAll(node, 'node'),
     })),
   );
   const recording = {
