@@ -83,14 +83,18 @@ function cursorOptions(lines: string[], width: number): Options | null {
   const isParted = [start - 2, index + 1].some(
     (next) => inList(next) && !KEY_HINT.test(lines[next] ?? ''),
   );
-  return { start, labels: isParted ? [] : labels };
+  const isTextField = labels.length === 1 && lines[cursor]?.trimStart().startsWith('>');
+  return { start, labels: isParted || isTextField ? [] : labels };
 }
 
 function findOptions(lines: string[], row: string | undefined, width: number): Options {
   if (row !== undefined) {
     const labels = row.trim().split(/\s{2,}|\n|(?<=\w)\/(?=\()/);
     const start = lines.findLastIndex((line) => line.includes(labels[0] ?? ''));
-    return { start: start < 0 ? lines.length : start, labels };
+    return {
+      start: start < 0 ? lines.length : start,
+      labels: labels.map((label) => label.replace(CHECKBOX, '')),
+    };
   }
   const numbered = numberedOptions(lines, width);
   const pointed = cursorOptions(lines, width);

@@ -67,6 +67,7 @@ test.each([
   'opencode serve',
   'goose -dir migrations up',
   'copilot svc deploy',
+  'cline --cline-hub-daemon --port 25463',
 ])('%s is no agent', (command) => {
   expect(kindOf(pane(run(command)))).toBeNull();
 });

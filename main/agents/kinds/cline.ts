@@ -4,8 +4,8 @@ import { asking, AT_PROMPT, atEnd, BRAILLE, r, RULE_LINE } from './common';
 export const cline: Definition = {
   id: 'cline',
   label: 'Cline',
-  verification: { level: 'docs' },
-  process: { names: ['cline'], notAgent: 'hub|auth' },
+  verification: { level: 'live', version: '3.0.76' },
+  process: { names: ['cline'], notAgent: '--cline-hub-daemon|hub|auth' },
   detectors: [
     {
       layout: {

@@ -17,7 +17,7 @@ import {
 export const copilot: Definition = {
   id: 'copilot',
   label: 'Copilot CLI',
-  verification: { level: 'screens' },
+  verification: { level: 'live', version: '1.0.102' },
   process: {
     names: ['copilot'],
     packages: ['@github/copilot'],

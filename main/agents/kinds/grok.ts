@@ -95,7 +95,7 @@ export const grokScreen: Detector = {
 export const grok: Definition = {
   id: 'grok',
   label: 'Grok',
-  verification: { level: 'screens' },
+  verification: { level: 'live', version: '1.0.41' },
   process: {
     names: ['grok', 'grok-build'],
     packages: ['@xai-official/grok'],

@@ -5,7 +5,7 @@ import { opencodeScreen } from './opencode';
 export const kilo: Definition = {
   id: 'kilo',
   label: 'Kilo Code',
-  verification: { level: 'docs' },
+  verification: { level: 'live', version: '7.7.7' },
   process: {
     names: ['kilo', 'kilo-code', 'kilocode'],
     packages: ['@kilocode/cli'],

@@ -16,7 +16,7 @@ const SPINNER = r` {0,2}(?:[🌑-🌘](?:[ ]|$)|${BRAILLE}[ ]\w)`;
 export const kimi: Definition = {
   id: 'kimi',
   label: 'Kimi Code',
-  verification: { level: 'screens' },
+  verification: { level: 'live', version: '2.1.0' },
   process: {
     names: ['kimi', 'kimi-code', 'kimi-cli'],
     packages: ['@moonshot-ai/kimi-code', 'kimi-cli'],

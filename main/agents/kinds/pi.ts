@@ -13,7 +13,7 @@ import {
 export const pi: Definition = {
   id: 'pi',
   label: 'pi',
-  verification: { level: 'screens' },
+  verification: { level: 'live', version: '1.10.0' },
   process: {
     names: ['pi'],
     packages: ['@earendil-works/pi-coding-agent', '@mariozechner/pi-coding-agent'],

@@ -18,7 +18,7 @@ const STATUS = r` {0,2}(?:\.{1,3} +\S.*\((?:\d|esc)|${BRAILLE}[ ])`;
 export const qwen: Definition = {
   id: 'qwen',
   label: 'Qwen Code',
-  verification: { level: 'screens' },
+  verification: { level: 'live', version: '0.24.4' },
   process: {
     names: ['qwen'],
     packages: ['@qwen-code/qwen-code'],
