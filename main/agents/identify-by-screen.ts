@@ -34,3 +34,8 @@ export function identifyByScreen(screen: Screen, kinds: Kind[]): Kind | null {
   const scores = kinds.map((kind) => likeness(kind, screen));
   return kinds[scores.indexOf(Math.max(...scores, 1))] ?? null;
 }
+
+/** Whether an agent that was known by its screen has given way to a shell. */
+export function hasLeftScreen(kind: Kind, screen: Screen): boolean {
+  return hasShellPrompt(new Page(screen, kind.ruleSets[0].detector.layout));
+}

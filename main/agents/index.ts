@@ -1,6 +1,6 @@
 export { classify, dependsOnTime, explain, type Context } from './classify';
 export { identify, isRelay, type Identity } from './identify';
-export { identifyByScreen } from './identify-by-screen';
+export { hasLeftScreen, identifyByScreen } from './identify-by-screen';
 export { kindFaults, resolveKinds, summarizeKinds, type Kind } from './kind';
 export { QUIET_AFTER_MS } from './match-rule';
 export { progressOf } from './progress';

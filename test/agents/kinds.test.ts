@@ -8,6 +8,7 @@ const OPENCODE_BOX = ['  ┃', '  ┃  Build · Model', '  ╹▀▀▀▀▀▀
 
 const SKETCHES = {
   claude: [
+    ['idle', ['∷ API Error: 400 an old one', '  Jump to bottom (ctrl+end) ↓', ...BOX]],
     ['idle', ['⏺ Done.', ...boxed('> '), '  ? for shortcuts']],
     ['working', ['✻ Musing… (4s · esc to interrupt)', ...boxed('> ')]],
     ['blocked', boxed('Bash command', '  ls', 'Do you want to proceed?', '❯ 1. Yes', '  2. No')],
@@ -25,6 +26,8 @@ const SKETCHES = {
     ],
   ],
   codex: [
+    ['idle', ['• Working (4s • esc to interrupt)', '', '  Worked for 1s • 11:55', ...ruled('›')]],
+    ['idle', ['• Done.', ...ruled('›'), '  ~/shop · esc to interrupt', '  ? for shortcuts']],
     ['idle', ['• Done.', '', '› Ask for more', '', '  80% context left']],
     [
       'working',

@@ -7,6 +7,7 @@ const STAR = '[·✢✳✶✻✽*]';
 const SPINNER = r`${STAR} [^\n]*(?:…|\.\.\.)`;
 const NOTICE = r`(?:^∷|^ {0,2}⎿)`;
 const ERROR = r`API Error|Invalid API key|Credit balance|Not logged in|OAuth token|Request timed out|Prompt is too long|Context limit reached|There's an issue with the selected model|You['’](?:ve|re) (?:hit|reached|out of)|[\w -]{0,24}limit reached`;
+const SCROLLED = r`(?:Jump to bottom|new messages?) \(\S+\) ↓\z`;
 /** To the end of the paragraph, but for a notice at the right edge. */
 const REST = r`.*(?:\n {2,5}\S.*)*`;
 
@@ -64,7 +65,7 @@ export const claudeScreen: Detector = {
       id: 'scrolled',
       state: 'hidden',
       region: 'hints',
-      pattern: r`(?:Jump to bottom|new messages?) \(\S+\) ↓\z`,
+      pattern: SCROLLED,
     },
     {
       id: 'dialog-over-draft',
@@ -150,6 +151,8 @@ export const claudeScreen: Detector = {
       region: 'footer',
       pattern: r`(?:esc|ctrl\+c) to int`,
     },
+    // What stands above the input box is not the latest entry.
+    { id: 'scrolled-prompt', state: 'idle', region: 'status', pattern: SCROLLED, guess: true },
     {
       id: 'background-agents',
       state: 'working',

@@ -97,8 +97,15 @@ export const codexScreen: Detector = {
       state: 'working',
       region: 'entry',
       pattern: r`\A(?=${STATUS})\W+(?:Working|(?<summary>.*?)) \(\d`,
+      // A reply has the same bullet as the status line.
+      unless: [{ region: 'conversation', pattern: r`^(?: {2}|─ )Worked for .*\z` }],
     },
-    { id: 'interrupt-hint', state: 'working', region: 'footer', pattern: 'esc to interrupt' },
+    {
+      id: 'interrupt-hint',
+      state: 'working',
+      region: 'footer',
+      pattern: r`(?:^ *|· )esc to interrupt.*\z`,
+    },
     { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
     {
       id: 'interrupted',
