@@ -9,6 +9,8 @@ const LAYERS = [
   'hosts',
   'store',
   'tmux',
+  'sources',
+  'repos',
   'terminals',
   'monitor',
   'alerts',

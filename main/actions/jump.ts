@@ -1,14 +1,26 @@
 import { shellQuote } from '../hosts/shell';
-import { terminalClients, type Desk } from '../monitor/attention';
-import { shows, type Client, type Listing, type Pane, type Place } from '../tmux/listing';
+import type { Desk } from '../monitor/attention';
+import { list, shows, type Client, type Listing, type Pane, type Place } from '../tmux/listing';
 import { attachArgv, select } from '../tmux/select';
 import type { TmuxServer } from '../tmux/server';
 
 export interface JumpContext {
-  tmux: TmuxServer;
   desk: Desk;
-  /** The tmux client in which the person pressed a key. It is moved, and nothing is raised. */
+  /** Every server that answers. */
+  servers: TmuxServer[];
+  /** The tmux client in which the person pressed a key. If it can be moved, nothing is raised. */
   client?: string | undefined;
+}
+
+/** A pane, as it was when last listed. */
+export interface Spot {
+  tmux: TmuxServer;
+  pane: Pane;
+}
+
+export interface ServerView {
+  tmux: TmuxServer;
+  listing: Listing;
 }
 
 /** The pane as it is now. Its id alone is not enough, as a restarted server reuses ids. */
@@ -18,55 +30,66 @@ export function livePane(listing: Listing, known: Pane): Pane {
   return pane;
 }
 
-/** Shows a pane to the person: selects it, and raises or opens a terminal on it. */
-export async function jump(context: JumpContext, listing: Listing, pane: Pane): Promise<void> {
-  const { tmux, desk } = context;
-  const clients = candidates(listing.clients, pane, context.client);
-  const [client = null] = clients;
-  const place = placeFor(pane, client);
-  await select(tmux, pane, place, client);
-  if (context.client !== undefined) return;
-
-  const terminals = await desk.terminals();
-  if (client !== null) {
-    await raiseAny(context, [client, ...clients.slice(1).filter((one) => isOn(one, place))]);
-  } else if (terminals !== null) {
-    await terminals.open(attachArgv(tmux, place));
-  } else {
-    const attach = `tmux attach -t ${shellQuote(`=${place.sessionName}`)}`;
-    throw new Error(`The pane is selected, but no terminal is attached to show it. Run: ${attach}`);
-  }
+export async function viewsOf(servers: TmuxServer[]): Promise<ServerView[]> {
+  const views = servers.map(async (tmux) => ({ tmux, listing: await list(tmux) }));
+  return (await Promise.allSettled(views)).flatMap((view) =>
+    view.status === 'fulfilled' ? view.value : [],
+  );
 }
 
-/** Raises the first of these clients that has a window on this desktop. */
-export async function raiseAny({ tmux, desk }: JumpContext, clients: Client[]): Promise<void> {
-  const terminals = await desk.terminals();
-  if (terminals === null) return;
+/** Shows a pane to the person: selects it, and raises or opens a terminal on it. */
+export async function jump(context: JumpContext, { tmux, pane: known }: Spot): Promise<void> {
+  const listing = await list(tmux);
+  const pane = livePane(listing, known);
+  const named = tmux.host.isLocal && listing.clients.find(({ name }) => name === context.client);
+  const clients = named ? [named] : byNearness(listing.clients, pane);
+  const [client = null] = clients;
+  const place = pane.places.find((at) => client && isOn(client, at)) ?? pane.places[0];
+  await select(tmux, pane, place, client);
+  if (named) return;
+
+  const showing = clients.filter((one) => one === client || isOn(one, place));
+  if (await raiseAny(context, tmux, showing)) return;
+  const terminals = await context.desk.terminals();
+  if (terminals !== null) return terminals.open(await attachArgv(tmux, place.sessionId));
+  const attach = (await attachArgv(tmux, `=${place.sessionName}`)).map(shellQuote).join(' ');
+  throw new Error(`The pane is selected, but no terminal is attached to show it. Run: ${attach}`);
+}
+
+/** Raises the terminal of the first of these clients that has one. False if none is on this machine. */
+export async function raiseAny(
+  context: JumpContext,
+  tmux: TmuxServer,
+  clients: Client[],
+): Promise<boolean> {
+  if (clients.length === 0) return false;
+  const terminals = await context.desk.terminals();
+  const others = context.servers.filter((other) => other !== tmux && other.host.isLocal);
+  const views = await viewsOf(others);
   const failures: unknown[] = [];
-  for (const client of await terminalClients(clients, tmux.host.processes)) {
+  for (const end of await tmux.host.terminalsOf(clients)) {
     try {
-      return await terminals.raise(client);
+      // The terminal may itself be a pane: a login to that host, or a tmux inside a tmux.
+      const [outer] = views.flatMap((view) =>
+        view.listing.panes.filter(({ tty }) => tty === end.tty).map((pane) => ({ ...view, pane })),
+      );
+      if (outer && outer.listing.clients.length > 0)
+        await jump({ ...context, servers: others }, outer);
+      else await terminals?.raise(end);
+      return true;
     } catch (error) {
       failures.push(error);
     }
   }
-  throw failures[0];
+  if (failures.length > 0) throw failures[0];
+  return terminals === null;
 }
 
 /** Best first: one that shows the pane, then one on its session, then the one last typed in. */
-function candidates(clients: Client[], pane: Pane, named: string | undefined): Client[] {
-  if (named !== undefined) {
-    const client = clients.find(({ name }) => name === named);
-    if (client === undefined) throw new Error(`tmux has no client ${named}.`);
-    return [client];
-  }
+function byNearness(clients: Client[], pane: Pane): Client[] {
   const nearness = (client: Client): number =>
     Number(shows(client, pane)) + Number(pane.places.some((place) => isOn(client, place)));
   return clients.toSorted((a, b) => nearness(b) - nearness(a) || b.activity - a.activity);
-}
-
-function placeFor(pane: Pane, client: Client | null): Place {
-  return pane.places.find((place) => client && isOn(client, place)) ?? pane.places[0];
 }
 
 function isOn(client: Client, place: Place): boolean {

@@ -1,8 +1,9 @@
 import { frontClient } from '../monitor/attention';
 import { loadWalk, saveWalk, type Walk } from '../store/walk-file';
-import { list, shows, type Client, type Listing, type Pane } from '../tmux/listing';
+import { shows, type Client, type Pane } from '../tmux/listing';
 import { select } from '../tmux/select';
-import { jump, livePane, raiseAny, type JumpContext } from './jump';
+import type { TmuxServer } from '../tmux/server';
+import { jump, raiseAny, viewsOf, type JumpContext, type ServerView, type Spot } from './jump';
 
 export interface WalkContext extends JumpContext {
   walkFile: string;
@@ -10,8 +11,13 @@ export interface WalkContext extends JumpContext {
 }
 
 /** An entry of the queue. `episode` differs when the same agent comes to need something else. */
-export interface Stop {
+export interface Stop extends Spot {
   episode: string;
+}
+
+/** A client, and the pane that its keys go to. */
+interface Seat extends ServerView {
+  client: Client;
   pane: Pane;
 }
 
@@ -22,84 +28,104 @@ export async function walkNext<Entry extends Stop>(
   context: WalkContext,
   queue: Entry[],
 ): Promise<Entry> {
-  const listing = await list(context.tmux);
-  const front = await personsClient(context, listing);
-  const walk = ongoingWalk(context, listing, front);
+  const seats = seatsIn(await viewsOf(context.servers));
+  const front = await personsSeat(context, seats);
+  const walk = ongoingWalk(context, front ? [front] : seats);
   const unvisited = queue.find((stop) => !walk?.visited.includes(stop.episode));
-  const stop = unvisited ?? queue.find(({ pane }) => pane.id !== walk?.lastPane) ?? queue[0];
+  const stop = unvisited ?? queue.find((other) => keyOf(other) !== walk?.lastPane) ?? queue[0];
   if (stop === undefined) throw new Error('No agent needs you.');
 
-  saveWalk(context.walkFile, {
+  const next: Walk = {
     version: 1,
-    server: listing.server,
-    origin: walk?.origin ?? (await originOf(context, listing, front)),
+    origin: walk?.origin ?? (await originOf(context, seats, front)),
     visited: [...(unvisited ? (walk?.visited ?? []) : []), stop.episode],
-    lastPane: stop.pane.id,
+    lastPane: keyOf(stop),
     lastStepAt: context.now,
-  });
-  await jump(context, listing, livePane(listing, stop.pane));
+  };
+  saveWalk(context.walkFile, next);
+  await jump(context, stop);
   return stop;
 }
 
 /** Returns to the session, window, pane, zoom and desktop window in which the walk began. */
 export async function walkBack(context: WalkContext): Promise<void> {
-  const listing = await list(context.tmux);
   const walk = loadWalk(context.walkFile);
-  if (walk?.server !== listing.server) throw new Error('There is no walk to go back from.');
+  if (walk === null) throw new Error('There is no walk to go back from.');
   saveWalk(context.walkFile, null);
 
-  const { view, window } = walk.origin;
-  const client = listing.clients.find(({ name }) => name === view?.client);
-  if (view !== null) {
-    const pane = listing.panes.find(({ id }) => id === view.pane);
-    const place = pane?.places.find(({ sessionId }) => sessionId === view.sessionId);
-    if (!pane || !place) throw new Error('The pane in which the walk began has closed.');
-    await select(context.tmux, pane, place, client ?? null, view.zoomed);
+  const { seat, window } = walk.origin;
+  if (seat !== null) {
+    const [spot] = (await viewsOf(context.servers)).flatMap((view) =>
+      view.listing.panes.map((pane) => ({ ...view, pane })).filter((it) => keyOf(it) === seat.pane),
+    );
+    const place = spot?.pane.places.find(({ sessionId }) => sessionId === seat.sessionId);
+    if (!spot || !place) throw new Error('The pane in which the walk began has closed.');
+    const client = spot.listing.clients.find(({ name }) => name === seat.client) ?? null;
+    await select(spot.tmux, spot.pane, place, client, seat.zoomed);
+    const elsewhere = window === null && client !== null && client.name !== context.client;
+    if (elsewhere) await raiseAny(context, spot.tmux, [client]);
   }
   if (window !== null) await (await context.desk.terminals())?.raiseRemembered(window);
-  else if (client && context.client === undefined) await raiseAny(context, [client]);
 }
 
-/** The client that the person is in, if that can be told. */
-async function personsClient(context: WalkContext, listing: Listing): Promise<Client | null> {
-  const named = listing.clients.find(({ name }) => name === context.client);
-  const { desk, tmux } = context;
-  const front = named ?? (await frontClient(listing.clients, desk, tmux.host.processes));
-  return typeof front === 'string' ? null : front;
+/** The pid tells a pane from one of a later server that has the same id. */
+function keyOf({ tmux, pane }: { tmux: TmuxServer; pane: Pane }): string {
+  return [tmux.host.name, tmux.socket, pane.id, pane.pid].join(' ');
+}
+
+function seatsIn(views: ServerView[]): Seat[] {
+  const seats = views.flatMap((view) =>
+    view.listing.clients.flatMap((client) => {
+      const pane = view.listing.panes.find((one) => one.active && shows(client, one));
+      return pane ? { ...view, client, pane } : [];
+    }),
+  );
+  return seats.sort((a, b) => b.client.activity - a.client.activity);
+}
+
+/** Where the person is, if that can be told. */
+async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | null> {
+  const named = seats.find(
+    ({ tmux, client }) => tmux.host.isLocal && client.name === context.client,
+  );
+  if (named) return named;
+  for (const tmux of new Set(seats.map((seat) => seat.tmux))) {
+    const own = seats.filter((seat) => seat.tmux === tmux);
+    const clients = own.map((seat) => seat.client);
+    const front = await frontClient(clients, context.desk, tmux.host);
+    const seat = own.find(({ client }) => client === front);
+    if (seat) return seat;
+  }
+  return null;
 }
 
 /** A walk ends when the person goes to another pane by themselves, or leaves it for long. */
-function ongoingWalk(context: WalkContext, listing: Listing, front: Client | null): Walk | null {
+function ongoingWalk(context: WalkContext, seats: Seat[]): Walk | null {
   const walk = loadWalk(context.walkFile);
-  if (walk?.server !== listing.server || context.now - walk.lastStepAt > WALK_LASTS_MS) return null;
-  const last = listing.panes.find(({ id }) => id === walk.lastPane);
-  const clients = front ? [front] : listing.clients;
-  const left = last && clients.length > 0 && !clients.some((client) => isIn(client, last));
-  return left ? null : walk;
+  if (walk === null || context.now - walk.lastStepAt > WALK_LASTS_MS) return null;
+  const isLast = (spot: Spot): boolean => keyOf(spot) === walk.lastPane;
+  const stillOpen = seats.some((seat) =>
+    seat.listing.panes.some((pane) => isLast({ ...seat, pane })),
+  );
+  return stillOpen && !seats.some(isLast) ? null : walk;
 }
 
 async function originOf(
   context: WalkContext,
-  listing: Listing,
-  front: Client | null,
+  seats: Seat[],
+  front: Seat | null,
 ): Promise<Walk['origin']> {
-  const client = front ?? listing.clients.toSorted((a, b) => b.activity - a.activity)[0];
-  const pane = client && listing.panes.find((candidate) => isIn(client, candidate));
-  const terminals = context.client === undefined ? await context.desk.terminals() : null;
+  const seat = front ?? seats[0];
   return {
-    view: pane
+    seat: seat
       ? {
-          client: client.name,
-          sessionId: client.sessionId,
-          pane: pane.id,
-          zoomed: pane.windowZoomed,
+          client: seat.client.name,
+          sessionId: seat.client.sessionId,
+          pane: keyOf(seat),
+          zoomed: seat.pane.windowZoomed,
         }
       : null,
     // A terminal is raised through its client, which also finds the right tab.
-    window: front ? null : ((await terminals?.rememberFront()) ?? null),
+    window: front ? null : ((await (await context.desk.terminals())?.rememberFront()) ?? null),
   };
-}
-
-function isIn(client: Client, pane: Pane): boolean {
-  return pane.active && shows(client, pane);
 }

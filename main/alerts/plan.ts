@@ -13,6 +13,8 @@ export interface Situation {
   ledger: Ledger;
   settings: Settings;
   presence: Presence;
+  /** Episodes of an earlier run, on hosts that have not answered yet. */
+  unheardOf: string[];
   now: number;
 }
 
@@ -69,10 +71,11 @@ class Planner {
       return place < 0 ? at.board.queue.length : place;
     };
     this.needs = at.needs.toSorted((a, b) => rank(a) - rank(b));
-    for (const { episode } of at.needs) {
-      const told = at.ledger.told[episode.id];
-      // The end of a snooze starts the alerts for its episode afresh.
-      if (told && !isSnoozed(episode, at.now)) this.told[episode.id] = told;
+    // The end of a snooze starts the alerts for its episode afresh.
+    const awake = at.needs.filter(({ episode }) => !isSnoozed(episode, at.now));
+    for (const id of [...awake.map(({ episode }) => episode.id), ...at.unheardOf]) {
+      const told = at.ledger.told[id];
+      if (told) this.told[id] = told;
     }
   }
 

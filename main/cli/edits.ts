@@ -1,5 +1,5 @@
 // The verbs that change what Panelight remembers. Each is silent when it succeeds.
-import { resolveTarget } from '../actions/target';
+import { resolvePane, resolveTarget } from '../actions/target';
 import { Intents } from '../service/intents';
 import { pinPane } from '../service/rule-trials';
 import type { Station } from '../service/station';
@@ -37,5 +37,9 @@ export function pause(minutes: number | null, off: boolean): Promise<void> {
 }
 
 export function pin(pane: string, kind: string): Promise<void> {
-  return withStation((station) => pinPane(station, pane, kind === 'auto' ? null : kind));
+  return withStation(async (station) => {
+    await station.catchUp();
+    const { monitor } = station;
+    await pinPane(monitor, resolvePane(pane, monitor), kind === 'auto' ? null : kind);
+  });
 }

@@ -1,7 +1,7 @@
 // Gets the screen that `explain` is asked about.
 import { text } from 'node:stream/consumers';
 import { stripVTControlCharacters } from 'node:util';
-import { resolveTarget } from '../actions/target';
+import { resolvePane, resolveTarget } from '../actions/target';
 import { recordingSchema, type Context, type Kind } from '../agents';
 import type { Agent } from '../model/board';
 import type { ProcessNode } from '../model/process';
@@ -28,10 +28,12 @@ export async function subjectInPane(
   target: string,
   kindId: string | undefined,
 ): Promise<Subject> {
-  const { monitor, tmux } = station;
+  const { monitor } = station;
   await station.catchUp();
-  const bare = kindId && /^%\d+$/.test(target) && (await capture(tmux, [target])).get(target);
-  if (bare) return { kind: monitor.kinds.require(kindId), screen: bare };
+  if (kindId && /^%\d+$/.test(target)) {
+    const screen = (await capture(resolvePane(target, monitor).tmux, [target])).get(target);
+    if (screen) return { kind: monitor.kinds.require(kindId), screen };
+  }
 
   const agent = resolveTarget(target, station.board(), monitor);
   const sighting = monitor.row(agent.id)?.sighting;

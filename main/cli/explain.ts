@@ -71,7 +71,15 @@ function holdReason(station: Station, agent: string): Explanation['held'] {
   // One reading cannot tell a flicker, so that is never given as the reason.
   const needs = monitor.needs(board).map((need) => ({ ...need, steady: true }));
   const { settings } = settingsFile;
-  const situation = { board, needs, ledger, settings, presence: monitor.presence, now: now() };
+  const situation = {
+    board,
+    needs,
+    ledger,
+    settings,
+    presence: monitor.presence,
+    unheardOf: [],
+    now: now(),
+  };
   return planAlerts(situation).held.get(agent) ?? null;
 }
 

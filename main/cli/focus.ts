@@ -26,7 +26,10 @@ export function focus(target: string | undefined, options: FocusOptions): Promis
       await go(station, target, options);
     } catch (error) {
       // A key binding has no other place to say it.
-      if (client) await tell(station.tmux, client, messageOf(error)).catch(() => undefined);
+      const feed = station.monitor.feeds.find(({ listing }) =>
+        listing?.clients.some(({ name }) => name === client),
+      );
+      if (client && feed) await tell(feed.tmux, client, messageOf(error)).catch(() => undefined);
       throw error;
     }
   });
@@ -38,8 +41,8 @@ async function go(
   { next, back, entry, client }: FocusOptions,
 ): Promise<void> {
   const intents = intentsOf(station);
-  if (back) return intents.back(client);
   await station.catchUp();
+  if (back) return intents.back(client);
   if (next) return intents.next(client);
   const board = station.board();
   const name = target ?? board.queue[Number(entry) - 1];

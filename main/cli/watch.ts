@@ -9,6 +9,7 @@ import { untilStopped } from './signals';
 
 export interface WatchOptions {
   json?: boolean | undefined;
+  host?: string[];
   notify?: boolean;
   markers?: 'all' | 'blocked';
   statusRight?: boolean;
@@ -18,11 +19,12 @@ export interface WatchOptions {
 }
 
 export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Promise<void> {
-  const { json = false, notify, heading, ...statusLine } = options;
+  const { json = false, host, notify, heading, ...statusLine } = options;
   const stopped = untilStopped();
   let display: Display | undefined;
   const service: Service = new Service({
     env,
+    hosts: host,
     role: 'watch',
     desk: plainDesk(env),
     alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,

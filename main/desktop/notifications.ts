@@ -3,14 +3,17 @@ import type { Alert } from '../alerts/alert';
 import type { Sender } from '../alerts/banners';
 import { escapeMarkup, fallbackSender } from '../alerts/fallback-sender';
 import { alertIcon } from '../service/resources';
+import type { HandlerContext } from './handlers/context';
 
 // Not every system confirms that a notification is up.
 const ASSUME_SHOWN_MS = 2000;
 
 const fallback = fallbackSender(alertIcon);
 
-export const sendNotification: Sender = (alert, onClick) =>
-  sendNative(alert, onClick).catch(() => fallback(alert, onClick));
+export function notificationSender(context: HandlerContext): Sender {
+  void context;
+  return (alert, onClick) => sendNative(alert, onClick).catch(() => fallback(alert, onClick));
+}
 
 function sendNative(alert: Alert, onClick: () => void): Promise<() => void> {
   return new Promise((resolve, reject) => {

@@ -57,7 +57,7 @@ export function openPage(
     ...options,
     show: false,
     icon: resource('icons/app.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#1c1c1f' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18191d' : '#fbfbfc',
     webPreferences: {
       preload: resource('preload.cjs'),
       sandbox: true,

@@ -1,14 +1,21 @@
 import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { app, powerMonitor, shell } from 'electron';
 import { summarizeKinds } from '../agents';
+import { knownHosts } from '../hosts/ssh-config';
 import type { View } from '../model/ipc';
 import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
-import { pinPane, tryKind } from '../service/rule-trials';
+import { pinPane, triedPane, tryKind } from '../service/rule-trials';
 import { Service } from '../service/service';
+import { testHost } from '../service/test-host';
 import { electronDesk } from './electron-desk';
+import { actionHandlers } from './handlers/actions';
+import type { HandlerContext } from './handlers/context';
+import { conversationHandlers } from './handlers/conversations';
+import { setupHandlers } from './handlers/setup';
 import { handleRequests, type Handlers } from './ipc';
-import { sendNotification } from './notifications';
+import { notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
 import { saveSettings } from './save-settings';
@@ -25,6 +32,13 @@ export class TrayApp {
   private readonly preferences = new Preferences(() => this.view());
   private kinds: View['kinds'] = [];
   private notice: string | null = null;
+  private readonly context: HandlerContext = {
+    service: () => this.service,
+    save: (settings) => this.save(settings),
+    hidePopover: () => this.popover.hide(),
+    showPopover: () => this.showPopover(),
+    showingFailure: (action) => this.showingFailure(action),
+  };
 
   /** `demoOnly` is a copy that `panelight demo` started, which has nothing else to show. */
   constructor(
@@ -68,7 +82,10 @@ export class TrayApp {
       env,
       role: 'app',
       desk: electronDesk(env),
-      alerts: { send: sendNotification, onClick: (id) => this.showingFailure(() => this.jump(id)) },
+      alerts: {
+        send: notificationSender(this.context),
+        onClick: (id) => this.showingFailure(() => this.jump(id)),
+      },
       onBoard: () => this.draw(),
       onSettings: () => this.applySettings(),
     });
@@ -84,7 +101,7 @@ export class TrayApp {
       kinds: this.kinds,
       demo: this.inDemo,
       platform: process.platform as View['platform'],
-      homeDirectory: station.tmux.host.home,
+      homeDirectory: this.inDemo ? dirname(dirname(station.home.settings)) : station.local.home,
       version: app.getVersion(),
       notice: this.notice,
     };
@@ -120,7 +137,6 @@ export class TrayApp {
     await this.service.intents.jump(agent);
   }
 
-  /** For what was asked outside a page, or hid it: the popover opens to say what went wrong. */
   private showingFailure(action: () => Promise<void> | void): void {
     (async () => action())().catch((error: unknown) => {
       this.notice = messageOf(error);
@@ -163,6 +179,9 @@ export class TrayApp {
 
   private handlers(): Handlers {
     return {
+      ...conversationHandlers(this.context),
+      ...actionHandlers(this.context),
+      ...setupHandlers(this.context),
       getView: () => this.view(),
       jump: ({ id }) => this.showingFailure(() => this.jump(id)),
       setMuted: ({ id, muted }) => this.service.intents.setMuted(id, muted),
@@ -187,9 +206,12 @@ export class TrayApp {
       },
       quit: () => app.quit(),
       saveSettings: (settings) => this.save(settings),
-      tryKind: ({ id, draft }) => tryKind(this.service.station, id, draft),
+      knownHosts: () => knownHosts(this.service.station.local.home),
+      testHost: ({ host }) => testHost(host, this.service.station.local),
+      tryKind: ({ id, draft }) => tryKind(this.service.station.monitor, id, draft),
       pinPane: async ({ pane, kind }) => {
-        await pinPane(this.service.station, pane, kind);
+        const { monitor } = this.service.station;
+        await pinPane(monitor, await triedPane(monitor, pane), kind);
         this.service.refreshPanes();
       },
     };

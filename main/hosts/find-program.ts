@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
 
 /** Where package managers put programs. An app started from the desktop has none on its PATH. */
-function usualFolders(env: NodeJS.ProcessEnv, home: string): string[] {
+export function usualFolders(env: NodeJS.ProcessEnv, home: string): string[] {
   return [
     '/opt/homebrew/bin',
     '/usr/local/bin',

@@ -10,19 +10,42 @@ export interface ShellResult {
 
 export class ShellTimeout extends Error {}
 
+/** The shell itself has gone, or could not be had. For another host, that is its connection. */
+export class ShellEnded extends Error {}
+
+/** How to treat a shell on another host. */
+export interface Link {
+  /** Throws if the shell must not be started now. */
+  beforeStart(): Promise<void>;
+  /** Told of each failure, and with null of each connection made. */
+  onOutcome(failure: ShellEnded | null): void;
+}
+
+const START_MS = 12_000;
+const ROUND_TRIP_MS = 2000;
+const KILLED = 137;
+// On another host a hung program is ended there, which saves the connection.
+const LIMIT_THERE = `if command -v timeout >/dev/null; then limit() { timeout -s KILL "$@"; }
+else limit() { shift; "$@"; }; fi\n`;
+
 export function shellQuote(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 /**
- * Runs programs, one at a time, through one long-lived `sh`.
+ * Runs programs, one at a time, through one long-lived `sh`, which `argv` starts here or afar.
  * A fork of that small shell costs half as much as a spawn from Electron.
  */
 export class Shell {
   private child: ChildProcessWithoutNullStreams | null = null;
   private last: Promise<unknown> = Promise.resolve();
+  private closed = false;
 
-  constructor(private readonly env: NodeJS.ProcessEnv) {}
+  constructor(
+    private readonly argv: string[],
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly link?: Link,
+  ) {}
 
   run(argv: string[], input: string, timeoutMs: number): Promise<ShellResult> {
     const result = this.last.then(() => this.runNow(argv, input, timeoutMs));
@@ -30,38 +53,30 @@ export class Shell {
     return result;
   }
 
-  async close(): Promise<void> {
-    await this.last;
-    this.child?.stdin.end();
-    this.child = null;
+  /** Ends it, and whatever it is running. */
+  close(): void {
+    this.closed = true;
+    if (this.child) this.abandon(this.child);
   }
 
   private async runNow(argv: string[], input: string, timeoutMs: number): Promise<ShellResult> {
-    const child = (this.child ??= this.start());
+    const child = this.child ?? (await this.start());
+    const limit = this.link ? ['limit', String(Math.ceil(timeoutMs / 1000))] : [];
+    const command = [...limit, ...argv].map(shellQuote).join(' ');
     const end = randomUUID();
-    const command = argv.map(shellQuote).join(' ');
-    let timer: NodeJS.Timeout | undefined;
-    const timeout = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new ShellTimeout()), timeoutMs);
-    });
-    const output = Promise.all([readUntil(child.stdout, end), readUntil(child.stderr, end)]);
-    child.stdin.write(
-      `${command} <<'${end}'\n${input}\n${end}\nprintf '%3d${end}' $?; printf ${end} >&2\n`,
-    );
-    try {
-      const [stdout, stderr] = await Promise.race([output, timeout]);
-      return { status: Number(stdout.slice(-3)), stdout: stdout.slice(0, -3), stderr };
-    } catch (error) {
-      this.abandon(child);
-      throw error;
-    } finally {
-      clearTimeout(timer);
-    }
+    const script = `${command} <<'${end}'\n${input}\n${end}\n`;
+    const result = await this.exchange(child, script, timeoutMs + (this.link ? ROUND_TRIP_MS : 0));
+    if (this.link && result.status === KILLED) throw new ShellTimeout();
+    return result;
   }
 
-  private start(): ChildProcessWithoutNullStreams {
+  private async start(): Promise<ChildProcessWithoutNullStreams> {
+    await this.link?.beforeStart();
+    if (this.closed) throw new ShellEnded('it has been closed');
+    const [program = '', ...args] = this.argv;
     // In a group of its own it outlives Ctrl-C, to clean up, and can be killed with its child.
-    const child = spawn('/bin/sh', [], { env: this.env, cwd: '/', detached: true });
+    const detached = process.platform !== 'win32';
+    const child = spawn(program, args, { env: this.env, cwd: '/', detached, windowsHide: true });
     child.stdout.setEncoding('utf8');
     child.stderr.setEncoding('utf8');
     const forget = (): void => {
@@ -69,7 +84,42 @@ export class Shell {
     };
     child.on('error', forget).on('exit', forget);
     child.stdin.on('error', forget);
+    this.child = child;
+    if (this.link) {
+      // This also swallows what the person's start-up files print.
+      await this.exchange(child, LIMIT_THERE, START_MS);
+      this.link.onOutcome(null);
+    }
     return child;
+  }
+
+  private async exchange(
+    child: ChildProcessWithoutNullStreams,
+    script: string,
+    timeoutMs: number,
+  ): Promise<ShellResult> {
+    const end = randomUUID();
+    let timer: NodeJS.Timeout | undefined;
+    const timeout = new Promise<never>((_, reject) => {
+      const late = this.link ? new ShellEnded('it does not answer') : new ShellTimeout();
+      timer = setTimeout(() => reject(late), timeoutMs);
+    });
+    const output = Promise.all([readUntil(child.stdout, end), readUntil(child.stderr, end)]);
+    child.stdin.write(`${script}printf '%3d${end}' $?; printf ${end} >&2\n`);
+    try {
+      const [stdout, stderr] = await Promise.race([output, timeout]);
+      if (!stdout.whole || !stderr.whole) {
+        throw new ShellEnded(stderr.text.trim().split('\n').at(-1) || `${this.argv[0]} ended`);
+      }
+      const status = Number(stdout.text.slice(-3));
+      return { status, stdout: stdout.text.slice(0, -3), stderr: stderr.text };
+    } catch (error) {
+      this.abandon(child);
+      if (error instanceof ShellEnded) this.link?.onOutcome(error);
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
   }
 
   /** A frozen tmux server keeps a dead client's pipes open, so waiting for them would hang. */
@@ -79,23 +129,28 @@ export class Shell {
     try {
       if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
     } catch {
-      // It has ended already.
+      // It has ended already, or this is Windows, which has no process groups.
+      child.kill('SIGKILL');
     }
   }
 }
 
-function readUntil(stream: Readable, end: string): Promise<string> {
-  return new Promise((resolve, reject) => {
+/** What a stream gives up to a mark. It is not `whole` if the stream closes first. */
+function readUntil(stream: Readable, end: string): Promise<{ text: string; whole: boolean }> {
+  return new Promise((resolve) => {
     const chunks: string[] = [];
     let tail = '';
-    const onClose = (): void => reject(new Error('the helper shell ended'));
+    const onClose = (): void => resolve({ text: chunks.join(''), whole: false });
     const onData = (chunk: string): void => {
       chunks.push(chunk);
-      tail = (tail + chunk.slice(-end.length)).slice(-end.length);
-      if (tail !== end) return;
+      const recent = tail + chunk;
+      tail = recent.slice(-end.length);
+      if (!recent.includes(end)) return;
       stream.off('data', onData).off('close', onClose);
-      resolve(chunks.join('').slice(0, -end.length));
+      const text = chunks.join('');
+      resolve({ text: text.slice(0, text.lastIndexOf(end)), whole: true });
     };
-    stream.on('data', onData).on('close', onClose);
+    if (stream.destroyed) onClose();
+    else stream.on('data', onData).on('close', onClose);
   });
 }

@@ -1,8 +1,17 @@
 // The one contract between the pages and the main process.
 import { z } from 'zod';
+import { ACTION_REQUESTS, type ActionReplies } from './actions';
 import type { Board } from './board';
+import { CONVERSATION_REQUESTS, type ConversationReplies } from './conversations';
+import { SETUP_REQUESTS, type SetupReplies } from './setup';
 import type { KindSummary } from './definition';
-import { kindIdSchema, kindSettingsSchema, settingsSchema, type Settings } from './settings';
+import {
+  hostNameSchema,
+  kindIdSchema,
+  kindSettingsSchema,
+  settingsSchema,
+  type Settings,
+} from './settings';
 import type { RuleTrial, Verdict } from './verdict';
 
 /** All that a page draws. Pushed whole on each change while the page is visible. */
@@ -23,6 +32,7 @@ export interface View {
 
 /** One open pane, read by rules that are being edited. */
 export interface PaneTrial {
+  /** Opaque: what `pinPane` takes. */
   pane: string;
   location: string;
   command: string;
@@ -58,16 +68,27 @@ export const REQUEST_SCHEMAS = {
   quit: nothing,
   saveSettings: settingsSchema,
   tryKind: z.strictObject({ id: kindIdSchema, draft: kindSettingsSchema }),
-  pinPane: z.strictObject({ pane: z.string().regex(/^%\d+$/), kind: kindIdSchema.nullable() }),
+  pinPane: z.strictObject({ pane: z.string().max(5000), kind: kindIdSchema.nullable() }),
+  /** The hosts that `~/.ssh/config` names. */
+  knownHosts: nothing,
+  testHost: z.strictObject({ host: hostNameSchema }),
+  ...CONVERSATION_REQUESTS,
+  ...ACTION_REQUESTS,
+  ...SETUP_REQUESTS,
 };
 
 export type RequestName = keyof typeof REQUEST_SCHEMAS;
 export type Payload<Name extends RequestName> = z.infer<(typeof REQUEST_SCHEMAS)[Name]>;
-export type Reply<Name extends RequestName> = Name extends 'getView'
-  ? View
-  : Name extends 'tryKind'
-    ? PaneTrial[]
-    : void;
+
+interface Replies extends ConversationReplies, ActionReplies, SetupReplies {
+  getView: View;
+  tryKind: PaneTrial[];
+  knownHosts: string[];
+  /** What was found there, in a sentence. A host that cannot be watched is a failure. */
+  testHost: string;
+}
+
+export type Reply<Name extends RequestName> = Name extends keyof Replies ? Replies[Name] : void;
 
 /** A refusal or a failure comes back as words for the person, not as an exception. */
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; message: string };

@@ -1,5 +1,8 @@
 import { z } from 'zod';
+import { actionSettings } from './actions';
+import { conversationSettings } from './conversations';
 import { ruleSchema } from './definition';
+import { setupSettings } from './setup';
 
 export const SETTINGS_VERSION = 1;
 
@@ -18,6 +21,11 @@ export const kindSettingsSchema = z.object({
   rules: z.array(ruleSchema).max(100).optional(),
   disabledRules: z.array(z.string()).max(200).optional(),
 });
+
+export const hostNameSchema = z
+  .string()
+  .trim()
+  .regex(/^\w[\w.@:%/[\]-]{0,254}$/, 'give a host as ssh takes it, such as dev@buildbox');
 
 const minutes = z.number().min(0).max(1440);
 
@@ -61,6 +69,15 @@ export const settingsSchema = z.object({
   stuckAfterMinutes: minutes.positive().default(10),
   /** Empty finds `tmux` on the PATH. */
   tmuxPath: z.string().trim().max(4096).default(''),
+  /** Sockets of servers started with `tmux -S`. Those of `tmux -L` are found unaided. */
+  sockets: z.array(z.string().trim().min(1).max(4096)).max(50).default([]),
+  /** Destinations as `ssh` takes them. */
+  hosts: z.array(hostNameSchema).max(50).default([]),
+  /** On Windows, watch each WSL distribution that is running. */
+  wsl: z.boolean().default(true),
+  ...conversationSettings,
+  ...actionSettings,
+  ...setupSettings,
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -1,6 +1,6 @@
 // Whether a person is looking at a pane.
-import type { ProcessTable } from '../hosts/process-table';
-import type { TerminalClient, Terminals } from '../terminals';
+import type { Host } from '../hosts/host';
+import type { Terminals } from '../terminals';
 import { shows, type Client, type Pane } from '../tmux/listing';
 
 export interface Presence {
@@ -38,24 +38,19 @@ export interface Desk {
   presence(): Promise<Presence>;
 }
 
-export async function terminalClients(
-  clients: readonly Client[],
-  processes: ProcessTable,
-): Promise<TerminalClient[]> {
-  const table = await processes.snapshot();
-  return clients.map(({ pid, tty }) => ({ pid, tty, ancestors: table.ancestors(pid) }));
-}
-
 export async function frontClient(
   clients: readonly Client[],
   desk: Desk,
-  processes: ProcessTable,
+  host: Host,
 ): Promise<Front> {
   const terminals = await desk.terminals();
   if (terminals === null) return 'no-desktop';
-  const front = await terminals
-    .frontmost(await terminalClients(clients, processes))
+  const front = await host
+    .terminalsOf(clients)
+    .then((ends) => terminals.frontmost(ends))
     .catch(() => 'unknown' as const);
   if (typeof front === 'string') return front;
-  return clients.find((client) => client.pid === front.pid) ?? 'unknown';
+  // Which login to another host is which of its clients can be told only if there is one.
+  const candidates = host.isLocal ? clients.filter(({ pid }) => pid === front.pid) : clients;
+  return (candidates.length === 1 && candidates[0]) || 'unknown';
 }

@@ -1,3 +1,5 @@
+import { LOCAL } from '../hosts/local';
+import type { AgentContext } from '../model/actions';
 import { BOARD_VERSION, type Agent, type Board, type Problem, type Question } from '../model/board';
 import type { PauseFact } from '../model/facts';
 import { compareStates, isNeedy, worstOf } from '../model/states';
@@ -12,14 +14,15 @@ export interface Row {
   track: Track;
   /** When its process was found to be gone. */
   goneAt: number | null;
+  /** A person had it in view at the last sweep. */
+  looking: boolean;
 }
 
 export interface BoardInput {
   rows: Row[];
-  host: string;
-  socket: string;
-  /** False while tmux does not answer: nothing is known of any agent. */
-  reachable: boolean;
+  /** Its server or its host does not answer, so nothing is known of it. */
+  isLost(row: Row): boolean;
+  contextOf(row: Row): AgentContext;
   problems: Problem[];
   pause: PauseFact | null;
   now: number;
@@ -61,7 +64,8 @@ function byUrgency(a: Agent, b: Agent): number {
 }
 
 function byPlace(a: Agent, b: Agent): number {
-  const key = ({ project, tmux, id }: Agent): string[] => [
+  const key = ({ host, project, tmux, id }: Agent): string[] => [
+    host === LOCAL ? '' : host,
     lastSegment(project ?? ''),
     project ?? '',
     `${tmux?.session} ${tmux?.window} ${tmux?.paneIndex}`,
@@ -71,10 +75,11 @@ function byPlace(a: Agent, b: Agent): number {
   return key(a).reduce((order, part, at) => order || collator.compare(part, other[at] ?? ''), 0);
 }
 
-function toAgent({ sighting, track, goneAt }: Row, input: BoardInput): Agent {
-  const { pane } = sighting;
+function toAgent(row: Row, input: BoardInput): Agent {
+  const { sighting, track, goneAt } = row;
+  const { pane, tmux } = sighting;
   const { verdict } = track;
-  const lost = !input.reachable && goneAt === null;
+  const lost = input.isLost(row);
   const episode = !lost && track.episode?.state === track.state ? track.episode : null;
   const state = lost ? 'unknown' : track.state === 'done' && episode?.seen ? 'idle' : track.state;
   const [place] = pane.places;
@@ -84,11 +89,13 @@ function toAgent({ sighting, track, goneAt }: Row, input: BoardInput): Agent {
     state,
     since: iso(track.since),
     name: nameOf(sighting, track),
-    host: input.host,
+    host: tmux.host.name,
     muted: track.muted,
     seen: episode?.seen ?? false,
     snoozedUntil: isSnoozed(episode, input.now) ? iso(episode?.snoozedUntil ?? 0) : null,
-    reason: lost ? 'tmux does not answer' : reasonOf(sighting, track),
+    reason: lost
+      ? `${tmux.host.isLocal ? 'tmux' : tmux.host.name} does not answer`
+      : reasonOf(sighting, track),
     summary: verdict.summary,
     activity: state === 'working' || state === 'stuck' ? verdict.activity : null,
     background: goneAt === null && verdict.background,
@@ -100,13 +107,14 @@ function toAgent({ sighting, track, goneAt }: Row, input: BoardInput): Agent {
     lastPromptAt: null,
     parent: null,
     tmux: {
-      socket: input.socket,
+      socket: tmux.socket,
       session: place.sessionName,
       window: place.windowIndex,
       pane: pane.id,
       paneIndex: pane.index,
     },
     question: state === 'blocked' || state === 'done' ? questionOf(track) : null,
+    ...input.contextOf(row),
   };
 }
 

@@ -3,8 +3,8 @@ import type { Problem } from '../model/board';
 import type { Row } from './board';
 
 /** One problem for each kind whose screens have stopped matching its rules. */
-export function outdatedRules(rows: Row[], unknownBefore: number): Omit<Problem, 'host'>[] {
-  const byKind = new Map<string, Omit<Problem, 'host'>>();
+export function outdatedRules(rows: Row[], unknownBefore: number): Problem[] {
+  const byKind = new Map<string, Problem>();
   for (const { sighting, track } of rows) {
     const { kind, process, screen, pane } = sighting;
     const unread = track.state === 'unknown' && track.verdict.state === 'unknown';
@@ -16,6 +16,7 @@ export function outdatedRules(rows: Row[], unknownBefore: number): Omit<Problem,
         : 'were never verified with a running copy';
     byKind.set(kind.id, {
       code: 'rules-outdated',
+      host: sighting.tmux.host.name,
       message:
         `No rule matches the screen of ${kind.label} ${version}; its rules ${checked}. ` +
         `"panelight explain ${pane.id}" shows what was tried.`,

@@ -1,11 +1,12 @@
 import { WriteWatcher } from '../hosts/write-watcher';
 import type { Row } from './board';
+import type { Feed } from './feed';
 import type { Monitor } from './monitor';
 
 const FAST_BEAT_MS = 250;
 
 /**
- * Decides when the monitor reads what: every pane is listed on a slow beat, and a pane at work
+ * Decides when the monitor reads what of one server: every pane is listed on a slow beat, and a pane at work
  * or just written to is read on a fast one. One beat runs at a time, and none queue up.
  */
 export class Pacer {
@@ -23,6 +24,7 @@ export class Pacer {
 
   constructor(
     private readonly monitor: Monitor,
+    private readonly feed: Feed,
     private readonly intervalMs: () => number,
     private readonly afterBeat: () => Promise<void>,
   ) {}
@@ -58,7 +60,7 @@ export class Pacer {
   }
 
   private async read(): Promise<void> {
-    const rows = this.monitor.liveRows();
+    const rows = this.monitor.liveRows(this.feed);
     const wanted = new Set(
       rows.filter((row) => this.wants(row)).map((row) => row.sighting.pane.id),
     );
@@ -69,12 +71,13 @@ export class Pacer {
     // While a state is changing, who looks at which pane must be fresh too.
     if (due || rows.some(isUnsettled)) {
       this.sweptAt = this.beatAt;
-      await this.monitor.sweep(wanted);
+      await this.monitor.sweep(this.feed, wanted);
     } else {
-      await this.monitor.glance(wanted);
+      await this.monitor.glance(this.feed, wanted);
     }
-    const resting = this.monitor.liveRows().filter((row) => !isAtWork(row));
-    this.writes.watchOnly(new Set(resting.map((row) => row.sighting.pane.tty)));
+    const resting = this.monitor.liveRows(this.feed).filter((row) => !isAtWork(row));
+    const ttys = this.feed.tmux.host.isLocal ? resting.map((row) => row.sighting.pane.tty) : [];
+    this.writes.watchOnly(new Set(ttys));
     await this.afterBeat();
   }
 
@@ -83,9 +86,9 @@ export class Pacer {
   }
 
   private schedule(): void {
-    if (!this.active || this.running) return;
+    if (!this.active || this.running || this.feed.isDead) return;
     const soonest = this.beatAt + FAST_BEAT_MS;
-    const busy = this.monitor.liveRows().some((row) => this.wants(row));
+    const busy = this.monitor.liveRows(this.feed).some((row) => this.wants(row));
     const next = busy ? soonest : Math.max(soonest, this.sweptAt + this.intervalMs());
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.beat(), Math.max(1, next - performance.now()));

@@ -1,5 +1,6 @@
 import {
   dependsOnTime,
+  hasLeftScreen,
   identify,
   identifyByScreen,
   isRelay,
@@ -22,6 +23,7 @@ import type { Reading } from './track';
 export interface Sighting {
   id: string;
   kind: Kind;
+  tmux: TmuxServer;
   pane: Pane;
   /** Null for an agent known only by its screen or by a pin. */
   process: ProcessNode | null;
@@ -55,7 +57,7 @@ export class Scanner {
 
   constructor(
     private readonly tmux: TmuxServer,
-    private readonly kinds: KindSet,
+    readonly kinds: KindSet,
     private readonly now: () => number,
     private readonly lastKnown: (agent: string) => Context['previous'],
   ) {}
@@ -163,6 +165,7 @@ export class Scanner {
     return {
       id,
       kind,
+      tmux: this.tmux,
       pane,
       process,
       project: entry.project,
@@ -174,7 +177,8 @@ export class Scanner {
 
   private kindBehindRelay({ sighting }: Watched, screen: Capture): Kind | null {
     const last = sighting?.process === null ? sighting.kind : null;
-    return identifyByScreen(screen, this.kinds.kinds) ?? last;
+    const stays = last !== null && !hasLeftScreen(last, screen);
+    return identifyByScreen(screen, this.kinds.kinds) ?? (stays ? last : null);
   }
 }
 

@@ -5,7 +5,8 @@ import { localHost } from '../hosts/local';
 import { shellQuote } from '../hosts/shell';
 import { writeJson } from '../store/json-file';
 import { createServer, stopServer, type NewWindow } from '../tmux/private-server';
-import { defaultSocket, TmuxServer } from '../tmux/server';
+import { TmuxServer } from '../tmux/server';
+import { socketFolder } from '../tmux/sockets';
 import { resource } from './resources';
 
 /** Project, name, kind, and the steps for `player.sh`. Between them they show every state. */
@@ -35,14 +36,15 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string):
   const folder = await mkdtemp(join(tmpdir(), 'panelight-demo-'));
   const env = { PANELIGHT_HOME: join(folder, 'home'), TMUX_TMPDIR: folder };
   const host = localHost({ ...parentEnv, ...env });
-  const tmux = new TmuxServer(host, defaultSocket(env), () => tmuxPath);
+  const tmux = new TmuxServer(host, join(socketFolder(host), 'default'), () => tmuxPath);
   const stop = async (): Promise<void> => {
     await stopServer(tmux);
-    await host.shell.close();
+    tmux.close();
+    host.shell.close();
     await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   };
   try {
-    const [program = ''] = tmux.argv();
+    const [program = ''] = await tmux.argv();
     await mkdir(dirname(tmux.socket), { mode: 0o700 });
     const settings = { version: 1, tmuxPath: program, stuckAfterMinutes: 0.1 };
     writeJson(join(env.PANELIGHT_HOME, 'settings.json'), settings);

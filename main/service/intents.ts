@@ -1,9 +1,8 @@
-import { jump, livePane } from '../actions/jump';
+import { jump } from '../actions/jump';
 import { walkBack, walkNext, type WalkContext } from '../actions/walk';
 import type { Edit } from '../model/edit';
 import type { Row } from '../monitor/board';
 import { aboutOf } from '../monitor/episode';
-import { list } from '../tmux/listing';
 import type { Station } from './station';
 
 const MINUTE = 60_000;
@@ -16,18 +15,16 @@ export class Intents {
   ) {}
 
   async jump(agent: string, client?: string): Promise<void> {
-    const context = this.context(client);
-    const { pane } = this.row(agent).sighting;
     const visit = this.episodeOf(agent);
-    const listing = await list(context.tmux);
-    await jump(context, listing, livePane(listing, pane));
+    await jump(this.context(client), this.row(agent).sighting);
     if (visit.about !== '') this.submit({ type: 'dismiss', ...visit });
   }
 
   async next(client?: string): Promise<void> {
     const queue = this.station.board().queue.map((agent) => {
       const { about } = this.episodeOf(agent);
-      return { agent, about, episode: `${agent} ${about}`, pane: this.row(agent).sighting.pane };
+      const { tmux, pane } = this.row(agent).sighting;
+      return { agent, about, episode: `${agent} ${about}`, tmux, pane };
     });
     const { agent, about } = await walkNext(this.context(client), queue);
     this.submit({ type: 'dismiss', agent, about });
@@ -67,8 +64,8 @@ export class Intents {
   }
 
   private context(client: string | undefined): WalkContext {
-    const { tmux, desk, home, now } = this.station;
-    return { tmux, desk, client, walkFile: home.walk, now: now() };
+    const { monitor, desk, home, now } = this.station;
+    return { servers: monitor.servers, desk, client, walkFile: home.walk, now: now() };
   }
 
   private row(agent: string): Row {

@@ -1,19 +1,13 @@
-import { resolve } from 'node:path';
 import { Banners, type Sender } from '../alerts/banners';
 import { ABSENCE_MS, planAlerts } from '../alerts/plan';
 import { runUserCommand } from '../alerts/user-command';
-import { shellQuote } from '../hosts/shell';
 import type { Board, ProblemCode } from '../model/board';
 import type { Edit } from '../model/edit';
 import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
-import { Pacer } from '../monitor/pacer';
-import { decorationsFor } from '../status-line/decorations';
-import { Publisher } from '../status-line/publisher';
 import { OwnerLock, type Role } from '../store/owner-lock';
-import { TmuxError } from '../tmux/server';
 import { Intents } from './intents';
-import { resource } from './resources';
+import { ServerWatches } from './server-watches';
 import { Station, type StationOptions } from './station';
 
 export interface ServiceOptions extends StationOptions {
@@ -33,27 +27,30 @@ export class Service {
   readonly station: Station;
   readonly intents: Intents;
   private readonly lock: OwnerLock;
-  private readonly pacer: Pacer;
-  private readonly publisher: Publisher;
+  private readonly watches: ServerWatches;
   private readonly banners: Banners | undefined;
   private readonly problems = new Map<ProblemCode, string>();
   private ownership: 'none' | 'locked' | 'unlockable' = 'none';
   private announced: Board | null = null;
   private housekeeper: NodeJS.Timeout | undefined;
   private stopped = false;
+  private reactedAt = -Infinity;
   private suspendedAt: number | null = null;
 
   constructor(private readonly options: ServiceOptions) {
     const station = (this.station = new Station(options));
-    const { alerts } = options;
+    const { alerts, statusLine } = options;
     this.intents = new Intents(station, (edit) => this.edit(edit));
-    this.lock = new OwnerLock(station.home.lock, options.role, station.tmux.host.processes);
-    this.publisher = new Publisher(station.tmux);
-    this.pacer = new Pacer(
-      station.monitor,
-      () => this.settings.pollIntervalMs,
-      () => this.afterBeat(),
-    );
+    this.lock = new OwnerLock(station.home.lock, options.role, station.local.processes);
+    this.watches = new ServerWatches(station.monitor, options.env, {
+      settings: () => ({
+        ...this.settings,
+        statusLine: { ...this.settings.statusLine, ...statusLine },
+      }),
+      react: () => this.react(),
+      isOwner: () => this.isOwner,
+      onFault: (error) => this.fail(error),
+    });
     this.banners =
       alerts &&
       new Banners(
@@ -80,27 +77,30 @@ export class Service {
     await this.claim();
     await this.station.catchUp();
     if (this.stopped) return;
-    this.housekeeper = setInterval(() => void this.housekeep(), HOUSEKEEPING_MS);
-    await this.pacer.start();
+    this.station.fleet.driver = this.watches;
+    this.housekeeper = setInterval(() => {
+      this.housekeep().catch((error: unknown) => this.fail(error));
+    }, HOUSEKEEPING_MS);
+    this.react();
+    void this.watches.resume();
   }
 
   /** Ends all work, and takes back what was put in tmux and on the screen. */
   async stop(): Promise<void> {
     this.stopped = true;
     clearInterval(this.housekeeper);
-    await this.pacer.stop();
-    this.banners?.withdrawAll();
     try {
-      if (this.isOwner) await this.publisher.withdraw().catch(unlessTmuxIsDown);
+      this.banners?.withdrawAll();
+      await this.watches.stop();
       this.lock.release();
     } finally {
-      await this.station.close();
+      this.station.close();
     }
   }
 
   async suspend(): Promise<void> {
     this.suspendedAt = this.station.now();
-    await this.pacer.stop();
+    await this.watches.suspend();
   }
 
   async resume(): Promise<void> {
@@ -109,7 +109,7 @@ export class Service {
       station.ledger = { ...station.ledger, digestOwed: true };
     }
     this.suspendedAt = null;
-    if (!this.stopped) await this.pacer.start();
+    if (!this.stopped) await this.watches.resume();
   }
 
   /** Applies the settings file at once, if it has changed. */
@@ -117,24 +117,28 @@ export class Service {
     if (!this.station.settingsFile.refresh()) return;
     this.problems.delete('alert-command-failed');
     this.options.onSettings?.();
-    this.pacer.hurry();
+    this.watches.hurry();
   }
 
   refreshPanes(): void {
-    this.pacer.hurry();
+    this.watches.hurry();
   }
 
   /** Puts a problem on the board, or with no failure takes it off. */
   note(code: ProblemCode, what: string, failure: unknown): void {
     if (failure === null) this.problems.delete(code);
     else this.problems.set(code, `${what}: ${messageOf(failure)}`);
-    if (this.announced !== null) this.announce();
+    if (this.announced !== null && !this.stopped) this.announce();
+  }
+
+  private fail(error: unknown): void {
+    this.note('monitor-failed', 'Panelight met a fault of its own', error);
   }
 
   private edit(edit: Edit): void {
     this.station.monitor.apply(edit);
     this.react();
-    this.pacer.hurry();
+    this.watches.hurry();
   }
 
   private async claim(): Promise<void> {
@@ -148,10 +152,12 @@ export class Service {
 
   private async housekeep(): Promise<void> {
     const { station } = this;
+    if (this.suspendedAt !== null) return;
     const wasOwner = this.isOwner;
-    await this.claim();
+    if (!wasOwner || this.ownership === 'unlockable') await this.claim();
     if (this.stopped) return this.lock.release();
     this.refreshSettings();
+    station.survey();
     const reload = !wasOwner && station.factsFile.changed();
     if (reload) {
       station.loadFacts();
@@ -159,41 +165,29 @@ export class Service {
     }
     const edits = station.inbox.take();
     for (const edit of edits) station.monitor.apply(edit);
-    if (reload || edits.length > 0 || wasOwner !== this.isOwner) this.pacer.hurry();
+    const changed = reload || edits.length > 0 || (!wasOwner && this.isOwner);
+    if (changed) this.watches.hurry();
+    // Time alone ends a pause or a snooze, also when no server is being read.
+    if (changed || performance.now() - this.reactedAt > HOUSEKEEPING_MS) this.react();
   }
 
-  private async afterBeat(): Promise<void> {
-    try {
-      const owner = this.react();
-      const { listing } = this.station.monitor;
-      if (owner && listing !== null) {
-        const switches = { ...this.settings.statusLine, ...this.options.statusLine };
-        const board = this.announced ?? this.board;
-        const decorations = decorationsFor(switches, board, this.ownCommand());
-        await this.publisher.publish(board, listing, decorations).catch(unlessTmuxIsDown);
-      }
-      this.problems.delete('monitor-failed');
-    } catch (error) {
-      this.note('monitor-failed', 'Panelight met a fault of its own', error);
-    }
-  }
-
-  /** Returns whether this process is the owner. */
-  private react(): boolean {
+  /** Gives the board if this process is the owner. */
+  private react(): Board | null {
+    this.reactedAt = performance.now();
     const board = this.announce();
     if (!this.isOwner) {
       this.banners?.withdrawAll();
-      return false;
+      return null;
     }
-    // Until tmux answers it is not known which episodes are over.
-    if (this.station.monitor.informed) this.alert(board);
+    this.alert(board);
     try {
       this.station.saveFacts();
       this.problems.delete('state-unsaved');
     } catch (error) {
       this.note('state-unsaved', 'What you have seen and muted cannot be saved', error);
     }
-    return true;
+    this.problems.delete('monitor-failed');
+    return board;
   }
 
   private announce(): Board {
@@ -210,38 +204,19 @@ export class Service {
     const { station, settings } = this;
     const { monitor, ledger } = station;
     const [needs, now] = [monitor.needs(board), station.now()];
-    const plan = planAlerts({ board, needs, ledger, settings, presence: monitor.presence, now });
+    const plan = planAlerts({
+      ...{ board, needs, ledger, settings, now },
+      presence: monitor.presence,
+      unheardOf: monitor.unheardEpisodes(),
+    });
     station.ledger = plan.ledger;
     this.banners.update(needs, plan.alerts, now);
-    if (settings.alerts.command.trim() === '') return;
+    const { command } = settings.alerts;
+    if (command.trim() === '') return;
     const report = (failure: unknown): void =>
       this.note('alert-command-failed', 'Your alert command failed', failure);
     for (const alert of plan.alerts) {
-      runUserCommand(settings.alerts.command, alert, this.options.env).then(
-        () => report(null),
-        report,
-      );
+      runUserCommand(command, alert, this.options.env).then(() => report(null), report);
     }
   }
-
-  /** A shell command that runs this copy's CLI, on Node or on the app's own runtime. */
-  private ownCommand(): string {
-    const settings = ['PANELIGHT_HOME', 'TMUX_TMPDIR'].flatMap((name) => {
-      const value = this.options.env[name];
-      return value ? [`${name}=${resolve(value)}`] : [];
-    });
-    const argv = [
-      'env',
-      'ELECTRON_RUN_AS_NODE=1',
-      ...settings,
-      process.execPath,
-      resource('cli.js'),
-    ];
-    return argv.map(shellQuote).join(' ');
-  }
-}
-
-/** The monitor reports a tmux that is down; a write that it missed is made up after. */
-function unlessTmuxIsDown(error: unknown): void {
-  if (!(error instanceof TmuxError)) throw error;
 }

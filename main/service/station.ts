@@ -1,22 +1,28 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Host } from '../hosts/host';
 import { localHost } from '../hosts/local';
-import type { Board } from '../model/board';
-import type { Ledger } from '../model/facts';
-import { NO_FACTS } from '../model/facts';
+import type { Board, Problem } from '../model/board';
+import { NO_FACTS, type Ledger } from '../model/facts';
 import type { Desk } from '../monitor/attention';
-import { Monitor, type LocalProblem } from '../monitor/monitor';
+import { Monitor } from '../monitor/monitor';
 import { FactsFile } from '../store/facts-file';
 import { homeOf, type Home } from '../store/home';
 import { Inbox } from '../store/inbox';
 import { SettingsFile } from '../store/settings-file';
-import { defaultSocket, TmuxServer } from '../tmux/server';
+import { Fleet } from './fleet';
 
 export interface StationOptions {
   env: NodeJS.ProcessEnv;
   desk: Desk;
   /** Reads once and exits, so it cannot wait to see whether a screen is just passing. */
   once?: boolean;
+  /** SSH hosts to watch beside those in the settings. */
+  hosts?: string[] | undefined;
   now?: () => number;
+  platform?: NodeJS.Platform;
 }
+
+const FIRST_BOARD_MS = 2000;
 
 /** A monitor with the files that it reads: all that any command needs to know the board. */
 export class Station {
@@ -26,11 +32,22 @@ export class Station {
   readonly settingsFile: SettingsFile;
   readonly factsFile: FactsFile;
   readonly inbox: Inbox;
-  readonly tmux: TmuxServer;
+  readonly local: Host;
+  readonly fleet: Fleet;
   readonly monitor: Monitor;
   ledger: Ledger = NO_FACTS.ledger;
+  private readonly once: boolean;
 
-  constructor({ env, desk, once = false, now = Date.now }: StationOptions) {
+  constructor(options: StationOptions) {
+    const {
+      env,
+      desk,
+      once = false,
+      hosts = [],
+      now = Date.now,
+      platform = process.platform,
+    } = options;
+    this.once = once;
     this.home = homeOf(env);
     this.desk = desk;
     this.now = now;
@@ -38,9 +55,10 @@ export class Station {
     this.factsFile = new FactsFile(this.home.facts);
     this.inbox = new Inbox(this.home.inbox);
     const settings = (): SettingsFile['settings'] => this.settingsFile.settings;
-    this.tmux = new TmuxServer(localHost(env), defaultSocket(env), () => settings().tmuxPath);
+    this.local = localHost(env);
     const unknownGraceMs = once ? 0 : 5000;
-    this.monitor = new Monitor({ tmux: this.tmux, desk, settings, now, unknownGraceMs });
+    this.monitor = new Monitor({ desk, settings, now, unknownGraceMs });
+    this.fleet = new Fleet({ local: this.local, monitor: this.monitor, settings, hosts, platform });
   }
 
   /** The first sweep, with all that was remembered and all that waits in the inbox. */
@@ -48,8 +66,16 @@ export class Station {
     // In this order, since the owner deletes an edit only once the facts hold it.
     const edits = this.inbox.take();
     this.loadFacts();
-    await this.monitor.sweep();
+    const all = this.fleet.survey();
+    // A monitor that goes on does not wait long for a slow host or server.
+    await (this.once ? all : Promise.race([all, delay(FIRST_BOARD_MS, null, { ref: false })]));
     for (const edit of edits) this.monitor.apply(edit);
+  }
+
+  /** Looks for hosts and servers that have come or gone. */
+  survey(): void {
+    this.monitor.tidy(this.fleet.complete);
+    void this.fleet.survey();
   }
 
   loadFacts(): void {
@@ -63,14 +89,18 @@ export class Station {
     this.inbox.clear();
   }
 
-  board(problems: LocalProblem[] = []): Board {
+  board(problems: Omit<Problem, 'host'>[] = []): Board {
     const { path, fault } = this.settingsFile;
-    if (fault === null) return this.monitor.board(problems);
     const message = `The defaults are in use, because ${path} is broken: ${fault}`;
-    return this.monitor.board([{ code: 'settings-broken', message }, ...problems]);
+    const own =
+      fault === null ? problems : [{ code: 'settings-broken', message } as const, ...problems];
+    return this.monitor.board([
+      ...this.fleet.problems(),
+      ...own.map(({ code, message }) => ({ code, host: this.local.name, message })),
+    ]);
   }
 
-  close(): Promise<void> {
-    return this.tmux.host.shell.close();
+  close(): void {
+    this.fleet.close();
   }
 }

@@ -1,6 +1,6 @@
 // The changes to a person's tmux config that they switched on, and the way back. Pure.
 import { z } from 'zod';
-import type { Board } from '../model/board';
+import type { Agent, Board } from '../model/board';
 import type { Settings } from '../model/settings';
 import { bind, prepend, rebind, remove, type Config } from '../tmux/config';
 import { setGlobalOption, setUserOption } from '../tmux/options';
@@ -40,19 +40,23 @@ const SEGMENT_COLUMNS = 160;
 const LONGEST_STATUS = 32_767;
 const OUR_NOTE = 'Panelight: ';
 
-/** `panelight` is the shell command that runs this copy's CLI. */
+/** `panelight` is the shell command that runs this copy's CLI. `isHere` is on this server. */
 export function decorationsFor(
   switches: Settings['statusLine'],
   board: Board,
   panelight: string,
+  isHere: (agent: Agent) => boolean,
 ): Decorations {
   const keys: Decorations['keys'] = {};
   if (switches.jumpKeys) {
     keys.Tab = { note: 'next agent', command: focusCommand(panelight, '--next') };
     keys.BTab = { note: 'back', command: focusCommand(panelight, '--back') };
     // A digit with no entry keeps its usual meaning.
-    for (const [index, { tmux }] of queueEntries(board).entries()) {
-      if (tmux) keys[index + 1] = { note: tmux.pane, command: ['switch-client', '-t', tmux.pane] };
+    for (const [index, agent] of queueEntries(board).entries()) {
+      const pane = isHere(agent) && agent.tmux?.pane;
+      keys[index + 1] = pane
+        ? { note: pane, command: ['switch-client', '-t', pane] }
+        : { note: 'its entry', command: focusCommand(panelight, `--entry ${index + 1}`) };
     }
   }
   const marker = switches.markers === 'off' ? null : markerFormat(switches.markers);

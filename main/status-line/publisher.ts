@@ -1,11 +1,19 @@
-import { EMPTY_BOARD, type Board } from '../model/board';
+import { ShellEnded } from '../hosts/shell';
+import { EMPTY_BOARD, type Agent, type Board } from '../model/board';
+import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { State } from '../model/states';
 import { readConfig } from '../tmux/config';
 import { list, type Listing } from '../tmux/listing';
 import { setPaneOption, setUserOption } from '../tmux/options';
-import type { TmuxServer } from '../tmux/server';
+import { TmuxError, type TmuxServer } from '../tmux/server';
 import type { Command } from '../tmux/syntax';
-import { NO_DECORATIONS, OPTIONS_READ, planDecorations, type Decorations } from './decorations';
+import {
+  decorationsFor,
+  NO_DECORATIONS,
+  OPTIONS_READ,
+  planDecorations,
+  type Decorations,
+} from './decorations';
 import { AGENT_STATE, queueSegment } from './formats';
 
 // How soon a reloaded tmux.conf gets its markers back.
@@ -19,9 +27,37 @@ export class Publisher {
   private decorated = JSON.stringify(NO_DECORATIONS);
   private checkedAt = -Infinity;
 
-  constructor(private readonly tmux: TmuxServer) {}
+  /** `panelight` is the shell command that runs this copy's CLI. */
+  constructor(
+    private readonly tmux: TmuxServer,
+    private readonly panelight: string,
+  ) {}
 
-  async publish(board: Board, listing: Listing, decorations: Decorations): Promise<void> {
+  /** Another host gets the panes' states only. The queue and its keys belong to this machine. */
+  async publish(board: Board, listing: Listing, switches: Settings['statusLine']): Promise<void> {
+    const { isLocal } = this.tmux.host;
+    const isHere = (agent: Agent): boolean => this.isHere(agent);
+    const decorations = isLocal ? decorationsFor(switches, board, this.panelight, isHere) : null;
+    await this.write(board, listing, decorations).catch(unlessTmuxIsDown);
+  }
+
+  /** Removes all that Panelight put in tmux, in this run or in one that crashed. */
+  async withdraw(): Promise<void> {
+    this.listing = null;
+    await list(this.tmux)
+      .then((listing) => this.publish(EMPTY_BOARD, listing, DEFAULT_SETTINGS.statusLine))
+      .catch(unlessTmuxIsDown);
+  }
+
+  private isHere({ host, tmux }: Agent): boolean {
+    return host === this.tmux.host.name && tmux?.socket === this.tmux.socket;
+  }
+
+  private async write(
+    board: Board,
+    listing: Listing,
+    decorations: Decorations | null,
+  ): Promise<void> {
     if (listing.server !== this.listing?.server) {
       this.queue = listing.publishedQueue;
       this.checkedAt = -Infinity;
@@ -30,24 +66,18 @@ export class Publisher {
       this.states = new Map(listing.panes.map((pane) => [pane.id, pane.publishedState]));
     }
     this.listing = listing;
-    const queue = queueSegment(board);
+    const queue = decorations ? queueSegment(board) : this.queue;
     const commands = [
       ...this.stateChanges(board),
       ...(queue === this.queue ? [] : [setUserOption('@panelight-queue', queue)]),
-      ...(await this.decorationChanges(listing, decorations)),
+      ...(decorations ? await this.decorationChanges(listing, decorations) : []),
     ];
     if (commands.length > 0) await this.tmux.attempt(commands);
     this.queue = queue;
   }
 
-  /** Removes all that Panelight put in tmux, in this run or in one that crashed. */
-  async withdraw(): Promise<void> {
-    this.listing = null;
-    await this.publish(EMPTY_BOARD, await list(this.tmux), NO_DECORATIONS);
-  }
-
   private stateChanges(board: Board): Command[] {
-    const open = board.agents.filter((agent) => agent.state !== 'closed');
+    const open = board.agents.filter((agent) => agent.state !== 'closed' && this.isHere(agent));
     const wanted = new Map(open.map((agent) => [agent.tmux?.pane, agent.state]));
     const coarse = (state: string): string => AGENT_STATE[state as State] ?? '';
     return [...this.states].flatMap(([pane, before]) => {
@@ -71,4 +101,9 @@ export class Publisher {
     this.checkedAt = performance.now();
     return planDecorations(config, wanted);
   }
+}
+
+/** The monitor reports a tmux that is down, and a write that it missed is made up after. */
+function unlessTmuxIsDown(error: unknown): void {
+  if (!(error instanceof TmuxError || error instanceof ShellEnded)) throw error;
 }

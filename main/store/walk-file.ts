@@ -4,10 +4,9 @@ import { readIfValid, writeJson } from './json-file';
 
 const walkSchema = z.object({
   version: z.literal(1),
-  server: z.string(),
   origin: z.object({
     /** Null if no terminal was attached when the walk began. */
-    view: z
+    seat: z
       .object({ client: z.string(), sessionId: z.string(), pane: z.string(), zoomed: z.boolean() })
       .nullable(),
     /** The desktop window that was in front. */

@@ -36,7 +36,7 @@ export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<
     }),
     ['run-shell', '-b', `${wait}; ${literal(plan.lastWords)}; kill #{pid}`],
   ];
-  const argv = [...tmux.argv(), '-f', '/dev/null', 'start-server', ';', 'source-file', '-'];
+  const argv = [...(await tmux.argv()), '-f', '/dev/null', 'start-server', ';', 'source-file', '-'];
   const { status, stderr } = await tmux.host.shell.run(argv, script(commands), START_TIMEOUT_MS);
   if (status !== 0) throw new TmuxError('tmux-failed', `tmux could not start: ${stderr.trim()}`);
 }

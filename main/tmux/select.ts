@@ -23,8 +23,9 @@ export async function select(
   await tmux.run(commands);
 }
 
-export function attachArgv(tmux: TmuxServer, place: Place): string[] {
-  return [...tmux.argv(), 'attach-session', '-t', place.sessionId];
+/** The command that attaches a terminal on this machine to a session. */
+export async function attachArgv(tmux: TmuxServer, session: string): Promise<string[]> {
+  return tmux.host.inTerminal([...(await tmux.argv()), 'attach-session', '-t', session]);
 }
 
 /** Shows a line in a client's status line. */

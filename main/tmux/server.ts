@@ -1,7 +1,5 @@
-import { join, resolve } from 'node:path';
-import { findProgram } from '../hosts/find-program';
-import type { Host } from '../hosts/local';
-import { ShellTimeout, type ShellResult } from '../hosts/shell';
+import type { Host } from '../hosts/host';
+import { ShellTimeout, type Shell, type ShellResult } from '../hosts/shell';
 import type { ProblemCode } from '../model/board';
 import { oneLine } from '../model/text';
 import { newMarker, script, type Command } from './syntax';
@@ -19,13 +17,18 @@ export class TmuxError extends Error {
   }
 }
 
-export function defaultSocket(env: NodeJS.ProcessEnv): string {
-  return join(resolve(env.TMUX_TMPDIR || '/tmp'), `tmux-${process.getuid?.() ?? 0}`, 'default');
+/** The tmux program on a host. An empty setting looks for it in the usual places. */
+export async function locateTmux(host: Host, setting: string): Promise<string> {
+  const path = await host.locate(setting || 'tmux');
+  if (path === null) throw missing(host, setting);
+  return path;
 }
 
 /** One tmux server, reached without attaching to it. */
 export class TmuxServer {
   private found: { setting: string; path: string } | null = null;
+  private shell: Shell | null = null;
+  private closed = false;
 
   constructor(
     readonly host: Host,
@@ -34,14 +37,23 @@ export class TmuxServer {
   ) {}
 
   /** The start of a command line for this server. Without `-u`, tmux turns non-ASCII into `_`. */
-  argv(): string[] {
+  async argv(): Promise<string[]> {
     const setting = this.pathSetting();
     if (this.found?.setting !== setting) {
-      const path = findProgram(setting || 'tmux', this.host.env);
-      if (path === null) throw missing(setting);
-      this.found = { setting, path };
+      this.found = { setting, path: await locateTmux(this.host, setting) };
     }
     return [this.found.path, '-u', '-S', this.socket];
+  }
+
+  /** Gives up its shell until it is next called. */
+  rest(): void {
+    if (this.shell !== this.host.shell) this.shell?.close();
+    this.shell = null;
+  }
+
+  close(): void {
+    this.closed = true;
+    this.rest();
   }
 
   /** Runs commands, and fails if any does. */
@@ -60,7 +72,7 @@ export class TmuxServer {
     }
     if (CANNOT_RUN.includes(result.status)) {
       this.found = null;
-      throw missing(this.pathSetting());
+      throw missing(this.host, this.pathSetting());
     }
     if (NO_SERVER.test(result.stderr)) {
       throw new TmuxError('tmux-no-server', 'No tmux server is running.');
@@ -69,8 +81,10 @@ export class TmuxServer {
   }
 
   private async source(text: string): Promise<ShellResult> {
+    const argv = [...(await this.argv()), 'source-file', '-'];
+    if (this.closed) throw new TmuxError('tmux-failed', 'That tmux server is no longer watched.');
     try {
-      return await this.host.shell.run([...this.argv(), 'source-file', '-'], text, TIMEOUT_MS);
+      return await (this.shell ??= this.host.shellForServer()).run(argv, text, TIMEOUT_MS);
     } catch (error) {
       if (!(error instanceof ShellTimeout)) throw error;
       throw new TmuxError('tmux-hung', `The tmux server at ${this.socket} does not answer.`);
@@ -78,7 +92,8 @@ export class TmuxServer {
   }
 }
 
-function missing(setting: string): TmuxError {
+function missing(host: Host, setting: string): TmuxError {
+  if (!host.isLocal) return new TmuxError('tmux-missing', 'tmux was not found there.');
   return new TmuxError(
     'tmux-missing',
     setting === ''

@@ -60,6 +60,7 @@ describe('focus, with no desktop', () => {
     ];
     for (let count = 0; count < 3; count++) await stage.agent({ shows: BLOCKED });
     const client = await stage.attach('main');
+    await stage.watch();
     const step = async (flag: string) => {
       await stage.cli(['focus', flag]);
       return (await client.view()).pane;
@@ -83,7 +84,9 @@ describe('focus, with no desktop', () => {
     const [one, two] = [await stage.agent(), await stage.agent()];
     expect(await failure('main')).toMatch(new RegExp(`^1 .*several[^]*${one.pane}[^]*${two.pane}`));
     expect(await failure('mai')).toMatch(/^1 .*No agent matches "mai"/);
-    expect(await failure(two.pane)).toMatch(/^1 .*no terminal is attached.*tmux attach -t/);
+    expect(await failure(two.pane)).toMatch(
+      /^1 .*no terminal is attached.*attach-session -t '=main'/,
+    );
     expect(await failure('--next')).toBe('1 panelight: No agent needs you.');
     expect(await failure('--next', '--back')).toMatch(/^2 /);
     expect(await failure()).toMatch(/^2 /);

@@ -50,24 +50,31 @@ interface AgentPlan {
 export type Stage = ReturnType<typeof createStage>;
 export type StandIn = Awaited<ReturnType<Stage['agent']>>;
 
-export function createStage(baseEnv: Record<string, string> = {}) {
-  const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'pl-')));
+export function createStage(
+  baseEnv: Record<string, string> = {},
+  server = 'default',
+  dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'pl-'))),
+) {
   const home = join(dir, 'panelight');
   const env = {
-    PATH: process.env.PATH ?? '',
     SHELL: '/bin/sh',
     ...baseEnv,
+    // A test can put programs of its own in front.
+    PATH: `${join(dir, 'path')}:${process.env.PATH}`,
     HOME: dir,
     TMUX_TMPDIR: dir,
     PANELIGHT_HOME: home,
   };
   const options = { env, extendEnv: false, cwd: dir };
   const cleanups: (() => unknown)[] = [];
-  fs.mkdirSync(home);
+  fs.mkdirSync(home, { recursive: true });
 
+  // The outer server stands for the person's terminals, so it is kept out of Panelight's sight.
+  const socketOf = (server: string) =>
+    server === 'outer' ? ['-S', join(dir, 'outer')] : ['-L', server];
   const tmuxOn = async (server: string, args: string[]) =>
-    (await execa('tmux', ['-u', '-L', server, '-f', '/dev/null', ...args], options)).stdout;
-  const tmux = (...args: string[]) => tmuxOn('default', args);
+    (await execa('tmux', ['-u', ...socketOf(server), '-f', '/dev/null', ...args], options)).stdout;
+  const tmux = (...args: string[]) => tmuxOn(server, args);
   const format = (target: string, text: string) => tmux('display', '-p', '-t', target, text);
 
   function program(name: string) {
@@ -91,7 +98,7 @@ export function createStage(baseEnv: Record<string, string> = {}) {
       : sessions.split('\n').includes(session)
         ? ['new-window', '-t', `=${session}:`]
         : ['new-session', '-s', session, '-x', '80', '-y', '24'];
-    const text = (word: string) => word.replaceAll('#', '##');
+    const text = (word: string) => word.replace(/#(?!\[)/g, '##');
     const flags = ['-dP', '-F', '#{pane_id} #{pane_tty} #{pane_pid}', '-c', text(cwd)];
     const line = await tmux(...where, ...flags, ...(name ? ['-n', text(name)] : []), ...argv);
     const [pane, tty, pid] = line.split(' ');
@@ -197,6 +204,12 @@ export function createStage(baseEnv: Record<string, string> = {}) {
     status,
     follow,
     watch: (...flags: string[]) => follow(['watch', '--json', ...flags]),
+    /** Another server of the same person, as `tmux -L name` would start it. */
+    server(name: string) {
+      const other = createStage(baseEnv, name, dir);
+      cleanups.push(() => other.tmux('kill-server').catch(String));
+      return other;
+    },
     settingsFile,
     configure(settings: object) {
       fs.writeFileSync(`${settingsFile}.new`, JSON.stringify(settings));
@@ -212,8 +225,7 @@ export function createStage(baseEnv: Record<string, string> = {}) {
     onEnd: (cleanup: () => unknown) => cleanups.push(cleanup),
     async end() {
       for (const cleanup of cleanups.reverse()) await cleanup();
-      for (const server of ['outer', 'default'])
-        await tmuxOn(server, ['kill-server']).catch(String);
+      for (const name of ['outer', server]) await tmuxOn(name, ['kill-server']).catch(String);
       fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
     },
   };

@@ -1,0 +1,18 @@
+import { InvalidArgumentError } from 'commander';
+import { describeFault, hostNameSchema } from '../../model/settings';
+import { parseMinutes } from '../duration';
+
+export const TARGET = 'an agent id, a pane id such as %3, or a tmux session name';
+export const DURATION = 'minutes, or a time such as 90s, 30m or 2h';
+
+export function minutes(text: string): number {
+  const value = parseMinutes(text);
+  if (value === null) throw new InvalidArgumentError(`Give ${DURATION}, up to a week.`);
+  return value;
+}
+
+export function addHost(host: string, hosts: string[] = []): string[] {
+  const { data, error } = hostNameSchema.safeParse(host);
+  if (error) throw new InvalidArgumentError(describeFault(error));
+  return [...hosts, data];
+}

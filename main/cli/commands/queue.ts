@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import type { FocusOptions } from '../focus';
+import { DURATION, minutes, TARGET } from './arguments';
+
+export function addQueueCommands(program: Command): void {
+  program
+    .command('focus')
+    .description("raise the terminal and select an agent's pane")
+    .argument('[target]', TARGET)
+    .option('--next', 'go to the first agent in the queue, and each time again to the next')
+    .option('--back', 'return to where --next began')
+    .option('--entry <n>', 'go to the nth agent in the queue')
+    .option('--client <client>', 'move this tmux client and raise no window, for key bindings')
+    .action(async (target: string | undefined, options: FocusOptions) =>
+      (await import('../focus')).focus(target, options),
+    );
+
+  program
+    .command('dismiss')
+    .description("mark an agent's episode as seen")
+    .argument('<target>', TARGET)
+    .option('--undo', 'mark it as unseen again, and end a snooze')
+    .action(async (target: string, { undo }: { undo?: boolean }) =>
+      (await import('../edits')).dismiss(target, undo ?? false),
+    );
+
+  program
+    .command('snooze')
+    .description("put an agent's episode off")
+    .argument('<target>', TARGET)
+    .argument('[duration]', DURATION, minutes, 15)
+    .action(async (target: string, duration: number) =>
+      (await import('../edits')).snooze(target, duration),
+    );
+
+  program
+    .command('mute')
+    .description('keep an agent out of the queue, the icon and all alerts')
+    .argument('<target>', TARGET)
+    .option('--undo', 'let it back in')
+    .action(async (target: string, { undo }: { undo?: boolean }) =>
+      (await import('../edits')).mute(target, !undo),
+    );
+
+  program
+    .command('pause')
+    .description('hold all alerts, for a time or until resumed')
+    .argument('[duration]', DURATION, minutes)
+    .option('--off', 'resume alerts')
+    .action(async (duration: number | undefined, { off }: { off?: boolean }) =>
+      (await import('../edits')).pause(duration ?? null, off ?? false),
+    );
+}

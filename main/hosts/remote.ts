@@ -1,0 +1,109 @@
+// A host that is reached through a shell alone, so nothing has to be installed on it.
+import { randomUUID } from 'node:crypto';
+import { usualFolders } from './find-program';
+import type { Files, Host } from './host';
+import { PsTable } from './ps-table';
+import { runProgram } from './run-program';
+import { Shell, ShellEnded, shellQuote, type Link } from './shell';
+
+/** How to get to a host. */
+export interface Transport extends Pick<Host, 'name' | 'inTerminal' | 'terminalsOf'> {
+  /** The command here that runs `argv` there. */
+  wrap: (argv: string[]) => string[];
+  /** Throws if the host must be left alone for now. */
+  check?: () => Promise<void>;
+}
+
+const CALL_MS = 5000;
+const FIRST_RETRY_MS = 1000;
+const LAST_RETRY_MS = 30_000;
+const VARIABLES = [
+  'HOME',
+  'USER',
+  'PATH',
+  'TMUX_TMPDIR',
+  'XDG_DATA_HOME',
+  'CLAUDE_CONFIG_DIR',
+  'CODEX_HOME',
+];
+
+/** One connection, which is made again when it is needed after a wait that grows with each failure. */
+export function remoteShell(transport: Transport, env: NodeJS.ProcessEnv): Shell {
+  let failure: ShellEnded | null = null;
+  let [failures, retryAt] = [0, 0];
+  const link: Link = {
+    async beforeStart() {
+      if (failure && performance.now() < retryAt) throw failure;
+      await transport.check?.();
+    },
+    onOutcome(outcome) {
+      failure = outcome;
+      failures = outcome ? failures + 1 : 0;
+      retryAt = performance.now() + Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LAST_RETRY_MS);
+    },
+  };
+  return new Shell(transport.wrap(['sh']), env, link);
+}
+
+export async function remoteHost(
+  transport: Transport,
+  shell: Shell,
+  localEnv: NodeJS.ProcessEnv,
+): Promise<Host> {
+  const script = async (text: string, ...args: string[]): Promise<string | null> => {
+    const { status, stdout } = await shell.run(['sh', '-c', text, 'sh', ...args], '', CALL_MS);
+    return status === 0 ? stdout : null;
+  };
+  const about = await script(`id -u; printf '%s\\n' ${VARIABLES.map((v) => `"$${v}"`).join(' ')}`);
+  const [uid, ...values] = (about ?? '').split('\n');
+  const env = Object.fromEntries(VARIABLES.map((name, at) => [name, values[at] || undefined]));
+  const home = env.HOME ?? '/';
+  // A command that ssh runs gets a shorter PATH than a login does.
+  const path = [env.PATH ?? '', ...usualFolders(env, home)].join(':');
+  return {
+    name: transport.name,
+    isLocal: false,
+    env,
+    home,
+    uid: Number(uid),
+    shell,
+    processes: new PsTable(shell),
+    files: filesThrough(script),
+    async run(argv, { cwd = home, ...options }) {
+      await transport.check?.();
+      // What the person's start-up files print comes before this mark.
+      const mark = randomUUID();
+      const line = `printf ${mark}; cd ${shellQuote(cwd)} && PATH=${shellQuote(path)} exec "$@"`;
+      const command = transport.wrap(['sh', '-c', line, 'sh', ...argv]);
+      const result = await runProgram(command, localEnv, options);
+      return { ...result, stdout: result.stdout.split(mark)[1] ?? '' };
+    },
+    locate: async (program) =>
+      (await script('PATH=$1; command -v "$2"', path, program))?.trim() ?? null,
+    inTerminal: transport.inTerminal,
+    terminalsOf: transport.terminalsOf,
+    shellForServer: () => shell,
+  };
+}
+
+function filesThrough(script: (text: string, ...args: string[]) => Promise<string | null>): Files {
+  return {
+    async stat(path) {
+      // GNU's stat, then BSD's.
+      const numbers = `stat -L -c '%s %Y' -- "$1" 2>/dev/null || stat -L -f '%z %m' -- "$1"`;
+      const found = await script(`[ -e "$1" ] && { ${numbers}; [ ! -d "$1" ] || echo d; }`, path);
+      const [size, seconds, folder] = found?.split(/\s/) ?? [];
+      if (size === undefined) return null;
+      return { size: Number(size), modifiedAt: Number(seconds) * 1000, isFolder: folder === 'd' };
+    },
+    async read(path, offset, length) {
+      const range = `tail -c +${offset + 1} <"$1" | head -c ${length} | base64`;
+      const encoded = await script(`[ -f "$1" ] && [ -r "$1" ] && ${range}`, path);
+      return encoded === null ? null : Buffer.from(encoded, 'base64');
+    },
+    async list(folder) {
+      const each = `for f in * .[!.]*; do [ ! -e "$f" ] || printf '%s/' "$f"; done`;
+      return (await script(`cd -- "$1" && ${each}`, folder))?.split('/').slice(0, -1) ?? [];
+    },
+  };
+}

@@ -1,0 +1,19 @@
+import type { RunOptions } from './host';
+import { ShellTimeout, type ShellResult } from './shell';
+
+const NOT_FOUND = 127;
+
+export async function runProgram(
+  [program = '', ...args]: string[],
+  env: NodeJS.ProcessEnv,
+  { cwd, input = '', timeoutMs }: RunOptions,
+): Promise<ShellResult> {
+  // Loading it takes longer than all of `status`.
+  const { execa } = await import('execa');
+  const options = { cwd, input, env, extendEnv: false, timeout: timeoutMs, reject: false } as const;
+  const result = await execa(program, args, { ...options, stripFinalNewline: false });
+  if (result.timedOut) throw new ShellTimeout(`${program} took over ${timeoutMs / 1000} s`);
+  const status = result.exitCode ?? (result.code === 'ENOENT' ? NOT_FOUND : 1);
+  const stderr = result.exitCode === undefined ? (result.shortMessage ?? '') : result.stderr;
+  return { status, stdout: result.stdout ?? '', stderr };
+}

@@ -1,0 +1,46 @@
+import { findProgram } from './find-program';
+import type { Host, TerminalEnd } from './host';
+import type { Transport } from './remote';
+import { shellQuote } from './shell';
+
+const OPTIONS = [
+  // Never a prompt. An unknown or changed host key is a failure, as the person's config has it.
+  'BatchMode=yes',
+  'ConnectTimeout=8',
+  'ServerAliveInterval=5',
+  'ServerAliveCountMax=2',
+  'ClearAllForwardings=yes',
+  'RemoteCommand=none',
+  // A shared connection that the person has open is used, but none is left behind.
+  'ControlMaster=no',
+].flatMap((option) => ['-o', option]);
+
+const PS_MS = 5000;
+
+/** Through the system's `ssh`, so that keys, agents and jump hosts work as they do in a shell. */
+export function sshTransport(destination: string, local: Host): Transport {
+  const ssh = findProgram('ssh', local.env) ?? 'ssh';
+  const there = (argv: string[]): string[] => ['--', destination, argv.map(shellQuote).join(' ')];
+  return {
+    name: destination,
+    wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, ...there(argv)],
+    inTerminal: (argv) => [ssh, '-t', '-o', 'RemoteCommand=none', ...there(argv)],
+    async terminalsOf() {
+      if (process.platform === 'win32') return [];
+      const ps = ['ps', '-A', '-ww', '-o', 'pid=,tty=,args='];
+      const logins = loginsTo(destination, (await local.shell.run(ps, '', PS_MS)).stdout);
+      return local.terminalsOf(logins);
+    },
+  };
+}
+
+/** The person's own logins to a host in the output of `ps`, those that name tmux first. */
+export function loginsTo(destination: string, ps: string): Omit<TerminalEnd, 'ancestors'>[] {
+  const hostOf = (word: string): string => word.slice(word.lastIndexOf('@') + 1);
+  return [...ps.matchAll(/^ *(\d+) +([^?\s]\S*) +(?:\S*\/)?(?:ssh|mosh-client|et) (.*)$/gm)]
+    .filter(([, , , args = '']) => args.split(' ').map(hostOf).includes(hostOf(destination)))
+    .filter(([line]) => !line.includes(' -W '))
+    .reverse()
+    .sort(([a], [b]) => Number(b.includes('tmux')) - Number(a.includes('tmux')))
+    .map(([, pid, tty]) => ({ pid: Number(pid), tty: `/dev/${tty}` }));
+}

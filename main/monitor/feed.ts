@@ -1,0 +1,37 @@
+import { ShellEnded } from '../hosts/shell';
+import type { Problem } from '../model/board';
+import { oneLine } from '../model/text';
+import { messageOf } from '../model/wording';
+import type { Listing } from '../tmux/listing';
+import { TmuxError, type TmuxServer } from '../tmux/server';
+import type { Scanner } from './scanner';
+
+/** One tmux server as the monitor knows it. */
+export class Feed {
+  /** Why the last call failed. */
+  fault: Problem | null = null;
+
+  constructor(
+    readonly tmux: TmuxServer,
+    public scanner: Scanner,
+  ) {}
+
+  /** The last listing, unless tmux has failed since. */
+  get listing(): Listing | null {
+    return this.fault ? null : this.scanner.listing;
+  }
+
+  /** Nothing listens on its socket, so it surely has no agents. */
+  get isDead(): boolean {
+    return this.fault?.code === 'tmux-no-server';
+  }
+}
+
+export function problemOf(error: unknown, host: string, isLocal: boolean): Problem {
+  const where = isLocal ? '' : `${host}: `;
+  if (error instanceof TmuxError) return { code: error.code, host, message: where + error.message };
+  const cause = oneLine(messageOf(error));
+  return error instanceof ShellEnded && !isLocal
+    ? { code: 'host-down', host, message: `${host} cannot be reached: ${cause}` }
+    : { code: 'monitor-failed', host, message: `${where}Reading tmux failed: ${cause}` };
+}

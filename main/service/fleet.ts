@@ -1,0 +1,202 @@
+import type { Host } from '../hosts/host';
+import { remoteHost, remoteShell, type Transport } from '../hosts/remote';
+import type { Shell } from '../hosts/shell';
+import { sshTransport } from '../hosts/ssh';
+import { runningDistributions, WSL_PREFIX, wslTransport } from '../hosts/wsl';
+import type { Problem } from '../model/board';
+import type { Settings } from '../model/settings';
+import { problemOf, type Feed } from '../monitor/feed';
+import type { Monitor } from '../monitor/monitor';
+import { locateTmux, TmuxServer } from '../tmux/server';
+import { findSockets } from '../tmux/sockets';
+
+/** What is done with the servers that the fleet finds. */
+export interface Driver {
+  /** A server is new, or may have come back. */
+  wake(feed: Feed): Promise<void>;
+  /** It is no longer to be watched. */
+  retire(feed: Feed): Promise<void>;
+}
+
+export interface FleetOptions {
+  local: Host;
+  monitor: Monitor;
+  settings: () => Settings;
+  /** Watched beside those in the settings. */
+  hosts: string[];
+  platform: NodeJS.Platform;
+}
+
+interface Site {
+  name: string;
+  connect(): Promise<Host>;
+  shell: Shell | null;
+  host: Host | null;
+  servers: Map<string, { feed: Feed; stamp: number; triesLeft: number }>;
+  problem: Problem | null;
+  surveying: Promise<void> | null;
+  surveyedAt: number;
+}
+
+const REMOTE_SURVEY_MS = 3000;
+const WSL_SURVEY_MS = 10_000;
+
+/** Finds the hosts and their tmux servers as they come and go, and gives them to the monitor. */
+export class Fleet {
+  driver: Driver;
+  private readonly sites = new Map<string, Site>();
+  private distributions: string[] = [];
+  private distributionsAt = -Infinity;
+  private closed = false;
+
+  constructor(private readonly options: FleetOptions) {
+    this.driver = { wake: (feed) => options.monitor.sweep(feed), retire: () => Promise.resolve() };
+  }
+
+  /** The hosts that have answered, this machine first. */
+  get hosts(): Host[] {
+    return [...this.sites.values()].flatMap((site) => site.host ?? []);
+  }
+
+  /** Every host has been heard from, so an agent that is in no row is gone. */
+  get complete(): boolean {
+    return [...this.sites.values()].every((site) => site.problem === null);
+  }
+
+  /** Ends when every host has been looked at, but a slow one holds up no other. */
+  async survey(): Promise<void> {
+    const remote = this.remoteNames().then(async (names) => {
+      const wanted = [this.options.local.name, ...names];
+      const unwanted = [...this.sites.values()].filter(({ name }) => !wanted.includes(name));
+      await Promise.all([
+        ...unwanted.map((site) => this.drop(site)),
+        ...names.map((name) => this.visit(name)),
+      ]);
+    });
+    const { platform, local: host } = this.options;
+    await Promise.all([remote, platform === 'win32' ? null : this.visit(host.name)]);
+  }
+
+  problems(): Problem[] {
+    const { local, monitor } = this.options;
+    const sites = [...this.sites.values()];
+    const alone = sites.every(({ name }) => name === local.name);
+    // Someone whose agents are all elsewhere needs no tmux here.
+    const found = sites
+      .filter(({ name, servers }) => alone || name !== local.name || servers.size > 0)
+      .flatMap((site) => site.problem ?? []);
+    if (found.length > 0 || !alone || monitor.feeds.some((feed) => !feed.isDead)) return found;
+    return [{ code: 'tmux-no-server', host: local.name, message: 'No tmux server is running.' }];
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const site of this.sites.values()) {
+      for (const { feed } of site.servers.values()) feed.tmux.close();
+      site.shell?.close();
+    }
+    this.options.local.shell.close();
+  }
+
+  private async remoteNames(): Promise<string[]> {
+    const { settings, hosts, platform, local } = this.options;
+    if (platform !== 'win32' || !settings().wsl) this.distributions = [];
+    else if (performance.now() - this.distributionsAt > WSL_SURVEY_MS) {
+      this.distributionsAt = performance.now();
+      this.distributions = await runningDistributions(local.env).catch(() => this.distributions);
+    }
+    const names = new Set([...settings().hosts, ...hosts, ...this.distributions]);
+    return [...names].filter((name) => name !== local.name);
+  }
+
+  private visit(name: string): Promise<void> {
+    if (this.closed) return Promise.resolve();
+    const site = this.sites.get(name) ?? this.newSite(name);
+    const due = site.shell === null || performance.now() - site.surveyedAt > REMOTE_SURVEY_MS;
+    if (due || site.problem) {
+      site.surveying ??= this.surveySite(site).finally(() => {
+        site.surveying = null;
+        site.surveyedAt = performance.now();
+      });
+    }
+    return site.surveying ?? Promise.resolve();
+  }
+
+  private newSite(name: string): Site {
+    const { local } = this.options;
+    const transport = name === local.name ? null : transportTo(name, local);
+    const shell = transport && remoteShell(transport, local.env);
+    const site: Site = {
+      name,
+      shell,
+      connect: async () => (transport && shell ? remoteHost(transport, shell, local.env) : local),
+      host: null,
+      servers: new Map(),
+      problem: transport && { code: 'host-down', host: name, message: `Connecting to ${name}…` },
+      surveying: null,
+      surveyedAt: -Infinity,
+    };
+    this.sites.set(name, site);
+    return site;
+  }
+
+  private async surveySite(site: Site): Promise<void> {
+    const { settings } = this.options;
+    try {
+      const host = (site.host ??= await site.connect());
+      const tmuxPath = (): string => (host.isLocal ? settings().tmuxPath : '');
+      const sockets = await findSockets(host, host.isLocal ? settings().sockets : []);
+      if (this.closed || this.sites.get(site.name) !== site) return;
+      await Promise.all([
+        ...[...sockets].map(([socket, stamp]) =>
+          this.wake(site, socket, stamp, () => new TmuxServer(host, socket, tmuxPath)),
+        ),
+        ...[...site.servers.keys()]
+          .filter((socket) => !sockets.has(socket))
+          .map((socket) => this.retire(site, socket)),
+      ]);
+      const answering = [...site.servers.values()].some(({ feed }) => feed.listing !== null);
+      if (!answering) await locateTmux(host, tmuxPath());
+      site.problem = null;
+    } catch (error) {
+      site.problem = problemOf(error, site.name, site.shell === null);
+    }
+  }
+
+  /** A socket outlives its server. A dead one is not tried again until a new server renews it. */
+  private async wake(
+    site: Site,
+    socket: string,
+    stamp: number,
+    create: () => TmuxServer,
+  ): Promise<void> {
+    const known = site.servers.get(socket);
+    const feed = known?.feed ?? this.options.monitor.addFeed(create());
+    // Twice, as a server that is starting has a socket before it answers.
+    const triesLeft = known?.stamp === stamp ? known.triesLeft : 2;
+    const tries = !known || (feed.isDead && triesLeft > 0);
+    site.servers.set(socket, { feed, stamp, triesLeft: triesLeft - Number(tries) });
+    if (tries) await this.driver.wake(feed);
+    if (feed.isDead) feed.tmux.rest();
+  }
+
+  private async retire(site: Site, socket: string): Promise<void> {
+    const feed = site.servers.get(socket)?.feed;
+    if (feed === undefined) return;
+    site.servers.delete(socket);
+    await this.driver.retire(feed);
+    this.options.monitor.removeFeed(feed);
+    feed.tmux.close();
+  }
+
+  private async drop(site: Site): Promise<void> {
+    this.sites.delete(site.name);
+    await Promise.all([...site.servers.keys()].map((socket) => this.retire(site, socket)));
+    this.options.monitor.forgetHost(site.name);
+    site.shell?.close();
+  }
+}
+
+export function transportTo(name: string, local: Host): Transport {
+  return name.startsWith(WSL_PREFIX) ? wslTransport(name, local.env) : sshTransport(name, local);
+}

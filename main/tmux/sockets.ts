@@ -1,0 +1,23 @@
+import { posix } from 'node:path';
+import type { Host } from '../hosts/host';
+
+/** Where `tmux -L` puts its sockets. */
+export function socketFolder({ env, uid }: Pick<Host, 'env' | 'uid'>): string {
+  return posix.resolve(env.TMUX_TMPDIR || '/tmp', `tmux-${uid}`);
+}
+
+/** The sockets that exist, each with a stamp that changes when a new server takes its name. */
+export async function findSockets(host: Host, others: string[]): Promise<Map<string, number>> {
+  const folder = socketFolder(host);
+  const names = (await host.files.list(folder)).filter((name) => !name.endsWith('.lock'));
+  const paths = [
+    ...names.map((name) => posix.join(folder, name)),
+    ...others.map((path) => posix.resolve(host.home, path.replace(/^~\//, ''))),
+  ];
+  const sockets = new Map<string, number>();
+  for (const path of new Set(paths)) {
+    const stat = await host.files.stat(path);
+    if (stat && !stat.isFolder) sockets.set(path, stat.modifiedAt);
+  }
+  return sockets;
+}

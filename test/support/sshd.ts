@@ -1,0 +1,96 @@
+// A real sshd on loopback, behind a relay that can cut or freeze its connections.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
+import { userInfo } from 'node:os';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { findProgram } from '../../main/hosts/find-program';
+import type { Stage } from './stage';
+import { until } from './until';
+
+const PROGRAMS = { PATH: `${process.env.PATH}:/usr/sbin` };
+
+async function listen(onConnection?: (socket: Socket) => void) {
+  const server = createServer(onConnection).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { server, port: (server.address() as AddressInfo).port };
+}
+
+/** Makes the stage `far` reachable from the stage `near` as the SSH host `name`. */
+export async function serveOverSsh(name: string, far: Stage, near: Stage) {
+  const file = (base: string) => join(far.dir, base);
+  for (const key of ['host-key', 'user-key']) {
+    await execa('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', file(key)]);
+  }
+  const spare = await listen();
+  spare.server.close();
+  const config = [
+    `ListenAddress 127.0.0.1:${spare.port}`,
+    `HostKey ${file('host-key')}`,
+    `AuthorizedKeysFile ${file('user-key.pub')}`,
+    `SetEnv HOME=${far.dir} TMUX_TMPDIR=${far.dir}`,
+    // As a chatty start-up file would.
+    'ForceCommand echo Welcome; exec sh -c "$SSH_ORIGINAL_COMMAND"',
+    ...['StrictModes no', 'UsePAM no', 'PermitUserRC no', 'PidFile none'],
+    ...['PasswordAuthentication no', 'KbdInteractiveAuthentication no'],
+  ];
+  fs.writeFileSync(file('sshd_config'), `${config.join('\n')}\n`);
+  // Run by root, sshd wants the empty folder that its service would have made.
+  if (process.platform === 'linux' && process.getuid() === 0)
+    fs.mkdirSync('/run/sshd', { recursive: true });
+  const sshd = spawn(findProgram('sshd', PROGRAMS), ['-D', '-e', '-f', file('sshd_config')]);
+  let log = '';
+  sshd.stderr.on('data', (text) => (log += text));
+  await until('sshd', () => log.includes('Server listening'));
+
+  let mode: 'open' | 'cut' | 'frozen' = 'open';
+  const sockets = new Set<Socket>();
+  const relay = await listen((inbound) => {
+    const pair = mode === 'open' ? [inbound, connect(spare.port, '127.0.0.1')] : [inbound];
+    for (const socket of pair) {
+      sockets.add(socket);
+      socket.setNoDelay().on('error', String);
+      socket.on('close', () => pair.forEach((one) => one.destroy()));
+    }
+    if (mode === 'cut') inbound.destroy();
+    if (mode === 'open') inbound.pipe(pair[1]).pipe(inbound);
+  });
+  const dropAll = () => sockets.forEach((socket) => socket.destroy());
+  far.onEnd(() => {
+    dropAll();
+    relay.server.close();
+    sshd.kill();
+  });
+
+  const sshConfig = join(near.folder('.ssh'), 'config');
+  const knownHosts = file('known_hosts');
+  fs.writeFileSync(knownHosts, `${name} ${fs.readFileSync(file('host-key.pub'))}`);
+  const entry = [
+    ...[`Host ${name}`, 'HostName 127.0.0.1', `Port ${relay.port}`, `HostKeyAlias ${name}`],
+    ...[`User ${userInfo().username}`, `IdentityFile ${file('user-key')}`, 'IdentitiesOnly yes'],
+    ...[`UserKnownHostsFile ${knownHosts}`, 'IdentityAgent none'],
+  ];
+  fs.appendFileSync(sshConfig, `${entry.join('\n')}\n`);
+  // ssh takes its config from the account's real home, whatever HOME says.
+  const shim = `#!/bin/sh\nexec ${findProgram('ssh', PROGRAMS)} -F ${sshConfig} "$@"\n`;
+  fs.writeFileSync(join(near.folder('path'), 'ssh'), shim, { mode: 0o755 });
+
+  return {
+    knownHosts,
+    logins: () => log.match(/Accepted publickey/g)?.length ?? 0,
+    cut() {
+      mode = 'cut';
+      dropAll();
+    },
+    freeze() {
+      mode = 'frozen';
+      sockets.forEach((socket) => socket.unpipe().pause());
+    },
+    mend() {
+      mode = 'open';
+      dropAll();
+    },
+  };
+}
