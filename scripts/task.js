@@ -1,8 +1,9 @@
 // What the npm scripts run: each task first sets up whatever it needs. This file and setup/ are
 // plain JavaScript and import no package, because they run before anything is installed.
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureNodePackages } from './setup/node-packages.js';
+import { newestTmux } from './setup/newest-tmux.js';
 import { Exit, ROOT, run, runAside } from './setup/run.js';
 import {
   APP,
@@ -10,12 +11,16 @@ import {
   ensureSystemPackages,
   RIG,
   TEST_DESKTOP,
+  TEST_TOOLS,
   TMUX,
 } from './setup/system-packages.js';
 
 const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
 const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
 const ISOLATE = process.platform === 'linux' ? ['sh', 'scripts/isolate.sh'] : [];
+const TMUX_FACING = ['watching', 'faults', 'focus', 'status-line'].map(
+  (name) => `test/e2e/${name}.test.ts`,
+);
 
 /** @param {string[]} flags */
 async function build(flags = []) {
@@ -30,7 +35,7 @@ async function requirePackages(needs) {
 
 /** @param {string[]} argv */
 async function runOnTestDesktop(argv) {
-  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP });
+  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS });
   await build();
   await runAside([...TSX, 'scripts/get-electron.ts']);
   await run([...ISOLATE, ...argv]);
@@ -55,6 +60,11 @@ const TASKS = {
   build,
   start,
   test: (args) => runOnTestDesktop([...VITEST, ...args]),
+  async 'tmux-newest'(args) {
+    process.env.PATH = `${await newestTmux()}${delimiter}${process.env.PATH}`;
+    await runAside(['tmux', '-V']);
+    await runOnTestDesktop([...VITEST, ...TMUX_FACING, ...args]);
+  },
   bench: (args) => runOnTestDesktop([...TSX, 'test/bench/index.ts', ...args]),
   screenshot: (args) => runOnTestDesktop([...TSX, 'scripts/screenshot.ts', ...args]),
   async accuracy(args) {

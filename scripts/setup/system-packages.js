@@ -1,9 +1,11 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { Exit, ROOT, run } from './run.js';
+import { Exit, ROOT, run, runAside } from './run.js';
 
 /** @typedef {Record<string, string>} Needs A program or library, and its Debian package. */
+
+const SSHD_OFF_SWITCH = '/etc/ssh/sshd_not_to_be_run';
 
 /** @param {Needs} needs */
 const onLinux = (needs) => (process.platform === 'linux' ? needs : {});
@@ -32,6 +34,13 @@ export const TEST_DESKTOP = onLinux({
   ps: 'procps',
 });
 
+export const TEST_TOOLS = onLinux({
+  git: 'git',
+  ssh: 'openssh-client',
+  'ssh-keygen': 'openssh-client',
+  sshd: 'openssh-server',
+});
+
 export const RIG = onLinux({ ip: 'iproute2', ps: 'procps' });
 
 export const ARCHIVER = onLinux({ '7zz|7z': '7zip' });
@@ -50,7 +59,9 @@ export async function ensureSystemPackages(needs) {
   const hasApt = findProgram('apt-get') !== undefined;
   if (hasApt && (root || process.env.CI)) {
     console.error(`Installing system packages: ${packages}`);
-    await installWithApt(packages, root ? [] : ['sudo', '--non-interactive']);
+    const asRoot = root ? [] : ['sudo', '--non-interactive'];
+    if (missing.includes('sshd')) await keepSshdOff(asRoot);
+    await installWithApt(packages, asRoot);
     const left = missingFrom(needs);
     if (left.length > 0) console.error(`Still missing: ${left.join(', ')}.`);
     return left.length === 0;
@@ -69,7 +80,7 @@ export async function ensureSystemPackages(needs) {
  * @returns {string | undefined}
  */
 export function findProgram(names) {
-  const folders = (process.env.PATH ?? '').split(delimiter);
+  const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   const paths = names.split('|').flatMap((name) => folders.map((folder) => join(folder, name)));
   return paths.find(existsSync);
 }
@@ -83,6 +94,15 @@ function missingFrom(needs) {
   return names.filter((name) =>
     isLibrary(name) ? libraries?.includes(`\t${name} `) === false : !findProgram(name),
   );
+}
+
+/**
+ * The tests start an sshd of their own. Debian's package would also start one for the machine.
+ * @param {string[]} asRoot
+ */
+async function keepSshdOff(asRoot) {
+  console.error(`The system's SSH server stays off while ${SSHD_OFF_SWITCH} exists.`);
+  await runAside([...asRoot, 'install', '-D', '--mode=644', '/dev/null', SSHD_OFF_SWITCH]);
 }
 
 /**
