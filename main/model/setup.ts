@@ -1,5 +1,54 @@
-export const setupSettings = {};
+import { z } from 'zod';
 
-export const SETUP_REQUESTS = {};
+export const DOCTOR_VERSION = 1;
 
-export type SetupReplies = Record<never, never>;
+export const CHECK_TITLES = {
+  tmux: 'tmux',
+  servers: 'Servers',
+  hosts: 'Hosts',
+  tray: 'Tray',
+  notifications: 'Notifications',
+  terminal: 'Terminal control',
+  hooks: 'Hooks',
+  settings: 'Settings',
+};
+
+/** `skipped` is what does not apply here, or cannot be found out. */
+export type Finding =
+  | { status: 'ok' | 'skipped'; message: string; fix: null }
+  | { status: 'warning' | 'failed'; message: string; fix: string };
+
+/** One subject can give several, as each host does. */
+export type Check = Finding & { id: keyof typeof CHECK_TITLES };
+
+/** The output of `doctor --json`. */
+export interface DoctorReport {
+  version: typeof DOCTOR_VERSION;
+  /** No check failed. */
+  ok: boolean;
+  checks: Check[];
+  log: string;
+}
+
+export const finding = {
+  ok: (message: string): Finding => ({ status: 'ok', message, fix: null }),
+  skipped: (message: string): Finding => ({ status: 'skipped', message, fix: null }),
+  warning: (message: string, fix: string): Finding => ({ status: 'warning', message, fix }),
+  failed: (message: string, fix: string): Finding => ({ status: 'failed', message, fix }),
+};
+
+export const setupSettings = {
+  startAtLogin: z.boolean().default(false),
+  /** Run by the shell to raise a terminal, in place of Panelight's own ways. */
+  raiseCommand: z.string().trim().max(4000).default(''),
+};
+
+export const SETUP_REQUESTS = {
+  runDoctor: z.undefined(),
+  testNotification: z.undefined(),
+  revealLog: z.undefined(),
+};
+
+export interface SetupReplies {
+  runDoctor: DoctorReport;
+}

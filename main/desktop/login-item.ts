@@ -1,0 +1,27 @@
+import { app } from 'electron';
+import { autostartEntry, launchAgent, setLoginFile } from '../service/login-file';
+
+export function setLoginItem(on: boolean, env: NodeJS.ProcessEnv): void {
+  // An AppImage runs from a mount that is gone by the next login.
+  const path = (app.isPackaged && env.APPIMAGE) || process.execPath;
+  const args = [
+    ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
+    ...(app.isPackaged ? [] : [app.getAppPath()]),
+  ];
+  const home = env.PANELIGHT_HOME ? ['/usr/bin/env', `PANELIGHT_HOME=${env.PANELIGHT_HOME}`] : [];
+  const argv = [...home, path, ...args];
+
+  if (process.platform === 'win32') {
+    app.setLoginItemSettings({ openAtLogin: on, path, args: args.map((arg) => `"${arg}"`) });
+  } else if (process.platform !== 'darwin') {
+    setLoginFile(autostartEntry(app.getPath('appData'), argv), on);
+  } else if (!app.isPackaged) {
+    // As a login item, the bare Electron would start without Panelight in it.
+    setLoginFile(launchAgent(app.getPath('home'), argv), on);
+  } else {
+    app.setLoginItemSettings({ openAtLogin: on });
+    if (on && app.getLoginItemSettings().status !== 'enabled') {
+      throw new Error('add or allow it in System Settings → General → Login Items.');
+    }
+  }
+}

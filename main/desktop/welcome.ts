@@ -1,0 +1,46 @@
+import { BrowserWindow, nativeTheme } from 'electron';
+import { resource } from '../service/resources';
+import { PAGE_ORIGIN } from './pages';
+
+const WHERE: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: 'Its icon is in the menu bar, at the top right of the screen.',
+  win32: 'Its icon is beside the clock in the taskbar. If it is not, look under the ^ there.',
+};
+const ON_LINUX = 'Its icon is in the tray of your panel. GNOME needs the AppIndicator extension.';
+
+// The page runs no script: each button submits the form, and the navigation is the message.
+const PAGE = `<!doctype html>
+<meta charset="utf-8">
+<title>Welcome to Panelight</title>
+<link rel="stylesheet" href="${PAGE_ORIGIN}preferences/index.css">
+<form action="${PAGE_ORIGIN}welcome" style="display: grid; gap: 10px; padding: 22px 24px">
+  <h1 style="margin: 0">Panelight is running</h1>
+  <p>${WHERE[process.platform] ?? ON_LINUX} It changes colour when an agent in tmux needs you.</p>
+  <p class="note">No icon? Start Panelight again to open its list, or run <code>panelight doctor</code>.</p>
+  <p style="position: fixed; inset: auto 24px 22px; display: flex; gap: 8px; justify-content: end">
+    <button name="do" value="test">Send a test notification</button>
+    <button name="do" value="close" class="primary">Done</button>
+  </p>
+</form>`;
+
+/** Says where the icon is. It leaves the keyboard with whatever has it. */
+export async function showWelcome(onTest: () => void): Promise<void> {
+  const window = new BrowserWindow({
+    width: 420,
+    height: 230,
+    useContentSize: true,
+    resizable: false,
+    fullscreenable: false,
+    show: false,
+    icon: resource('icons/app.png'),
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#18191d' : '#fbfbfc',
+    webPreferences: { sandbox: true, spellcheck: false },
+  });
+  window.webContents.on('will-navigate', (event) => {
+    event.preventDefault();
+    if (event.url.endsWith('do=test')) onTest();
+    else window.close();
+  });
+  await window.loadURL(`data:text/html,${encodeURIComponent(PAGE)}`);
+  window.showInactive();
+}

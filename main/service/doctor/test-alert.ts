@@ -1,0 +1,12 @@
+import type { Alert } from '../../alerts/alert';
+
+export function testAlert(sound: boolean): Alert {
+  return {
+    type: 'blocked',
+    title: 'Panelight test notification',
+    body: 'This is how you will hear that an agent needs you.',
+    silent: !sound,
+    state: 'blocked',
+    needs: [],
+  };
+}

@@ -1,0 +1,52 @@
+// The files by which a desktop starts a program at login.
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeFileSync } from 'atomically';
+
+export const APP_ID = 'app.panelight.Panelight';
+
+export interface LoginFile {
+  path: string;
+  text: string;
+}
+
+export function autostartEntry(configFolder: string, argv: string[]): LoginFile {
+  // Escaped twice: once as a quoted argument, and once as a value in the file.
+  const quote = (word: string): string =>
+    `"${word.replace(/["`$\\]/g, '\\$&')}"`
+      .replaceAll('\\', '\\\\')
+      .replaceAll('\n', '\\n')
+      .replaceAll('%', '%%');
+  return {
+    path: join(configFolder, 'autostart', `${APP_ID}.desktop`),
+    text: `[Desktop Entry]
+Type=Application
+Name=Panelight
+Comment=Tells you which coding agent in tmux needs you
+Exec=${argv.map(quote).join(' ')}
+Terminal=false
+`,
+  };
+}
+
+export function launchAgent(home: string, argv: string[]): LoginFile {
+  const element = (word: string): string =>
+    `<string>${word.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')}</string>`;
+  return {
+    path: join(home, 'Library/LaunchAgents', `${APP_ID}.plist`),
+    text: `<?xml version="1.0" encoding="UTF-8"?>
+<plist version="1.0">
+<dict>
+  <key>Label</key><string>${APP_ID}</string>
+  <key>ProgramArguments</key><array>${argv.map(element).join('')}</array>
+  <key>RunAtLoad</key><true/>
+</dict>
+</plist>
+`,
+  };
+}
+
+export function setLoginFile({ path, text }: LoginFile, on: boolean): void {
+  if (on) writeFileSync(path, text, { mode: 0o644, timeout: 0 });
+  else rmSync(path, { force: true });
+}

@@ -1,0 +1,14 @@
+import type { RunTool, ToolResult } from '../tool';
+
+/** Calls a method on the session bus. Arguments are typed as dbus-send takes them: `int32:1`. */
+export function callBus(
+  run: RunTool,
+  env: NodeJS.ProcessEnv,
+  [service, ...call]: [service: string, path: string, method: string, ...args: string[]],
+): Promise<ToolResult> {
+  // With no address, dbus-send would start a bus of its own.
+  if (!env.DBUS_SESSION_BUS_ADDRESS) {
+    return Promise.resolve({ outcome: 'missing', stdout: '', stderr: '' });
+  }
+  return run(['dbus-send', '--print-reply', `--dest=${service}`, ...call]);
+}

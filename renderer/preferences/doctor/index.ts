@@ -1,0 +1,2 @@
+export { DoctorPage } from './doctor-page';
+export { StartupSettings } from './startup-settings';
