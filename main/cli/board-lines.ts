@@ -1,6 +1,7 @@
 // The board as text for a terminal.
 import { styleText } from 'node:util';
 import stringWidth from 'string-width';
+import { mergeRequestName, type Eta } from '../model/actions';
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import { STATE_GLYPHS, type State } from '../model/states';
 import { oneLine } from '../model/text';
@@ -47,7 +48,8 @@ export function boardLines(board: Board, { colour, columns }: Style, now: number
   );
   const lines = agents.map((agent, index) => {
     const cells = (rows[index] ?? []).map((cell, at) => pad(cell, widths?.[at] ?? 0));
-    const line = fit([...cells, oneLine(noteOf(agent))].join('  ').trimEnd(), columns);
+    const note = oneLine(noteOf(agent, waiting.includes(agent)));
+    const line = fit([...cells.filter(Boolean), note].join('  ').trimEnd(), columns);
     const stateEnd = cells[0]?.length ?? 0;
     return paint(COLOURS[agent.state], line.slice(0, stateEnd)) + line.slice(stateEnd);
   });
@@ -55,6 +57,7 @@ export function boardLines(board: Board, { colour, columns }: Style, now: number
     paint('bold', headline(board) + (board.pause ? ' · alerts paused' : '')),
     ...board.problems.map(({ message }) => paint('yellow', `⚠ ${oneLine(message)}`)),
     ...lines,
+    ...agents.flatMap((agent) => hintOf(agent) ?? []).map((hint) => paint('dim', hint)),
   ];
 }
 
@@ -66,12 +69,33 @@ function cellsOf(agent: Agent, now: number): string[] {
     locationOf(agent) ?? '',
     agent.tmux?.pane ?? agent.id,
     shortDuration(now - Date.parse(agent.since)),
+    agent.eta ? `ETA ${etaOf(agent.eta, now)}` : '',
   ];
 }
 
-function noteOf(agent: Agent): string {
-  const mark = agent.muted ? '(muted) ' : agent.snoozedUntil ? '(snoozed) ' : '';
-  return mark + (detailOf(agent) ?? '').replaceAll('\n', ' · ');
+function etaOf({ basis, done, total, at }: Eta, now: number): string {
+  const part = basis === 'percent' ? `${done}%` : `${done}/${total}`;
+  const left = at === null ? 0 : Date.parse(at) - now;
+  return left > 0 ? `~${shortDuration(left)} (${part})` : `? (${part})`;
+}
+
+function noteOf(agent: Agent, isWaiting: boolean): string {
+  const { mergeRequest: request } = agent;
+  const marks = [
+    isWaiting && '⚠ NEEDS ATTENTION',
+    agent.muted ? '(muted)' : agent.snoozedUntil && '(snoozed)',
+    agent.bypass && '[bypass]',
+    request &&
+      `[${mergeRequestName(request)} ${request.state}${request.pipeline ? `, ${request.pipeline}` : ''}]`,
+  ];
+  return [...marks.filter(Boolean), (detailOf(agent) ?? '').replaceAll('\n', ' · ')].join(' ');
+}
+
+function hintOf(agent: Agent): string | null {
+  const { bypassHint } = agent;
+  return (
+    bypassHint && oneLine(`${fullName(agent)} asks for permissions; ${bypassHint} skips that.`)
+  );
 }
 
 function pad(text: string, width: number): string {

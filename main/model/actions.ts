@@ -202,18 +202,20 @@ export interface ActionReplies {
   launches: Launch[];
 }
 
-export interface MergeRequest {
+export const mergeRequestSchema = z.object({
   /** GitHub writes its number as `#12`, GitLab as `!12`. */
-  forge: 'github' | 'gitlab';
-  number: number;
-  title: string;
-  url: string;
-  state: 'open' | 'draft' | 'merged' | 'closed';
+  forge: z.enum(['github', 'gitlab']),
+  number: z.number(),
+  title: z.string(),
+  url: z.url({ protocol: /^https?$/ }),
+  state: z.enum(['open', 'draft', 'merged', 'closed']),
   /** The branch that it goes into. */
-  base: string;
+  base: z.string(),
   /** Null if it has no checks. */
-  pipeline: 'passed' | 'failed' | 'running' | null;
-}
+  pipeline: z.enum(['passed', 'failed', 'running']).nullable(),
+});
+
+export type MergeRequest = z.infer<typeof mergeRequestSchema>;
 
 /** How far a working agent has come. Always an estimate: show it with a `~`. */
 export interface Eta {

@@ -1,13 +1,112 @@
-import type { AgentContext } from '../model/actions';
+import { join } from 'node:path';
+import { read } from '../agents/classify';
+import { bypassFlag, showsBypass, startedBypassed } from '../agents/controls/launch';
+import { workDone, type WorkDone } from '../agents/work-done';
+import { NO_CONTEXT, type AgentContext, type Eta, type MergeRequest } from '../model/actions';
 import type { Settings } from '../model/settings';
+import { MergeRequests } from '../repos/merge-requests';
+import { Tools } from '../repos/tools';
+import { homeOf } from '../store/home';
 import type { Row } from './board';
+
+/** What was made of an agent's screen, kept until that changes. */
+interface Gleaned {
+  screen: string;
+  state: string;
+  showsBypass: boolean;
+  eta: Eta | null;
+  /** The point from which its pace is measured. */
+  from: { done: number; at: number } | null;
+}
+
+/** A command that prints the board and exits is over by then, and so never runs `gh`. */
+const FIRST_ASK_MS = 2000;
+const SHORTEST_PACE_MS = 3000;
+const REMEMBERED_AGENTS = 2000;
 
 /** What a row says about an agent beyond its state. It answers at once, from what it has. */
 export class RowContext {
-  constructor(private readonly settings: () => Settings) {}
+  /** Switched off by a command that runs for a while but shows no board. */
+  polls = true;
+  private readonly gleaned = new Map<string, Gleaned>();
+  private readonly asking = new Set<string>();
+  private queue = Promise.resolve();
+
+  constructor(
+    private readonly settings: () => Settings,
+    readonly requests = new MergeRequests(
+      join(homeOf(process.env).facts, '../merge-requests.json'),
+    ),
+    private readonly now: () => number = Date.now,
+  ) {}
 
   of(row: Row): AgentContext {
-    void [row, this.settings];
-    return {};
+    const { id, kind, process } = row.sighting;
+    if (row.goneAt !== null) {
+      this.gleaned.delete(id);
+      return NO_CONTEXT;
+    }
+    const { showsBypass, eta } = this.glean(row);
+    const bypass = showsBypass || (process !== null && startedBypassed(kind.id, process));
+    const bypassHint = !bypass && this.settings().actions.bypassHint ? bypassFlag(kind.id) : null;
+    return { bypass, bypassHint, mergeRequest: this.mergeRequestOf(row), eta };
   }
+
+  private glean({ sighting, track }: Row): Gleaned {
+    const { id, kind, screen } = sighting;
+    const before = this.gleaned.get(id);
+    if (before?.screen === screen.text && before.state === track.state) return before;
+    const { page } = read(kind, screen);
+    const work = track.state === 'working' ? workDone(page) : null;
+    const gleaned = {
+      screen: screen.text,
+      state: track.state,
+      showsBypass: showsBypass(kind.id, page) ?? before?.showsBypass ?? false,
+      ...estimate(work, before, track.since, this.now()),
+    };
+    if (this.gleaned.size > REMEMBERED_AGENTS) this.gleaned.clear();
+    this.gleaned.set(id, gleaned);
+    return gleaned;
+  }
+
+  private mergeRequestOf({ sighting: { tmux, project } }: Row): MergeRequest | null {
+    const { mergeRequests, wslTools } = this.settings().actions;
+    if (!mergeRequests || !tmux || project === null) return null;
+    const tools = Tools.for(tmux.host, project, wslTools);
+    if (this.requests.isDue(tools, project)) this.askSoon(tools, project);
+    return this.requests.known(tools, project);
+  }
+
+  /** One at a time, and never within a sweep. */
+  private askSoon(tools: Tools, project: string): void {
+    const key = `${tools.host.name} ${project}`;
+    if (this.asking.has(key)) return;
+    this.asking.add(key);
+    const ask = async (): Promise<void> => {
+      if (this.polls) await this.requests.refresh(tools, project);
+      this.asking.delete(key);
+    };
+    setTimeout(() => (this.queue = this.queue.then(ask)), FIRST_ASK_MS).unref();
+  }
+}
+
+/** The time moves only when the work does, so that the board does not change with the clock. */
+export function estimate(
+  work: WorkDone | null,
+  before: Pick<Gleaned, 'eta' | 'from'> | undefined,
+  workingSince: number,
+  now: number,
+): Pick<Gleaned, 'eta' | 'from'> {
+  if (work === null) return { eta: null, from: null };
+  const { eta: last = null, from = null } = before ?? {};
+  const goesOn = last?.basis === work.basis && last.total === work.total && last.done <= work.done;
+  if (goesOn && last.done === work.done) return { eta: last, from };
+  // At first sight, a list of tasks has taken about as long as the turn. A build may be newer.
+  const first =
+    work.basis === 'todos' ? { done: 0, at: workingSince } : { done: work.done, at: now };
+  const start = goesOn && from !== null ? from : first;
+  const [steps, elapsed] = [work.done - start.done, now - start.at];
+  const hasPace = steps > 0 && elapsed >= SHORTEST_PACE_MS;
+  const at = hasPace ? new Date(now + ((work.total - work.done) * elapsed) / steps) : null;
+  return { eta: { ...work, at: at?.toISOString() ?? null }, from: start };
 }

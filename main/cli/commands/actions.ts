@@ -1,5 +1,72 @@
-import type { Command } from 'commander';
+import { InvalidArgumentError, type Command } from 'commander';
+import type { AnswerOptions } from '../answer';
+import type { NewOptions } from '../new';
+import type { SendOptions } from '../send';
+import type { StopOptions } from '../stop';
+import { addHost, TARGET } from './arguments';
+
+const HOST = ['--host <host>', 'also look on this SSH host; may be repeated', addHost] as const;
+const YES = ['-y, --yes', 'confirm in advance'] as const;
+
+function optionNumber(text: string): number {
+  if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError('Options count from 1.');
+  return Number(text);
+}
 
 export function addActionCommands(program: Command): void {
-  void program;
+  program
+    .command('answer')
+    .description("choose an option of an agent's dialog, if it is still that dialog")
+    .argument('<target>', TARGET)
+    .argument('<n>', 'the option, from 1', optionNumber)
+    .option('--question <id>', 'only if the dialog has this id, from "status --json"')
+    .option(...HOST)
+    .option(...YES)
+    .action(async (target: string, option: number, options: AnswerOptions) =>
+      (await import('../answer')).answer(target, option, options),
+    );
+
+  program
+    .command('send')
+    .description('type a message, and confirm that it was submitted')
+    .usage('[options] [target] <text or ->')
+    .argument('[target]', `${TARGET}; a lone argument is the text`)
+    .argument('[text]', 'the message, or - to read it from stdin')
+    .option('--action <name>', 'send this saved action in place of a text')
+    .option('--no-wait', 'do not wait to see what the agent does')
+    .option('--json', 'print the outcome as JSON')
+    .option(...HOST)
+    .option(...YES)
+    .action(async (first: string | undefined, second: string | undefined, options: SendOptions) =>
+      (await import('../send')).send(first, second, options),
+    );
+
+  program
+    .command('new')
+    .description('make a worktree, a tmux session and an agent for a task')
+    .argument('<task...>', 'a GitHub issue number, a prompt, or - to read one from stdin')
+    .option('--kind <kind>', 'the kind of agent')
+    .option('--bypass', 'start it with permissions bypassed')
+    .option('--repo <folder>', 'a folder of the repository, if not the current one')
+    .option('--host <host>', 'on this host, with --repo', addHost)
+    .option('--json', 'print the outcome as JSON')
+    .option(...YES)
+    .action(async (words: string[], options: NewOptions) =>
+      (await import('../new')).newAgent(words.join(' '), options),
+    );
+
+  for (const [verb, description] of [
+    ['stop', "end an agent's process; its worktree and branch stay"],
+    ['restart', 'stop an agent, and run its command again in the same pane'],
+  ] as const) {
+    program
+      .command(verb)
+      .description(description)
+      .argument('<target>', TARGET)
+      .option(...HOST)
+      .option(...YES)
+      .action(async (target: string, options: StopOptions) =>
+        (await import('../stop')).stop(verb, target, options),
+      );
+  }
 }

@@ -1,0 +1,31 @@
+import type { Alert } from '../../alerts/alert';
+import { roleOf, type OptionRole } from '../../model/actions';
+
+export interface QuickAnswer {
+  button: string;
+  request: { id: string; question: string; option: number; label: string };
+}
+
+/** macOS cuts a banner's body at 256 bytes and shows about this many of its lines. */
+const MAX_BYTES = 160;
+const MAX_LINES = 3;
+const BUTTONS: [OptionRole, string][] = [
+  ['allow', 'Allow once'],
+  ['deny', 'Deny'],
+];
+
+/** The buttons of a notification: none unless its body holds all that would be allowed. */
+export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): QuickAnswer[] {
+  const agent = needs.length === 1 ? needs[0]?.agent : undefined;
+  if (agent?.state !== 'blocked' || agent.reason !== 'Permission' || !agent.question) return [];
+  const { id: question, text, options } = agent.question;
+  const fits = Buffer.byteLength(body) <= MAX_BYTES && body.split('\n').length <= MAX_LINES;
+  if (!fits || !body.includes(text) || text.includes('…')) return [];
+  const answers = BUTTONS.flatMap(([role, button]) => {
+    const [only, ...others] = options.filter(({ label }) => roleOf(label) === role);
+    if (only === undefined || others.length > 0) return [];
+    const option = options.indexOf(only) + 1;
+    return { button, request: { id: agent.id, question, option, label: only.label } };
+  });
+  return answers.length === BUTTONS.length ? answers : [];
+}

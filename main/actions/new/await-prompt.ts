@@ -1,0 +1,49 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { clip, oneLine } from '../../model/text';
+import type { KindSet } from '../../monitor/kind-set';
+import { Scanner } from '../../monitor/scanner';
+import type { TmuxServer } from '../../tmux/server';
+import { LiveAgent } from '../live-agent';
+import { obstacle } from '../send/deliver';
+
+export interface PromptWatch {
+  tmux: TmuxServer;
+  pane: string;
+  kinds: KindSet;
+  signal: AbortSignal;
+  /** `dialog` is what it asks the person, or null while it asks nothing. */
+  onSight(agent: string, dialog: string | null): void;
+}
+
+const POLL_MS = 300;
+const START_MS = 90_000;
+/** Some agents draw their prompt before a start-up dialog takes its place. */
+const STEADY_MS = 1500;
+
+/** Waits for a new agent to take a message. A dialog is the person's, for as long as they like. */
+export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
+  const { tmux, pane, kinds, signal } = watch;
+  const scanner = new Scanner(tmux, kinds, Date.now, () => 'unknown');
+  let deadline = performance.now() + START_MS;
+  let notReadyAt = performance.now();
+  while (performance.now() < deadline) {
+    await delay(POLL_MS, null, { signal });
+    const sightings = await scanner.sweep(new Set([pane]));
+    const listed = scanner.listing?.panes.find(({ id }) => id === pane);
+    if (listed === undefined) throw new Error('Its tmux session was closed.');
+    if (listed.exit) throw new Error('The agent exited before it showed its prompt.');
+
+    const sighting = sightings.find((one) => one.pane?.id === pane && !one.kind.isShell);
+    const agent = sighting && new LiveAgent(sighting);
+    const look = await agent?.look();
+    if (!agent || !look || obstacle(agent, look) !== null) notReadyAt = performance.now();
+    if (!agent || !look) continue;
+    if (performance.now() - notReadyAt >= STEADY_MS) return agent;
+
+    const { state, question, reason } = look.verdict;
+    const asked = clip(oneLine(question?.text ?? reason ?? ''), 160);
+    if (state === 'blocked') deadline = performance.now() + START_MS;
+    watch.onSight(agent.id, state === 'blocked' ? asked : null);
+  }
+  throw new Error(`The agent showed no prompt within ${START_MS / 1000} seconds.`);
+}

@@ -1,0 +1,181 @@
+// One run of "new agent": a worktree, a tmux session, an agent and its task.
+import { randomUUID } from 'node:crypto';
+import { posix } from 'node:path';
+import type { Kind } from '../../agents';
+import { LAUNCH_STEPS, type Launch, type LaunchStep, type LaunchStepId } from '../../model/actions';
+import type { Settings } from '../../model/settings';
+import { messageOf } from '../../model/wording';
+import type { KindSet } from '../../monitor/kind-set';
+import { readIssue } from '../../repos/forges';
+import { Tools } from '../../repos/tools';
+import { mainWorktree, Worktree } from '../../repos/worktree';
+import type { TmuxServer } from '../../tmux/server';
+import {
+  endSession,
+  hasSession,
+  recentOutput,
+  releasePane,
+  startSession,
+} from '../../tmux/sessions';
+import { lastLinesOf, type LiveAgent } from '../live-agent';
+import { deliver, keyboardOf } from '../send/deliver';
+import { followUp } from '../send/follow-up';
+import { awaitPrompt } from './await-prompt';
+import { launchCommand } from './command';
+import { issueNumber, taskOfIssue, taskOfPrompt, type Task } from './task';
+
+export interface LaunchPlan {
+  task: string;
+  kind: Kind;
+  folder: string;
+  bypass: boolean;
+  tmux: TmuxServer;
+  kinds: KindSet;
+  settings: Settings['actions'];
+  onStep?: ((step: LaunchStep, launch: Launch) => void) | undefined;
+}
+
+export class LaunchRun {
+  readonly launch: Launch;
+  /** Never rejects: the outcome is in `launch`. */
+  readonly finished: Promise<void>;
+  private readonly cancelled = new AbortController();
+  private current: LaunchStepId = 'task';
+  private worktree: Worktree | null = null;
+  private started: { session: string; pane: string } | null = null;
+
+  constructor(private readonly plan: LaunchPlan) {
+    const ids = Object.keys(LAUNCH_STEPS) as LaunchStepId[];
+    this.launch = {
+      id: randomUUID(),
+      status: 'running',
+      steps: ids.map((id) => ({ id, status: 'pending', detail: null })),
+      task: plan.task,
+      branch: null,
+      worktree: null,
+      session: null,
+      agent: null,
+      message: null,
+      lines: [],
+    };
+    this.finished = this.run().catch((error: unknown) => this.fail(error));
+  }
+
+  /** Takes effect between steps and during the wait. Once the task is going in, it is too late. */
+  cancel(): void {
+    this.cancelled.abort();
+  }
+
+  private async run(): Promise<void> {
+    const { tmux, kind, settings, bypass } = this.plan;
+    const { launch } = this;
+    this.begin('task');
+    const { tools, main, task } = await this.readTask();
+    launch.branch = task.branch;
+    this.report('done', task.branch);
+
+    this.begin('check');
+    const command = await launchCommand(tmux.host, kind, settings.commands[kind.id], bypass);
+    const worktree = new Worktree(tools, main, task.slug, task.branch);
+    if (await hasSession(tmux, task.slug)) {
+      throw new Error(`A tmux session named ${task.slug} already exists.`);
+    }
+    if (await tmux.host.files.stat(worktree.path)) {
+      throw new Error(`${worktree.path} already exists.`);
+    }
+    this.report('done', task.slug);
+
+    this.begin('worktree');
+    this.worktree = worktree;
+    const isReused = await worktree.make();
+    launch.worktree = worktree.path;
+    this.report('done', worktree.path + (isReused ? ', on the branch that was there' : ''));
+
+    this.begin('submodules');
+    this.report((await worktree.fetchSubmodules()) ? 'done' : 'skipped', null);
+
+    this.begin('session');
+    const session = { name: task.slug, folder: worktree.path, command, issue: task.issue };
+    const { pane } = (this.started = await startSession(tmux, session));
+    launch.session = task.slug;
+    this.report('done', task.slug);
+
+    this.begin('prompt');
+    const agent = await this.awaitAgent(pane);
+    this.report('done', null);
+
+    this.begin('deliver');
+    const receipt = await deliver(agent, keyboardOf(agent), task.message);
+    // From here on the agent has its task, and nothing may be undone.
+    const outcome = await releasePane(tmux, pane)
+      .then(() => followUp(agent, receipt))
+      .catch((error: unknown) => ({ message: messageOf(error), lines: [] }));
+    this.report('done', null);
+    Object.assign(launch, { status: 'done', message: outcome.message, lines: outcome.lines });
+  }
+
+  private async readTask(): Promise<{ tools: Tools; main: string; task: Task }> {
+    const { tmux, settings, task: given, folder: typed } = this.plan;
+    const { host } = tmux;
+    const tools = Tools.for(host, typed, settings.wslTools);
+    const folder = posix.resolve(host.home, (await tools.shellPath(typed)).replace(/^~\/?/, ''));
+    const main = await mainWorktree(tools, folder);
+    const number = issueNumber(given);
+    const task =
+      number === null
+        ? taskOfPrompt(given, tools.windows)
+        : taskOfIssue(await readIssue(tools, main, number), tools.windows);
+    return { tools, main, task };
+  }
+
+  private async awaitAgent(pane: string): Promise<LiveAgent> {
+    const { tmux, kinds } = this.plan;
+    const onSight = (id: string, dialog: string | null): void => {
+      this.launch.agent = id;
+      this.report(dialog === null ? 'running' : 'needs-you', dialog);
+    };
+    const agent = await awaitPrompt({ tmux, pane, kinds, signal: this.cancelled.signal, onSight });
+    this.launch.agent = agent.id;
+    return agent;
+  }
+
+  private begin(id: LaunchStepId): void {
+    this.current = id;
+    this.cancelled.signal.throwIfAborted();
+    this.report('running', null);
+  }
+
+  private report(status: LaunchStep['status'], detail: string | null): void {
+    const step = this.launch.steps.find(({ id }) => id === this.current);
+    if (step === undefined || (step.status === status && step.detail === detail)) return;
+    Object.assign(step, { status, detail });
+    this.plan.onStep?.(step, this.launch);
+  }
+
+  private async fail(error: unknown): Promise<void> {
+    const { launch, started, plan } = this;
+    const isCancelled = this.cancelled.signal.aborted;
+    const cause = isCancelled ? 'It was cancelled.' : messageOf(error);
+    this.report('failed', cause);
+    if (started && !isCancelled) {
+      launch.lines = lastLinesOf(await recentOutput(plan.tmux, started.pane).catch(() => ''));
+    }
+    const undone = await this.undo().catch(
+      (failure: unknown) => `Not all that it made could be removed: ${messageOf(failure)}`,
+    );
+    Object.assign(launch, { status: 'failed', message: `${cause} ${undone}` });
+  }
+
+  private async undo(): Promise<string> {
+    const { launch, started, worktree } = this;
+    if (worktree === null) return 'Nothing was made.';
+    if (started && launch.session) {
+      await endSession(this.plan.tmux, started.session, launch.session);
+      Object.assign(launch, { session: null, agent: null });
+      if (await worktree.holdsWork()) return `${worktree.path} has changes, and was kept.`;
+    }
+    await worktree.undo();
+    launch.worktree = null;
+    return 'What this run made has been removed.';
+  }
+}

@@ -1,0 +1,61 @@
+// From an issue or a prompt to a name, a branch and the agent's first message.
+import { shortHash } from '../../monitor/hash';
+import type { Issue } from '../../repos/forges';
+import { cleanMessage } from '../send/message';
+
+export interface Task {
+  slug: string;
+  branch: string;
+  issue: number | null;
+  message: string;
+}
+
+const SLUG_LENGTH = 40;
+const BODY_LENGTH = 3000;
+const CLOSING = 'Test your changes, and commit them on this branch.';
+const WINDOWS_TOOLS = 'This checkout belongs to Windows: use git.exe and the other .exe tools.';
+
+export function issueNumber(task: string): number | null {
+  const digits = /^\s*#?(\d{1,9})\s*$/.exec(task)?.[1];
+  return digits === undefined ? null : Number(digits);
+}
+
+/** Null for a title with no Latin letters. */
+export function slugOf(title: string): string | null {
+  const slug = title
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-/, '')
+    .slice(0, SLUG_LENGTH)
+    .replace(/-$/, '');
+  return /[a-z]/.test(slug) ? slug : null;
+}
+
+export function taskOfIssue({ number, title, body, labels }: Issue, windows: boolean): Task {
+  const has = (label: RegExp): boolean => labels.some(({ name }) => label.test(name));
+  const isFeature = has(/\b(?:feature|enhancement)/i) && !has(/\b(?:bug|crash)/i);
+  const text = [...(body ?? '')].slice(0, BODY_LENGTH).join('');
+  // Anyone can write an issue, and the person could not mend one that was refused.
+  const issue = `Resolve GitHub issue #${number}: ${title}\n\n${text}`.replace(
+    /(?![\t\n\r])\p{Cc}/gu,
+    '',
+  );
+  return taskOf(slugOf(title) ?? `issue-${number}`, isFeature, number, issue.trim(), windows);
+}
+
+export function taskOfPrompt(prompt: string, windows: boolean): Task {
+  const text = cleanMessage(prompt);
+  const isFeature = /\b(?:features?|add(?:s|ed|ing)?)\b/i.test(text);
+  return taskOf(slugOf(text) ?? `task-${shortHash(text)}`, isFeature, null, text, windows);
+}
+
+function taskOf(
+  slug: string,
+  isFeature: boolean,
+  issue: number | null,
+  text: string,
+  windows: boolean,
+): Task {
+  const message = cleanMessage(`${text}\n\n${CLOSING}${windows ? ` ${WINDOWS_TOOLS}` : ''}`);
+  return { slug, branch: `${isFeature ? 'feature' : 'fix'}/${slug}`, issue, message };
+}

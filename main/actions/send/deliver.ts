@@ -1,0 +1,136 @@
+// Puts a message in an agent's input box and submits it, once.
+import { holdsOnce, holdsOnly } from '../../agents/controls/box';
+import { clip, oneLine } from '../../model/text';
+import { GONE, type LiveAgent, type Look } from '../live-agent';
+import { readyForEnter } from './message';
+
+/** The way into an input box. */
+export interface Typist {
+  type(look: Look, text: string): Promise<void>;
+  submit(look: Look): Promise<void>;
+}
+
+export interface Receipt {
+  /** The agent was at work already. */
+  queued: boolean;
+  sawWork: boolean;
+  /** What it had last said, by which a turn too quick to be seen is known. */
+  summary: string | null;
+}
+
+/** Something was typed, so the person has to see the pane before trying again. */
+export class DeliveryFailure extends Error {}
+
+const ARRIVE_MS = 6000;
+const SUBMIT_MS = [1500, 3000, 5000];
+const TAKES_MESSAGES = ['idle', 'new', 'working', 'retrying', 'error'];
+const UNSENT = 'It was not submitted, and may be in the input box.';
+
+export function keyboardOf(agent: LiveAgent): Typist {
+  return {
+    type: (look, text) => agent.paste(look, text),
+    submit: (look) => agent.press(look, 'Enter'),
+  };
+}
+
+export function isAtWork({ verdict }: Look): boolean {
+  return verdict.state === 'working' || verdict.state === 'retrying';
+}
+
+/** Why Enter would not submit a message now, or null if it would. */
+export function obstacle(agent: LiveAgent, { verdict, box, view, page }: Look): string | null {
+  if (verdict.state === 'blocked') return 'It is showing a dialog, which Enter would answer.';
+  const isCovered = agent.controls.covered?.test(page.lines.text) ?? false;
+  const lacksBox = box === null && (agent.controls.box !== undefined || agent.process === null);
+  if (isCovered || lacksBox || !TAKES_MESSAGES.includes(verdict.state)) {
+    return 'Its prompt is not in view.';
+  }
+  if (box?.shellMode) return 'Its input box is in shell mode.';
+  // With no process to go by, a shell may be waiting under the last screen of an agent.
+  const isLeftOver = agent.process === null && box !== null && view.cursorLine >= box.end;
+  return isLeftOver ? 'The cursor is not in its input box, so it may have exited.' : null;
+}
+
+export async function deliver(agent: LiveAgent, typist: Typist, message: string): Promise<Receipt> {
+  const before = await agent.reach();
+  const refusal = obstacle(agent, before) ?? draftIn(before);
+  if (refusal !== null) throw new Error(`${refusal} Nothing was sent.`);
+  const filled = await fill(agent, typist, before, message);
+  const after = await submit(agent, typist, filled);
+  return { queued: isAtWork(before), sawWork: isAtWork(after), summary: before.verdict.summary };
+}
+
+function draftIn({ box }: Look): string | null {
+  if (!box?.text) return null;
+  return `Its input box holds a draft, "${clip(oneLine(box.text), 40)}". Send or clear that first.`;
+}
+
+/** What a paste or an Enter changes: the box, or for a kind that draws none, the screen. */
+function contents(look: Look, hasBox: boolean): string | undefined {
+  return hasBox ? look.box?.text : look.view.text;
+}
+
+async function fill(agent: LiveAgent, typist: Typist, start: Look, message: string): Promise<Look> {
+  const hasBox = start.box !== null;
+  const empty = contents(start, hasBox);
+  let look = start;
+  for (const isWhole of [holdsOnly, holdsOnce]) {
+    await typist.type(look, readyForEnter(message));
+    // The same twice in a row, which is also the pause that Gemini CLI needs before Enter.
+    let previous = empty;
+    await agent.watch(ARRIVE_MS + message.length / 50, (next) => {
+      const shown = contents(next, hasBox);
+      const isSteady = shown === previous || !hasBox;
+      previous = shown;
+      return (
+        next.verdict.state === 'blocked' || (shown !== undefined && shown !== empty && isSteady)
+      );
+    });
+    look = await ready(agent);
+    if (contents(look, hasBox) === empty) {
+      if (hasBox) continue;
+      break;
+    }
+    if (look.box === null || isWhole(look.box.text, message)) return look;
+    throw new DeliveryFailure(`Its input box holds more than the message. ${UNSENT}`);
+  }
+  throw new DeliveryFailure('The message did not show in its input box, and was not submitted.');
+}
+
+/** `filled` has just been taken, and each later Enter has a look of its own. */
+async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<Look> {
+  const hasBox = filled.box !== null;
+  const isWaiting = (look: Look): boolean => contents(look, hasBox) === contents(filled, hasBox);
+  let look = filled;
+  for (const limitMs of hasBox ? SUBMIT_MS : SUBMIT_MS.slice(-1)) {
+    await typist.submit(look);
+    const next = await agent.watch(limitMs, (each) =>
+      hasBox ? each.box?.text === '' || each.verdict.state === 'blocked' : !isWaiting(each),
+    );
+    if (next === null) throw new DeliveryFailure('The agent exited as the message was submitted.');
+    if (isWaiting(next)) {
+      look = clear(agent, next);
+      continue;
+    }
+    if (hasBox && next.box?.text) {
+      throw new DeliveryFailure(`Enter changed the text in its input box. ${UNSENT}`);
+    }
+    if (next.box === null && next.verdict.state === 'blocked' && isAtWork(filled)) {
+      throw new DeliveryFailure('A dialog opened as Enter was pressed, and may hide the message.');
+    }
+    return next;
+  }
+  throw new DeliveryFailure(`The agent does not react to Enter. ${UNSENT}`);
+}
+
+async function ready(agent: LiveAgent): Promise<Look> {
+  const look = await agent.look();
+  if (look === null) throw new DeliveryFailure(`${GONE} The message was not submitted.`);
+  return clear(agent, look);
+}
+
+function clear(agent: LiveAgent, look: Look): Look {
+  const reason = obstacle(agent, look);
+  if (reason === null) return look;
+  throw new DeliveryFailure(`${reason} The message was pasted before that. ${UNSENT}`);
+}

@@ -1,0 +1,94 @@
+// Ends an agent's process, and starts it again.
+import { setTimeout as delay } from 'node:timers/promises';
+import { SHELL_NAMES } from '../agents/kinds/shell';
+import { shellQuote } from '../hosts/shell';
+import type { ProcessNode } from '../model/process';
+import { paste, press } from '../tmux/keys';
+import { keepPane, releasePane, respawnPane } from '../tmux/sessions';
+import { viewPane } from '../tmux/view';
+import { GONE, type LiveAgent } from './live-agent';
+import { isAtWork } from './send/deliver';
+
+const POLL_MS = 100;
+const END_MS = 5000;
+
+export async function stop(agent: LiveAgent): Promise<void> {
+  await runningProcess(agent);
+  await endTurn(agent);
+  const { host } = agent.tmux;
+  // A launcher does not always pass a signal on. Daemons, which others share, are left alone.
+  let left = inFront(await runningProcess(agent));
+  for (const signal of ['-TERM', '-KILL']) {
+    const pids = left.map(({ pid }) => String(pid));
+    await host.run(['sh', '-c', 'kill "$@"', 'sh', signal, ...pids], { timeoutMs: END_MS });
+    const hasEnded = await until(async () => {
+      const starts = await Promise.all(left.map(({ pid }) => host.processes.startOf(pid)));
+      left = left.filter(({ started }, index) => starts[index] === started);
+      return left.length === 0;
+    });
+    if (hasEnded) return;
+  }
+  throw new Error('The agent does not end.');
+}
+
+export async function restart(agent: LiveAgent): Promise<void> {
+  const { tmux, pane } = agent;
+  const { argv } = await runningProcess(agent);
+  const kept = await keepPane(tmux, pane.id);
+  try {
+    await stop(agent);
+    const hasStarted = await until(async () => {
+      const view = await viewPane(tmux, pane.id);
+      if (view?.pid !== pane.pid)
+        throw new Error('The agent was stopped, but its pane has closed.');
+      if (view.dead) return respawnPane(tmux, pane.id).then(() => true);
+      if (!isAtPrompt((await tmux.host.processes.snapshot()).tree(pane.pid))) return false;
+      // A killed agent may leave replies of the terminal on the shell's line.
+      await press(tmux, view, 'C-u');
+      await paste(tmux, view, `cd ${shellQuote(pane.cwd)} && ${argv.map(shellQuote).join(' ')}`);
+      await press(tmux, view, 'Enter');
+      return true;
+    });
+    if (!hasStarted) throw new Error('The agent was stopped, but its pane is at no shell prompt.');
+  } finally {
+    await releasePane(tmux, pane.id, kept);
+  }
+}
+
+async function runningProcess(agent: LiveAgent): Promise<ProcessNode> {
+  if (agent.process === null) throw new Error('Its process cannot be seen from here.');
+  const process = await agent.running();
+  if (process === null) throw new Error(GONE);
+  return process;
+}
+
+async function endTurn(agent: LiveAgent): Promise<void> {
+  const key = agent.controls.endTurnKey;
+  const look = key === undefined ? null : await agent.look();
+  if (!key || !look || !(isAtWork(look) || look.verdict.reason === 'Permission')) return;
+  await agent.press(look, key);
+  await agent.watch(END_MS, (next) => !isAtWork(next) && next.verdict.state !== 'blocked');
+}
+
+function inFront(process: ProcessNode): ProcessNode[] {
+  return [process, ...process.children.filter((child) => child.foreground).flatMap(inFront)];
+}
+
+/** An interactive shell has the keyboard, and runs nothing. */
+function isAtPrompt(process: ProcessNode | null): boolean {
+  if (process === null) return false;
+  if (process.children.some(isAtPrompt)) return true;
+  const isShell = SHELL_NAMES.includes(process.name.replace(/^-/, ''));
+  const isInteractive = process.argv.slice(1).every((word) => /^-(?!\w*c)/.test(word));
+  const runsNothing = !process.children.some((child) => child.foreground);
+  return isShell && isInteractive && process.foreground && runsNothing;
+}
+
+async function until(probe: () => Promise<boolean>): Promise<boolean> {
+  const deadline = performance.now() + END_MS;
+  while (!(await probe())) {
+    if (performance.now() > deadline) return false;
+    await delay(POLL_MS);
+  }
+  return true;
+}

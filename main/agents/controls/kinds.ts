@@ -1,0 +1,85 @@
+// How each kind is started and worked. Reading its state is the business of ../kinds/.
+
+export interface Controls {
+  /** Without one, the kind's first process name starts it. */
+  command?: string;
+  /** The words that make it run without asking. The first is the one that Panelight adds. */
+  bypass?: string[];
+  /** Matches its input box or footer while it runs that way. */
+  bypassShows?: RegExp;
+  /** Set where the real CLI was seen to always draw its input box when it takes a message. */
+  box?: {
+    /** What it shows while empty, unless that is drawn faint. */
+    placeholder?: RegExp;
+    /** Its last line names the mode and the model. */
+    modeLine?: boolean;
+    /** Nothing marks its end, so a draft runs on under the prompt. */
+    runsOn?: boolean;
+    /** Matches it while what is typed runs as a shell command. */
+    shellMode: RegExp;
+  };
+  /** The rules of dialogs in which a digit does not answer. */
+  noDigits?: string[];
+  /** Refuses a permission whose options have no numbers, wherever the highlight is. */
+  denyKey?: string;
+  /** Matches a screen on which a menu lies over the rest and takes the keys. */
+  covered?: RegExp;
+  /** Its turns run in a daemon and outlive it, unless this key ends them first. */
+  endTurnKey?: string;
+}
+
+const BANG = /^[ │]*!(?: |$)/m;
+const YOLO: Controls = { bypass: ['--yolo'] };
+
+const opencode: Controls = {
+  bypass: ['--auto'],
+  bypassShows: /┃ +\w+ auto · /,
+  box: { placeholder: /^Ask anything(?:…|\.\.\.)/, modeLine: true, shellMode: /┃ +Shell\b.*\n *╹/ },
+  denyKey: 'Escape',
+  covered: / {4}[A-Z][\w ]+ {8,}esc(?: {2}|$)/m,
+};
+
+const CONTROLS: Record<string, Controls> = {
+  claude: {
+    bypass: ['--dangerously-skip-permissions', '--permission-mode bypassPermissions'],
+    bypassShows: /⏵⏵ bypass permissions on/,
+    box: {
+      placeholder:
+        /^(?:Try "[^"]*"?|Press up to edit queued messages|Send a message to try again|Once fixed, send a message)$/,
+      shellMode: BANG,
+    },
+  },
+  codex: {
+    bypass: ['--dangerously-bypass-approvals-and-sandbox', '--yolo'],
+    box: { placeholder: /^Ask Codex to do anything$/, shellMode: BANG },
+    noDigits: ['start-up'],
+    endTurnKey: 'Escape',
+  },
+  gemini: {
+    bypass: ['--yolo', '-y', '--approval-mode yolo'],
+    bypassShows: /^ *YOLO\b/m,
+    box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: BANG },
+  },
+  opencode,
+  kilo: { ...opencode, bypass: undefined },
+  qwen: { bypass: ['--yolo', '-y', '--approval-mode yolo'] },
+  grok: { bypass: ['--always-approve', '--yolo'] },
+  copilot: { bypass: ['--yolo', '--allow-all'] },
+  cursor: { ...YOLO, command: 'cursor-agent' },
+  amp: { bypass: ['--dangerously-allow-all'] },
+  kimi: YOLO,
+  kiro: { command: 'kiro-cli chat', bypass: ['--trust-all-tools'] },
+  omp: { bypass: ['--auto-approve'] },
+  agy: { bypass: ['--dangerously-skip-permissions'] },
+  devin: { bypass: ['--permission-mode bypass'] },
+  hermes: YOLO,
+  qodercli: YOLO,
+  maki: YOLO,
+  aider: { bypass: ['--yes-always'] },
+  goose: { command: 'goose session' },
+  crush: YOLO,
+};
+
+export function controlsOf(kind: string): Controls {
+  return Object.hasOwn(CONTROLS, kind) ? (CONTROLS[kind] ?? {}) : {};
+}

@@ -1,0 +1,79 @@
+// Which key brings a dialog one step nearer to an option, by what is on the screen.
+import { roleOf } from '../../model/actions';
+import type { Verdict } from '../../model/verdict';
+import { unframe } from '../layout';
+import type { Page } from '../page';
+import { styledLines } from './cells';
+import type { Controls } from './kinds';
+
+export interface Dialog {
+  page: Page;
+  styled: string;
+  verdict: Verdict;
+  controls: Controls;
+}
+
+export type Move =
+  /** These keys choose it. With `ticks` they change its checkbox, and the dialog stays. */
+  | { answer: string[]; ticks?: boolean }
+  /** This key moves the highlight, which is on the option `from`. */
+  | { step: string; from: number }
+  | { refusal: string };
+
+const WANTS_TEXT = /^(?:Type (?:something|your)|Tell \w+ what to change|Enter a custom)/i;
+const CURSOR = /^\s*[❯›>●→▶]\s+(?:\d+[.)]\s+)?(?:\[.\]\s+)?(\S.*)/u;
+const CHECKBOX = /^(?:\[.\]|[☐☑])/u;
+
+/** `index` counts from 0. */
+export function moveTo(dialog: Dialog, index: number): Move {
+  const { page, verdict, controls } = dialog;
+  const labels = verdict.question?.options ?? [];
+  const label = labels[index] ?? '';
+  if (controls.covered?.test(page.lines.text)) return { refusal: 'A menu covers the dialog.' };
+  if (WANTS_TEXT.test(label)) return { refusal: `"${label}" has to be typed in the pane.` };
+
+  const lines = page.lines.all.map(unframe);
+  const numbered = afterNumber(lines, index + 1);
+  const isNumbered = numbered?.includes(label.split(' ', 1)[0] ?? '') ?? false;
+  if (isNumbered && index < 9 && !controls.noDigits?.includes(verdict.rule ?? '')) {
+    return { answer: [String(index + 1)], ticks: CHECKBOX.test(numbered ?? '') };
+  }
+  const letter = /^\((\w)\)/.exec(label)?.[1];
+  if (letter !== undefined) return { answer: [letter.toLowerCase(), 'Enter'] };
+  if (controls.denyKey && roleOf(label) === 'deny') return { answer: [controls.denyKey] };
+
+  const inRow = highlighted(dialog.styled, labels);
+  const from = inRow ?? pointedAt(lines, labels);
+  if (from === null) return { refusal: 'The screen does not show which option is selected.' };
+  if (from === index) return { answer: ['Enter'] };
+  const [back, on] = inRow === null ? ['Up', 'Down'] : ['Left', 'Right'];
+  return { step: from < index ? on : back, from };
+}
+
+function afterNumber(lines: string[], number: number): string | undefined {
+  const line = new RegExp(`^\\s*(?:[❯›>●→▶↑↓]\\s*)?${number}(?:[.)]|\\s\\([●○]\\))\\s+(.*)`, 'u');
+  return lines.map((text) => line.exec(text)?.[1]).findLast(Boolean);
+}
+
+function pointedAt(lines: string[], labels: string[]): number | null {
+  const shown = lines.map((line) => CURSOR.exec(line)?.[1]).findLast(Boolean);
+  if (shown === undefined) return null;
+  // A label may wrap, or have a description or a shortcut after it.
+  const [head = ''] = shown.split(/\s{2}| \((?:\w|esc)\)$/);
+  const exact = labels.indexOf(head);
+  if (exact >= 0) return exact;
+  const fitting = labels.filter((label) => label.startsWith(head));
+  return fitting.length === 1 ? labels.indexOf(fitting[0] ?? '') : null;
+}
+
+/** Among options that stand in one row, the only one that differs from the gaps between them. */
+function highlighted(styled: string, labels: string[]): number | null {
+  const row = styledLines(styled).findLast(({ text }) =>
+    labels.every((label) => text.includes(label)),
+  );
+  if (row === undefined || labels.length < 2) return null;
+  const starts = labels.map((label) => row.text.indexOf(label));
+  const gap = row.background[(starts[1] ?? 0) - 2];
+  const marked = starts.filter((start) => row.background[start] !== gap);
+  return marked.length === 1 ? starts.indexOf(marked[0] ?? 0) : null;
+}

@@ -1,0 +1,76 @@
+// What the verbs that act on an agent share.
+import { createInterface } from 'node:readline/promises';
+import { resolveTarget } from '../actions/target';
+import { MAX_MESSAGE_LENGTH } from '../model/actions';
+import type { Agent } from '../model/board';
+import { oneLine } from '../model/text';
+import { fullName, locationOf } from '../model/wording';
+import { Actions } from '../service/actions';
+import type { Station } from '../service/station';
+import { withStation } from './once';
+
+export interface ActingOptions {
+  host?: string[];
+  yes?: boolean;
+}
+
+export interface Acting {
+  station: Station;
+  actions: Actions;
+  find: (target: string) => Agent;
+}
+
+export function acting(
+  { host }: ActingOptions,
+  verb: (acting: Acting) => Promise<void>,
+): Promise<void> {
+  return withStation(async (station) => {
+    station.monitor.context.polls = false;
+    await station.catchUp();
+    const find = (target: string): Agent => resolveTarget(target, station.board(), station.monitor);
+    await verb({ station, actions: new Actions(station), find });
+  }, host);
+}
+
+export function describe(agent: Agent): string {
+  return oneLine(`${fullName(agent)} (${agent.kind}, ${locationOf(agent) ?? agent.id})`);
+}
+
+/** Null where nobody is at a terminal to answer. */
+export async function ask(question: string): Promise<string | null> {
+  if (!process.stdin.isTTY || process.stdin.readableEnded) return null;
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  try {
+    return (await terminal.question(question)).trim();
+  } finally {
+    terminal.close();
+  }
+}
+
+export async function confirm(question: string, { yes }: ActingOptions): Promise<void> {
+  const reply = yes ? 'yes' : await ask(`${question} [y/N] `);
+  if (reply === null) throw new Error(`${question} Confirm with --yes.`);
+  if (!/^y(?:es)?$/i.test(reply)) throw new Error('Nothing was done.');
+}
+
+/** The text itself, or for `-` what comes on stdin. */
+export async function textOf(argument: string): Promise<string> {
+  if (argument !== '-') return argument;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > 4 * MAX_MESSAGE_LENGTH)
+      throw new Error('The text is over a million characters long.');
+    chunks.push(chunk);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (cause) {
+    throw new Error('The text on stdin is not UTF-8.', { cause });
+  }
+}
+
+export function withLines(message: string, lines: string[]): string {
+  return [message, ...lines.map((line) => `  | ${line}`)].join('\n');
+}

@@ -1,0 +1,59 @@
+import { resolve } from 'node:path';
+import { LOCAL } from '../hosts/local';
+import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../model/actions';
+import { oneLine } from '../model/text';
+import { Launcher } from '../service/launcher';
+import { acting, textOf, withLines, type ActingOptions } from './acting';
+import { STOP_SIGNALS } from './signals';
+import { UsageError } from './usage-error';
+
+export interface NewOptions extends ActingOptions {
+  kind?: string;
+  bypass?: boolean;
+  repo?: string;
+  json?: boolean;
+}
+
+const MARKS: Partial<Record<LaunchStep['status'], string>> = { done: '✓', failed: '×' };
+/** These take long enough to be worth announcing. */
+const SLOW_STEPS = ['submodules', 'prompt'];
+
+export async function newAgent(argument: string, options: NewOptions): Promise<void> {
+  const { repo, json, bypass = false } = options;
+  const host = options.host?.at(-1) ?? LOCAL;
+  if (host !== LOCAL && repo === undefined) throw new UsageError('--host needs --repo.');
+  const task = await textOf(argument);
+  const say = json ? console.error : console.log;
+
+  await acting(options, async ({ station }) => {
+    const run = new Launcher(station).start({
+      task,
+      kind: options.kind ?? station.settingsFile.settings.actions.defaultKind,
+      host,
+      folder: host === LOCAL ? resolve(repo ?? '.') : (repo ?? ''),
+      bypass,
+      // Run inside tmux, it uses that server.
+      socket: (host === LOCAL && process.env.TMUX?.replace(/,\d+,-?\d+$/, '')) || undefined,
+      onStep(step, launch) {
+        const line = lineOf(step, launch);
+        if (line !== null) say(line);
+      },
+    });
+    for (const signal of STOP_SIGNALS) process.once(signal, () => run.cancel());
+    await run.finished;
+    const { launch } = run;
+    if (json) console.log(JSON.stringify(launch));
+    const outcome = withLines(oneLine(launch.message ?? ''), launch.lines);
+    if (launch.status === 'failed') throw new Error(outcome);
+    say(`${outcome}\nAttach with: tmux attach -t ${launch.session}`);
+  });
+}
+
+function lineOf({ id, status, detail }: LaunchStep, { session }: Launch): string | null {
+  if (status === 'needs-you') {
+    return `! It asks: ${detail}\n  Answer there (tmux attach -t ${session}), and the task will follow.`;
+  }
+  if (status === 'running') return SLOW_STEPS.includes(id) ? `… ${LAUNCH_STEPS[id]}` : null;
+  const note = status === 'skipped' ? 'there are none' : status === 'done' && detail;
+  return oneLine(`${MARKS[status] ?? '-'} ${LAUNCH_STEPS[id]}${note ? `: ${note}` : ''}`);
+}

@@ -1,0 +1,19 @@
+import { acting, confirm, describe, type ActingOptions } from './acting';
+
+export type StopOptions = ActingOptions;
+
+const WORDS = { stop: ['Stop', 'Stopped'], restart: ['Restart', 'Restarted'] } as const;
+
+export function stop(
+  verb: keyof typeof WORDS,
+  target: string,
+  options: StopOptions,
+): Promise<void> {
+  return acting(options, async ({ actions, find }) => {
+    const agent = find(target);
+    const [asked, done] = WORDS[verb];
+    await confirm(`${asked} ${describe(agent)}, which is ${agent.state}?`, options);
+    await actions[verb](agent.id);
+    console.log(`${done} ${describe(agent)}.`);
+  });
+}

@@ -1,0 +1,113 @@
+// The pull or merge request of each checkout, kept in a file that Panelight's processes share.
+import { z } from 'zod';
+import { mergeRequestSchema, type MergeRequest } from '../model/actions';
+import { messageOf } from '../model/wording';
+import { readIfValid, writeJson } from '../store/json-file';
+import { currentBranch } from './branches';
+import { FORGE_TOOLS, forgesOf, readRequest, type Forge } from './forges';
+import type { Tools } from './tools';
+
+const MINUTE = 60_000;
+const RUNNING_MS = MINUTE / 2;
+const SETTLED_MS = 2 * MINUTE;
+const RATE_LIMIT_MS = 15 * MINUTE;
+const LONGEST_WAIT_MS = 30 * MINUTE;
+/** What could not be confirmed for this long is no longer shown. */
+const TRUSTED_MS = 20 * MINUTE;
+const RATE_LIMIT = /rate limit|too many requests|\b429\b/i;
+
+const entrySchema = z.object({
+  branch: z.string().nullable(),
+  request: mergeRequestSchema.nullable(),
+  readAt: z.number(),
+  dueAt: z.number(),
+  failures: z.number(),
+});
+const fileSchema = z.object({ version: z.literal(1), entries: z.record(z.string(), entrySchema) });
+
+type Entry = z.infer<typeof entrySchema>;
+
+export class MergeRequests {
+  private loaded: Map<string, Entry> | null = null;
+  /** A limit holds for the account, and so for every checkout. */
+  private readonly limitedUntil = new Map<Forge, number>();
+
+  constructor(
+    private readonly file: string,
+    private readonly now: () => number = Date.now,
+  ) {}
+
+  /** At once, from what has been read. */
+  known(tools: Tools, folder: string): MergeRequest | null {
+    const entry = this.entries.get(keyOf(tools, folder));
+    return entry && this.now() - entry.readAt < TRUSTED_MS ? entry.request : null;
+  }
+
+  isDue(tools: Tools, folder: string): boolean {
+    const wait = (this.entries.get(keyOf(tools, folder))?.dueAt ?? 0) - this.now();
+    return wait <= 0 || wait > LONGEST_WAIT_MS;
+  }
+
+  /** Asks the forge. A failure only puts the next try off. */
+  async refresh(tools: Tools, folder: string): Promise<void> {
+    const key = keyOf(tools, folder);
+    const before = this.entries.get(key);
+    let branch = before?.branch ?? null;
+    try {
+      const forges = await this.forgesFor(tools, folder);
+      branch = forges.length > 0 ? await currentBranch(tools, folder) : null;
+      const request = branch === null ? null : await this.ask(tools, folder, forges);
+      const dueAt = this.now() + (request?.pipeline === 'running' ? RUNNING_MS : SETTLED_MS);
+      this.entries.set(key, { branch, request, readAt: this.now(), dueAt, failures: 0 });
+    } catch {
+      const failures = (before?.failures ?? 0) + 1;
+      const dueAt = this.now() + Math.min(MINUTE * 2 ** failures, LONGEST_WAIT_MS);
+      const kept = before?.branch === branch ? before : { request: null, readAt: 0 };
+      this.entries.set(key, { ...kept, branch, dueAt, failures });
+    }
+    if (branch !== null || before?.request) this.save();
+  }
+
+  private get entries(): Map<string, Entry> {
+    this.loaded ??= new Map(Object.entries(readIfValid(this.file, fileSchema)?.entries ?? {}));
+    return this.loaded;
+  }
+
+  private async forgesFor(tools: Tools, folder: string): Promise<Forge[]> {
+    const installed: Forge[] = [];
+    for (const forge of ['github', 'gitlab'] as const) {
+      if (await tools.has(FORGE_TOOLS[forge])) installed.push(forge);
+    }
+    const remotes = installed.length > 0 ? await tools.ask(folder, ['remote', '-v']) : null;
+    return forgesOf(remotes ?? '').filter((forge) => installed.includes(forge));
+  }
+
+  private async ask(tools: Tools, folder: string, forges: Forge[]): Promise<MergeRequest | null> {
+    for (const forge of forges) {
+      if ((this.limitedUntil.get(forge) ?? 0) > this.now()) continue;
+      try {
+        return await readRequest(tools, folder, forge);
+      } catch (error) {
+        if (RATE_LIMIT.test(messageOf(error))) {
+          this.limitedUntil.set(forge, this.now() + RATE_LIMIT_MS);
+        }
+      }
+    }
+    throw new Error('No forge answered.');
+  }
+
+  private save(): void {
+    const recent = [...this.entries].filter(
+      ([, { branch, dueAt }]) => branch !== null && this.now() - dueAt < TRUSTED_MS,
+    );
+    try {
+      writeJson(this.file, { version: 1, entries: Object.fromEntries(recent) });
+    } catch {
+      // It is only a cache: this process goes on with what it holds.
+    }
+  }
+}
+
+function keyOf({ host }: Tools, folder: string): string {
+  return `${host.name} ${folder}`;
+}

@@ -1,0 +1,155 @@
+import { join } from 'node:path';
+import { answer, STALE } from '../actions/answer/answer';
+import { GONE, LiveAgent } from '../actions/live-agent';
+import { deliver, DeliveryFailure, keyboardOf, type Receipt } from '../actions/send/deliver';
+import { followUp } from '../actions/send/follow-up';
+import { cleanMessage } from '../actions/send/message';
+import { mixUp, numbersIn, type Work } from '../actions/send/mix-up';
+import { fillAction } from '../actions/send/saved';
+import { restart, stop } from '../actions/stop';
+import { Turns } from '../actions/turns';
+import type { FilledAction, FollowUp, SendResult } from '../model/actions';
+import type { Agent } from '../model/board';
+import { oneLine } from '../model/text';
+import { fullName, plural } from '../model/wording';
+import { currentBranch, defaultBranch } from '../repos/branches';
+import { Tools } from '../repos/tools';
+import { issueOf } from '../tmux/sessions';
+import type { Station } from './station';
+
+export interface Choice {
+  /** From 1. */
+  option: number;
+  /** What the person saw. Left out, the dialog on the board is meant. */
+  question?: string | undefined;
+  label?: string;
+}
+
+/** What a person can do to a running agent, the same from every surface. */
+export class Actions {
+  private readonly turns: Turns;
+  private readonly receipts = new Map<string, Receipt>();
+
+  constructor(private readonly station: Station) {
+    this.turns = new Turns(join(station.home.lock, '../turns'));
+  }
+
+  /** Resolves to the label of the option. */
+  async answer(id: string, { option, question: expected, label }: Choice): Promise<string> {
+    const live = this.live(id);
+    const { state, question } = this.agent(id);
+    if (expected !== undefined && expected !== question?.id) throw new Error(STALE);
+    if (state !== 'blocked' || question === null) {
+      throw new Error(`That agent is ${state}, and shows no dialog. Nothing was sent.`);
+    }
+    const { options } = question;
+    const chosen = options[option - 1]?.label;
+    if (options.length === 0) throw new Error('Its options cannot be read. Answer it in the pane.');
+    if (chosen === undefined)
+      throw new Error(`The dialog has ${plural(options.length, 'option')}.`);
+    if (label !== undefined && label !== chosen) throw new Error(STALE);
+    await this.turns.take(id, () => answer(live, question, option - 1));
+    return chosen;
+  }
+
+  async send(id: string, text: string, confirmed: boolean): Promise<SendResult> {
+    const message = cleanMessage(text);
+    const live = this.live(id);
+    return this.turns.take(id, async (): Promise<SendResult> => {
+      const doubt = confirmed ? null : await this.doubtAbout(id, message);
+      if (doubt !== null) return { status: 'confirm', message: oneLine(doubt) };
+      try {
+        const receipt = await deliver(live, keyboardOf(live), message);
+        this.receipts.set(id, receipt);
+        return { status: 'sent', queued: receipt.queued };
+      } catch (error) {
+        if (!(error instanceof DeliveryFailure)) throw error;
+        return { status: 'failed', message: error.message, lines: live.lastLines() };
+      }
+    });
+  }
+
+  followUp(id: string): Promise<FollowUp> {
+    const receipt = this.receipts.get(id);
+    if (receipt === undefined) throw new Error('Nothing has been sent to that agent.');
+    this.receipts.delete(id);
+    return followUp(this.live(id), receipt);
+  }
+
+  /** With `askForge`, it waits for the merge request where none is known yet. */
+  async savedActions(id: string, askForge = false): Promise<FilledAction[]> {
+    const { project } = this.agent(id);
+    const { requests } = this.station.monitor.context;
+    const folder = project ?? '/';
+    const tools = this.toolsFor(this.live(id), folder);
+    if (askForge) await requests.refresh(tools, folder);
+    const known = {
+      branch: await currentBranch(tools, folder),
+      defaultBranch: await defaultBranch(tools, folder),
+      mergeRequest: requests.known(tools, folder),
+    };
+    return this.station.settingsFile.settings.actions.saved.map((one) => fillAction(one, known));
+  }
+
+  async stop(id: string): Promise<void> {
+    const live = this.live(id);
+    await this.turns.take(id, () => stop(live));
+  }
+
+  async restart(id: string): Promise<void> {
+    const live = this.live(id);
+    await this.turns.take(id, () => restart(live));
+  }
+
+  /** The agents that a message could go to. */
+  recipients(): Agent[] {
+    const rows = this.station.monitor.liveRows();
+    const ids = rows.flatMap(({ sighting: { id, pane, kind } }) =>
+      pane && !kind.isShell ? id : [],
+    );
+    return this.station.board().agents.filter(({ id }) => ids.includes(id));
+  }
+
+  agent(id: string): Agent {
+    const agent = this.station.board().agents.find((one) => one.id === id);
+    if (agent === undefined) throw new Error('That agent has gone.');
+    return agent;
+  }
+
+  private live(id: string): LiveAgent {
+    const row = this.station.monitor.row(id);
+    if (row?.goneAt !== null) throw new Error(GONE);
+    return new LiveAgent(row.sighting);
+  }
+
+  private toolsFor({ tmux }: LiveAgent, folder: string): Tools {
+    return Tools.for(tmux.host, folder, this.station.settingsFile.settings.actions.wslTools);
+  }
+
+  private async doubtAbout(id: string, message: string): Promise<string | null> {
+    const others = this.recipients().filter((other) => other.id !== id);
+    if (others.length === 0) return null;
+    const branches = new Map<string, Promise<string | null>>();
+    const workOf = async (agent: Agent): Promise<Work> => {
+      const live = this.live(agent.id);
+      const folder = agent.project ?? '/';
+      const key = `${agent.host} ${folder}`;
+      if (!branches.has(key)) branches.set(key, currentBranch(this.toolsFor(live, folder), folder));
+      const branch = (await branches.get(key)) ?? null;
+      const issue = await issueOf(live.tmux, live.pane.id).catch(() => null);
+      const session = agent.tmux?.session ?? '';
+      const numbers = [
+        ...[issue, agent.mergeRequest?.number].flatMap((number) => number ?? []),
+        ...numbersIn(branch),
+        // tmux numbers the sessions that have no name.
+        ...(/\D/.test(session) ? numbersIn(session) : []),
+      ];
+      return { name: fullName(agent), branch, numbers };
+    };
+    const [target, rest] = await Promise.all([
+      workOf(this.agent(id)),
+      Promise.all(others.map(workOf)),
+    ]);
+    return mixUp(message, target, rest);
+  }
+}

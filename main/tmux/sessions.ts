@@ -1,0 +1,93 @@
+// Starts, restarts and ends what runs in tmux.
+import { posix } from 'node:path';
+import { oneLine } from '../model/text';
+import { TmuxError, type TmuxServer } from './server';
+import { literal, script } from './syntax';
+
+const START_MS = 20_000;
+const ISSUE = '@panelight-issue';
+const KEEP = 'remain-on-exit';
+
+export interface SessionPlan {
+  name: string;
+  folder: string;
+  /** For `sh`. */
+  command: string;
+  issue: number | null;
+}
+
+export async function hasSession(tmux: TmuxServer, name: string): Promise<boolean> {
+  try {
+    return (await tmux.attempt([['has-session', '-t', `=${name}`]])).status === 0;
+  } catch (error) {
+    if (error instanceof TmuxError && error.code === 'tmux-no-server') return false;
+    throw error;
+  }
+}
+
+/** Starts the server too, if need be. The pane outlives its program until `releasePane`. */
+export async function startSession(
+  tmux: TmuxServer,
+  { name, folder, command, issue }: SessionPlan,
+): Promise<{ session: string; pane: string }> {
+  const { host, socket } = tmux;
+  const target = ['-t', `=${name}:`];
+  const commands = [
+    [
+      ...['new-session', '-d', '-P', '-F', '#{session_id} #{pane_id}', '-x', '120', '-y', '40'],
+      ...['-s', literal(name), '-c', literal(folder), '/bin/sh', '-c', command],
+    ],
+    ['set-option', '-p', ...target, KEEP, 'on'],
+    ...(issue === null ? [] : [['set-option', ...target, ISSUE, String(issue)]]),
+  ];
+  // On one line, so that the rest is skipped if the name has just been taken.
+  const input = `${commands.map((words) => script([words])).join(' ; ')}\n`;
+  // tmux makes this folder only for a socket that it names itself.
+  await host.run(['mkdir', '-p', '-m', '700', posix.dirname(socket)], { timeoutMs: START_MS });
+  const argv = [...(await tmux.argv()), 'start-server', ';', 'source-file', '-'];
+  const { stdout, stderr } = await host.run(argv, { cwd: host.home, input, timeoutMs: START_MS });
+  const [, session, pane] = /^(\$\d+) (%\d+)$/m.exec(stdout) ?? [];
+  if (!session || !pane) throw new Error(`tmux made no session: ${oneLine(stderr || stdout)}`);
+  return { session, pane };
+}
+
+/** By id and name, as a server that has restarted gives the id to another session. */
+export async function endSession(tmux: TmuxServer, id: string, name: string): Promise<void> {
+  if (!(await hasSession(tmux, name))) return;
+  const found = await tmux.run([['display-message', '-p', '-t', `=${name}:`, '#{session_id}']]);
+  if (found.trim() !== id) return;
+  await tmux.run([['kill-session', '-t', id]]).catch(async (error: unknown) => {
+    // With its last session the server ends, before it can answer.
+    if (await hasSession(tmux, name)) throw error;
+  });
+}
+
+/** Keeps a pane when its program ends. Gives the pane's own setting, for `releasePane`. */
+export async function keepPane(tmux: TmuxServer, pane: string): Promise<string> {
+  const before = await tmux.run([
+    ['show-options', '-pqv', '-t', pane, KEEP],
+    ['set-option', '-p', '-t', pane, KEEP, 'on'],
+  ]);
+  return before.trim();
+}
+
+export async function releasePane(tmux: TmuxServer, pane: string, before = ''): Promise<void> {
+  const change = before === '' ? ['-u', KEEP] : [KEEP, before];
+  await tmux.attempt([['set-option', '-p', '-t', pane, ...change]]);
+}
+
+/** Runs a dead pane's command again. */
+export async function respawnPane(tmux: TmuxServer, pane: string): Promise<void> {
+  await tmux.run([['respawn-pane', '-t', pane]]);
+}
+
+/** What a pane has printed, with the lines that scrolled away as its program ended. */
+export async function recentOutput(tmux: TmuxServer, pane: string): Promise<string> {
+  return (await tmux.attempt([['capture-pane', '-p', '-J', '-S', '-40', '-t', pane]])).stdout;
+}
+
+/** The issue for which `startSession` made a pane's session. */
+export async function issueOf(tmux: TmuxServer, pane: string): Promise<number | null> {
+  const { stdout } = await tmux.attempt([['display-message', '-p', '-t', pane, `#{${ISSUE}}`]]);
+  return Number(stdout) || null;
+}
