@@ -13,6 +13,9 @@ const KEY_HINT =
   /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
 /** Scroll marks and spinners, which change while the question does not. */
 const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*|\.\.\. .*hidden.*)$/u;
+const HINT_FIRST = /^\s*(?:(?:press |shift\+)?(?:tab|enter|esc)\b|[↑↓←]|option \d)/i;
+/** Some kinds wrap a label under its number. */
+const NUMBER_WIDTH = '1. '.length;
 const GAP = /\s{2,}/;
 /** Padding and a frame take up to this many columns on the right of a dialog. */
 const MARGIN = 4;
@@ -36,7 +39,8 @@ function labelAt(lines: string[], index: number, column: number, width: number):
   const parts = [head];
   for (let next = index + 1; next < lines.length; next++) {
     const line = lines[next] ?? '';
-    if (indentOf(line) !== column || NUMBERED.test(line) || KEY_HINT.test(line)) break;
+    const isUnder = [column, column - NUMBER_WIDTH].includes(indentOf(line));
+    if (line === '' || !isUnder || NUMBERED.test(line) || HINT_FIRST.test(line)) break;
     if (description === undefined && !isWrapped(lines[next - 1] ?? '', line, width)) break;
     parts.push(line.trim().split(GAP)[0] ?? '');
   }

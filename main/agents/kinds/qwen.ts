@@ -13,7 +13,7 @@ import {
   welcome,
 } from './common';
 
-const STATUS = r` {0,2}(?:\.{1,3} +\S.*\((?:\d|esc)|${BRAILLE}[ ])`;
+const STATUS = r` {0,2}(?:\.{1,3} +\S.*(?:\n.*){0,2}?\((?:\d|esc)|${BRAILLE}[ ])`;
 
 export const qwen: Definition = {
   id: 'qwen',
