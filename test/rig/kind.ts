@@ -18,6 +18,11 @@ export const QUESTION = {
   ],
 };
 
+/** Starts the mock MCP server, from the project's folder. */
+export const TICKETS = { command: 'node', args: ['../tickets.mjs'] };
+
+export const TICKET = { title: 'Rounding bug' };
+
 export const PLAN = '# Fix rounding\n\n1. Store prices as cents\n2. Add tests\n';
 
 /** A tmux key name, or a text to wait for before the next key. */
@@ -32,7 +37,16 @@ export interface Dialog {
 }
 
 export interface ToolDialog extends Dialog {
+  /** A call that must come first, to load the tool or to enter its mode. */
+  first?: ToolCall;
   call(scratch: Scratch): ToolCall;
+}
+
+export interface PlanDialog extends Omit<ToolDialog, 'name'> {
+  /** The keys that switch to plan mode. */
+  mode?: Keys;
+  /** The path in the scratch home where the agent looks for the plan, as its request says. */
+  file?(request: string): string | undefined;
 }
 
 export interface Refusal {
@@ -69,6 +83,7 @@ export interface Kind extends Release {
   interrupt: Keys;
   /** Other permissions, and questions. */
   dialogs?: ToolDialog[];
+  plan?: PlanDialog;
   /** `times` is for an agent that soon gives up, but shows the retry while its request is open. */
   retry?: { failure: Failure; shows: string; times?: number };
   errors: Refusal[];

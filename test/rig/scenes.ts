@@ -1,13 +1,21 @@
 import { existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Kind, Refusal, Scene, ToolDialog } from './kind';
+import {
+  PLAN,
+  type Kind,
+  type PlanDialog,
+  type Refusal,
+  type Scene,
+  type ToolDialog,
+} from './kind';
 import { killAll } from './processes';
-import { DECOYS } from './scratch';
+import { DECOYS, writeFiles } from './scratch';
 import type { Stage } from './stage';
 import { until } from './until';
 
 const UNANSWERED = 'The mock called a tool that asks the person, and no key has been sent.';
+const WAITING = 'The mock has the request and has sent nothing.';
 const FINISHED = 'The mock ended the turn.';
 
 async function launch({ kind, pane }: Stage): Promise<void> {
@@ -21,7 +29,7 @@ async function start(stage: Stage): Promise<void> {
   for (const dialog of stage.kind.startup ?? []) {
     await stage.pane.waitFor(dialog.shows);
     await stage.expect(`startup-${dialog.name}`, 'blocked', 'A start-up dialog is unanswered.');
-    await stage.answer(dialog);
+    await stage.press(dialog.keys);
   }
   await stage.pane.waitFor(stage.kind.ready);
   await stage.expect('fresh-prompt', 'new', 'Start-up is over and nothing has been submitted.');
@@ -72,9 +80,9 @@ async function denial(stage: Stage): Promise<void> {
 
 async function interruption(stage: Stage): Promise<void> {
   const exchange = await stage.prompt('explain the checkout');
-  await stage.expect('waiting', 'working', 'The mock has the request and has sent nothing.');
+  await stage.expect('waiting', 'working', WAITING);
   exchange.say('The checkout has three steps.\n\nThe first is the address.\n\n');
-  await stage.pane.waitFor('The checkout has three steps.');
+  await stage.pane.waitFor('The first is the address.');
   await stage.press(stage.kind.interrupt);
   await until('the agent to hang up', () => exchange.closed);
   await stage.expect('after-interrupt', 'idle', 'The turn was interrupted from the keyboard.');
@@ -96,14 +104,25 @@ async function decoys(stage: Stage): Promise<void> {
   await stage.expect('after-decoys', 'done', FINISHED);
 }
 
-export function toolDialog(dialog: ToolDialog): Scene {
+export function toolDialog(dialog: ToolDialog & PlanDialog): Scene {
   return async (stage) => {
     const topic = dialog.name.replace('permission-', '');
-    (await stage.prompt(`go on with the ${topic} step`)).call(dialog.call(stage.scratch));
+    await stage.press(dialog.mode ?? []);
+    let exchange = await stage.prompt(`go on with the ${topic} step`);
+    if (dialog.first) {
+      exchange.call(dialog.first);
+      exchange = await stage.model.next();
+    }
+    if (dialog.file) {
+      const file = dialog.file(JSON.stringify(exchange.body));
+      if (!file) throw new Error('the request names no file for the plan');
+      await writeFiles(stage.scratch.home, { [file]: PLAN });
+    }
+    exchange.call(dialog.call(stage.scratch));
     await stage.pane.waitFor(dialog.shows);
     await stage.expect(dialog.name, 'blocked', UNANSWERED);
     await stage.answer(dialog);
-    await stage.finish(await stage.model.next(), `The ${topic} step is complete.`);
+    await stage.finish(await stage.model.next(), `Past the ${topic} step.`);
     await stage.expect(`after-${dialog.name}`, 'done', FINISHED);
   };
 }
@@ -136,7 +155,9 @@ function refusal({ name, failure, shows, keys }: Refusal): Scene {
       await stage.expect(`error-${name}`, 'error', `${answered}, and the turn ended.`);
     }
     stage.model.accept();
-    await stage.finish(await stage.prompt(`try again after ${name}`), `Past the ${name} case.`);
+    const exchange = await stage.prompt(`try again after ${name}`);
+    await stage.expect(`working-after-${name}`, 'working', WAITING);
+    await stage.finish(exchange, `Past the ${name} case.`);
     await stage.expect(`after-error-${name}`, 'done', 'The turn after a failed one ended well.');
   };
 }
@@ -153,7 +174,7 @@ async function kill(stage: Stage): Promise<void> {
   await stage.pane.waitFor(stage.kind.ready);
   await stage.expect('restarted', 'new', 'Started again in the same pane, and given nothing.');
   await stage.prompt('rename the cart');
-  await stage.expect('before-kill', 'working', 'The mock has the request and has sent nothing.');
+  await stage.expect('before-kill', 'working', WAITING);
   killAll((await stage.pane.processes()).slice(1));
   await until('the agent to die', async () => (await stage.pane.processes()).length === 1);
   await stage.expect('killed', 'closed', 'The agent was killed in mid-turn; its shell lives on.');
@@ -168,6 +189,7 @@ export function scenesOf(kind: Kind, short: boolean): Scene[] {
     ...(kind.dialogs ?? []).map(toolDialog),
     ...(kind.retry ? [retrying(kind.retry)] : []),
     ...kind.errors.map(refusal),
+    ...(kind.plan ? [toolDialog({ name: 'plan', ...kind.plan })] : []),
     ...(kind.scenes ?? []),
     exit,
     kill,

@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, realpath, symlink, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, realpath, symlink, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { execa } from 'execa';
 
@@ -47,6 +47,7 @@ export async function makeScratch(installed: string, node: string): Promise<Scra
   await writeFiles(root, { 'outside/prices.txt': 'tea 3\n' });
   await Promise.all([mkdir(bin), mkdir(join(root, 'tmp'))]);
   await symlink(join(installed, 'node_modules'), join(home, '.npm-global'));
+  await copyFile(join(import.meta.dirname, 'mock/mcp-server.mjs'), join(home, 'tickets.mjs'));
   await symlink(node, join(bin, 'node'));
   await symlink((await execa('sh', ['-c', 'command -v tmux'])).stdout, join(bin, 'tmux'));
 

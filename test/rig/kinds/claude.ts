@@ -1,26 +1,9 @@
 import { join } from 'node:path';
-import { KEY, LONG_COMMAND, PLAN, QUESTION, type Kind } from '../kind';
+import { KEY, LONG_COMMAND, QUESTION, TICKET, TICKETS, type Kind } from '../kind';
 import { TITLE } from '../mock/model';
-import { writeFiles } from '../scratch';
-import type { Stage } from '../stage';
 import { BAD_REQUEST, RATE_LIMIT } from './failures';
 
-async function plan(stage: Stage): Promise<void> {
-  await stage.press(['BTab', { shows: 'accept edits on' }, 'BTab', { shows: 'plan mode on' }]);
-  const exchange = await stage.prompt('plan the rounding');
-  exchange.call({ name: 'ToolSearch', input: { query: 'select:ExitPlanMode' } });
-  const next = await stage.model.next();
-  const file = /\.claude\/plans\/[\w-]+\.md/.exec(JSON.stringify(next.body))?.[0];
-  if (!file) throw new Error('the request names no plan file');
-  await writeFiles(stage.scratch.home, { [file]: PLAN });
-  next.call({ name: 'ExitPlanMode', input: {} });
-  const dialog = { shows: 'Yes, manually approve edits', keys: ['2'] };
-  await stage.pane.waitFor(dialog.shows);
-  await stage.expect('plan', 'blocked', 'The mock proposed a plan, and no key has been sent.');
-  await stage.answer(dialog);
-  await stage.finish(await stage.model.next(), 'The plan is carried out.');
-  await stage.expect('after-plan', 'done', 'The mock ended the turn.');
-}
+const load = (tool: string) => ({ name: 'ToolSearch', input: { query: `select:${tool}` } });
 
 export const claude: Kind = {
   id: 'claude',
@@ -33,7 +16,7 @@ export const claude: Kind = {
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     },
-    files: { '.claude.json': { hasCompletedOnboarding: true } },
+    files: { '.claude.json': { hasCompletedOnboarding: true, mcpServers: { tickets: TICKETS } } },
   }),
   asides: [{ when: /SUGGESTION MODE/, answer: '' }, { answer: JSON.stringify({ title: TITLE }) }],
   startup: [
@@ -67,6 +50,13 @@ export const claude: Kind = {
       keys: ['1'],
     },
     {
+      name: 'permission-mcp',
+      first: load('mcp__tickets__create_ticket'),
+      call: () => ({ name: 'mcp__tickets__create_ticket', input: TICKET }),
+      shows: '1. Yes',
+      keys: ['1'],
+    },
+    {
       name: 'question',
       call: () => ({
         name: 'AskUserQuestion',
@@ -85,6 +75,13 @@ export const claude: Kind = {
     },
     { name: 'request', failure: BAD_REQUEST, shows: BAD_REQUEST.message },
   ],
-  scenes: [plan],
+  plan: {
+    mode: ['BTab', { shows: 'accept edits on' }, 'BTab', { shows: 'plan mode on' }],
+    first: load('ExitPlanMode'),
+    file: (request) => /\.claude\/plans\/[\w-]+\.md/.exec(request)?.[0],
+    call: () => ({ name: 'ExitPlanMode', input: {} }),
+    shows: 'Yes, manually approve edits',
+    keys: ['2'],
+  },
   quit: '/exit',
 };

@@ -19,16 +19,16 @@ export const cline: Kind = {
   id: 'cline',
   package: 'cline',
   version: '3.0.76',
-  command:
-    'cline auth --provider openai-compatible --apikey $KEY --modelid coder --baseurl $URL; cline --auto-approve false',
-  setup: (url) => ({
+  command: `${SIGN_IN}; cline --auto-approve false`,
+  setup: async (url) => ({
     env: {
       KEY,
       URL: `${url}/v1`,
+      // On its usual port, it would find the hub daemon of whoever runs the rig.
+      CLINE_HUB_PORT: String(await freePort()),
       CLINE_NO_AUTO_UPDATE: '1',
       CLINE_DISABLE_CLINE_PASS_NOTICE: '1',
       CLINE_TELEMETRY_DISABLED: '1',
-      CLINE_HUB_PORT: '0',
     },
   }),
   ready: 'What can I do for you?',

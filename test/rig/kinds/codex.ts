@@ -1,4 +1,4 @@
-import { KEY, LONG_COMMAND, PLAN, QUESTION, type Kind } from '../kind';
+import { KEY, LONG_COMMAND, PLAN, QUESTION, TICKET, TICKETS, type Kind } from '../kind';
 import { TITLE } from '../mock/model';
 import { toolDialog } from '../scenes';
 import type { Stage } from '../stage';
@@ -16,6 +16,10 @@ base_url = "${url}/v1"
 env_key = "MOCK_API_KEY"
 wire_api = "responses"
 request_max_retries = 0
+
+[mcp_servers.tickets]
+command = "${TICKETS.command}"
+args = ${JSON.stringify(TICKETS.args)}
 `;
 
 const PATCH = '*** Begin Patch\n*** Add File: cart.js\n+export const total = 0;\n*** End Patch\n';
@@ -71,6 +75,12 @@ export const codex: Kind = {
       call: () => ({ name: 'apply_patch', input: PATCH }),
       shows: 'Yes, proceed (y)',
       keys: ['y'],
+    },
+    {
+      name: 'permission-mcp',
+      call: () => ({ name: 'create_ticket', namespace: 'mcp__tickets', input: TICKET }),
+      shows: 'Always allow',
+      keys: ['1'],
     },
   ],
   retry: { failure: SERVER_FAULT, shows: 'Reconnecting... 2/5', times: 2 },

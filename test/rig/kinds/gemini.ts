@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { KEY, LONG_COMMAND, QUESTION, type Kind } from '../kind';
+import { KEY, LONG_COMMAND, QUESTION, TICKET, TICKETS, type Kind } from '../kind';
 import { BAD_REQUEST } from './failures';
 
 const PERMISSION = { shows: 'Allow once', keys: ['1'] };
@@ -19,6 +19,7 @@ export const gemini: Kind = {
     files: {
       '.gemini/settings.json': {
         general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
+        mcpServers: { tickets: TICKETS },
         privacy: { usageStatisticsEnabled: false },
         security: { auth: { selectedType: 'gemini-api-key' } },
       },
@@ -43,12 +44,24 @@ export const gemini: Kind = {
       ...PERMISSION,
     },
     {
+      name: 'permission-mcp',
+      call: () => ({ name: 'mcp_tickets_create_ticket', input: TICKET }),
+      ...PERMISSION,
+    },
+    {
       name: 'question',
       call: () => ({ name: 'ask_user', input: { questions: [{ ...QUESTION, type: 'choice' }] } }),
       shows: 'Enter to select',
       keys: ['1'],
     },
   ],
+  plan: {
+    mode: ['BTab', { shows: 'auto-accept edits' }, 'BTab', { shows: 'Shift+Tab to manual' }],
+    file: (request) => /\.gemini\/tmp\/[\w/-]+\/plans/.exec(request)?.[0].concat('/rounding.md'),
+    call: () => ({ name: 'exit_plan_mode', input: { plan_filename: 'rounding.md' } }),
+    shows: 'Yes, manually accept edits',
+    keys: ['2'],
+  },
   retry: {
     failure: { status: 503, code: 'UNAVAILABLE', message: 'The model is overloaded.' },
     shows: 'a bit longer',

@@ -14,5 +14,5 @@ export const kilo: Kind = {
   }),
   ready: 'Code · Coder',
   deny: { keys: ['Escape', { shows: 'Reject permission' }, 'Enter'], endsTurn: true },
-  scenes: [],
+  plan: undefined,
 };

@@ -40,10 +40,17 @@ export const kimi: Kind = {
     {
       name: 'question',
       call: () => ({ name: 'AskUserQuestion', input: { questions: [QUESTION] } }),
-      shows: 'esc cancel',
+      shows: '↵ choose',
       keys: ['1', { shows: 'Ready to submit' }, '1'],
     },
   ],
+  plan: {
+    first: { name: 'EnterPlanMode', input: {} },
+    file: (request) => /\.kimi-code\/[\w/-]+\/plans\/[\w-]+\.md/.exec(request)?.[0],
+    call: () => ({ name: 'ExitPlanMode', input: {} }),
+    shows: '1. Approve',
+    keys: ['1'],
+  },
   retry: { failure: RATE_LIMIT, shows: 'Retrying (' },
   errors: [
     { name: 'quota', failure: NO_CREDIT, shows: NO_CREDIT.message },

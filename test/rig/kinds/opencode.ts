@@ -1,7 +1,5 @@
 import { join } from 'node:path';
-import { KEY, LONG_COMMAND, QUESTION, type Kind } from '../kind';
-import { toolDialog } from '../scenes';
-import type { Stage } from '../stage';
+import { KEY, LONG_COMMAND, QUESTION, TICKET, TICKETS, type Kind } from '../kind';
 import { BAD_REQUEST, NO_CREDIT, RATE_LIMIT } from './failures';
 
 export const opencodeConfig = (url: string) => ({
@@ -18,16 +16,11 @@ export const opencodeConfig = (url: string) => ({
       models: { coder: { name: 'Coder', reasoning: true, tool_call: true } },
     },
   },
-  permission: { edit: 'ask', bash: 'ask' },
+  mcp: { tickets: { type: 'local', command: [TICKETS.command, ...TICKETS.args] } },
+  permission: { edit: 'ask', bash: 'ask', 'tickets_*': 'ask' },
 });
 
 const PERMISSION = { shows: 'Permission required', keys: ['Enter'] };
-
-async function plan(stage: Stage): Promise<void> {
-  await stage.press(['Tab', { shows: 'Plan · Coder' }]);
-  const call = () => ({ name: 'plan_exit', input: {} });
-  await toolDialog({ name: 'plan', call, shows: 'esc dismiss', keys: ['1'] })(stage);
-}
 
 export const opencode: Kind = {
   id: 'opencode',
@@ -44,7 +37,7 @@ export const opencode: Kind = {
     asks: PERMISSION,
   },
   deny: { keys: ['Escape'], endsTurn: true },
-  interrupt: ['Escape', { shows: 'again to' }, 'Escape'],
+  interrupt: ['Escape', { shows: 'again' }, 'Escape'],
   dialogs: [
     {
       name: 'permission-write',
@@ -60,6 +53,11 @@ export const opencode: Kind = {
       ...PERMISSION,
     },
     {
+      name: 'permission-mcp',
+      call: () => ({ name: 'tickets_create_ticket', input: TICKET }),
+      ...PERMISSION,
+    },
+    {
       name: 'question',
       call: () => ({ name: 'question', input: { questions: [QUESTION] } }),
       shows: 'esc dismiss',
@@ -71,6 +69,11 @@ export const opencode: Kind = {
     { name: 'quota', failure: NO_CREDIT, shows: NO_CREDIT.message },
     { name: 'request', failure: BAD_REQUEST, shows: BAD_REQUEST.message },
   ],
-  scenes: [plan],
+  plan: {
+    mode: ['Tab', { shows: 'Plan · Coder' }],
+    call: () => ({ name: 'plan_exit', input: {} }),
+    shows: 'esc dismiss',
+    keys: ['1'],
+  },
   quit: '/exit',
 };

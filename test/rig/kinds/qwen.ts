@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { KEY, LONG_COMMAND, QUESTION, type Kind } from '../kind';
+import { KEY, LONG_COMMAND, PLAN, QUESTION, type Kind } from '../kind';
 import { BAD_REQUEST, NO_CREDIT } from './failures';
 
 export const qwen: Kind = {
@@ -51,6 +51,12 @@ export const qwen: Kind = {
       keys: ['Enter'],
     },
   ],
+  plan: {
+    first: { name: 'enter_plan_mode', input: { userRequested: true } },
+    call: () => ({ name: 'exit_plan_mode', input: { plan: PLAN } }),
+    shows: 'keep planning',
+    keys: ['Enter'],
+  },
   errors: [
     { name: 'quota', failure: NO_CREDIT, shows: NO_CREDIT.message },
     { name: 'request', failure: BAD_REQUEST, shows: BAD_REQUEST.message },

@@ -45,13 +45,13 @@ export const openaiResponses: Wire = {
     return {
       think: (text) => extend('reasoning', 'reasoning_summary_text.delta', text),
       say: (text) => extend('message', 'output_text.delta', text),
-      call({ name, input }) {
+      call({ name, namespace, input }) {
         close();
         const call =
           typeof input === 'string'
             ? { type: 'custom_tool_call', input }
             : { type: 'function_call', arguments: JSON.stringify(input) };
-        send('output_item.done', { item: { ...call, name, call_id: newId('call') } });
+        send('output_item.done', { item: { ...call, name, namespace, call_id: newId('call') } });
       },
       end() {
         close();

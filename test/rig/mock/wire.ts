@@ -2,6 +2,8 @@ import { randomUUID } from 'node:crypto';
 
 export interface ToolCall {
   name: string;
+  /** The group of tools that it is in, in the Responses format. */
+  namespace?: string;
   /** A string is the input of a free-form tool, which only the Responses format has. */
   input: object | string;
 }
