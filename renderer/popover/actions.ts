@@ -1,14 +1,32 @@
 // What the menus and buttons offer, as data.
+import { mergeRequestName } from '../../main/model/actions';
 import type { Agent } from '../../main/model/board';
 import type { Payload, RequestName } from '../../main/model/ipc';
 import { isNeedy } from '../../main/model/states';
+import { fullName } from '../../main/model/wording';
 import type { IconName } from '../shared/icon';
+import type { Place } from './place';
 
 export type Send = <Name extends RequestName>(name: Name, payload: Payload<Name>) => void;
 
-export type Action = {
-  [Name in RequestName]: { label: string; icon: IconName; name: Name; payload: Payload<Name> };
-}[RequestName];
+export interface Confirmation {
+  title: string;
+  text: string;
+  verb: string;
+}
+
+interface Look {
+  label: string;
+  icon: IconName;
+  /** It starts a new part of its menu. */
+  apart?: true;
+}
+
+export type RequestAction = Look & { confirm?: Confirmation } & {
+    [Name in RequestName]: { name: Name; payload: Payload<Name> };
+  }[RequestName];
+
+export type Action = RequestAction | (Look & { place: Place });
 
 const SPANS = [
   { label: '15 minutes', minutes: 15 },
@@ -35,7 +53,7 @@ export function snoozeActions({ id }: Agent): Action[] {
   }));
 }
 
-export function muteAction({ id, muted }: Agent): Action {
+export function muteAction({ id, muted }: Agent): RequestAction {
   return {
     label: muted ? 'Unmute' : 'Mute',
     icon: muted ? 'bell' : 'muted',
@@ -49,12 +67,51 @@ export function canDismiss({ state, seen }: Agent): boolean {
   return isNeedy(state) && state !== 'blocked' && !seen;
 }
 
-export function agentActions(agent: Agent, queued: boolean): Action[] {
+export function hasPane({ tmux, closedAt, state }: Agent): boolean {
+  return tmux !== null && closedAt === null && state !== 'closed';
+}
+
+/** While a dialog shows, the Enter after a message would answer it. */
+export function canMessage(agent: Agent): boolean {
+  return hasPane(agent) && agent.state !== 'blocked';
+}
+
+export function messageAction({ id, question }: Agent): Action {
+  const label = question === null ? 'Send a message…' : 'Reply…';
+  return { label, icon: 'message', place: { page: 'message', id } };
+}
+
+/** The one or two things most often done with an agent, the likelier first. */
+export function mainActions(agent: Agent): Action[] {
+  const payload = { id: agent.id };
+  const actions: (Action | false)[] = [
+    hasPane(agent) && { label: 'Jump to pane', icon: 'enter', name: 'jump', payload },
+    canMessage(agent) && messageAction(agent),
+    agent.resumable && { label: 'Resume', icon: 'play', name: 'resume', payload },
+    agent.closedAt !== null && { label: 'Forget', icon: 'trash', name: 'forget', payload },
+  ];
+  return actions.filter((action) => action !== false);
+}
+
+export function detailsAction({ id }: Agent): Action {
+  return { label: 'Details', icon: 'info', place: { page: 'details', id } };
+}
+
+function readingActions(agent: Agent): Action[] {
+  const { id, mergeRequest } = agent;
+  const actions: Action[] = [
+    detailsAction(agent),
+    { label: 'Label…', icon: 'tag', place: { page: 'details', id, labelling: true } },
+  ];
+  if (mergeRequest === null) return actions;
+  const label = `Open ${mergeRequestName(mergeRequest)}`;
+  return [...actions, { label, icon: 'branch', name: 'openMergeRequest', payload: { id } }];
+}
+
+function attentionActions(agent: Agent, queued: boolean): Action[] {
   const { id, state } = agent;
   if (state === 'closed') return [];
-  const actions: Action[] = [
-    { label: 'Jump to pane', icon: 'enter', name: 'jump', payload: { id } },
-  ];
+  const actions: Action[] = [];
   if (canDismiss(agent))
     actions.push({ label: 'Dismiss', icon: 'check', name: 'dismiss', payload: { id } });
   if (queued) actions.push(...snoozeActions(agent));
@@ -62,4 +119,31 @@ export function agentActions(agent: Agent, queued: boolean): Action[] {
     actions.push({ label: 'Mark unseen', icon: 'unseen', name: 'markUnseen', payload: { id } });
   }
   return [...actions, muteAction(agent)];
+}
+
+function endingActions(agent: Agent): Action[] {
+  if (!hasPane(agent)) return [];
+  const payload = { id: agent.id };
+  const ask = (verb: string, text: string): Confirmation => ({
+    title: `${verb} ${fullName(agent)}?`,
+    text: `Whatever it is doing is cut short. ${text}`,
+    verb,
+  });
+  const restart = ask('Restart', 'The same command then runs again in the same pane.');
+  const stop = ask('Stop', 'Its worktree and branch stay as they are.');
+  return [
+    { label: 'Restart…', icon: 'restart', name: 'restart', payload, confirm: restart },
+    { label: 'Stop…', icon: 'stop', name: 'stop', payload, confirm: stop },
+  ];
+}
+
+export function agentActions(agent: Agent, queued: boolean): Action[] {
+  const setApart = (part: Action[]): Action[] =>
+    part.map((action, index) => (index === 0 ? { ...action, apart: true } : action));
+  return [
+    ...mainActions(agent),
+    ...readingActions(agent),
+    ...setApart(attentionActions(agent, queued)),
+    ...setApart(endingActions(agent)),
+  ];
 }

@@ -1,5 +1,6 @@
-import type { JSX } from 'preact';
+import { Fragment, type JSX } from 'preact';
 import { STATE_LABELS } from '../../main/model/states';
+import { hostTag } from '../shared/hosts';
 import { tildePath } from '../shared/paths';
 import { StateIcon } from '../shared/state-icon';
 import { Card, Row, type ListControls } from './entries';
@@ -30,8 +31,43 @@ function Badges({ rows }: { rows: Entry[] }): JSX.Element {
   );
 }
 
+function GroupRows(props: {
+  group: Group;
+  home: string;
+  list: ListControls;
+  dim: boolean;
+}): JSX.Element {
+  const { path, rows } = props.group;
+  const name = props.group.name || 'No project';
+  const host = hostTag(props.group.host);
+  return (
+    <div
+      class={props.dim ? 'group dim' : 'group'}
+      role="rowgroup"
+      aria-label={host ? `${name} ${host}` : name}
+    >
+      <div class="group-head" role="row">
+        <div class="line" role="rowheader">
+          <bdi class="project clip">{name}</bdi>
+          {host && <bdi class="pill host clip">{host}</bdi>}
+          {path !== null && (
+            <span class="path clip" title={path}>
+              {host ? path : tildePath(path, props.home)}
+            </span>
+          )}
+          {!props.dim && <Badges rows={rows} />}
+        </div>
+      </div>
+      {rows.map((entry) => (
+        <Row key={entry.key} entry={entry} list={props.list} />
+      ))}
+    </div>
+  );
+}
+
 // A grid, because the options of a listbox may not hold buttons.
 export function AgentList({ cards, groups, home, list }: AgentListProps): JSX.Element {
+  const lastOpen = groups.findLastIndex(({ closed }) => !closed);
   return (
     <div id={LIST_ID} role="grid" aria-label="Agents">
       {cards.length > 0 && (
@@ -41,23 +77,15 @@ export function AgentList({ cards, groups, home, list }: AgentListProps): JSX.El
           ))}
         </div>
       )}
-      {groups.map(({ key, name, path, rows }) => (
-        <div key={key} class="group" role="rowgroup" aria-label={name}>
-          <div class="group-head" role="row">
-            <div class="line" role="rowheader">
-              <bdi class="project clip">{name}</bdi>
-              {path !== null && (
-                <span class="path clip" title={path}>
-                  {tildePath(path, home)}
-                </span>
-              )}
-              <Badges rows={rows} />
+      {groups.map((group, index) => (
+        <Fragment key={group.key}>
+          {index === lastOpen + 1 && (
+            <div class="divider" aria-hidden="true">
+              Closed
             </div>
-          </div>
-          {rows.map((entry) => (
-            <Row key={entry.key} entry={entry} list={list} />
-          ))}
-        </div>
+          )}
+          <GroupRows group={group} home={home} list={list} dim={index > lastOpen} />
+        </Fragment>
       ))}
     </div>
   );

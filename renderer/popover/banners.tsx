@@ -1,4 +1,4 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { ProblemCode } from '../../main/model/board';
 import type { View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
@@ -8,6 +8,7 @@ import { timeOfDay } from './phrases';
 
 const FIXED_IN_PREFERENCES: ProblemCode[] = [
   'tmux-missing',
+  'host-down',
   'settings-broken',
   'rules-outdated',
   'rule-too-slow',
@@ -21,9 +22,16 @@ interface BannersProps {
   failure: string | null;
   clearFailure: () => void;
   send: Send;
+  children: ComponentChildren;
 }
 
-export function Banners({ view, failure, clearFailure, send }: BannersProps): JSX.Element {
+export function Banners({
+  view,
+  failure,
+  clearFailure,
+  send,
+  children,
+}: BannersProps): JSX.Element {
   const { board, notice } = view;
   const problems = board.problems.filter((problem) => problem !== causeOfEmptiness(board));
   const fix = { label: 'Preferences', run: () => send('openPreferences', undefined) };
@@ -62,6 +70,7 @@ export function Banners({ view, failure, clearFailure, send }: BannersProps): JS
           {board.pause.until === null ? 'you resume them' : timeOfDay(board.pause.until)}.
         </Banner>
       )}
+      {children}
       {problems.map(({ code, message }, index) => (
         <Banner
           key={index}

@@ -5,16 +5,18 @@ import { headline } from '../../main/model/wording';
 import { Icon } from '../shared/icon';
 import { PAUSE_ACTIONS, type Send } from './actions';
 import type { MenuRequest } from './menu';
+import type { PageProps } from './place';
 
 interface HeadProps {
   board: Board;
   send: Send;
+  go: PageProps['go'];
   openMenu: (menu: MenuRequest) => void;
   /** The filter field, which takes the headline's place once it has text. */
   children: ComponentChildren;
 }
 
-export function Head({ board, send, openMenu, children }: HeadProps): JSX.Element {
+export function Head({ board, send, go, openMenu, children }: HeadProps): JSX.Element {
   const [lead, ...rest] = headline(board).split(' · ');
   return (
     <header class="head">
@@ -42,6 +44,14 @@ export function Head({ board, send, openMenu, children }: HeadProps): JSX.Elemen
       </button>
       <button
         class="ghost"
+        aria-label="Timeline"
+        title="Timeline"
+        onClick={() => go({ page: 'timeline' })}
+      >
+        <Icon name="chart" />
+      </button>
+      <button
+        class="ghost"
         aria-label="Preferences"
         title="Preferences"
         onClick={() => send('openPreferences', undefined)}
@@ -55,11 +65,21 @@ export function Head({ board, send, openMenu, children }: HeadProps): JSX.Elemen
 interface FootProps {
   hasAgents: boolean;
   heldBack: number;
+  /** The keys that answer the selected card, if it has options. */
+  answerKeys: string | null;
   catchUp: () => void;
+  go: PageProps['go'];
   send: Send;
 }
 
-export function Foot({ hasAgents, heldBack, catchUp, send }: FootProps): JSX.Element {
+export function Foot({
+  hasAgents,
+  heldBack,
+  answerKeys,
+  catchUp,
+  go,
+  send,
+}: FootProps): JSX.Element {
   return (
     <footer class="foot">
       {hasAgents ? (
@@ -76,7 +96,12 @@ export function Foot({ hasAgents, heldBack, catchUp, send }: FootProps): JSX.Ele
             </kbd>
             Actions
           </span>
-          {heldBack === 0 && <span class="hint">Type to filter</span>}
+          {heldBack === 0 && (
+            <span class="hint">
+              {answerKeys !== null && <kbd class="word">{answerKeys}</kbd>}
+              {answerKeys === null ? 'Type to filter' : 'Answer'}
+            </span>
+          )}
         </>
       ) : (
         <span class="hint">Panelight</span>
@@ -86,6 +111,15 @@ export function Foot({ hasAgents, heldBack, catchUp, send }: FootProps): JSX.Ele
           Show {heldBack} new
         </button>
       )}
+      <button
+        class="ghost new"
+        aria-label="New agent"
+        title="New agent"
+        onClick={() => go({ page: 'new' })}
+      >
+        <Icon name="plus" />
+        New
+      </button>
       <button
         class="ghost quit"
         aria-label="Quit Panelight"

@@ -2,7 +2,8 @@ import { createContext, type ComponentChildren, type JSX } from 'preact';
 import { useContext, useLayoutEffect, useState } from 'preact/hooks';
 import { shortDuration } from '../../main/model/wording';
 
-const Tick = createContext(0);
+/** Counts up once a second while the window is on screen. */
+export const Tick = createContext(0);
 
 /** The page's one timer. It runs only while the window is on screen. */
 export function Ticker({ children }: { children: ComponentChildren }): JSX.Element {

@@ -1,27 +1,39 @@
 // One agent, as a card in the queue or as a row under its project.
 import type { ComponentChildren, JSX } from 'preact';
 import type { Agent } from '../../main/model/board';
-import { detailOf, fullName, locationOf } from '../../main/model/wording';
-import { Icon, type IconName } from '../shared/icon';
+import { detailOf, fullName } from '../../main/model/wording';
+import { Icon } from '../shared/icon';
 import { StateIcon } from '../shared/state-icon';
-import { canDismiss, muteAction, snoozeActions, type Send } from './actions';
+import { Answers } from './acting/answers';
+import {
+  canDismiss,
+  canMessage,
+  detailsAction,
+  mainActions,
+  messageAction,
+  snoozeActions,
+  type Action,
+  type Send,
+} from './actions';
 import { Clock } from './clock';
 import type { Entry } from './layout';
+import { Branch, Estimate, Location, Mark, Marks, MergeRequestLink, PromptClock } from './marks';
 import type { MenuRequest } from './menu';
 import { spokenLabel, statusOf, timeOfDay } from './phrases';
-
-/** About how many characters fit across a card. */
-const LINE_LENGTH = 56;
 
 /** What the list lends to each of its entries. */
 export interface ListControls {
   selectedKey: string | undefined;
   kindLabel: (kind: string) => string;
   point: (entry: Entry) => void;
-  jump: (entry: Entry) => void;
+  /** Jumps to its pane, or shows the details of an agent that has none. */
+  open: (entry: Entry) => void;
   openActions: (entry: Entry, anchor: MenuRequest['anchor']) => void;
   openMenu: (menu: MenuRequest) => void;
   send: Send;
+  run: (action: Action) => void;
+  hasDraft: (id: string) => boolean;
+  cacheMinutes: number;
 }
 
 interface EntryProps {
@@ -46,7 +58,7 @@ function Frame({
       data-agent={agent.id}
       data-state={agent.state}
       onPointerMove={() => list.point(entry)}
-      onClick={() => list.jump(entry)}
+      onClick={() => list.open(entry)}
       onContextMenu={(event) => {
         event.preventDefault();
         list.openActions(entry, { right: event.clientX, bottom: event.clientY });
@@ -61,17 +73,20 @@ function Frame({
 /** Out of the tab order: the keyboard reaches the same actions through the entry's menu. */
 function EntryButton(props: {
   label?: string;
+  look?: string;
   run: (anchor: DOMRect) => void;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <button
-      class="ghost"
+      class={`ghost ${props.look ?? ''}`}
       tabIndex={-1}
       aria-label={props.label}
+      title={props.label}
       onClick={(event) => {
         event.stopPropagation();
-        props.run(event.currentTarget.getBoundingClientRect());
+        // The second click of two may land on the entry that has moved up into this one's place.
+        if (event.detail <= 1) props.run(event.currentTarget.getBoundingClientRect());
       }}
     >
       {props.children}
@@ -79,66 +94,51 @@ function EntryButton(props: {
   );
 }
 
-function Mark({ icon, label }: { icon: IconName; label: string }): JSX.Element {
-  return (
-    <span class="mark" role="img" aria-label={label} title={label}>
-      <Icon name={icon} />
-    </span>
-  );
-}
-
-function Marks({ agent }: { agent: Agent }): JSX.Element {
-  return (
-    <>
-      {agent.background && <Mark icon="layers" label="Background work is running" />}
-      {agent.muted && <Mark icon="muted" label="Muted" />}
-      {agent.snoozedUntil !== null && (
-        <Mark icon="snooze" label={`Snoozed until ${timeOfDay(agent.snoozedUntil)}`} />
-      )}
-    </>
-  );
-}
-
-function Location({ agent }: { agent: Agent }): JSX.Element | null {
-  return (
-    agent.tmux && (
-      <code class="location" title={locationOf(agent) ?? undefined}>
-        <bdi class="clip">{agent.tmux.session}</bdi>
-        <span>{`:${agent.tmux.window}.${agent.tmux.paneIndex}`}</span>
-      </code>
-    )
-  );
-}
-
-function Request({ agent }: { agent: Agent }): JSX.Element {
+function Request({ entry, list }: EntryProps): JSX.Element {
+  const agent = entry.was ?? entry.agent;
+  const { question } = agent;
   const detail = detailOf(agent);
-  const options = agent.question?.options ?? [];
-  const fitOneLine = options.map(({ label }) => `1. ${label}`).join('   ').length <= LINE_LENGTH;
   return (
     <>
-      {detail && (
-        <p class="request" title={detail}>
-          {detail}
-        </p>
-      )}
+      {detail && <p class={agent.state === 'blocked' ? 'request whole' : 'request'}>{detail}</p>}
       {agent.resetsAt !== null && <p class="resets">Resets {timeOfDay(agent.resetsAt)}</p>}
-      {options.length > 0 && (
-        <ol class={fitOneLine ? 'options' : 'options stacked'} aria-label="Options in the terminal">
-          {options.map(({ label }, index) => (
-            <li key={index} title={label}>
-              <bdi class="clip">{label}</bdi>
-            </li>
-          ))}
-        </ol>
+      {question !== null && question.options.length > 0 && (
+        <Answers
+          id={agent.id}
+          question={question}
+          over={entry.was !== undefined}
+          tabbable={entry.key === list.selectedKey}
+        />
       )}
     </>
   );
 }
 
-function CardActions({ entry: { agent }, list }: EntryProps): JSX.Element {
-  const mute = muteAction(agent);
+function MoreButton({ entry, list }: EntryProps): JSX.Element {
+  return (
+    <EntryButton
+      label={`Actions for ${entry.agent.name}`}
+      run={(anchor) => list.openActions(entry, anchor)}
+    >
+      <Icon name="more" />
+    </EntryButton>
+  );
+}
+
+function CardActions({ entry, list }: EntryProps): JSX.Element {
+  const { agent } = entry;
   return (
     <span class="card-actions">
+      {agent.question !== null && canMessage(agent) && (
+        <EntryButton look="accent" run={() => list.run(messageAction(agent))}>
+          Reply
+        </EntryButton>
+      )}
+      {agent.resumable && (
+        <EntryButton look="accent" run={() => list.send('resume', { id: agent.id })}>
+          Resume
+        </EntryButton>
+      )}
       {canDismiss(agent) && (
         <EntryButton run={() => list.send('dismiss', { id: agent.id })}>Dismiss</EntryButton>
       )}
@@ -147,7 +147,7 @@ function CardActions({ entry: { agent }, list }: EntryProps): JSX.Element {
       >
         Snooze
       </EntryButton>
-      <EntryButton run={() => list.send(mute.name, mute.payload)}>{mute.label}</EntryButton>
+      <MoreButton entry={entry} list={list} />
     </span>
   );
 }
@@ -165,7 +165,7 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
           <Marks agent={agent} />
           <Clock since={agent.since} />
         </div>
-        <Request agent={was ?? agent} />
+        <Request entry={entry} list={list} />
         <div class="line card-foot">
           <bdi class="kind clip">{list.kindLabel(agent.kind)}</bdi>
           <Location agent={agent} />
@@ -180,15 +180,44 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
   );
 }
 
+/** Over the end of the row's second line while it is selected, so they take no room otherwise. */
+function RowButtons({ entry, list }: EntryProps): JSX.Element {
+  const { agent } = entry;
+  return (
+    <span class="row-buttons">
+      {agent.closedAt !== null &&
+        mainActions(agent).map((action) => (
+          <EntryButton key={action.label} run={() => list.run(action)}>
+            {action.label}
+          </EntryButton>
+        ))}
+      {canMessage(agent) && (
+        <EntryButton label={`Message ${agent.name}`} run={() => list.run(messageAction(agent))}>
+          <Icon name="message" />
+        </EntryButton>
+      )}
+      <EntryButton label={`Details of ${agent.name}`} run={() => list.run(detailsAction(agent))}>
+        <Icon name="info" />
+      </EntryButton>
+      <MoreButton entry={entry} list={list} />
+    </span>
+  );
+}
+
 export function Row({ entry, list }: EntryProps): JSX.Element {
   const { agent } = entry;
+  const { id, mergeRequest, bypassHint } = agent;
   const detail = detailOf(agent);
+  const branch = agent.branch !== null && agent.parent === null && <Branch name={agent.branch} />;
+  // Only facts that seldom change get a line of their own, so rows keep their height.
+  const hasThirdLine = agent.parent === null && (mergeRequest !== null || bypassHint !== null);
+  const look = [
+    'row',
+    (agent.muted || agent.snoozedUntil !== null) && 'hushed',
+    agent.parent !== null && 'child',
+  ];
   return (
-    <Frame
-      entry={entry}
-      list={list}
-      look={agent.muted || agent.snoozedUntil !== null ? 'row hushed' : 'row'}
-    >
+    <Frame entry={entry} list={list} look={look.filter(Boolean).join(' ')}>
       <div class="entry-text" role="gridcell">
         <div class="line">
           <bdi class="name clip" title={agent.name}>
@@ -196,23 +225,35 @@ export function Row({ entry, list }: EntryProps): JSX.Element {
           </bdi>
           <bdi class="kind clip">{list.kindLabel(agent.kind)}</bdi>
           <Marks agent={agent} />
+          {list.hasDraft(id) && <Mark icon="message" label="You have an unsent message" />}
           <Location agent={agent} />
-          <Clock since={agent.since} />
+          <PromptClock agent={agent} cacheMinutes={list.cacheMinutes} />
         </div>
         <div class="line summary">
           <span class="status">{statusOf(agent)}</span>
-          <bdi class="clip" title={detail ?? undefined}>
+          {agent.eta && <Estimate eta={agent.eta} />}
+          <bdi class="clip detail" title={detail ?? undefined}>
             {detail}
           </bdi>
-          {agent.state !== 'closed' && (
-            <EntryButton
-              label={`Actions for ${agent.name}`}
-              run={(anchor) => list.openActions(entry, anchor)}
-            >
-              <Icon name="more" />
-            </EntryButton>
-          )}
+          {!hasThirdLine && branch}
+          <RowButtons entry={entry} list={list} />
         </div>
+        {hasThirdLine && (
+          <div class="line context">
+            {branch}
+            {mergeRequest && (
+              <MergeRequestLink
+                request={mergeRequest}
+                open={() => list.send('openMergeRequest', { id })}
+              />
+            )}
+            {bypassHint !== null && (
+              <code class="clip" title={`Start it with ${bypassHint} to bypass permissions`}>
+                {bypassHint}
+              </code>
+            )}
+          </div>
+        )}
       </div>
     </Frame>
   );

@@ -1,7 +1,9 @@
 // What the list shows, and in which order.
 import { queuedAgents, type Agent, type Board } from '../../main/model/board';
+import { groupsOf, type Group as BoardGroup } from '../../main/model/groups';
 import { STATE_LABELS, STATES, type State } from '../../main/model/states';
-import { detailOf, locationOf, projectName } from '../../main/model/wording';
+import { detailOf, projectName } from '../../main/model/wording';
+import { whereabouts } from './phrases';
 
 export interface Entry {
   /** An agent in the queue has two entries: a card and a row. */
@@ -16,10 +18,7 @@ export interface Layout {
   rows: Entry[];
 }
 
-export interface Group {
-  key: string;
-  name: string;
-  path: string | null;
+export interface Group extends Omit<BoardGroup, 'agents'> {
   rows: Entry[];
 }
 
@@ -32,7 +31,7 @@ export function layoutOf(board: Board): Layout {
 
 /**
  * Fresh facts in the places of an earlier layout: nothing moves, comes or goes. The exception is
- * the card of an agent in `handled`, since the person asked for that change.
+ * the card, or the forgotten row, of an agent in `handled`, since the person asked for that change.
  */
 export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<string>): Layout {
   const live = new Map(board.agents.map((agent) => [agent.id, agent]));
@@ -47,7 +46,9 @@ export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<stri
   );
   return {
     cards: [...kept, ...added],
-    rows: held.rows.map(({ key, agent }) => ({ key, agent: refresh(agent) })),
+    rows: held.rows
+      .filter(({ agent }) => live.has(agent.id) || !handled.has(agent.id))
+      .map(({ key, agent }) => ({ key, agent: { ...refresh(agent), group: agent.group } })),
   };
 }
 
@@ -78,7 +79,10 @@ export function filterLayout(
         projectName(agent),
         agent.kind,
         kindLabel(agent.kind),
-        locationOf(agent),
+        whereabouts(agent),
+        agent.group.name,
+        agent.branch,
+        agent.title,
         agent.state,
         STATE_LABELS[agent.state],
         detailOf(agent),
@@ -89,17 +93,12 @@ export function filterLayout(
   return { cards: layout.cards.filter(matches), rows: layout.rows.filter(matches) };
 }
 
-export function groupByProject(rows: Entry[]): Group[] {
-  const groups = new Map<string, Group>();
-  for (const row of rows) {
-    const { host, project } = row.agent;
-    const key = `${host}:${project ?? ''}`;
-    const name = projectName(row.agent) ?? 'No project';
-    const group = groups.get(key) ?? { key, name, path: project, rows: [] };
-    group.rows.push(row);
-    groups.set(key, group);
-  }
-  return [...groups.values()];
+export function groupRows(rows: Entry[]): Group[] {
+  const byId = new Map(rows.map((row) => [row.agent.id, row]));
+  return groupsOf(rows.map(({ agent }) => agent)).map(({ agents, ...group }) => ({
+    ...group,
+    rows: agents.flatMap(({ id }) => byId.get(id) ?? []),
+  }));
 }
 
 /** Worst first. */

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../shared/icon';
-import type { Action, Send } from './actions';
+import type { Action } from './actions';
 
 export interface MenuRequest {
   label: string;
@@ -11,11 +11,11 @@ export interface MenuRequest {
 }
 
 interface MenuProps extends MenuRequest {
-  send: Send;
+  run: (action: Action) => void;
   onClose: () => void;
 }
 
-export function Menu({ label, actions, anchor, send, onClose }: MenuProps): JSX.Element {
+export function Menu({ label, actions, anchor, run, onClose }: MenuProps): JSX.Element {
   const menu = useRef<HTMLDivElement>(null);
   const [active, setActive] = useState(0);
 
@@ -37,6 +37,7 @@ export function Menu({ label, actions, anchor, send, onClose }: MenuProps): JSX.
     '--x': `${anchor.right}px`,
     '--y': `${anchor.bottom}px`,
     '--items': actions.length,
+    '--rules': actions.filter(({ apart }) => apart).length,
   };
   return (
     <div class="menu-backdrop" onClick={onClose}>
@@ -52,9 +53,10 @@ export function Menu({ label, actions, anchor, send, onClose }: MenuProps): JSX.
           <button
             key={action.label}
             role="menuitem"
+            class={action.apart && 'apart'}
             tabIndex={-1}
             onPointerMove={() => setActive(index)}
-            onClick={() => send(action.name, action.payload)}
+            onClick={() => run(action)}
           >
             <Icon name={action.icon} />
             {action.label}

@@ -1,6 +1,8 @@
+import { mergeRequestName, type Eta, type MergeRequest } from '../../main/model/actions';
 import type { Agent } from '../../main/model/board';
 import { STATE_LABELS } from '../../main/model/states';
-import { detailOf, fullName, locationOf } from '../../main/model/wording';
+import { detailOf, fullName, locationOf, shortDuration } from '../../main/model/wording';
+import { hostTag } from '../shared/hosts';
 
 /** `13:57`, with the weekday if that is not today. */
 export function timeOfDay(time: string, now = new Date()): string {
@@ -15,6 +17,30 @@ export function statusOf({ state, activity }: Agent): string {
   return activity === 'thinking' ? 'Thinking' : 'Executing';
 }
 
+/** `shop:2.1 @buildbox` */
+export function whereabouts(agent: Agent): string {
+  const pane = agent.headless ? 'headless' : locationOf(agent);
+  return [pane, hostTag(agent.host)].filter(Boolean).join(' ');
+}
+
+/** The time left where a pace is known and still holds, else how far it has come. */
+export function describeEta(eta: Eta, now: number): { short: string; long: string } {
+  const { basis, done, total, at } = eta;
+  const left = at === null ? 0 : Date.parse(at) - now;
+  const progress = basis === 'percent' ? `${done}%` : `${done}/${total}`;
+  const long = `Estimate: ${progress}${basis === 'todos' ? ' tasks' : ''} done`;
+  if (left <= 0) return { short: `~${progress}`, long };
+  return {
+    short: `~${shortDuration(left)} left`,
+    long: `${long}, about ${shortDuration(left)} left`,
+  };
+}
+
+export function describeMergeRequest(request: MergeRequest): string {
+  const { title, state, pipeline } = request;
+  return `${mergeRequestName(request)} ${title} (${state}${pipeline ? `, pipeline ${pipeline}` : ''})`;
+}
+
 /** What a screen reader says for a card or a row. It has no clock, so it is not read anew. */
 export function spokenLabel(agent: Agent, kindLabel: string): string {
   return [
@@ -22,7 +48,10 @@ export function spokenLabel(agent: Agent, kindLabel: string): string {
     statusOf(agent),
     detailOf(agent),
     kindLabel,
-    locationOf(agent),
+    whereabouts(agent),
+    agent.branch,
+    agent.child && 'child agent',
+    agent.bypass && 'permissions bypassed',
     agent.background && 'background work',
     agent.muted && 'muted',
     agent.snoozedUntil !== null && 'snoozed',

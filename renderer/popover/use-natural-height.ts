@@ -1,9 +1,9 @@
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 
 /** What `resizePopover` accepts. */
 const MIN_HEIGHT = 80;
 const MAX_HEIGHT = 2000;
-const ROOM_AROUND_MENU = 52;
+const ROOM_AROUND_OVERLAY = 52;
 
 function heightOf(selector: string): number {
   const parts = [...document.querySelectorAll(selector)];
@@ -11,17 +11,23 @@ function heightOf(selector: string): number {
 }
 
 /**
- * Tells the main process how tall the page would like to be. It measures after each render,
- * since a ResizeObserver is silent in a hidden window.
+ * Tells the main process how tall the page would like to be. It measures after each change to the
+ * document, since a ResizeObserver is silent in a hidden window.
  */
 export function useNaturalHeight(): void {
-  const reported = useRef(0);
   useLayoutEffect(() => {
-    const page = heightOf('.top, .content, .foot');
-    const wanted = Math.max(page, heightOf('.menu') + ROOM_AROUND_MENU, MIN_HEIGHT);
-    const height = Math.min(Math.ceil(wanted), MAX_HEIGHT);
-    if (height === reported.current) return;
-    reported.current = height;
-    void window.panelight.request('resizePopover', { height });
-  });
+    let reported = 0;
+    function measure(): void {
+      const page = heightOf('.top, .content, .foot');
+      const overlay = heightOf('.menu, .confirm') + ROOM_AROUND_OVERLAY;
+      const height = Math.min(Math.ceil(Math.max(page, overlay, MIN_HEIGHT)), MAX_HEIGHT);
+      if (height === reported) return;
+      reported = height;
+      void window.panelight.request('resizePopover', { height });
+    }
+    const observer = new MutationObserver(measure);
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    measure();
+    return () => observer.disconnect();
+  }, []);
 }

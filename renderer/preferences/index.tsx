@@ -1,4 +1,5 @@
 import '../shared/theme.css';
+import '../shared/controls.css';
 import './window.css';
 import './fields.css';
 import './kinds.css';

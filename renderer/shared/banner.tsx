@@ -1,8 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { Icon, type IconName } from './icon';
 
+export type Tone = 'info' | 'success' | 'warning' | 'danger';
+
 interface BannerProps {
-  tone: 'info' | 'warning' | 'danger';
+  tone: Tone;
   icon: IconName;
   action?: { label: string; run: () => void };
   children: ComponentChildren;
@@ -10,7 +12,10 @@ interface BannerProps {
 
 export function Banner({ tone, icon, action, children }: BannerProps): JSX.Element {
   return (
-    <div class={`banner ${tone}`} role={tone === 'info' ? 'status' : 'alert'}>
+    <div
+      class={`banner ${tone}`}
+      role={tone === 'warning' || tone === 'danger' ? 'alert' : 'status'}
+    >
       <Icon name={icon} />
       <p>{children}</p>
       {action && (

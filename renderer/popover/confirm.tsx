@@ -1,0 +1,33 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Confirmation } from './actions';
+
+interface ConfirmProps extends Confirmation {
+  onYes: () => void;
+  onClose: () => void;
+}
+
+/** Cancel comes first and has the focus, so a stray Enter does no harm. */
+export function Confirm({ title, text, verb, onYes, onClose }: ConfirmProps): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      class="confirm"
+      role="alertdialog"
+      aria-label={title}
+      onClose={onClose}
+      onKeyDown={(event) => event.stopPropagation()}
+    >
+      <h2>{title}</h2>
+      <p>{text}</p>
+      <form method="dialog" class="buttons">
+        <button>Cancel</button>
+        <button class="primary destructive" onClick={onYes}>
+          {verb}
+        </button>
+      </form>
+    </dialog>
+  );
+}

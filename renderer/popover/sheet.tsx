@@ -1,0 +1,79 @@
+// The frame and the small parts that the pages beside the list share.
+import type { ComponentChildren, JSX } from 'preact';
+import type { View } from '../../main/model/ipc';
+import { Banner } from '../shared/banner';
+import { Icon } from '../shared/icon';
+import { useKey } from './use-key';
+
+interface SheetProps {
+  title: string;
+  /** Faint words after the title. */
+  aside?: string;
+  back: () => void;
+  tools?: ComponentChildren;
+  /** Stays in view under the title. */
+  pinned?: ComponentChildren;
+  foot?: ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function Sheet(props: SheetProps): JSX.Element {
+  useKey(({ key, defaultPrevented }) => {
+    if (key === 'Escape' && !defaultPrevented) props.back();
+  });
+  return (
+    <div class="popover sheet">
+      <div class="top">
+        <header class="head">
+          <button class="ghost" aria-label="Back" title="Back (Esc)" onClick={props.back}>
+            <Icon name="back" />
+          </button>
+          <div class="title">
+            <h1 class="clip">
+              <bdi>{props.title}</bdi>
+              {props.aside && <span> · {props.aside}</span>}
+            </h1>
+          </div>
+          {props.tools}
+        </header>
+        {props.pinned}
+      </div>
+      <main class="scroller">
+        <div class="content">{props.children}</div>
+      </main>
+      {props.foot && <footer class="foot">{props.foot}</footer>}
+    </div>
+  );
+}
+
+export function Failure({ message }: { message: string | null }): JSX.Element | null {
+  return message === null ? null : (
+    <Banner tone="danger" icon="warning">
+      {message}
+    </Banner>
+  );
+}
+
+export function PaneLines({ lines }: { lines: string[] }): JSX.Element | null {
+  return lines.length === 0 ? null : (
+    <pre class="excerpt" aria-label="The pane’s last lines">
+      {lines.join('\n')}
+    </pre>
+  );
+}
+
+export function commandKeyName(platform: View['platform']): string {
+  return platform === 'darwin' ? '⌘' : 'Ctrl';
+}
+
+export function SubmitHint({ view, verb }: { view: View; verb: string }): JSX.Element {
+  return (
+    <span class="hint">
+      <kbd class="word">
+        {commandKeyName(view.platform)}
+        <Icon name="enter" />
+      </kbd>
+      {verb}
+    </span>
+  );
+}

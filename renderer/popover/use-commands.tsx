@@ -1,0 +1,49 @@
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Action, RequestAction, Send } from './actions';
+import { Confirm } from './confirm';
+import { Menu, type MenuRequest } from './menu';
+import type { PageProps } from './place';
+
+interface Commands {
+  send: Send;
+  /** Opens the action's page, or sends its request, asking first where it says so. */
+  run: (action: Action) => void;
+  openMenu: (menu: MenuRequest) => void;
+  /** The refusal of the last request. */
+  failure: string | null;
+  clearFailure: () => void;
+  /** The open menu or confirmation, for the page to draw. */
+  overlay: JSX.Element | null;
+}
+
+export function useCommands(go: PageProps['go'], onHandled?: (id: string) => void): Commands {
+  const [menu, setMenu] = useState<MenuRequest | null>(null);
+  const [asking, setAsking] = useState<RequestAction | null>(null);
+  const [failure, setFailure] = useState<string | null>(null);
+
+  const send: Send = (name, payload) => {
+    if (payload !== undefined && 'id' in payload) onHandled?.(payload.id);
+    setFailure(null);
+    void window.panelight.request(name, payload).then((outcome) => {
+      if (!outcome.ok) setFailure(outcome.message);
+    });
+  };
+
+  function run(action: Action): void {
+    if ('place' in action) go(action.place);
+    else if (action.confirm) setAsking(action);
+    else send(action.name, action.payload);
+  }
+
+  const overlay = asking?.confirm ? (
+    <Confirm
+      {...asking.confirm}
+      onYes={() => send(asking.name, asking.payload)}
+      onClose={() => setAsking(null)}
+    />
+  ) : (
+    menu && <Menu {...menu} run={run} onClose={() => setMenu(null)} />
+  );
+  return { send, run, openMenu: setMenu, failure, clearFailure: () => setFailure(null), overlay };
+}
