@@ -19,6 +19,7 @@ import { notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
 import { saveSettings } from './save-settings';
+import { startSetup } from './setup';
 import { setShortcut } from './shortcut';
 import { StatusIcon } from './tray';
 import type { MenuAction } from './tray-menu';
@@ -32,6 +33,7 @@ export class TrayApp {
   private readonly preferences = new Preferences(() => this.view());
   private kinds: View['kinds'] = [];
   private notice: string | null = null;
+  private setup: ReturnType<typeof startSetup> | undefined;
   private readonly context: HandlerContext = {
     service: () => this.service,
     save: (settings) => this.save(settings),
@@ -56,6 +58,7 @@ export class TrayApp {
   }
 
   async start(): Promise<void> {
+    if (!this.demoOnly) this.setup = startSetup(this.context);
     this.applySettings();
     await this.watch.start();
     if (this.demoOnly) await this.showPopover();
@@ -86,7 +89,10 @@ export class TrayApp {
         send: notificationSender(this.context),
         onClick: (id) => this.showingFailure(() => this.jump(id)),
       },
-      onBoard: () => this.draw(),
+      onBoard: (board) => {
+        this.setup?.onBoard(board);
+        this.draw();
+      },
       onSettings: () => this.applySettings(),
     });
   }
@@ -117,6 +123,7 @@ export class TrayApp {
   private applySettings(): void {
     const { kinds, shortcut } = this.service.settings;
     this.kinds = summarizeKinds(kinds);
+    this.setup?.onSettings();
     // A demo beside the real app leaves the shortcut to it.
     const refusal = setShortcut(this.demoOnly ? '' : shortcut, () => this.walk());
     this.service.note('shortcut-taken', `The shortcut ${shortcut} does not work`, refusal);
