@@ -66,7 +66,8 @@ const TASKS = {
     await runOnTestDesktop([...VITEST, ...TMUX_FACING, ...args]);
   },
   bench: (args) => runOnTestDesktop([...TSX, 'test/bench/index.ts', ...args]),
-  screenshot: (args) => runOnTestDesktop([...TSX, 'scripts/screenshot.ts', ...args]),
+  screenshot: () => runOnTestDesktop([...TSX, 'test/support/take-screenshots.ts']),
+  soak: (args) => runOnTestDesktop([...TSX, 'test/bench/soak.ts', ...args]),
   async accuracy(args) {
     await ensureNodePackages();
     await run([...TSX, 'scripts/accuracy.ts', ...args]);

@@ -1,0 +1,80 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { createScene, startApp } from '../support/app';
+import { until } from '../support/until';
+import { gather, type Crowd } from './crowd';
+import { atMost, report } from './report';
+import { cpuMs, family, memoryMb } from './usage';
+
+const SETTLE_MS = 6000;
+const TARGETS = { quiet: 100, streaming: 12, 'streaming with native status': 30 };
+
+/** Milliseconds of CPU a second, of a process tree and of the tmux server. */
+async function rate(root: number | null, crowd: Crowd, seconds: number) {
+  const used = () => cpuMs([crowd.server, ...(root ? family(root) : [])]);
+  const [before, from] = [used(), performance.now()];
+  await delay(seconds * 1000);
+  return ((used() - before) * 1000) / (performance.now() - from);
+}
+
+/** The status file that Claude Code keeps for each of its processes. */
+function writeStatusFiles(stage, crowd: Crowd) {
+  for (const pane of crowd.panes) {
+    const [, pid] = family(pane.pid);
+    const procStart = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[19];
+    const status = crowd.streamers.includes(pane) ? 'busy' : 'idle';
+    const now = Date.now();
+    const contents = {
+      pid,
+      procStart,
+      sessionId: `bench-${pid}`,
+      cwd: stage.dir,
+      kind: 'interactive',
+      status,
+      startedAt: now,
+      updatedAt: now,
+      statusUpdatedAt: now,
+    };
+    writeFileSync(join(stage.folder('.claude/sessions'), `${pid}.json`), JSON.stringify(contents));
+  }
+}
+
+export async function cpu(size: number, baseline: string, seconds: number) {
+  const { stage, desktop, tint, end } = await createScene();
+  try {
+    const crowd = await gather(stage, size);
+    const [idle, plain] = [{}, {}];
+    for (const mode of ['streaming', 'quiet']) {
+      if (mode === 'quiet') crowd.rest();
+      else crowd.stream();
+      idle[mode] = await rate(null, crowd, seconds / 3);
+      const poller = spawn('sh', ['-c', baseline], {
+        env: stage.env,
+        detached: true,
+        stdio: 'ignore',
+      });
+      plain[mode] = (await rate(poller.pid, crowd, seconds)) - idle[mode];
+      process.kill(-poller.pid);
+      await once(poller, 'exit');
+    }
+
+    const app = await startApp(stage, desktop);
+    await until('the icon', async () => (await tint()) === 'green');
+    for (const [mode, share] of Object.entries(TARGETS)) {
+      if (mode === 'streaming') crowd.stream();
+      else if (mode !== 'quiet') writeStatusFiles(stage, crowd);
+      await delay(SETTLE_MS);
+      const [load] = mode.split(' ');
+      const used = (await rate(app.pid, crowd, seconds)) - idle[load];
+      const figure = `${used.toFixed(1)} ms/s, 1/${(plain[load] / used).toFixed(0)} of the baseline's ${plain[load].toFixed(0)}`;
+      const target = size === 50 ? atMost(used, plain[load] / share, `1/${share}`) : undefined;
+      report(`CPU, ${size} panes, ${mode}`, figure, target);
+    }
+    report(`memory, ${size} panes`, `${memoryMb(family(app.pid).slice(1)).toFixed(0)} MB`);
+  } finally {
+    await end();
+  }
+}

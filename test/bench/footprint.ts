@@ -1,0 +1,119 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { execa } from 'execa';
+import { createScene, driveApp, startApp } from '../support/app';
+import { electronArgs, electronPath } from '../support/electron';
+import { createStage, ROOT } from '../support/stage';
+import { until } from '../support/until';
+import { gather } from './crowd';
+import { atMost, report } from './report';
+import { family, memoryMb, percentile } from './usage';
+
+const DROPPED_AFTER_MS = 70_000;
+
+const EMPTY_APP = `const { app, Tray } = require('electron');
+app.whenReady().then(() => (globalThis.tray = new Tray(process.argv.at(-1))));`;
+
+export async function memory() {
+  const { stage, desktop, end } = await createScene();
+  try {
+    await gather(stage, 50);
+    const script = join(stage.dir, 'empty.cjs');
+    writeFileSync(script, EMPTY_APP);
+    const args = [...electronArgs, '--disable-gpu', script, join(ROOT, 'dist/icons/tray/idle.png')];
+    const empty = spawn(electronPath, args, { env: stage.env, stdio: 'ignore' });
+    await until('the empty app', desktop.trayIcon);
+    await delay(10_000);
+    const floor = memoryMb(family(empty.pid));
+    empty.kill();
+    await once(empty, 'exit');
+
+    const app = await startApp(stage, desktop);
+    await desktop.clickTray();
+    await until(
+      'the popover',
+      async () => (await desktop.xdotool('getactivewindow', 'getwindowname')) === 'Panelight',
+    );
+    await desktop.xdotool('key', 'Escape');
+    await delay(DROPPED_AFTER_MS);
+    // Without the Node process that only started it, which the packaged app does not have.
+    const used = memoryMb(family(app.pid).slice(1));
+    const figure = `${used.toFixed(0)} MB, ${(used / floor).toFixed(2)} times an empty app's ${floor.toFixed(0)}`;
+    report(
+      'memory a minute after the popover closed, 50 panes',
+      figure,
+      atMost(used / floor, 1.15, '1.15'),
+    );
+  } finally {
+    await end();
+  }
+}
+
+/** Runs in the app: from the request to open until a frame with the rows has been drawn. */
+const TIME_OPENING = `async ({ app, BrowserWindow }, cold) => {
+  for (const window of BrowserWindow.getAllWindows()) cold ? window.destroy() : window.hide();
+  await new Promise((resolve) => setTimeout(resolve, 700));
+  const from = performance.now();
+  app.emit('second-instance');
+  const [window] = BrowserWindow.getAllWindows();
+  if (!window.isVisible()) await new Promise((resolve) => window.once('show', resolve));
+  await window.webContents.executeJavaScript(\`new Promise(function frame(done) {
+    requestAnimationFrame(() => document.querySelector('[data-agent]') ? setTimeout(done) : frame(done));
+  })\`);
+  return performance.now() - from;
+}`;
+
+export async function opening() {
+  const { stage, desktop, end } = await createScene();
+  try {
+    await gather(stage, 50);
+    const { app } = await driveApp(stage, desktop);
+    // As text, since the loader would add helpers of its own to a function.
+    const timeOpening = new Function(`return ${TIME_OPENING}`)();
+    for (const [name, limit] of [
+      ['warm', 100],
+      ['cold', 500],
+    ] as const) {
+      const times = [];
+      for (let count = 0; count < 7; count++)
+        times.push(await app.evaluate(timeOpening, name === 'cold'));
+      const time = percentile(times, 0.5);
+      report(
+        `popover drawn, ${name}, 50 panes, median`,
+        `${time.toFixed(0)} ms`,
+        atMost(time, limit, `${limit} ms`),
+      );
+    }
+  } finally {
+    await end();
+  }
+}
+
+export async function status() {
+  const stage = createStage();
+  try {
+    await gather(stage, 50);
+    const timed = async (run: () => Promise<unknown>) => {
+      const from = performance.now();
+      await run();
+      return performance.now() - from;
+    };
+    const [bare, ours] = [[], []];
+    for (let count = 0; count < 15; count++) {
+      bare.push(
+        await timed(() =>
+          execa(process.execPath, ['-e', '0'], { env: stage.env, extendEnv: false }),
+        ),
+      );
+      ours.push(await timed(() => stage.cli(['status'], { reject: true })));
+    }
+    const [floor, time] = [percentile(bare, 0.5), percentile(ours, 0.5)];
+    const figure = `${time.toFixed(0)} ms, ${(time / floor).toFixed(1)} times Node's ${floor.toFixed(0)}`;
+    report('status, 50 panes, median', figure, atMost(time / floor, 4, '4'));
+  } finally {
+    await stage.end();
+  }
+}

@@ -1,0 +1,34 @@
+// npm run bench -- [--baseline COMMAND] [--seconds N] [part…]
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { shellQuote } from '../../main/hosts/shell';
+import { cpu } from './cpu';
+import { memory, opening, status } from './footprint';
+import { latency, latencyAtScale, latencyOverSsh } from './latency';
+
+const ownBaseline = `sh ${shellQuote(fileURLToPath(new URL('baseline.sh', import.meta.url)))}`;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    baseline: { type: 'string', default: ownBaseline },
+    seconds: { type: 'string', default: '15' },
+  },
+});
+const cpuAt = (panes: number) => () => cpu(panes, values.baseline, Number(values.seconds));
+
+const PARTS = {
+  classify: () => import('./classify'),
+  latency,
+  status,
+  cpu: cpuAt(50),
+  memory,
+  opening,
+  ssh: latencyOverSsh,
+  'cpu-10': cpuAt(10),
+  'cpu-500': cpuAt(500),
+  'latency-500': latencyAtScale,
+};
+
+const unknown = positionals.filter((name) => !(name in PARTS));
+if (unknown.length > 0) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
+for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]();
