@@ -1,4 +1,6 @@
 import type { Desk, Presence } from '../monitor/attention';
+import { homeOf } from '../store/home';
+import { SettingsFile } from '../store/settings-file';
 
 const PRESENCE_FRESH_MS = 2000;
 const UNTOLD: Presence = { idleMs: null, locked: false };
@@ -8,8 +10,7 @@ export function plainDesk(env: NodeJS.ProcessEnv): Desk {
   let terminals: ReturnType<Desk['terminals']> | undefined;
   let last = { at: -Infinity, presence: UNTOLD };
   const desk: Desk = {
-    terminals: () =>
-      (terminals ??= import('../terminals').then((all) => all.terminalsFor(process.platform, env))),
+    terminals: () => (terminals ??= loadTerminals(env)),
     async presence() {
       if (performance.now() - last.at > PRESENCE_FRESH_MS) {
         const presence = await (await desk.terminals())?.presence().catch(() => UNTOLD);
@@ -19,4 +20,11 @@ export function plainDesk(env: NodeJS.ProcessEnv): Desk {
     },
   };
   return desk;
+}
+
+async function loadTerminals(env: NodeJS.ProcessEnv): ReturnType<Desk['terminals']> {
+  const { terminalsFor, withOwnCommand } = await import('../terminals');
+  const terminals = terminalsFor(process.platform, env);
+  const command = (): string => new SettingsFile(homeOf(env).settings).settings.raiseCommand;
+  return terminals && withOwnCommand(terminals, command, env);
 }

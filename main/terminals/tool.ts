@@ -1,4 +1,5 @@
 import { execa } from 'execa';
+import type { z } from 'zod';
 
 export interface ToolResult {
   outcome: 'ok' | 'failed' | 'missing' | 'timed-out';
@@ -6,13 +7,17 @@ export interface ToolResult {
   stderr: string;
 }
 
-export type RunTool = (argv: [string, ...string[]], timeoutMs?: number) => Promise<ToolResult>;
+export type RunTool = (
+  argv: [string, ...string[]],
+  timeoutMs?: number,
+  extraEnv?: NodeJS.ProcessEnv,
+) => Promise<ToolResult>;
 
 /** Runs the desktop's own programs, with no shell and never for long. */
 export function toolRunner(env: NodeJS.ProcessEnv): RunTool {
-  return async ([file, ...args], timeout = 2000) => {
+  return async ([file, ...args], timeout = 2000, extraEnv = {}) => {
     const result = await execa(file, args, {
-      env,
+      env: { ...env, ...extraEnv },
       extendEnv: false,
       stdin: 'ignore',
       timeout,
@@ -30,6 +35,15 @@ export function toolRunner(env: NodeJS.ProcessEnv): RunTool {
 export function numberIn(text: string, pattern: RegExp): number | null {
   const digits = pattern.exec(text)?.[1];
   return digits === undefined ? null : Number(digits);
+}
+
+/** Null unless the text is JSON of that shape. */
+export function jsonIn<Value>(text: string, schema: z.ZodType<Value>): Value | null {
+  try {
+    return schema.parse(JSON.parse(text));
+  } catch {
+    return null;
+  }
 }
 
 export const NO_WINDOW =

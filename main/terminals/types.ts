@@ -1,3 +1,5 @@
+import type { Finding } from '../model/setup';
+
 /** A tmux client. */
 export interface TerminalClient {
   pid: number;
@@ -14,7 +16,8 @@ export interface Presence {
 
 /** Actions throw an Error worded for the person. Questions never throw. */
 export interface Terminals {
-  raise(client: TerminalClient): Promise<void>;
+  /** Its window and tab, or failing that its application. `pane` is the one selected, as `%3`. */
+  raise(client: TerminalClient, pane?: string): Promise<void>;
   /** Runs `argv` in a new terminal window, which outlives this process. */
   open(argv: string[]): Promise<void>;
   /** The client in the focused window. `none` means that it surely shows none of them. */
@@ -23,4 +26,6 @@ export interface Terminals {
   rememberFront(): Promise<string | null>;
   raiseRemembered(token: string): Promise<void>;
   presence(): Promise<Presence>;
+  /** Whether terminals can be raised here, for `doctor`. */
+  check(): Promise<Finding>;
 }

@@ -1,6 +1,6 @@
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
-import { callBus } from '../../terminals/linux/bus';
+import { callBus, isOnBus } from '../../terminals/bus';
 import { toolRunner, type RunTool } from '../../terminals/tool';
 import type { Circumstances } from '.';
 
@@ -20,18 +20,13 @@ export async function checkTray(
   if (platform === 'win32')
     return finding.ok('The icon is beside the clock, or under the ^ there.');
   const run = toolRunner(env);
-  const watcher = await callBus(run, env, [
-    'org.freedesktop.DBus',
-    '/org/freedesktop/DBus',
-    'org.freedesktop.DBus.NameHasOwner',
-    'string:org.kde.StatusNotifierWatcher',
-  ]);
-  if (watcher.stdout.includes('boolean true')) {
+  const watcher = await isOnBus(run, env, 'org.kde.StatusNotifierWatcher');
+  if (watcher) {
     return finding.ok('Your panel shows StatusNotifierItem icons.');
   }
   const embedding = env.WAYLAND_DISPLAY ? false : await hasXEmbedTray(run);
   if (embedding) return finding.ok('Your panel has an XEmbed tray.');
-  if (embedding === null || watcher.outcome === 'missing') {
+  if (embedding === null || watcher === null) {
     return finding.skipped('Looking for a tray needs dbus-send, xwininfo and xprop.');
   }
   return finding.failed(

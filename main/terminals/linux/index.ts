@@ -1,19 +1,47 @@
+import { tabOf, whichIsFocused, type Tab } from '../tabs';
 import { toolRunner } from '../tool';
-import type { Terminals } from '../types';
+import type { TerminalClient, Terminals } from '../types';
+import { compositorOf } from './compositors';
 import { openTerminal } from './launch';
 import { linuxPresence } from './presence';
-import { X11Terminals } from './x11';
+import { environmentOf, terminalProgramOf } from './proc';
+import { WaylandWindows } from './wayland';
+import type { WindowSystem } from './window-system';
+import { X11Windows } from './x11';
 import { Xdotool } from './xdotool';
 
 export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals {
   const run = toolRunner(env);
-  const x11 = new X11Terminals(new Xdotool(run), env);
+  const compositor = compositorOf(run, env);
+  const windows: WindowSystem = compositor
+    ? new WaylandWindows(compositor)
+    : new X11Windows(new Xdotool(run), env);
+
+  const tabAround = async (client: TerminalClient): Promise<Tab | null> =>
+    tabOf({
+      run,
+      platform: 'linux',
+      program: await terminalProgramOf(client),
+      env: await environmentOf(client.pid),
+    });
+
   return {
-    raise: (client) => x11.raise(client),
+    // The window first: a desktop lets a terminal move the focus only while it has it.
+    async raise(client) {
+      const [raising] = await Promise.allSettled([windows.raise(client)]);
+      const tab = await tabAround(client);
+      const raisedItself = (await tab?.select()) && tab?.raisesWindow;
+      if (raising.status === 'rejected' && !raisedItself) throw raising.reason;
+    },
     open: (argv) => openTerminal(argv, env),
-    frontmost: (clients) => x11.frontmost(clients).catch(() => 'unknown' as const),
-    rememberFront: () => x11.rememberFront().catch(() => null),
-    raiseRemembered: (token) => x11.raiseRemembered(token),
+    async frontmost(clients) {
+      if (clients.length === 0) return 'none';
+      const candidates = await windows.inFront(clients).catch(() => 'unknown' as const);
+      return candidates === 'unknown' ? candidates : whichIsFocused(candidates, tabAround);
+    },
+    rememberFront: () => windows.rememberFront().catch(() => null),
+    raiseRemembered: (token) => windows.raiseRemembered(token),
     presence: () => linuxPresence(run, env),
+    check: () => windows.check(),
   };
 }

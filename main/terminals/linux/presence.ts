@@ -1,5 +1,6 @@
 import { numberIn, type RunTool } from '../tool';
 import type { Presence } from '../types';
+import { callBus } from '../bus';
 
 export async function linuxPresence(run: RunTool, env: NodeJS.ProcessEnv): Promise<Presence> {
   const [idleMs, lock] = await Promise.all([
@@ -14,12 +15,9 @@ async function idleTime(run: RunTool, env: NodeJS.ProcessEnv): Promise<number | 
   const fromX = env.WAYLAND_DISPLAY
     ? null
     : numberIn((await run(['xprintidle'])).stdout, /^(\d+)$/);
-  // With no address, dbus-send would start a bus of its own.
-  if (fromX !== null || !env.DBUS_SESSION_BUS_ADDRESS) return fromX;
-  const fromGnome = await run([
-    'dbus-send',
-    '--print-reply',
-    '--dest=org.gnome.Mutter.IdleMonitor',
+  if (fromX !== null) return fromX;
+  const fromGnome = await callBus(run, env, [
+    'org.gnome.Mutter.IdleMonitor',
     '/org/gnome/Mutter/IdleMonitor/Core',
     'org.gnome.Mutter.IdleMonitor.GetIdletime',
   ]);

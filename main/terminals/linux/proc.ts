@@ -1,5 +1,6 @@
 import { readdir, readFile, readlink } from 'node:fs/promises';
 import { numberIn } from '../tool';
+import type { TerminalClient } from '../types';
 
 /** What a process was started with; empty if it has ended or is not ours. */
 export async function environmentOf(pid: number): Promise<Map<string, string>> {
@@ -8,8 +9,32 @@ export async function environmentOf(pid: number): Promise<Map<string, string>> {
   return new Map(pairs.map(([, name = '', value = '']) => [name, value]));
 }
 
+/** The nearest ancestor outside the client's tty. One further up only started that terminal. */
+export async function terminalProgramOf(client: TerminalClient): Promise<string> {
+  const tty = await ttyNumber(client.pid);
+  for (const pid of client.ancestors) {
+    if ((await ttyNumber(pid)) !== tty) return readlink(`/proc/${pid}/exe`).catch(() => '');
+  }
+  return '';
+}
+
+async function ttyNumber(pid: number): Promise<string | undefined> {
+  const stat = await readFile(`/proc/${pid}/stat`, 'utf8').catch(() => '');
+  return stat.slice(stat.lastIndexOf(')')).split(' ')[5];
+}
+
+/** A desktop knows nothing of tabs, but a terminal with more shells than windows has some. */
+export async function hasTabs(
+  client: TerminalClient,
+  owner: number,
+  windowCount: number,
+): Promise<boolean> {
+  const processes = client.ancestors.slice(0, client.ancestors.indexOf(owner) + 1);
+  return (await Promise.all(processes.map(countPtys))).some((count) => count > windowCount);
+}
+
 /** How many pseudo-terminals a process drives: one for each of its windows, tabs and splits. */
-export async function countPtys(pid: number): Promise<number> {
+async function countPtys(pid: number): Promise<number> {
   const descriptors = await readdir(`/proc/${pid}/fd`).catch(() => []);
   const indexes = await Promise.all(descriptors.map((fd) => ptyIndex(pid, fd).catch(() => null)));
   return new Set(indexes.filter((index) => index !== null)).size;

@@ -1,12 +1,14 @@
+import { finding, type Finding } from '../../model/setup';
+import { messageOf } from '../../model/wording';
+import type { Candidate } from '../tabs';
 import { NO_WINDOW, numberIn, WINDOW_GONE } from '../tool';
 import type { TerminalClient } from '../types';
-import { countPtys, environmentOf } from './proc';
+import { environmentOf, hasTabs } from './proc';
+import type { WindowSystem } from './window-system';
 import type { Xdotool } from './xdotool';
 
 const WAYLAND_WINDOW =
-  'Panelight cannot raise a native Wayland window. Switch to the terminal yourself; the pane is selected.';
-const SEVERAL_WINDOWS =
-  'This terminal has several windows and does not tell which one shows the session. The pane is selected, but may be in another window.';
+  'Panelight cannot raise a native Wayland window on this desktop. Switch to the terminal yourself; the pane is selected.';
 
 /** Where a client may be showing. */
 interface Whereabouts {
@@ -17,7 +19,7 @@ interface Whereabouts {
 }
 
 /** Finds and raises any terminal on X11, and those that run through XWayland. */
-export class X11Terminals {
+export class X11Windows implements WindowSystem {
   constructor(
     private readonly x: Xdotool,
     private readonly env: NodeJS.ProcessEnv,
@@ -31,31 +33,45 @@ export class X11Terminals {
         throw this.env.DISPLAY ? error : new Error(WAYLAND_WINDOW);
       },
     );
-    const [window] = windows;
-    if (window === undefined)
-      throw new Error(this.env.WAYLAND_DISPLAY ? WAYLAND_WINDOW : NO_WINDOW);
-    await this.x.activate(window);
-    if (windows.length > 1) throw new Error(SEVERAL_WINDOWS);
+    const [first] = windows;
+    if (first === undefined) throw new Error(this.env.WAYLAND_DISPLAY ? WAYLAND_WINDOW : NO_WINDOW);
+    const active = windows.length > 1 ? await this.x.activeWindow() : null;
+    await this.x.activate(windows.find((window) => window === active) ?? first);
   }
 
-  async frontmost(clients: TerminalClient[]): Promise<TerminalClient | 'none' | 'unknown'> {
-    if (clients.length === 0) return 'none';
+  async inFront(clients: TerminalClient[]): Promise<Candidate[] | 'unknown'> {
     const active = await this.x.activeWindow();
-    if (active === null) return this.env.WAYLAND_DISPLAY ? 'unknown' : 'none';
+    if (active === null) return this.env.WAYLAND_DISPLAY ? 'unknown' : [];
     const pid = await this.x.pidOf(active);
     if (pid === null && this.env.WAYLAND_DISPLAY) return 'unknown';
 
-    const inside: [TerminalClient, Whereabouts][] = [];
+    const inside: Candidate[] = [];
     for (const client of clients) {
       const related = pid !== null && client.ancestors.includes(pid);
       if (!related && (await this.announcedWindow(client)) !== active) continue;
-      const found = await this.locate(client);
-      if (found.windows.includes(active)) inside.push([client, found]);
+      const { windows, owner } = await this.locate(client);
+      if (!windows.includes(active)) continue;
+      const tabbed = owner !== null && (await hasTabs(client, owner.pid, owner.windowCount));
+      inside.push({ client, sure: windows.length === 1 && !tabbed });
     }
-    if (!inside[0]) return 'none';
-    const [client, found] = inside[0];
-    const certain = inside.length === 1 && found.windows.length === 1;
-    return certain && !(await mayBeInHiddenTab(client, found)) ? client : 'unknown';
+    return inside;
+  }
+
+  async check(): Promise<Finding> {
+    if (this.env.WAYLAND_DISPLAY) {
+      return finding.warning(
+        'This Wayland desktop lets Panelight raise only X11 windows, and terminals that can raise themselves.',
+        'Run your terminal through XWayland with xdotool installed, or set a command to raise it in the preferences.',
+      );
+    }
+    return this.x.activeWindow().then(
+      () => finding.ok('Windows are raised with xdotool.'),
+      (error: unknown) =>
+        finding.failed(
+          messageOf(error),
+          'Install xdotool and use a window manager that follows EWMH, or set a command to raise terminals in the preferences.',
+        ),
+    );
   }
 
   async rememberFront(): Promise<string | null> {
@@ -95,12 +111,4 @@ export class X11Terminals {
 /** `:0.1` is a screen of the server `:0`. */
 function serverOf(display = ''): string {
   return display.replace(/\.\d+$/, '');
-}
-
-/** X knows nothing of tabs, but a terminal with more shells than windows has some. */
-async function mayBeInHiddenTab(client: TerminalClient, { owner }: Whereabouts): Promise<boolean> {
-  if (!owner) return false;
-  const processes = client.ancestors.slice(0, client.ancestors.indexOf(owner.pid) + 1);
-  const counts = await Promise.all(processes.map(countPtys));
-  return counts.some((count) => count > owner.windowCount);
 }

@@ -1,36 +1,79 @@
 import { shellQuote } from '../../hosts/shell';
+import { finding, type Finding } from '../../model/setup';
+import { messageOf } from '../../model/wording';
+import { tabOf, whichIsFocused, type Tab } from '../tabs';
 import { NO_WINDOW, toolRunner, WINDOW_GONE, type RunTool } from '../tool';
 import type { TerminalClient, Terminals } from '../types';
+import { ghostty } from './ghostty';
 import { iterm2 } from './iterm2';
 import { isRunning, tell, type ScriptableTerminal } from './scriptable';
-import { executablesOf, frontApp, macPresence } from './system';
+import { environmentIn, executablesOf, frontApp, launchOf, macPresence } from './system';
 import { terminalApp } from './terminal-app';
 
-const SCRIPTABLE = [terminalApp, iterm2];
+const SCRIPTABLE: ScriptableTerminal[] = [terminalApp, iterm2, ghostty];
+const CONTROL_MODE = /\btmux\b.* -[a-z2]*CC\b/;
 
 export function macTerminals(env: NodeJS.ProcessEnv): Terminals {
   const run = toolRunner(env);
   return {
-    raise: (client) => raise(run, client),
+    raise: (client, pane) => raise(run, client, pane),
     open: (argv) => open(run, argv),
     frontmost: (clients) => frontmost(run, clients),
     rememberFront: () => rememberFront(run),
     raiseRemembered: (token) => raiseRemembered(run, token),
     presence: () => macPresence(run),
+    check: () => check(run),
   };
 }
 
-async function raise(run: RunTool, client: TerminalClient): Promise<void> {
+async function raise(run: RunTool, client: TerminalClient, pane?: string): Promise<void> {
   const executables = await executablesOf(run, client.ancestors);
   const terminal = SCRIPTABLE.find((app) => executables.some((path) => app.process.test(path)));
-  if (terminal) {
-    if (await raiseTab(run, terminal, client.tty)) return;
-    throw new Error(`${terminal.name} has no tab that shows this session (${client.tty}).`);
-  }
+  if (terminal) return raiseScriptable(run, terminal, client, pane);
   // Any other terminal is raised as a whole. Nearer bundles are its helpers, or Python.app.
   const bundle = executables.flatMap((path) => /^\/.*?\.app(?=\/)/.exec(path) ?? []).at(-1);
   if (!bundle) throw new Error(NO_WINDOW);
   await activate(run, '-a', bundle);
+  await (await tabAround(run, client))?.select();
+}
+
+async function raiseScriptable(
+  run: RunTool,
+  terminal: ScriptableTerminal,
+  client: TerminalClient,
+  pane?: string,
+): Promise<void> {
+  let raised;
+  if (terminal.raisePane && CONTROL_MODE.test(await launchOf(run, client.pid))) {
+    // The client's own tab shows only a menu. Each pane is a tab or split of its own.
+    raised = pane && (await tell(run, terminal, terminal.raisePane, [pane.slice(1)])) === 'raised';
+  } else if (terminal.partlyScriptable) {
+    raised = await raiseTab(run, terminal, client.tty).catch(() => false);
+  } else {
+    if (await raiseTab(run, terminal, client.tty)) return;
+    throw new Error(`${terminal.name} has no tab that shows this session (${client.tty}).`);
+  }
+  if (!raised) await activate(run, '-b', terminal.bundleId);
+}
+
+async function tabAround(run: RunTool, client: TerminalClient): Promise<Tab | null> {
+  const executables = await executablesOf(run, client.ancestors);
+  const program = executables.findLast((path) => path.includes('.app/')) ?? '';
+  const env = environmentIn(await launchOf(run, client.pid));
+  return tabOf({ run, program, env, platform: 'darwin' });
+}
+
+async function check(run: RunTool): Promise<Finding> {
+  for (const terminal of [terminalApp, iterm2]) {
+    const refusal = await tell(run, terminal, terminal.frontTty, []).then(() => '', messageOf);
+    if (refusal.includes('Automation')) {
+      return finding.failed(
+        `macOS does not let Panelight control ${terminal.name}.`,
+        'Allow it in System Settings → Privacy & Security → Automation.',
+      );
+    }
+  }
+  return finding.ok('macOS has not refused control of any terminal that is running.');
 }
 
 async function open(run: RunTool, argv: string[]): Promise<void> {
@@ -40,7 +83,7 @@ async function open(run: RunTool, argv: string[]): Promise<void> {
   }
   const terminal = (await isRunning(run, iterm2.bundleId)) ? iterm2 : terminalApp;
   const command = ['/usr/bin/env', '-u', 'TMUX', ...argv].map(shellQuote).join(' ');
-  await tell(run, terminal, 'open', [command]);
+  await tell(run, terminal, terminal.open, [command]);
 }
 
 async function frontmost(
@@ -53,9 +96,10 @@ async function frontmost(
   const terminal = scriptable(front.bundleId);
   if (!terminal) {
     const { pid } = front;
-    return pid === null || clients.some(({ ancestors }) => ancestors.includes(pid))
-      ? 'unknown'
-      : 'none';
+    if (pid === null) return 'unknown';
+    const inside = clients.filter(({ ancestors }) => ancestors.includes(pid));
+    const candidates = inside.map((client) => ({ client, sure: false }));
+    return whichIsFocused(candidates, (client) => tabAround(run, client));
   }
   const tty = await frontTty(run, terminal);
   return tty === null ? 'unknown' : (clients.find((client) => client.tty === tty) ?? 'none');
@@ -84,11 +128,11 @@ function scriptable(bundleId: string): ScriptableTerminal | undefined {
 }
 
 async function raiseTab(run: RunTool, terminal: ScriptableTerminal, tty: string): Promise<boolean> {
-  return (await tell(run, terminal, 'raise', [tty])) === 'raised';
+  return (await tell(run, terminal, terminal.raise, [tty])) === 'raised';
 }
 
 async function frontTty(run: RunTool, terminal: ScriptableTerminal): Promise<string | null> {
-  const answer = await tell(run, terminal, 'frontTty', []).catch(() => '');
+  const answer = await tell(run, terminal, terminal.frontTty, []).catch(() => '');
   return answer.startsWith('/dev/') ? answer : null;
 }
 

@@ -1,6 +1,6 @@
 import type { ScriptableTerminal } from './scriptable';
 
-export const iterm2: ScriptableTerminal = {
+export const iterm2 = {
   name: 'iTerm2',
   bundleId: 'com.googlecode.iterm2',
   // Shells are children of iTermServer, which outlives a restart of the app.
@@ -29,6 +29,32 @@ export const iterm2: ScriptableTerminal = {
   return ""
 end run`,
 
+  // Numbers repeat across tmux servers, so a tab is selected only if it alone has this one.
+  raisePane: `on run argv
+  if application id "com.googlecode.iterm2" is not running then return ""
+  tell application id "com.googlecode.iterm2"
+    set matchCount to 0
+    repeat with aWindow in windows
+      repeat with aTab in tabs of aWindow
+        repeat with aSession in sessions of aTab
+          tell aSession to set paneNumber to (variable named "tmuxWindowPane")
+          if (paneNumber as text) is (item 1 of argv) then
+            set matchCount to matchCount + 1
+            set {windowId, foundTab, foundSession} to {id of aWindow, contents of aTab, contents of aSession}
+          end if
+        end repeat
+      end repeat
+    end repeat
+    if matchCount is not 1 then return ""
+    select foundSession
+    select foundTab
+    set miniaturized of window id windowId to false
+    select window id windowId
+    activate
+    return "raised"
+  end tell
+end run`,
+
   frontTty: `if application id "com.googlecode.iterm2" is not running then return ""
 tell application id "com.googlecode.iterm2" to return tty of current session of current window`,
 
@@ -38,4 +64,4 @@ tell application id "com.googlecode.iterm2" to return tty of current session of 
     activate
   end tell
 end run`,
-};
+} satisfies ScriptableTerminal;

@@ -11,7 +11,11 @@ export interface ScriptableTerminal {
   /** Returns the tty of the tab in front. */
   frontTty: string;
   /** Runs the argument, a quoted command line, in a new window. */
-  open: string;
+  open?: string;
+  /** Under `tmux -CC`: selects the tab of the pane whose number is the argument. */
+  raisePane?: string;
+  /** Some versions cannot run these scripts, and are then raised as a whole. */
+  partlyScriptable?: true;
 }
 
 /** The first script for each app waits while macOS asks for the person's consent. */
@@ -31,14 +35,11 @@ export async function isRunning(run: RunTool, bundleId: string): Promise<boolean
 export async function tell(
   run: RunTool,
   app: ScriptableTerminal,
-  script: 'raise' | 'frontTty' | 'open',
+  script: string,
   args: string[],
 ): Promise<string> {
-  const limit = script === 'frontTty' ? undefined : CONSENT_LIMIT_MS;
-  const { outcome, stdout, stderr } = await run(
-    ['osascript', '-e', app[script], '--', ...args],
-    limit,
-  );
+  const limit = script === app.frontTty ? undefined : CONSENT_LIMIT_MS;
+  const { outcome, stdout, stderr } = await run(['osascript', '-e', script, '--', ...args], limit);
   if (outcome === 'ok') return stdout;
   if (stderr.includes(NOT_PERMITTED)) {
     throw new Error(

@@ -27,6 +27,17 @@ export async function executablesOf(run: RunTool, pids: number[]): Promise<strin
   return pids.flatMap((pid) => byPid.get(pid) ?? []);
 }
 
+/** A process's command line, and then its environment. */
+export async function launchOf(run: RunTool, pid: number): Promise<string> {
+  return (await run(['ps', '-E', '-ww', '-o', 'command=', '-p', String(pid)])).stdout;
+}
+
+/** `ps` marks no boundaries, so a value is cut at its first space. */
+export function environmentIn(launch: string): Map<string, string> {
+  const pairs = [...launch.matchAll(/ ([A-Z_]+)=(\S*)/g)];
+  return new Map(pairs.map(([, name = '', value = '']) => [name, value]));
+}
+
 export async function macPresence(run: RunTool): Promise<Presence> {
   const [input, root] = await Promise.all([
     run(['ioreg', '-r', '-d', '1', '-c', 'IOHIDSystem']),

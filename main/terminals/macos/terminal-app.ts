@@ -1,6 +1,6 @@
 import type { ScriptableTerminal } from './scriptable';
 
-export const terminalApp: ScriptableTerminal = {
+export const terminalApp = {
   name: 'Terminal',
   bundleId: 'com.apple.Terminal',
   process: /\/Terminal\.app\/Contents\/MacOS\//,
@@ -38,4 +38,4 @@ tell application id "com.apple.Terminal" to return tty of selected tab of front 
     activate
   end tell
 end run`,
-};
+} satisfies ScriptableTerminal;
