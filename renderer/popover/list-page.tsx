@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState, type MutableRef } from 'preact/hooks';
+import { kindLabelOf } from '../shared/kinds';
 import { LaunchBanners } from './acting/launch-page';
 import type { Outbox } from './acting/use-outbox';
 import { agentActions, detailsAction, hasPane } from './actions';
@@ -9,7 +10,7 @@ import { Foot, Head } from './bars';
 import { EmptyState } from './empty-state';
 import type { ListControls } from './entries';
 import { countHeldBack, filterLayout, groupRows, type Entry } from './layout';
-import { kindLabelOf, type PageProps } from './place';
+import type { PageProps } from './place';
 import { commandKeyName } from './sheet';
 import { useCommands } from './use-commands';
 import { useHeldLayout } from './use-held-layout';

@@ -13,7 +13,3 @@ export interface PageProps {
   /** Null goes back to the list. */
   go: (place: Place | null) => void;
 }
-
-export function kindLabelOf({ kinds }: View, kind: string): string {
-  return kinds.find(({ id }) => id === kind)?.label ?? kind;
-}

@@ -14,7 +14,7 @@ export function bind<Key extends keyof Settings>(
 
 /** Ties a field to one setting inside a group, such as `alerts.digest`. */
 export function bindIn<
-  Group extends 'notify' | 'alerts' | 'statusLine',
+  Group extends 'notify' | 'alerts' | 'statusLine' | 'actions',
   Key extends keyof Settings[Group],
 >(
   { view: { settings }, save }: SectionProps,

@@ -107,7 +107,8 @@ export function Switch({
 }: Partial<ControlProps> & {
   'aria-label'?: string;
   on: boolean;
-  onToggle: (on: boolean) => void;
+  onToggle?: (on: boolean) => void;
+  onClick?: (event: MouseEvent) => void;
 }): JSX.Element {
   return (
     <input
@@ -115,7 +116,7 @@ export function Switch({
       type="checkbox"
       role="switch"
       checked={on}
-      onChange={({ currentTarget }) => onToggle(currentTarget.checked)}
+      onChange={({ currentTarget }) => onToggle?.(currentTarget.checked)}
     />
   );
 }

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { bind } from './bind';
+import { StartupSettings } from './doctor';
 import { Group, NumberField, TextField } from './fields';
 import { ShortcutField } from './shortcut-field';
 import type { SectionProps } from './use-save';
@@ -17,6 +18,7 @@ export function General(props: SectionProps): JSX.Element {
           {...bind(props, 'shortcut')}
         />
       </Group>
+      <StartupSettings {...props} />
       <Group title="Watching">
         <NumberField
           label="Poll interval"

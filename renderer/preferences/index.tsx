@@ -3,6 +3,7 @@ import '../shared/controls.css';
 import './window.css';
 import './fields.css';
 import './kinds.css';
+import './lists.css';
 import { mount } from '../shared/mount';
 import { Preferences } from './preferences';
 

@@ -74,7 +74,7 @@ function Pin({ trial, kind }: { trial: PaneTrial; kind: KindSummary }): JSX.Elem
   });
   return (
     <>
-      <label class="check">
+      <label class="checkbox">
         <input
           type="checkbox"
           checked={shown}

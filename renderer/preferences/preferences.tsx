@@ -4,9 +4,13 @@ import type { View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
 import { Icon, type IconName } from '../shared/icon';
 import { tildePath } from '../shared/paths';
+import { Actions } from './actions';
 import { Alerts } from './alerts';
+import { Conversations } from './conversations';
+import { DoctorPage } from './doctor';
 import { Refusal } from './fields';
 import { General } from './general';
+import { Hosts } from './hosts';
 import { Kinds } from './kinds';
 import { Tmux } from './tmux';
 import { useSave, type SectionProps } from './use-save';
@@ -21,7 +25,11 @@ const SECTIONS: [Section, ...Section[]] = [
   { title: 'General', icon: 'gear', Body: General },
   { title: 'Alerts', icon: 'bell', Body: Alerts },
   { title: 'Agents', icon: 'prompt', Body: Kinds },
+  { title: 'Conversations', icon: 'message', Body: Conversations },
+  { title: 'Actions', icon: 'play', Body: Actions },
+  { title: 'Hosts', icon: 'server', Body: Hosts },
   { title: 'tmux', icon: 'panes', Body: Tmux },
+  { title: 'Doctor', icon: 'vitals', Body: DoctorPage },
 ];
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

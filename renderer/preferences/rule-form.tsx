@@ -75,7 +75,7 @@ function Text(props: InputProps<string> & { fault?: string; readOnly?: boolean }
 
 function Check({ label, value, onChange }: InputProps<boolean>): JSX.Element {
   return (
-    <label class="check">
+    <label class="checkbox">
       <input
         type="checkbox"
         checked={value}

@@ -8,6 +8,9 @@ import { describeFault } from '../../../main/model/settings';
 const POPOVER = { width: 420, height: 640, frame: false };
 const PREFERENCES = { width: 820, height: 620, frame: false };
 
+/** The requests whose reply is a list. */
+const LISTS = ['tryKind', 'launches', 'savedActions', 'knownHosts', 'getHooks'];
+
 const page = process.env.PAGE;
 let window: BrowserWindow;
 
@@ -37,7 +40,7 @@ ipcMain.handle(REQUEST_CHANNEL, (_event, name, payload) => {
   host.requests.push({ name, payload });
   if (name in host.replies) return host.replies[name];
   if (name === 'getView') return { ok: true, value: host.view };
-  if (name === 'tryKind') return { ok: true, value: [] };
+  if (LISTS.includes(name)) return { ok: true, value: [] };
   if (name === 'saveSettings') host.push({ ...host.view, settings: parsed.data });
   if (name === 'resizePopover') {
     window.setContentSize(POPOVER.width, Math.min(payload.height, POPOVER.height));

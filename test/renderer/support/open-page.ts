@@ -69,6 +69,18 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
         (_, [name, outcome]) => void (globalThis.host.replies[name] = outcome),
         [name, outcome],
       ),
+    /** Successful replies, by the name of their request. */
+    async serve(values: Record<string, unknown>) {
+      for (const [name, value] of Object.entries(values))
+        await this.reply(name, { ok: true, value });
+    },
+    /** Keeps requests of this name waiting, and gives the function that replies to them. */
+    async hold(name: string) {
+      await app.evaluate((_, name) => {
+        globalThis.host.replies[name] = new Promise((resolve) => (globalThis.release = resolve));
+      }, name);
+      return (outcome) => app.evaluate((_, outcome) => globalThis.release(outcome), outcome);
+    },
     settings: () => app.evaluate(() => globalThis.host.view.settings),
     /** The payloads of each request of this name since the page was loaded. */
     async sent(name: string) {

@@ -5,7 +5,10 @@ import { app, BrowserWindow, ipcMain } from 'electron';
 import { REQUEST_CHANNEL, SHOWN_CHANNEL } from '../../../main/model/channels';
 import { board, MORNING, view } from './views';
 
-ipcMain.handle(REQUEST_CHANNEL, () => ({ ok: true, value: view({ board: board(MORNING) }) }));
+ipcMain.handle(REQUEST_CHANNEL, (_event, name) => ({
+  ok: true,
+  value: name === 'getView' ? view({ board: board(MORNING) }) : [],
+}));
 
 void app.whenReady().then(async () => {
   const window = new BrowserWindow({

@@ -1,4 +1,5 @@
-import { EMPTY_BOARD, type Agent, type Board } from '../../../main/model/board';
+import { NO_CONTEXT } from '../../../main/model/actions';
+import { EMPTY_BOARD, NO_CONVERSATION, type Agent, type Board } from '../../../main/model/board';
 import type { KindSummary } from '../../../main/model/definition';
 import type { View } from '../../../main/model/ipc';
 import { DEFAULT_SETTINGS } from '../../../main/model/settings';
@@ -9,6 +10,9 @@ export const ago = (seconds: number) => new Date(Date.now() - seconds * 1000).to
 export function agent(path: string, changes: Partial<Agent> = {}): Agent {
   const [project, name] = path.split('/');
   return {
+    ...NO_CONTEXT,
+    ...NO_CONVERSATION,
+    group: { name: project, path: `/home/dev/git/${project}` },
     id: name,
     kind: 'claude',
     state: 'idle',
