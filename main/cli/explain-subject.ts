@@ -36,8 +36,12 @@ export async function subjectInPane(
   }
 
   const agent = resolveTarget(target, station.board(), monitor);
-  const sighting = monitor.row(agent.id)?.sighting;
-  if (sighting === undefined) throw new Error('That agent has gone.');
+  const stray = kindId ? undefined : monitor.roster.headless.get(agent.id)?.stray;
+  if (stray) {
+    const { kind, process } = stray;
+    return { kind, process, agent, screen: { text: '', title: '' }, context: { process } };
+  }
+  const { sighting } = monitor.requireRow(agent.id);
   return kindId ? { ...sighting, kind: monitor.kinds.require(kindId) } : { ...sighting, agent };
 }
 

@@ -1,8 +1,10 @@
 import { explain } from '../agents';
 import { HOLD_REASONS, planAlerts } from '../alerts/plan';
+import type { NativeStatus, ReportedState } from '../model/evidence';
 import type { State } from '../model/states';
 import { oneLine } from '../model/text';
 import type { RuleTrial, Verdict } from '../model/verdict';
+import type { Decision } from '../monitor/decide';
 import type { Station } from '../service/station';
 import { subjectInFile, subjectInPane } from './explain-subject';
 import { withStation } from './once';
@@ -27,11 +29,20 @@ interface Explanation extends Pick<
   kind: string;
   /** What this screen alone says, without what went before it. */
   screenState: Verdict['state'];
+  /** Which evidence decided. Where it is not the screen, `rule` may be this word too. */
+  decidedBy: Decision['by'];
+  /** What the agent's own records say, and what a hook or a script last reported. */
+  native: Pick<NativeStatus, 'state' | 'evidence' | 'sure'> | null;
+  report: { state: ReportedState; at: string; overruled: boolean } | null;
+  /** Why its own records could not be read. */
+  nativeFault: string | null;
   question: { text: string; options: { label: string }[] } | null;
   /** Why the episode gets no alert now. */
   held: keyof typeof HOLD_REASONS | null;
   tried: RuleTrial[];
 }
+
+const DECIDERS = { screen: 'its screen', native: 'its own records', report: 'a report' };
 
 export function explainCommand(target: string | undefined, options: ExplainOptions): Promise<void> {
   const { file, kind, title, save, state, json } = options;
@@ -51,12 +62,23 @@ export function explainCommand(target: string | undefined, options: ExplainOptio
     const { verdict, tried } = explain(subject.kind, subject.screen, subject.context);
     if (save !== undefined) saveRecording(save, subject, state ?? verdict.state);
 
-    const { rule, evidence, reason, summary, activity, background, question } = verdict;
+    const witness = subject.agent && station.monitor.witnesses.of(subject.agent.id);
+    const { by = 'screen', native = null, report = null, doubt } = witness?.decision ?? {};
+    const decided = witness?.decision && by !== 'screen' ? witness.decision.verdict : verdict;
+    const { rule, evidence, reason, summary, activity, background, question } = decided;
     const explanation: Explanation = {
       state: subject.agent?.state ?? (verdict.state === 'hidden' ? 'unknown' : verdict.state),
       ...{ rule, evidence, reason, summary, activity, background },
       kind: subject.kind.id,
       screenState: verdict.state,
+      decidedBy: by,
+      native: native && { state: native.state, evidence: native.evidence, sure: native.sure },
+      report: report && {
+        state: report.state,
+        at: new Date(report.at).toISOString(),
+        overruled: doubt?.overruled ?? false,
+      },
+      nativeFault: witness?.follower.fault ?? null,
       question: question && { ...question, options: question.options.map((label) => ({ label })) },
       held: subject.agent ? holdReason(station, subject.agent.id) : null,
       tried,
@@ -92,6 +114,12 @@ function describe(it: Explanation): string[] {
   return [
     ...field('state', [differs ? `${it.state} (the screen alone: ${it.screenState})` : it.state]),
     ...field('kind', [it.kind]),
+    ...field('by', [it.native || it.report ? DECIDERS[it.decidedBy] : null]),
+    ...field('native', [it.native?.evidence ?? it.nativeFault]),
+    ...field('report', [
+      it.report &&
+        `${it.report.state} at ${it.report.at}${it.report.overruled ? ', overruled by the screen' : ''}`,
+    ]),
     ...field('rule', [it.rule ?? 'none matched']),
     ...field('evidence', it.evidence),
     ...field('reason', [it.reason]),

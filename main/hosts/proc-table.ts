@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import {
   snapshotOf,
   type ProcessDetails,
@@ -10,26 +10,53 @@ interface Stat extends Omit<ProcessDetails, 'argv' | 'executable'> {
   parent: number;
 }
 
+interface Known {
+  parent: number;
+  name: string;
+  uid: number | undefined;
+  firstSeenAt: number;
+  readAt: number;
+}
+
 // A parent changes only when a process is orphaned or its pid reused.
-const PARENTS_TRUSTED_MS = 30_000;
+const TRUSTED_MS = 30_000;
+// A process that was just forked is about to become another program.
+const YOUNG_MS = 3000;
 
 /** Linux's processes, from /proc. It spawns nothing, and reads in full only what is asked for. */
 export class ProcTable implements ProcessTable {
-  private parents = new Map<number, number>();
-  private parentsReadAt = 0;
+  private known: Map<number, Known> | null = null;
 
   snapshot(): Promise<ProcessSnapshot> {
-    if (performance.now() - this.parentsReadAt > PARENTS_TRUSTED_MS) {
-      this.parents.clear();
-      this.parentsReadAt = performance.now();
-    }
-    const known = this.parents;
-    this.parents = new Map();
+    const now = performance.now();
+    const known = new Map<number, Known>();
     for (const pid of readdirSync('/proc').map(Number).filter(Number.isInteger)) {
-      const parent = known.get(pid) ?? readStat(pid)?.parent;
-      if (parent !== undefined) this.parents.set(pid, parent);
+      const old = this.known?.get(pid);
+      if (old && now - old.readAt < TRUSTED_MS && old.readAt - old.firstSeenAt > YOUNG_MS) {
+        known.set(pid, old);
+        continue;
+      }
+      const stat = readStat(pid);
+      if (stat === null) continue;
+      const firstSeenAt = old?.firstSeenAt ?? (this.known ? now : -Infinity);
+      known.set(pid, {
+        parent: stat.parent,
+        name: stat.name,
+        uid: undefined,
+        firstSeenAt,
+        readAt: now,
+      });
     }
-    return Promise.resolve(snapshotOf(this.parents, readDetails));
+    this.known = known;
+    const parents = new Map([...known].map(([pid, { parent }]) => [pid, parent]));
+    return Promise.resolve(
+      snapshotOf(parents, readDetails, (pid) => {
+        const entry = known.get(pid);
+        if (entry === undefined) return undefined;
+        entry.uid ??= unlessGone(() => statSync(`/proc/${pid}`).uid) ?? -1;
+        return { uid: entry.uid, name: entry.name };
+      }),
+    );
   }
 
   startOf(pid: number): Promise<string | null> {
@@ -69,7 +96,7 @@ function readDetails(pid: number): ProcessDetails | null {
 }
 
 /** A process can end at any moment, and another user's keeps some of its files closed. */
-function unlessGone(read: () => string): string | null {
+function unlessGone<Value>(read: () => Value): Value | null {
   try {
     return read();
   } catch {

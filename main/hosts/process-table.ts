@@ -5,6 +5,15 @@ export interface ProcessSnapshot {
   tree(pid: number): ProcessNode | null;
   /** Nearest first. */
   ancestors(pid: number): number[];
+  /** One process, without the cost of reading its descendants. */
+  details(pid: number): ProcessDetails | null;
+  /** The name of each process of a user, by pid. A new name shows that it runs a new program. */
+  ownedBy(uid: number): Map<number, string>;
+}
+
+export interface Ownership {
+  uid: number;
+  name: string;
 }
 
 export interface ProcessTable {
@@ -22,6 +31,7 @@ const MAX_CHILDREN = 32;
 export function snapshotOf(
   parents: ReadonlyMap<number, number>,
   detailsOf: (pid: number) => ProcessDetails | null,
+  ownershipOf: (pid: number) => Ownership | undefined,
 ): ProcessSnapshot {
   const children = new Map<number, number[]>();
   for (const [pid, parent] of parents) {
@@ -36,6 +46,15 @@ export function snapshotOf(
   };
   return {
     tree: (pid) => tree(pid, 0),
+    details: detailsOf,
+    ownedBy(uid) {
+      const names = new Map<number, string>();
+      for (const pid of parents.keys()) {
+        const ownership = ownershipOf(pid);
+        if (ownership?.uid === uid) names.set(pid, ownership.name);
+      }
+      return names;
+    },
     ancestors(pid) {
       const found = new Set<number>();
       for (let up = parents.get(pid); up && !found.has(up); up = parents.get(up)) found.add(up);

@@ -18,7 +18,7 @@ export class PsTable implements ProcessTable {
   async snapshot(): Promise<ProcessSnapshot> {
     // Both a name and a command line can hold spaces, so each needs to be a last column.
     const rows = await this.ps('-A', '-o', 'pid=,ppid=,stat=,lstart=,args=');
-    const names = await this.ps('-A', '-o', 'pid=,comm=');
+    const names = await this.ps('-A', '-o', 'pid=,uid=,comm=');
     if (rows === '') throw new Error('ps listed no processes');
     return parsePs(rows, names);
   }
@@ -37,14 +37,17 @@ export class PsTable implements ProcessTable {
 
 export function parsePs(rows: string, names: string): ProcessSnapshot {
   const programs = new Map(
-    [...names.matchAll(/^ *(\d+) +(.*)$/gm)].map(([, pid, program]) => [Number(pid), program]),
+    [...names.matchAll(/^ *(\d+) +(?:(-?\d+) +)?(.*)$/gm)].map(([, pid, uid, name = '']) => [
+      Number(pid),
+      { uid: Number(uid), name },
+    ]),
   );
   const parents = new Map<number, number>();
   const details = new Map<number, ProcessDetails>();
   for (const [, id, parent, flags = '', started = '', args = ''] of rows.matchAll(ROW)) {
     if (flags.startsWith('Z')) continue;
     const pid = Number(id);
-    const program = programs.get(pid) ?? '';
+    const program = programs.get(pid)?.name ?? '';
     const words = (text: string): string[] => text.split(' ').filter(Boolean);
     const pathKnown = program.startsWith('/');
     parents.set(pid, Number(parent));
@@ -61,5 +64,9 @@ export function parsePs(rows: string, names: string): ProcessSnapshot {
       stopped: flags.startsWith('T'),
     });
   }
-  return snapshotOf(parents, (pid) => details.get(pid) ?? null);
+  return snapshotOf(
+    parents,
+    (pid) => details.get(pid) ?? null,
+    (pid) => programs.get(pid),
+  );
 }

@@ -9,6 +9,13 @@ export const editSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('mark-unseen'), ...ofEpisode }),
   z.object({ type: z.literal('snooze'), ...ofEpisode, until: z.number() }),
   z.object({ type: z.literal('mute'), agent: z.string(), muted: z.boolean() }),
+  z.object({
+    type: z.literal('label'),
+    agent: z.string(),
+    conversation: z.string().nullable(),
+    label: z.string().nullable(),
+  }),
+  z.object({ type: z.literal('forget'), agent: z.string() }),
   z.object({ type: z.literal('pause'), until: z.number().nullable() }),
   z.object({ type: z.literal('unpause') }),
 ]);

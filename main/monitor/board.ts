@@ -1,39 +1,57 @@
-import { LOCAL } from '../hosts/local';
 import type { AgentContext } from '../model/actions';
 import { BOARD_VERSION, type Agent, type Board, type Problem, type Question } from '../model/board';
-import type { PauseFact } from '../model/facts';
-import { compareStates, isNeedy, worstOf } from '../model/states';
-import { lastSegment } from '../model/wording';
+import type { AgentFacts, Card, PauseFact } from '../model/facts';
+import type { Settings } from '../model/settings';
+import { compareStates, isNeedy, worstOf, type State } from '../model/states';
+import type { Verdict } from '../model/verdict';
+import { resumeCommand } from '../sources';
+import { arrange } from './arrange';
 import { isSnoozed } from './episode';
 import { shortHash } from './hash';
 import type { Sighting } from './scanner';
 import type { Track } from './track';
 
+/** An agent that runs in a pane. */
 export interface Row {
   sighting: Sighting;
   track: Track;
-  /** When its process was found to be gone. */
-  goneAt: number | null;
-  /** A person had it in view at the last sweep. */
-  looking: boolean;
+  card: Card;
+  /** Never set: an agent that has gone is a `Closed`, and has no `Row`. */
+  goneAt: null;
+}
+
+/** Any agent, as the board is made from it. */
+export interface Entry {
+  id: string;
+  card: Card;
+  facts: AgentFacts;
+  /** Null once it has gone. */
+  verdict: Verdict | null;
+  reason: string | null;
+  /** Its server or its host does not answer, so nothing is known of it. */
+  lost?: boolean;
+  /** Its pane's id has gone to another agent, or to another run of tmux. */
+  displaced?: boolean;
+  label: string | null;
+  subagents: number;
+  context: AgentContext;
 }
 
 export interface BoardInput {
-  rows: Row[];
-  /** Its server or its host does not answer, so nothing is known of it. */
-  isLost(row: Row): boolean;
-  contextOf(row: Row): AgentContext;
+  entries: Entry[];
+  groupBy: Settings['groupBy'];
   problems: Problem[];
   pause: PauseFact | null;
   now: number;
 }
 
-// With automatic renaming off, a window keeps the name of the shell that it began with.
-const SHELL_NAME = /^(ba|z|fi|da|k|c|tc)?sh$|^nu$/;
-const collator = new Intl.Collator('en', { numeric: true });
-
 export function buildBoard(input: BoardInput): Board {
-  const agents = input.rows.map((row) => toAgent(row, input)).sort(byPlace);
+  const ancestors = new Map(input.entries.map(({ id, card }) => [id, card.ancestors]));
+  const agents = arrange(
+    input.entries.map((entry) => toAgent(entry, input.now)),
+    (id) => ancestors.get(id) ?? [],
+    input.groupBy,
+  );
   const counted = agents.filter(counts);
   const { pause } = input;
   return {
@@ -63,76 +81,79 @@ function byUrgency(a: Agent, b: Agent): number {
   );
 }
 
-function byPlace(a: Agent, b: Agent): number {
-  const key = ({ host, project, tmux, id }: Agent): string[] => [
-    host === LOCAL ? '' : host,
-    lastSegment(project ?? ''),
-    project ?? '',
-    `${tmux?.session} ${tmux?.window} ${tmux?.paneIndex}`,
-    id,
-  ];
-  const other = key(b);
-  return key(a).reduce((order, part, at) => order || collator.compare(part, other[at] ?? ''), 0);
+function stateOf({ facts: { state, episode }, verdict, lost }: Entry): State {
+  if (lost) return 'unknown';
+  if (verdict === null) return episode?.seen === false ? 'error' : 'closed';
+  return state === 'done' && episode?.seen ? 'idle' : state;
 }
 
-function toAgent(row: Row, input: BoardInput): Agent {
-  const { sighting, track, goneAt } = row;
-  const { pane, tmux } = sighting;
-  const { verdict } = track;
-  const lost = input.isLost(row);
-  const episode = !lost && track.episode?.state === track.state ? track.episode : null;
-  const state = lost ? 'unknown' : track.state === 'done' && episode?.seen ? 'idle' : track.state;
-  const [place] = pane.places;
+function toAgent(entry: Entry, now: number): Agent {
+  const { id, card, facts, verdict, label } = entry;
+  const { kind, conversation, place } = card;
+  const episode = !entry.lost && facts.episode?.state === facts.state ? facts.episode : null;
+  const state = stateOf(entry);
+  const canReopen = conversation !== null && resumeCommand(kind, conversation) !== null;
   return {
-    id: sighting.id,
-    kind: sighting.kind.id,
+    id,
+    kind,
     state,
-    since: iso(track.since),
-    name: nameOf(sighting, track),
-    host: tmux.host.name,
-    muted: track.muted,
+    since: iso(facts.since),
+    name: label ?? card.name,
+    host: card.host,
+    muted: facts.muted,
     seen: episode?.seen ?? false,
-    snoozedUntil: isSnoozed(episode, input.now) ? iso(episode?.snoozedUntil ?? 0) : null,
-    reason: lost
-      ? `${tmux.host.isLocal ? 'tmux' : tmux.host.name} does not answer`
-      : reasonOf(sighting, track),
-    summary: verdict.summary,
-    activity: state === 'working' || state === 'stuck' ? verdict.activity : null,
-    background: goneAt === null && verdict.background,
+    snoozedUntil: isSnoozed(episode, now) ? iso(episode?.snoozedUntil ?? 0) : null,
+    reason: entry.reason,
+    summary: verdict?.summary ?? null,
+    activity: state === 'working' || state === 'stuck' ? (verdict?.activity ?? null) : null,
+    background: verdict?.background ?? false,
     resetsAt: episode?.resetsAt ? iso(episode.resetsAt) : null,
-    cwd: pane.cwd || null,
-    project: sighting.project,
-    pid: goneAt === null ? (sighting.process?.pid ?? null) : null,
-    conversation: null,
-    lastPromptAt: null,
+    cwd: card.cwd,
+    project: card.project,
+    pid: verdict && (card.process?.pid ?? null),
+    conversation,
+    lastPromptAt: card.lastPromptAt === null ? null : iso(card.lastPromptAt),
     parent: null,
-    tmux: {
-      socket: tmux.socket,
-      session: place.sessionName,
-      window: place.windowIndex,
-      pane: pane.id,
-      paneIndex: pane.index,
-    },
-    question: state === 'blocked' || state === 'done' ? questionOf(track) : null,
-    ...input.contextOf(row),
+    tmux:
+      place && !entry.displaced
+        ? {
+            socket: place.socket,
+            session: place.session,
+            window: place.window,
+            pane: place.pane,
+            paneIndex: place.paneIndex,
+          }
+        : null,
+    question:
+      verdict && (state === 'blocked' || state === 'done') ? questionOf(id, facts, verdict) : null,
+    label,
+    title: card.title,
+    repository: card.repository,
+    branch: card.branch,
+    group: { name: '', path: null },
+    headless: place === null,
+    child: card.child,
+    subagents: entry.subagents,
+    closedAt: verdict === null ? iso(facts.since) : null,
+    resumable: verdict === null && !card.child && card.record !== null && canReopen,
+    ...entry.context,
   };
 }
 
-function nameOf({ pane, kind }: Sighting, { verdict }: Track): string {
-  const { windowName } = pane;
-  const chosen =
-    windowName && !SHELL_NAME.test(windowName) && ![kind.id, pane.command].includes(windowName);
-  return chosen ? windowName : (verdict.title ?? (lastSegment(pane.cwd) || kind.id));
-}
-
-function reasonOf({ screen }: Sighting, { state, verdict }: Track): string | null {
+/** `screen` is null for an agent that has none. */
+export function reasonOf({ state, verdict }: Track, screen: string | null): string | null {
   if (state === 'stuck') return 'Nothing but the spinner is moving';
   if (state !== 'unknown') return verdict.reason;
-  if (screen.text.trim() === '') return 'Its screen is blank';
+  if (screen === null) return 'It runs outside tmux, and its records do not tell its state';
+  if (screen.trim() === '') return 'Its screen is blank';
   return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';
 }
 
-function questionOf({ agent, state, verdict, episode }: Track): Question | null {
+function questionOf(
+  agent: string,
+  { state, episode }: AgentFacts,
+  verdict: Verdict,
+): Question | null {
   if (state === 'done') {
     const text = verdict.asks;
     return text === null

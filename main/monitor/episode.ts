@@ -52,7 +52,7 @@ export function withLook<Facts extends AgentFacts>(facts: Facts, looking: boolea
 
 export function withEdit<Facts extends AgentFacts>(
   facts: Facts,
-  edit: Extract<Edit, { agent: string }>,
+  edit: Exclude<Extract<Edit, { agent: string }>, { type: 'label' | 'forget' }>,
 ): Facts {
   if (edit.type === 'mute') return { ...facts, muted: edit.muted };
   if (edit.about !== aboutOf(facts.episode)) return facts;

@@ -1,20 +1,33 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Host } from '../hosts/host';
 import { LOCAL } from '../hosts/local';
+import { NO_CONTEXT } from '../model/actions';
 import { EMPTY_BOARD, type Agent, type Board, type Problem } from '../model/board';
 import type { Edit } from '../model/edit';
-import type { AgentFacts, Episode, Facts, PauseFact } from '../model/facts';
+import type { Report } from '../model/evidence';
+import type { Card, Episode, Facts, PauseFact } from '../model/facts';
 import type { Settings } from '../model/settings';
+import type { Verdict } from '../model/verdict';
+import { failureIn } from '../sources';
+import { selvesOf } from '../sources/probe';
 import { shows, type Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { frontClient, isLooking, type Desk, type Presence } from './attention';
-import { buildBoard, type Row } from './board';
+import { buildBoard, reasonOf, type Entry, type Row } from './board';
+import { paneCard, strayCard } from './cards';
+import { crashed, paneOf, sharesPane, withExit } from './closed';
 import { RowContext } from './context';
-import { withEdit, withLook } from './episode';
+import { withLook } from './episode';
 import { Feed, problemOf } from './feed';
+import type { Stray } from './headless';
 import { KindSet } from './kind-set';
 import { outdatedRules } from './outdated';
+import { ProcessScans } from './process-scans';
+import { Roster, type RosterFacts } from './roster';
 import { Scanner, type Sighting } from './scanner';
-import { adopt, advance, begin, close, factsOf, shownBy } from './track';
+import { Strays } from './strays';
+import { advance, begin, shownBy, type Reading, type Track } from './track';
+import { Witnesses } from './witnesses';
 
 /** An episode, with what deciding on an alert takes beyond the board. */
 export interface Need {
@@ -31,28 +44,45 @@ export interface MonitorOptions {
   desk: Desk;
   settings: () => Settings;
   now: () => number;
-  /** How long a screen may match no rule before that is a problem. */
-  unknownGraceMs: number;
+  /** It sweeps once, so it waits for the sources, and not to see whether a screen is passing. */
+  once: boolean;
+  reports: () => Report[];
 }
 
-const CLOSED_ROW_MS = 60_000;
+/** How long a screen may match no rule before that is a problem. */
+const UNKNOWN_GRACE_MS = 5000;
 const NOBODY_KNOWN: Presence = { idleMs: null, locked: false };
 
-/** Keeps a track of each agent of every feed. It has no timer, and writes nothing. */
+/** Keeps a track of each agent of every feed and host. It has no timer, and writes nothing. */
 export class Monitor {
   presence = NOBODY_KNOWN;
   feeds: Feed[] = [];
   readonly context: RowContext;
+  readonly roster = new Roster();
+  readonly witnesses: Witnesses;
   private kindSet: KindSet;
-  private readonly rows = new Map<string, Row>();
-  /** From an earlier run, of agents that have not been found again yet. */
-  private remembered: Record<string, AgentFacts> = {};
+  private readonly scans = new ProcessScans();
+  private readonly strays: Strays;
+  /** By host: whether the last search for headless agents succeeded. */
+  private readonly searched = new Map<string, boolean>();
+  private readonly searching = new Set<Host>();
+  /** The agents that a person had in view at the last sweep. */
+  private readonly lookedAt = new Set<string>();
   private pause: PauseFact | null = null;
   private lastBoard: Board = EMPTY_BOARD;
 
   constructor(private readonly options: MonitorOptions) {
+    const cardOf = (id: string): Card | undefined => this.roster.cardOf(id);
     this.kindSet = new KindSet(options.settings().kinds);
     this.context = new RowContext(options.settings);
+    this.witnesses = new Witnesses(options.once, cardOf);
+    this.strays = new Strays(this.scans, {
+      cardOf,
+      holderOf: (conversation) =>
+        this.roster.running
+          .map(([id, { card }]) => ({ id, card }))
+          .find(({ card }) => card.conversation === conversation),
+    });
   }
 
   get kinds(): KindSet {
@@ -81,18 +111,36 @@ export class Monitor {
 
   /** For a host that the person no longer wants watched. */
   forgetHost(name: string): void {
-    for (const [id, row] of this.rows)
-      if (row.sighting.tmux.host.name === name) this.rows.delete(id);
+    const { running, closed } = this.roster;
+    for (const [id, { card }] of [...running, ...closed]) if (card.host === name) this.remove(id);
   }
 
+  /** An agent that runs in a pane. */
   row(id: string): Row | undefined {
-    return this.rows.get(id);
+    return this.roster.inPanes.get(id);
   }
 
-  /** The agents that run and can be read: those of one feed, or all. */
+  /** The same, for an action: it refuses any other agent, in one line. */
+  requireRow(id: string): Row {
+    const row = this.row(id);
+    if (row) return row;
+    if (!this.roster.headless.has(id)) throw new Error('That agent is no longer running.');
+    throw new Error('That agent is headless, so it has no pane to act on.');
+  }
+
+  /** The pane of an agent, or the one that a closed agent has left, if it is still there. */
+  spotOf(id: string): { tmux: TmuxServer; pane: Pane } | undefined {
+    const card = this.roster.closed.get(id)?.card;
+    if (card === undefined) return this.row(id)?.sighting;
+    const feed = this.feedOf(card);
+    const pane = paneOf(card, feed?.listing ?? null);
+    return feed && pane && !this.isDisplaced(card) ? { tmux: feed.tmux, pane } : undefined;
+  }
+
+  /** The agents in panes that can be read: those of one feed, or all. */
   liveRows(feed?: Feed): Row[] {
-    const rows = feed ? this.rowsOf(feed) : [...this.rows.values()];
-    return rows.filter((row) => row.goneAt === null && !this.isLost(row));
+    const rows = feed ? this.rowsOf(feed) : [...this.roster.inPanes.values()];
+    return rows.filter((row) => !this.isLost(row));
   }
 
   /** Finds every agent, and reads those that may have changed along with the `wanted` panes. */
@@ -100,69 +148,95 @@ export class Monitor {
     if (feed.scanner.kinds !== this.kinds) feed.scanner = this.newScanner(feed.tmux);
     await this.guarded(feed, async () => {
       const sightings = await feed.scanner.sweep(wanted);
+      await this.take(feed, sightings);
       feed.fault = null;
-      this.take(sightings);
       this.closeAllBut(feed, sightings);
       await this.noteLooks(feed);
     });
   }
 
   async glance(feed: Feed, wanted: ReadonlySet<string>): Promise<void> {
-    await this.guarded(feed, async () => this.take(await feed.scanner.glance(wanted)));
+    await this.guarded(feed, async () => this.take(feed, await feed.scanner.glance(wanted)));
   }
 
-  /** Lets go of the past. `complete` says that every host has been heard from. */
-  tidy(complete: boolean): void {
-    if (complete && this.feeds.every((feed) => feed.listing || feed.isDead)) this.remembered = {};
-    for (const [id, { track, goneAt }] of this.rows) {
-      const age = Math.abs(this.options.now() - (goneAt ?? 0));
-      if (track.state === 'closed' && age > CLOSED_ROW_MS) this.rows.delete(id);
+  /** Finds and reads the agents of a host that have no pane. */
+  async sweepHeadless(host: Host): Promise<void> {
+    const rows = (): [string, { card: Card }][] =>
+      [...this.roster.headless].filter(([, { stray }]) => stray.host === host);
+    if (!this.options.settings().findHeadless) {
+      for (const [id] of rows()) this.remove(id);
+      return;
     }
+    if (this.searching.has(host)) return;
+    this.searching.add(host);
+    try {
+      const found = await this.strays.on(host, this.kinds, () => this.pidsInPanes(host));
+      await this.takeHeadless(found.filter(({ id }) => !this.row(id)));
+      const gone = rows().filter(([id]) => !found.some((stray) => stray.id === id));
+      for (const [id] of gone) this.close(id);
+      this.searched.set(host.name, true);
+      for (const [id, { card }] of gone) void this.noteFailure(id, host, card);
+    } catch {
+      // What keeps a host from answering is reported by the sweeps of its servers.
+      this.searched.set(host.name, false);
+    } finally {
+      this.searching.delete(host);
+    }
+  }
+
+  /**
+   * Lets go of the past. An agent from an earlier run has closed if its host is among those `heard`
+   * from, and is dropped if every host has been, and its own is no longer watched.
+   */
+  tidy(heard: string[], complete: boolean): void {
+    const { findHeadless, keepClosedHours } = this.options.settings();
+    for (const [id, { card }] of this.roster.remembered) {
+      if (!card || !heard.includes(card.host) || (!card.place && !findHeadless)) {
+        if (complete) this.remove(id);
+        continue;
+      }
+      const feed = this.feedOf(card);
+      const isGone = card.place
+        ? !feed || feed.listing || feed.isDead
+        : this.searched.get(card.host);
+      if (isGone) this.close(id);
+      if (isGone && feed) this.noteExits(feed);
+    }
+    this.roster.expire(keepClosedHours, this.options.now());
   }
 
   apply(edit: Edit): void {
-    if (edit.type === 'pause' || edit.type === 'unpause') {
-      this.pause = edit.type === 'pause' ? { until: edit.until } : null;
-      return;
-    }
-    const [row, facts] = [this.rows.get(edit.agent), this.remembered[edit.agent]];
-    if (row) row.track = withEdit(row.track, edit);
-    else if (facts) this.remembered[edit.agent] = withEdit(facts, edit);
+    if (edit.type === 'pause') this.pause = { until: edit.until };
+    else if (edit.type === 'unpause') this.pause = null;
+    else this.roster.apply(edit);
   }
 
-  restore({ agents, pause }: Pick<Facts, 'agents' | 'pause'>): void {
-    this.remembered = { ...agents };
-    this.pause = pause;
-    for (const [id, row] of this.rows) {
-      if (agents[id]) row.track = adopt(row.track, agents[id]);
-      delete this.remembered[id];
-    }
+  restore(facts: RosterFacts & Pick<Facts, 'pause'>): void {
+    this.roster.restore(facts);
+    this.pause = facts.pause;
   }
 
-  facts(): Pick<Facts, 'agents' | 'pause'> {
-    const agents = { ...this.remembered };
-    for (const [id, row] of this.rows) if (row.goneAt === null) agents[id] = factsOf(row.track);
-    return { agents, pause: this.activePause() };
+  facts(): RosterFacts & Pick<Facts, 'pause'> {
+    return { ...this.roster.facts(), pause: this.activePause() };
   }
 
   /** Episodes of an earlier run that may still be going on where nothing has answered yet. */
   unheardEpisodes(): string[] {
-    return Object.values(this.remembered).flatMap(({ episode }) => episode?.id ?? []);
+    return [...this.roster.remembered.values()].flatMap(({ facts }) => facts.episode?.id ?? []);
   }
 
   /** The same object for as long as nothing on it changes. */
   board(otherProblems: Problem[]): Board {
-    const { now, unknownGraceMs } = this.options;
+    const { now, once, settings } = this.options;
     const problems = [
       ...this.feeds.flatMap((feed) => (feed.isDead ? [] : (feed.fault ?? []))),
       ...otherProblems,
       ...this.kinds.problems.map(({ code, message }) => ({ code, host: LOCAL, message })),
-      ...outdatedRules(this.liveRows(), now() - unknownGraceMs),
+      ...outdatedRules(this.liveRows(), now() - (once ? 0 : UNKNOWN_GRACE_MS)),
     ];
     const board = buildBoard({
-      rows: [...this.rows.values()],
-      isLost: (row) => this.isLost(row),
-      contextOf: (row) => this.context.of(row),
+      entries: this.entries(),
+      groupBy: settings().groupBy,
       problems: withoutRepeats(problems),
       pause: this.activePause(),
       now: now(),
@@ -173,32 +247,76 @@ export class Monitor {
 
   needs(board: Board): Need[] {
     return board.agents.flatMap((agent) => {
-      const { track, looking = false } = this.rows.get(agent.id) ?? {};
-      if (!track?.episode) return [];
+      const track = this.roster.find(agent.id)?.track;
+      const episode = this.roster.factsOf(agent.id)?.episode;
+      if (!episode) return [];
       return {
         agent,
-        episode: track.episode,
-        steady: agent.state !== 'unknown' && !track.pending && track.confirmed,
-        noticedAt: track.noticedAt,
-        looking,
-        usageLimit: track.verdict.limit !== null,
+        episode,
+        steady: !track || (agent.state !== 'unknown' && !track.pending && track.confirmed),
+        noticedAt: track?.noticedAt ?? episode.since,
+        looking: this.lookedAt.has(agent.id),
+        usageLimit: Boolean(track?.verdict.limit),
       };
     });
   }
 
-  private newScanner(tmux: TmuxServer): Scanner {
-    return new Scanner(tmux, this.kinds, this.options.now, (id) => {
-      const state = shownBy((this.rows.get(id)?.track ?? this.remembered[id])?.state ?? 'unknown');
-      return state === 'closed' ? 'unknown' : state;
+  private entries(): Entry[] {
+    const { running, closed, labels } = this.roster;
+    const open = running.map(([id, row]): Entry => {
+      const { card, track } = row;
+      const inPane = 'sighting' in row;
+      const lost = inPane ? this.isLost(row) : this.searched.get(card.host) === false;
+      const silent = `${inPane && card.host === LOCAL ? 'tmux' : card.host} does not answer`;
+      return {
+        ...{ id, card, lost, facts: track, verdict: track.verdict },
+        reason: lost ? silent : reasonOf(track, inPane ? row.sighting.screen.text : null),
+        label: labels.of(id, card.conversation),
+        subagents: this.witnesses.of(id)?.follower.finding.native?.subagents ?? 0,
+        context: inPane ? this.context.of(row) : NO_CONTEXT,
+      };
     });
+    const gone = [...closed].map(([id, facts]): Entry => {
+      const { card, reason } = facts;
+      return {
+        ...{ id, card, facts, reason, verdict: null, subagents: 0, context: NO_CONTEXT },
+        displaced: this.isDisplaced(card),
+        label: labels.of(id, card.conversation),
+      };
+    });
+    return [...open, ...gone];
+  }
+
+  private newScanner(tmux: TmuxServer): Scanner {
+    return new Scanner(tmux, this.kinds, this.options.now, (id) => this.lastShown(id), this.scans);
+  }
+
+  private lastShown(id: string): Verdict['state'] {
+    const state = shownBy(this.roster.factsOf(id)?.state ?? 'unknown');
+    return state === 'closed' ? 'unknown' : state;
   }
 
   private rowsOf({ tmux }: Feed): Row[] {
-    return [...this.rows.values()].filter((row) => row.sighting.tmux === tmux);
+    return [...this.roster.inPanes.values()].filter((row) => row.sighting.tmux === tmux);
   }
 
-  private isLost({ sighting, goneAt }: Row): boolean {
-    return goneAt === null && this.feeds.some(({ tmux, fault }) => fault && tmux === sighting.tmux);
+  private feedOf({ host, place }: Card): Feed | undefined {
+    return this.feeds.find(({ tmux }) => tmux.host.name === host && tmux.socket === place?.socket);
+  }
+
+  private pidsInPanes(host: Host): Set<number> {
+    const here = this.liveRows().filter(({ sighting }) => sighting.tmux.host === host);
+    return new Set(here.flatMap(({ sighting: { process } }) => (process ? selvesOf(process) : [])));
+  }
+
+  private isLost({ sighting }: Row): boolean {
+    return this.feeds.some(({ tmux, fault }) => fault && tmux === sighting.tmux);
+  }
+
+  private isDisplaced(card: Card): boolean {
+    const listing = this.feedOf(card)?.listing;
+    if (listing && listing.server !== card.place?.server) return true;
+    return [...this.roster.inPanes.values()].some((row) => sharesPane(row.card, card));
   }
 
   private activePause(): PauseFact | null {
@@ -214,52 +332,123 @@ export class Monitor {
     }
   }
 
-  private take(sightings: Sighting[]): void {
-    const now = this.options.now();
-    const stuckMs = this.options.settings().stuckAfterMinutes * 60_000;
+  private async take(feed: Feed, sightings: Sighting[]): Promise<void> {
+    if (sightings.length === 0) return;
+    const titleOf = ({ reading }: Sighting): string | null => reading.verdict.title;
+    await this.witnesses.hear(
+      sightings.map((sighting) => {
+        const { id, kind, process, project, pane, screen } = sighting;
+        const where = { host: feed.tmux.host, cwd: pane.cwd || null, title: titleOf(sighting) };
+        return { id, kind: kind.id, process, project, picture: screen.text, ...where };
+      }),
+    );
+    const reports = this.options.reports();
+    const server = feed.scanner.listing?.server ?? '';
     for (const sighting of sightings) {
       const { id, reading } = sighting;
-      const before = this.rows.get(id);
-      const track = before
-        ? advance(before.track, reading, now, stuckMs)
-        : begin(id, reading, this.remembered[id], now);
-      delete this.remembered[id];
-      this.rows.set(id, { sighting, track, goneAt: null, looking: before?.looking ?? false });
+      const track = this.track(id, {
+        ...reading,
+        verdict: this.weigh(id, reading.verdict, reports),
+      });
+      const follower = this.witnesses.of(id)?.follower;
+      const card = paneCard(sighting, server, titleOf(sighting), follower, this.roster.cardOf(id));
+      this.roster.put(id, { sighting, track, card, goneAt: null });
     }
   }
 
-  private closeAllBut(feed: Feed, present: Sighting[]): void {
-    const now = this.options.now();
-    const ids = new Set(present.map((sighting) => sighting.id));
-    const taken = new Set(present.map((sighting) => sighting.pane.id));
-    for (const row of this.rowsOf(feed)) {
-      const { id, pane, kind } = row.sighting;
-      if (ids.has(id)) continue;
-      const failure = failureOf(feed.listing?.panes.find((other) => other.id === pane.id));
-      if (row.goneAt === null || (failure === null && row.track.state === 'error')) {
-        row.track = close(row.track, failure, now);
-        row.goneAt = now;
-      }
-      if (taken.has(pane.id) || !this.kinds.find(kind.id)) this.rows.delete(id);
+  private async takeHeadless(strays: Stray[]): Promise<void> {
+    if (strays.length === 0) return;
+    await this.witnesses.hear(
+      strays.map((stray) => ({ ...stray, kind: stray.kind.id, title: null, picture: null })),
+    );
+    const reports = this.options.reports();
+    for (const stray of strays.filter(({ id }) => !this.row(id))) {
+      const { id } = stray;
+      const follower = this.witnesses.of(id)?.follower;
+      const summary = follower?.finding.native?.summary ?? null;
+      // Nobody could be seen to look at it, so the end of its turn is never left unseen.
+      const verdict = { ...this.weigh(id, stray.verdict, reports), summary, interrupted: true };
+      const reading = { verdict, size: '', progress: null, resetsAt: null };
+      const track = this.track(id, { ...reading, lastOutputAt: this.options.now() });
+      this.roster.put(id, {
+        stray,
+        track,
+        card: strayCard(stray, follower, this.roster.cardOf(id)),
+      });
     }
+  }
+
+  private weigh(id: string, screen: Verdict, reports: Report[]): Verdict {
+    return this.witnesses.weigh(id, screen, this.lastShown(id), reports, this.options.now());
+  }
+
+  private track(id: string, reading: Reading): Track {
+    const { now, settings } = this.options;
+    const before = this.roster.find(id)?.track;
+    if (before) return advance(before, reading, now(), settings().stuckAfterMinutes * 60_000);
+    const track = begin(id, reading, this.roster.remembered.get(id)?.facts, now());
+    // One that was only suspended comes back as it was.
+    return { ...track, muted: this.roster.factsOf(id)?.muted ?? false };
+  }
+
+  private close(id: string): void {
+    const wanted = this.kinds.find(this.roster.cardOf(id)?.kind ?? '');
+    if (!wanted) return this.remove(id);
+    this.roster.close(id, this.options.now());
+    this.witnesses.drop(id);
+  }
+
+  private remove(id: string): void {
+    this.roster.remove(id);
+    this.witnesses.drop(id);
+    this.lookedAt.delete(id);
+  }
+
+  private closeAllBut(feed: Feed, present: Sighting[]): void {
+    const ids = new Set(present.map((sighting) => sighting.id));
+    for (const { sighting } of this.rowsOf(feed))
+      if (!ids.has(sighting.id)) this.close(sighting.id);
+    this.noteExits(feed);
+    this.roster.expire(this.options.settings().keepClosedHours, this.options.now());
+  }
+
+  private noteExits(feed: Feed): void {
+    for (const [id, closed] of this.roster.closed) {
+      if (this.feedOf(closed.card) !== feed) continue;
+      this.roster.closed.set(id, withExit(id, closed, paneOf(closed.card, feed.listing)));
+    }
+  }
+
+  /** A run that ends on a failed request has failed. A child's failure is its parent's to tell. */
+  private async noteFailure(id: string, host: Host, card: Card): Promise<void> {
+    const failure = card.child ? null : await failureIn(host, card);
+    const closed = this.roster.closed.get(id);
+    if (failure && closed) this.roster.closed.set(id, crashed(id, closed, failure));
   }
 
   private async noteLooks(feed: Feed): Promise<void> {
     const { desk, now } = this.options;
     const clients = feed.listing?.clients ?? [];
-    const isWaiting = ({ track }: Row): boolean =>
-      track.episode !== null && (!track.episode.seen || track.state === 'blocked');
-    const isShown = (row: Row): boolean => clients.some((one) => shows(one, row.sighting.pane));
+    const waiting = [...this.roster.running, ...this.roster.closed].flatMap(([id]) => {
+      const { episode, state, since = 0 } = this.roster.factsOf(id) ?? {};
+      if (episode && (!episode.seen || state === 'blocked')) return { id, since };
+      this.lookedAt.delete(id);
+      return [];
+    });
+    const here = waiting.flatMap(({ id, since }) => {
+      const spot = this.spotOf(id);
+      return spot?.tmux === feed.tmux ? { id, since, pane: spot.pane } : [];
+    });
     // Asking the desktop costs a process, so it is asked only when the answer matters.
-    const presence = [...this.rows.values()].some(isWaiting) ? await desk.presence() : NOBODY_KNOWN;
-    const matters = this.rowsOf(feed).some((row) => isWaiting(row) && isShown(row));
+    const presence = waiting.length > 0 ? await desk.presence() : NOBODY_KNOWN;
+    const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
     const front = matters ? await frontClient(clients, desk, feed.tmux.host) : 'none';
     this.presence = presence;
-    for (const row of this.rowsOf(feed)) {
-      const episode = { pane: row.sighting.pane, since: row.track.since };
-      row.looking =
-        isWaiting(row) && clients.some((one) => isLooking(episode, one, front, presence, now()));
-      row.track = withLook(row.track, row.looking);
+    for (const episode of here) {
+      const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
+      if (looking) this.lookedAt.add(episode.id);
+      else this.lookedAt.delete(episode.id);
+      this.roster.update(episode.id, (facts) => withLook(facts, looking));
     }
   }
 }
@@ -269,10 +458,4 @@ function withoutRepeats(problems: Problem[]): Problem[] {
   const keyOf = ({ code, host, message }: Problem): string =>
     `${host} ${code === 'host-down' || code === 'tmux-missing' ? code : message}`;
   return [...new Map(problems.map((problem) => [keyOf(problem), problem])).values()];
-}
-
-/** Only a pane that tmux keeps after its program (`remain-on-exit`) tells how that ended. */
-function failureOf(pane: Pane | undefined): string | null {
-  if (pane?.exit?.signal) return `Killed by signal ${pane.exit.signal}`;
-  return pane?.exit?.status ? `Exited with status ${pane.exit.status}` : null;
 }

@@ -16,6 +16,7 @@ import { list, type Listing, type Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { shortHash } from './hash';
 import type { KindSet } from './kind-set';
+import { ProcessScans } from './process-scans';
 import { resetTime } from './reset-time';
 import type { Reading } from './track';
 
@@ -60,6 +61,7 @@ export class Scanner {
     readonly kinds: KindSet,
     private readonly now: () => number,
     private readonly lastKnown: (agent: string) => Context['previous'],
+    private readonly scans = new ProcessScans(),
   ) {}
 
   /** Lists every pane, and gives every agent. */
@@ -68,7 +70,7 @@ export class Scanner {
     const listing = await list(this.tmux);
     const before = listing.server === this.listing?.server ? this.watched : undefined;
     const stale = listing.panes.filter((pane) => isStale(before?.get(pane.id), pane, now));
-    const processes = stale.length > 0 ? await this.tmux.host.processes.snapshot() : null;
+    const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
 
     const watched = new Map<string, Watched>();
     for (const pane of listing.panes) {
@@ -107,8 +109,7 @@ export class Scanner {
       inspectedAt: now,
       occupant,
       root,
-      project:
-        knownProject ?? (needsProject ? await projectOf(pane.cwd, this.tmux.host.home) : null),
+      project: knownProject ?? (needsProject ? await projectOf(pane.cwd, this.tmux.host) : null),
       changedAt: old?.changedAt ?? pane.windowActivity * 1000,
       matchedAt: old?.matchedAt ?? now,
       sighting: occupant && (old?.sighting ?? null),

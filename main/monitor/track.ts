@@ -95,21 +95,6 @@ export function advance(before: Track, reading: Reading, now: number, stuckMs: n
   return { ...track, inTurn, pending: { state: shown, since, leftAt } };
 }
 
-/** The agent's process has gone. `failure` is set if tmux saw it end badly. */
-export function close(track: Track, failure: string | null, now: number): Track {
-  const midTurn = ['working', 'retrying', 'stuck'].includes(track.state);
-  const reason = failure ?? (midTurn ? 'Exited in mid-turn' : null);
-  return {
-    ...track,
-    state: failure === null ? 'closed' : 'error',
-    since: now,
-    episode: failure === null ? null : newEpisode(track.agent, 'error', null, now),
-    verdict: { ...track.verdict, reason, question: null, limit: null },
-    pending: null,
-    confirmed: true,
-  };
-}
-
 export function factsOf(track: Track): AgentFacts {
   const { state, since, episode, muted, inTurn } = track;
   const stalledOn = state === 'stuck' ? track.progress : null;

@@ -1,30 +1,38 @@
-import { jump } from '../actions/jump';
+import { jump, type Spot } from '../actions/jump';
 import { walkBack, walkNext, type WalkContext } from '../actions/walk';
+import { MAX_LABEL_LENGTH } from '../model/conversations';
 import type { Edit } from '../model/edit';
-import type { Row } from '../monitor/board';
+import type { AgentFacts } from '../model/facts';
+import { oneLine } from '../model/text';
 import { aboutOf } from '../monitor/episode';
 import type { Station } from './station';
 
 const MINUTE = 60_000;
+const STARTING_MS = 10_000;
 
 /** What a person can ask for, the same from the tray, the popover and the command line. */
 export class Intents {
+  private readonly resuming = new Set<string>();
+
   constructor(
     private readonly station: Station,
     private readonly submit: (edit: Edit) => void,
   ) {}
 
   async jump(agent: string, client?: string): Promise<void> {
+    const { monitor } = this.station;
     const visit = this.episodeOf(agent);
-    await jump(this.context(client), this.row(agent).sighting);
+    await jump(this.context(client), monitor.spotOf(agent) ?? monitor.requireRow(agent).sighting);
     if (visit.about !== '') this.submit({ type: 'dismiss', ...visit });
   }
 
   async next(client?: string): Promise<void> {
-    const queue = this.station.board().queue.map((agent) => {
+    const queue = this.station.board().queue.flatMap((agent) => {
       const { about } = this.episodeOf(agent);
-      const { tmux, pane } = this.row(agent).sighting;
-      return { agent, about, episode: `${agent} ${about}`, tmux, pane };
+      const spot = this.station.monitor.spotOf(agent);
+      return spot
+        ? { agent, about, episode: `${agent} ${about}`, tmux: spot.tmux, pane: spot.pane }
+        : [];
     });
     const { agent, about } = await walkNext(this.context(client), queue);
     this.submit({ type: 'dismiss', agent, about });
@@ -39,7 +47,7 @@ export class Intents {
   }
 
   markUnseen(agent: string): void {
-    const idle = this.row(agent).track.state === 'idle';
+    const idle = this.factsOf(agent).state === 'idle';
     const episode = idle ? this.episodeOf(agent) : this.waitingEpisodeOf(agent);
     this.submit({ type: 'mark-unseen', ...episode });
   }
@@ -50,7 +58,54 @@ export class Intents {
   }
 
   setMuted(agent: string, muted: boolean): void {
-    this.submit({ type: 'mute', agent: this.row(agent).sighting.id, muted });
+    this.factsOf(agent);
+    this.submit({ type: 'mute', agent, muted });
+  }
+
+  /** An empty label takes it away. */
+  setLabel(agent: string, text: string): void {
+    const label = oneLine(text) || null;
+    if (text.length > MAX_LABEL_LENGTH) {
+      throw new Error(`A label has at most ${MAX_LABEL_LENGTH} characters.`);
+    }
+    this.factsOf(agent);
+    const conversation = this.station.monitor.roster.cardOf(agent)?.conversation ?? null;
+    this.submit({ type: 'label', agent, conversation, label });
+  }
+
+  forget(agent: string): void {
+    this.factsOf(agent);
+    if (this.station.monitor.roster.find(agent)) throw new Error('That agent is still running.');
+    this.submit({ type: 'forget', agent });
+  }
+
+  /** Reopens a closed agent's conversation, and gives the pane in which it starts. */
+  async resume(agent: string): Promise<Spot> {
+    const { monitor, fleet } = this.station;
+    this.factsOf(agent);
+    const card = monitor.roster.closed.get(agent)?.card;
+    if (card === undefined) throw new Error('That agent is still running.');
+    const host = fleet.hosts.find(({ name }) => name === card.host);
+    if (host === undefined)
+      throw new Error(`${card.host} is not being watched, or does not answer.`);
+    if (this.resuming.has(agent)) throw new Error('That agent is already being resumed.');
+    this.resuming.add(agent);
+    try {
+      const { resume } = await import('../actions/resume');
+      const { tmuxPath } = this.station.settingsFile.settings;
+      const spot = await resume(card, { host, servers: monitor.servers, tmuxPath });
+      // Its row goes when the conversation shows up in another, and so outlasts a failed start.
+      setTimeout(() => this.resuming.delete(agent), STARTING_MS).unref();
+      this.submit({ type: 'dismiss', ...this.episodeOf(agent) });
+      return spot;
+    } catch (error) {
+      this.resuming.delete(agent);
+      throw error;
+    }
+  }
+
+  show(spot: Spot): Promise<void> {
+    return jump(this.context(undefined), spot);
   }
 
   /** With null, until `unpause`. */
@@ -68,18 +123,18 @@ export class Intents {
     return { servers: monitor.servers, desk, client, walkFile: home.walk, now: now() };
   }
 
-  private row(agent: string): Row {
-    const row = this.station.monitor.row(agent);
-    if (row === undefined) throw new Error('That agent has gone.');
-    return row;
+  private factsOf(agent: string): AgentFacts {
+    const facts = this.station.monitor.roster.factsOf(agent);
+    if (facts === undefined) throw new Error('That agent has gone.');
+    return facts;
   }
 
   private episodeOf(agent: string): { agent: string; about: string } {
-    return { agent, about: aboutOf(this.row(agent).track.episode) };
+    return { agent, about: aboutOf(this.factsOf(agent).episode) };
   }
 
   private waitingEpisodeOf(agent: string): { agent: string; about: string } {
-    const { episode, state } = this.row(agent).track;
+    const { episode, state } = this.factsOf(agent);
     if (episode === null) throw new Error(`That agent is ${state}, and waits for nobody.`);
     return this.episodeOf(agent);
   }

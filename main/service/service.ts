@@ -7,6 +7,7 @@ import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { OwnerLock, type Role } from '../store/owner-lock';
 import { Intents } from './intents';
+import { Recorder } from './recorder';
 import { ServerWatches } from './server-watches';
 import { Station, type StationOptions } from './station';
 
@@ -28,6 +29,7 @@ export class Service {
   readonly intents: Intents;
   private readonly lock: OwnerLock;
   private readonly watches: ServerWatches;
+  private readonly recorder: Recorder;
   private readonly banners: Banners | undefined;
   private readonly problems = new Map<ProblemCode, string>();
   private ownership: 'none' | 'locked' | 'unlockable' = 'none';
@@ -41,6 +43,7 @@ export class Service {
     const station = (this.station = new Station(options));
     const { alerts, statusLine } = options;
     this.intents = new Intents(station, (edit) => this.edit(edit));
+    this.recorder = new Recorder(station);
     this.lock = new OwnerLock(station.home.lock, options.role, station.local.processes);
     this.watches = new ServerWatches(station.monitor, options.env, {
       settings: () => ({
@@ -92,6 +95,7 @@ export class Service {
     try {
       this.banners?.withdrawAll();
       await this.watches.stop();
+      this.recorder.stop();
       this.lock.release();
     } finally {
       this.station.close();
@@ -101,6 +105,7 @@ export class Service {
   async suspend(): Promise<void> {
     this.suspendedAt = this.station.now();
     await this.watches.suspend();
+    this.recorder.stop();
   }
 
   async resume(): Promise<void> {
@@ -177,11 +182,13 @@ export class Service {
     const board = this.announce();
     if (!this.isOwner) {
       this.banners?.withdrawAll();
+      this.recorder.stop();
       return null;
     }
     this.alert(board);
     try {
       this.station.saveFacts();
+      this.recorder.take(board);
       this.problems.delete('state-unsaved');
     } catch (error) {
       this.note('state-unsaved', 'What you have seen and muted cannot be saved', error);

@@ -6,8 +6,10 @@ import { NO_FACTS, type Ledger } from '../model/facts';
 import type { Desk } from '../monitor/attention';
 import { Monitor } from '../monitor/monitor';
 import { FactsFile } from '../store/facts-file';
+import { History } from '../store/history';
 import { homeOf, type Home } from '../store/home';
 import { Inbox } from '../store/inbox';
+import { Reports } from '../store/reports';
 import { SettingsFile } from '../store/settings-file';
 import { Fleet } from './fleet';
 
@@ -32,6 +34,8 @@ export class Station {
   readonly settingsFile: SettingsFile;
   readonly factsFile: FactsFile;
   readonly inbox: Inbox;
+  readonly reports: Reports;
+  readonly history: History;
   readonly local: Host;
   readonly fleet: Fleet;
   readonly monitor: Monitor;
@@ -54,10 +58,11 @@ export class Station {
     this.settingsFile = new SettingsFile(this.home.settings);
     this.factsFile = new FactsFile(this.home.facts);
     this.inbox = new Inbox(this.home.inbox);
+    this.reports = new Reports(this.home.reports);
+    this.history = new History(this.home.history);
     const settings = (): SettingsFile['settings'] => this.settingsFile.settings;
     this.local = localHost(env);
-    const unknownGraceMs = once ? 0 : 5000;
-    this.monitor = new Monitor({ desk, settings, now, unknownGraceMs });
+    this.monitor = new Monitor({ desk, settings, now, once, reports: () => this.reports.all() });
     this.fleet = new Fleet({ local: this.local, monitor: this.monitor, settings, hosts, platform });
   }
 
@@ -66,7 +71,11 @@ export class Station {
     // In this order, since the owner deletes an edit only once the facts hold it.
     const edits = this.inbox.take();
     this.loadFacts();
-    const all = this.fleet.survey();
+    // Panes first, since a headless agent may be the child of one in a pane.
+    const all = this.fleet.survey().then(async () => {
+      await this.sweepHeadless();
+      this.tidy();
+    });
     // A monitor that goes on does not wait long for a slow host or server.
     await (this.once ? all : Promise.race([all, delay(FIRST_BOARD_MS, null, { ref: false })]));
     for (const edit of edits) this.monitor.apply(edit);
@@ -74,8 +83,9 @@ export class Station {
 
   /** Looks for hosts and servers that have come or gone. */
   survey(): void {
-    this.monitor.tidy(this.fleet.complete);
+    this.tidy();
     void this.fleet.survey();
+    void this.sweepHeadless();
   }
 
   loadFacts(): void {
@@ -102,5 +112,16 @@ export class Station {
 
   close(): void {
     this.fleet.close();
+  }
+
+  private async sweepHeadless(): Promise<void> {
+    await Promise.all(this.fleet.hosts.map((host) => this.monitor.sweepHeadless(host)));
+  }
+
+  private tidy(): void {
+    const silent = this.fleet.problems().filter(({ code }) => code !== 'tmux-no-server');
+    const names = this.fleet.hosts.map(({ name }) => name);
+    const heard = names.filter((name) => !silent.some(({ host }) => host === name));
+    this.monitor.tidy(heard, this.fleet.complete);
   }
 }

@@ -8,6 +8,10 @@ export interface Home {
   lock: string;
   inbox: string;
   walk: string;
+  reports: string;
+  history: string;
+  /** The script that installed hooks run, and the backups of the files that they are in. */
+  hooks: string;
   electron: string;
 }
 
@@ -21,6 +25,9 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
     lock: join(state, 'owner.json'),
     inbox: join(state, 'inbox'),
     walk: join(state, 'walk.json'),
+    reports: join(state, 'reports'),
+    history: join(state, 'history'),
+    hooks: join(state, 'hooks'),
     electron: join(state, 'electron'),
   };
 }

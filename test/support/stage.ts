@@ -35,6 +35,9 @@ export function asking(command: string): Picture {
   return { ...BLOCKED, screen: BLOCKED.screen.replaceAll('npm run migrate', () => command) };
 }
 
+/** Where processes cannot be hidden, the person's own agents would be listed as headless. */
+const OWN_AGENTS_ONLY = { findHeadless: false };
+
 interface AgentPlan {
   session?: string;
   /** The name of the program, which is a copy of `sleep`. */
@@ -146,7 +149,7 @@ export function createStage(
     };
     cleanups.push(stop);
     await until('the first board', () => boards.length > 0);
-    const agentIn = ({ pane }) => boards.at(-1).agents.find((one) => one.tmux.pane === pane);
+    const agentIn = ({ pane }) => boards.at(-1).agents.find((one) => one.tmux?.pane === pane);
     return {
       child,
       boards,
@@ -187,6 +190,7 @@ export function createStage(
   }
 
   const settingsFile = join(home, 'settings.json');
+  if (!fs.existsSync(settingsFile)) fs.writeFileSync(settingsFile, JSON.stringify(OWN_AGENTS_ONLY));
   const alertLog = join(dir, 'alerts.jsonl');
 
   return {
@@ -212,7 +216,7 @@ export function createStage(
     },
     settingsFile,
     configure(settings: object) {
-      fs.writeFileSync(`${settingsFile}.new`, JSON.stringify(settings));
+      fs.writeFileSync(`${settingsFile}.new`, JSON.stringify({ ...OWN_AGENTS_ONLY, ...settings }));
       fs.renameSync(`${settingsFile}.new`, settingsFile);
     },
     /** An alert command that keeps what it is sent, for `alerts` to read. */

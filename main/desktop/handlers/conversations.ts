@@ -1,10 +1,40 @@
-import type { CONVERSATION_REQUESTS } from '../../model/conversations';
+import { HOOK_KINDS, type CONVERSATION_REQUESTS, type HookKind } from '../../model/conversations';
+import { Conversations } from '../../service/conversations';
+import type { Station } from '../../service/station';
+import { Hooks } from '../../sources/hooks';
 import type { Handlers } from '../ipc';
 import type { HandlerContext } from './context';
 
 export function conversationHandlers(
   context: HandlerContext,
 ): Pick<Handlers, keyof typeof CONVERSATION_REQUESTS> {
-  void context;
-  return {};
+  const opened = new WeakMap<Station, Conversations>();
+  const conversations = (): Conversations => {
+    const { station } = context.service();
+    const current = opened.get(station) ?? new Conversations(station);
+    opened.set(station, current);
+    return current;
+  };
+  const hooks = (kind: HookKind): Hooks => {
+    const { local, home } = context.service().station;
+    return new Hooks(kind, local, home.hooks);
+  };
+  return {
+    getDetails: ({ id }) => conversations().details(id),
+    getTail: ({ id }) => conversations().tail(id),
+    getPreview: ({ id }) => conversations().preview(id),
+    getTimeline: ({ daysAgo }) => conversations().timeline(daysAgo),
+    clearHistory: () => conversations().clearHistory(),
+    setLabel: ({ id, label }) => context.service().intents.setLabel(id, label),
+    forget: ({ id }) => context.service().intents.forget(id),
+    async resume({ id }) {
+      const { intents } = context.service();
+      const spot = await intents.resume(id);
+      context.hidePopover();
+      context.showingFailure(() => intents.show(spot));
+    },
+    getHooks: () => HOOK_KINDS.map((kind) => hooks(kind).status()),
+    previewHooks: ({ kind, action }) => hooks(kind).preview(action),
+    changeHooks: ({ kind, action, basis }) => ({ backup: hooks(kind).change(action, basis) }),
+  };
 }

@@ -1,0 +1,72 @@
+import { resolveTarget } from '../actions/target';
+import type { Agent } from '../model/board';
+import type { Details, Todo } from '../model/details';
+import { oneLine } from '../model/text';
+import { shortDuration } from '../model/wording';
+import { Conversations } from '../service/conversations';
+import { withStation } from './once';
+
+export interface ShowOptions {
+  json?: boolean;
+  tail?: boolean;
+}
+
+const LAST_MESSAGES = 20;
+const TICKS: Record<Todo['status'], string> = {
+  pending: '○',
+  in_progress: '●',
+  completed: '✓',
+  cancelled: '✗',
+};
+
+export function show(target: string, { json, tail }: ShowOptions): Promise<void> {
+  return withStation(async (station) => {
+    await station.catchUp();
+    const agent = resolveTarget(target, station.board(), station.monitor);
+    const conversations = new Conversations(station);
+    if (tail) {
+      const end = await conversations.tail(agent.id);
+      if (end.from === null) throw new Error('That agent has neither a log nor a transcript.');
+      return console.log(json ? JSON.stringify(end) : end.lines.join('\n'));
+    }
+    const details = await conversations.details(agent.id);
+    console.log(json ? JSON.stringify(details) : describe(agent, details).join('\n'));
+  });
+}
+
+function describe(agent: Agent, it: Details): string[] {
+  const field = (name: string, ...lines: (string | null)[]): string[] =>
+    lines
+      .filter((line) => line !== null)
+      .map((line, index) => `${(index === 0 ? name : '').padEnd(11)}${oneLine(line)}`);
+  const number = (value: number): string => value.toLocaleString('en');
+  const clock = (at: string | null): string =>
+    at ? new Date(at).toTimeString().slice(0, 5) : '--:--';
+  const { tokens } = it;
+  return [
+    ...field('agent', `${agent.name} (${agent.kind}, ${agent.state}, ${agent.id})`),
+    ...field('title', it.title),
+    ...field('model', it.model),
+    ...field('directory', it.directory),
+    ...field('branch', agent.branch),
+    ...field(
+      'tokens',
+      tokens &&
+        `${number(tokens.input)} in (${number(tokens.cached)} cached), ${number(tokens.output)} out`,
+    ),
+    ...field('messages', it.messageCount === null ? null : number(it.messageCount)),
+    ...field('duration', it.durationMs === null ? null : shortDuration(it.durationMs)),
+    ...field(
+      'files',
+      ...it.files.map((file) => `${file.path} +${file.additions} -${file.deletions}`),
+    ),
+    ...field('todos', ...it.todos.map(({ status, text }) => `${TICKS[status]} ${text}`)),
+    ...field(
+      'latest',
+      ...it.messages
+        .slice(-LAST_MESSAGES)
+        .map((one) => `${clock(one.at)} ${one.role}: ${one.preview}`),
+    ),
+    ...field('source', it.source ?? it.missing),
+  ];
+}

@@ -1,0 +1,181 @@
+// Finds the agents of one host that have no pane of their own.
+import { posix } from 'node:path';
+import { identify, type Kind } from '../agents';
+import { baseName, programsOf, wordsOf } from '../agents/command-line';
+import type { Host } from '../hosts/host';
+import type { ProcessSnapshot } from '../hosts/process-table';
+import { projectOf } from '../hosts/project';
+import type { Card } from '../model/facts';
+import type { ProcessNode } from '../model/process';
+import { clip, oneLine } from '../model/text';
+import { MAX_LABEL_LENGTH } from '../model/conversations';
+import type { Verdict } from '../model/verdict';
+import { argumentsOf, directoryOf, variablesOf } from '../sources/probe';
+import { shortHash } from './hash';
+import type { KindSet } from './kind-set';
+
+export interface Stray extends Pick<Card, 'cwd' | 'project' | 'log' | 'child' | 'ancestors'> {
+  id: string;
+  kind: Kind;
+  host: Host;
+  process: ProcessNode;
+  /** What `TA_LABEL` calls it. */
+  name: string | null;
+  /** What its command line alone says. */
+  verdict: Verdict;
+}
+
+export interface Known {
+  cardOf(id: string): Card | undefined;
+  /** The running agent that has this conversation. */
+  holderOf(conversation: string): { id: string; card: Card } | undefined;
+}
+
+interface Candidate {
+  kind: Kind;
+  node: ProcessNode;
+}
+
+const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
+/** Agents give these to the commands that they run, so they outlast the chain of processes. */
+const PARENT_VARIABLES = ['CODEX_THREAD_ID', 'CLAUDE_CODE_SESSION_ID'];
+const BLANK = { text: '', title: '' };
+
+export class HeadlessFinder {
+  private programs = new Map<number, { name: string; candidate: Candidate | null }>();
+  private strays = new Map<string, Stray>();
+
+  constructor(
+    private readonly host: Host,
+    readonly kinds: KindSet,
+    private readonly known: Known,
+  ) {}
+
+  /** `inPanes` are the processes that already have a row. */
+  async find(scan: ProcessSnapshot, inPanes: ReadonlySet<number>): Promise<Stray[]> {
+    const before = this.programs;
+    this.programs = new Map();
+    for (const [pid, name] of scan.ownedBy(this.host.uid)) {
+      const old = before.get(pid);
+      this.programs.set(pid, old?.name === name ? old : { name, candidate: this.read(scan, pid) });
+    }
+    const strays = new Map<string, Stray>();
+    for (const [pid, { candidate }] of this.programs) {
+      if (candidate === null || inPanes.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
+      const process = scan.tree(pid);
+      // Since it was first read it may have become another program, or its pid another's.
+      if (process?.started !== candidate.node.started) this.programs.delete(pid);
+      if (!process || !this.programs.has(pid) || process.stopped || this.hasPane(scan, pid))
+        continue;
+      const id = this.idOf(process);
+      const stray = this.strays.get(id) ?? (await this.meet(scan, candidate));
+      strays.set(id, { ...stray, process });
+    }
+    this.strays = strays;
+    return [...strays.values()];
+  }
+
+  private idOf({ pid, started }: ProcessNode): string {
+    return shortHash(this.host.name, pid, started);
+  }
+
+  private read(scan: ProcessSnapshot, pid: number): Candidate | null {
+    const details = scan.details(pid);
+    if (details === null || details.argv.length === 0) return null;
+    const node = { ...details, children: [] };
+    // By the name that it was called by: an agent's program also serves as its `rg` and the like.
+    const called = { ...node, name: baseName(wordsOf(node)[0] ?? ''), executable: null };
+    const found = identify({ ...called, foreground: true, stopped: false }, this.kinds.kinds);
+    return found && !found.kind.isShell ? { kind: found.kind, node } : null;
+  }
+
+  private verdictOf({ kind, node }: Candidate): Verdict {
+    return this.kinds.classify(kind, BLANK, { process: node });
+  }
+
+  private candidatesAbove(scan: ProcessSnapshot, pid: number): Candidate[] {
+    return scan.ancestors(pid).flatMap((above) => this.programs.get(above)?.candidate ?? []);
+  }
+
+  /** The program behind a launcher, or one of the copies that an agent runs for its chores. */
+  private isPartOfAnother(scan: ProcessSnapshot, candidate: Candidate): boolean {
+    const { kind, node } = candidate;
+    const args = argumentsOf(node);
+    const [above] = this.candidatesAbove(scan, node.pid);
+    const sameKind = above?.kind === kind;
+    if (sameKind && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
+    if (args.includes('-p') || args.includes('--prompt')) return false;
+    if (this.verdictOf(candidate).rule === 'headless') return false;
+    if (sameKind || node.executable === null || programsOf(node).length > 1) return sameKind;
+    return scan
+      .ancestors(node.pid)
+      .some((pid) => scan.details(pid)?.executable === node.executable);
+  }
+
+  /** It is the agent of a pane, which a sweep of that server will find. */
+  private hasPane(scan: ProcessSnapshot, pid: number): boolean {
+    const line = [pid, ...scan.ancestors(pid)];
+    const server = line.findIndex((one) => /(?:^|\/)tmux/.test(this.programs.get(one)?.name ?? ''));
+    const root = server > 0 ? scan.tree(line[server - 1] ?? 0) : null;
+    return root !== null && identify(root, this.kinds.kinds)?.process.pid === pid;
+  }
+
+  private async meet(scan: ProcessSnapshot, candidate: Candidate): Promise<Stray> {
+    const { host } = this;
+    const { kind, node } = candidate;
+    const id = this.idOf(node);
+    const card = this.known.cardOf(id);
+    const env = await variablesOf(host, node.pid, [...OWN_VARIABLES, ...PARENT_VARIABLES]);
+    const family = this.familyOf(scan, node.pid, env);
+    const [parent] = card?.child ? card.ancestors : family.ancestors;
+    const parentPid = family.parentPid ?? this.known.cardOf(parent ?? '')?.process?.pid;
+    const inherited = parentPid ? await variablesOf(host, parentPid, OWN_VARIABLES) : {};
+    const own = (name: string): string | null =>
+      env[name] === inherited[name] ? null : (env[name] ?? null);
+    const cwd = card?.cwd ?? (await directoryOf(host, node.pid));
+    const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
+    const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
+    return {
+      ...{ id, kind, host, cwd },
+      process: node,
+      project: cwd && (await projectOf(cwd, host)),
+      verdict: this.verdictOf(candidate),
+      child: family.child,
+      ancestors: family.ancestors,
+      name,
+      log: log && posix.resolve(cwd ?? '/', log),
+      // Its parent may have gone since, and with it the proof of what was inherited.
+      ...(card?.child && {
+        child: true,
+        ancestors: card.ancestors,
+        log: card.log,
+        name: card.name === name ? name : null,
+      }),
+    };
+  }
+
+  private familyOf(
+    scan: ProcessSnapshot,
+    pid: number,
+    env: Record<string, string>,
+  ): Pick<Stray, 'child' | 'ancestors'> & { parentPid: number | undefined } {
+    const above = this.candidatesAbove(scan, pid).filter((one) => !this.isPartOfAnother(scan, one));
+    // Codex's daemon runs the tools of every pane, but descends from the first.
+    const [nearest] = above;
+    const line = scan.ancestors(pid);
+    const between = nearest ? line.slice(0, line.indexOf(nearest.node.pid)) : line;
+    const daemon = between.find((one) => scan.details(one)?.argv.includes('app-server'));
+    if (nearest && daemon === undefined) {
+      const ancestors = above.map(({ node }) => this.idOf(node));
+      return { child: true, ancestors, parentPid: nearest.node.pid };
+    }
+    const [holder] = PARENT_VARIABLES.flatMap(
+      (name) => (env[name] && this.known.holderOf(env[name])) || [],
+    );
+    return {
+      child: holder !== undefined || daemon !== undefined,
+      ancestors: holder ? [holder.id, ...holder.card.ancestors] : [],
+      parentPid: daemon,
+    };
+  }
+}

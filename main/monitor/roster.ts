@@ -1,0 +1,97 @@
+import type { Edit } from '../model/edit';
+import type { AgentFacts, Card, Closed, Facts } from '../model/facts';
+import type { Row } from './board';
+import { closeAgent, outlived } from './closed';
+import { withEdit } from './episode';
+import { Labels } from './labels';
+import type { StrayRow } from './strays';
+import { adopt, factsOf } from './track';
+
+export type RosterFacts = Pick<Facts, 'agents' | 'cards' | 'closed' | 'labels'>;
+
+/** Every agent that is known. Each is in just one of the four maps. */
+export class Roster {
+  readonly inPanes = new Map<string, Row>();
+  readonly headless = new Map<string, StrayRow>();
+  readonly closed = new Map<string, Closed>();
+  /** From an earlier run, and not found again yet. */
+  readonly remembered = new Map<string, { facts: AgentFacts; card: Card | undefined }>();
+  labels = new Labels();
+
+  get running(): [string, Row | StrayRow][] {
+    return [...this.inPanes, ...this.headless];
+  }
+
+  find(id: string): Row | StrayRow | undefined {
+    return this.inPanes.get(id) ?? this.headless.get(id);
+  }
+
+  cardOf(id: string): Card | undefined {
+    return (this.find(id) ?? this.closed.get(id) ?? this.remembered.get(id))?.card;
+  }
+
+  factsOf(id: string): AgentFacts | undefined {
+    return this.find(id)?.track ?? this.closed.get(id) ?? this.remembered.get(id)?.facts;
+  }
+
+  put(id: string, row: Row | StrayRow): void {
+    for (const other of [this.closed, this.remembered]) other.delete(id);
+    if ('sighting' in row) this.inPanes.set(id, row);
+    else this.headless.set(id, row);
+    ('sighting' in row ? this.headless : this.inPanes).delete(id);
+    this.labels.link(id, row.card.conversation);
+  }
+
+  remove(id: string): void {
+    for (const map of [this.inPanes, this.headless, this.closed, this.remembered]) map.delete(id);
+  }
+
+  close(id: string, now: number): void {
+    const [facts, card] = [this.factsOf(id), this.cardOf(id)];
+    this.remove(id);
+    if (facts && card) this.closed.set(id, closeAgent(facts, card, now));
+  }
+
+  expire(keepHours: number, now: number): void {
+    const running = this.running.map(([, { card }]) => card);
+    for (const id of outlived(this.closed, running, keepHours, now)) this.closed.delete(id);
+  }
+
+  /** Changes an agent's facts, wherever they are kept. */
+  update(id: string, change: <Kept extends AgentFacts>(facts: Kept) => Kept): void {
+    const [row, closed, remembered] = [this.find(id), this.closed.get(id), this.remembered.get(id)];
+    if (row) row.track = change(row.track);
+    else if (closed) this.closed.set(id, change(closed));
+    else if (remembered) remembered.facts = change(remembered.facts);
+  }
+
+  apply(edit: Extract<Edit, { agent: string }>): void {
+    if (edit.type === 'label') this.labels.apply(edit);
+    else if (edit.type !== 'forget') this.update(edit.agent, (facts) => withEdit(facts, edit));
+    else if (!this.find(edit.agent)) this.remove(edit.agent);
+  }
+
+  restore({ agents, cards, closed, labels }: RosterFacts): void {
+    this.labels = new Labels(labels);
+    this.remembered.clear();
+    // This process may have seen an agent go before the owner did.
+    for (const id of this.closed.keys()) if (!agents[id]) this.closed.delete(id);
+    for (const [id, one] of Object.entries(closed)) if (!this.find(id)) this.closed.set(id, one);
+    for (const [id, facts] of Object.entries(agents)) {
+      const row = this.find(id);
+      if (row) row.track = adopt(row.track, facts);
+      else if (!this.closed.has(id)) this.remembered.set(id, { facts, card: cards[id] });
+    }
+  }
+
+  facts(): RosterFacts {
+    const [agents, cards]: [Facts['agents'], Facts['cards']] = [{}, {}];
+    for (const [id, { facts, card }] of this.remembered) {
+      agents[id] = facts;
+      if (card) cards[id] = card;
+    }
+    for (const [id, { track, card }] of this.running)
+      [agents[id], cards[id]] = [factsOf(track), card];
+    return { agents, cards, closed: Object.fromEntries(this.closed), labels: this.labels.stored };
+  }
+}

@@ -1,0 +1,104 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Host } from '../hosts/host';
+import type { Report } from '../model/evidence';
+import type { Card } from '../model/facts';
+import type { Verdict } from '../model/verdict';
+import { selvesOf } from '../sources/probe';
+import { decide, type Decision } from './decide';
+import { Follower, type Subject } from './follower';
+
+export interface Heard extends Omit<Subject, 'hasTwin'> {
+  id: string;
+  kind: string;
+  host: Host;
+}
+
+/** How long a sweep waits for the sources. What comes later counts in the next one. */
+const WAIT_MS = { usual: 40, first: 300, once: 4000 };
+const START_SLACK_MS = 1000;
+
+/** Gathers what speaks of each running agent beside its screen, and has it weighed. */
+export class Witnesses {
+  private readonly agents = new Map<
+    string,
+    { heard: Heard; follower: Follower; decision?: Decision }
+  >();
+
+  constructor(
+    private readonly once: boolean,
+    private readonly cardOf: (id: string) => Card | undefined,
+  ) {}
+
+  of(id: string): { follower: Follower; decision?: Decision } | undefined {
+    return this.agents.get(id);
+  }
+
+  drop(id: string): void {
+    this.agents.delete(id);
+  }
+
+  async hear(batch: Heard[]): Promise<void> {
+    const entries = batch.map((heard) => {
+      const { id, host, kind } = heard;
+      const old = this.agents.get(id);
+      const kept =
+        old?.heard.kind === kind ? old : { follower: new Follower(host, kind, this.cardOf(id)) };
+      this.agents.set(id, { ...kept, heard });
+      return { heard, follower: kept.follower };
+    });
+    let wait = WAIT_MS.usual;
+    const looks = entries.flatMap(({ heard, follower }) => {
+      const look = follower.refresh({ ...heard, hasTwin: this.hasTwin(heard) });
+      if (look && follower.isFresh) wait = WAIT_MS.first;
+      return look ?? [];
+    });
+    if (looks.length === 0) return;
+    const limit = delay(this.once ? WAIT_MS.once : wait, null, { ref: false });
+    await Promise.race([Promise.all(looks), limit]);
+  }
+
+  weigh(
+    id: string,
+    screen: Verdict,
+    previous: Verdict['state'],
+    reports: Report[],
+    now: number,
+  ): Verdict {
+    const entry = this.agents.get(id);
+    if (entry === undefined) return screen;
+    const { heard, follower } = entry;
+    const { native, status } = follower.finding;
+    const isItsOwn = ({ agent, conversation, pid, at }: Report): boolean => {
+      if (agent !== undefined) return agent === id;
+      if (heard.process === null || at < (follower.startedAt ?? Infinity) - START_SLACK_MS)
+        return false;
+      return native
+        ? conversation === native.conversation
+        : selvesOf(heard.process).includes(pid ?? 0);
+    };
+    const report =
+      (heard.host.isLocal ? reports.find(isItsOwn) : reports.find((one) => one.agent === id)) ??
+      null;
+    const evidence = {
+      screen,
+      native: status,
+      report,
+      previous,
+      unprompted: native?.record === null,
+    };
+    entry.decision = decide(evidence, entry.decision?.doubt ?? null, now);
+    return entry.decision.verdict;
+  }
+
+  /** A run with no screen has no title to be told by, so any of its kind could be taken for it. */
+  private hasTwin({ id, host, kind, cwd, title }: Heard): boolean {
+    return [...this.agents.values()].some(
+      ({ heard: other }) =>
+        other.id !== id &&
+        other.host === host &&
+        other.kind === kind &&
+        other.cwd === cwd &&
+        (title === null || other.title === title),
+    );
+  }
+}

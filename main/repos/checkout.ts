@@ -1,0 +1,50 @@
+// What git's own files say of a checkout. It runs no git.
+import { posix } from 'node:path';
+import type { Files, Host } from '../hosts/host';
+import { projectOf } from '../hosts/project';
+
+export interface Checkout {
+  root: string;
+  /** The main checkout, which for a linked worktree is another folder. */
+  repository: string;
+  /** Null on a detached head. */
+  branch: string | null;
+}
+
+async function firstLine(files: Files, path: string): Promise<string> {
+  return (await files.read(path, 0, 4096))?.toString().split(/\r?\n/)[0] ?? '';
+}
+
+async function gitFolders(files: Files, root: string): Promise<[string, string] | null> {
+  const dotGit = posix.join(root, '.git');
+  const stat = await files.stat(dotGit);
+  if (stat === null) return null;
+  if (stat.isFolder) return [dotGit, root];
+  const own = posix.resolve(root, (await firstLine(files, dotGit)).replace(/^gitdir: /, ''));
+  const common = await firstLine(files, `${own}/commondir`);
+  // A submodule has a `.git` file too, but shares nothing.
+  return [own, common === '' ? root : posix.resolve(own, common).replace(/\/\.(?:git|bare)$/, '')];
+}
+
+/** Gives the function that tells how a checkout is now. It reads again only a changed HEAD. */
+export function followCheckout(files: Files, root: string): () => Promise<Checkout | null> {
+  let folders: [string, string] | null = null;
+  let last: { modifiedAt: number | undefined; checkout: Checkout } | null = null;
+  return async () => {
+    folders ??= await gitFolders(files, root);
+    if (folders === null) return null;
+    const [own, repository] = folders;
+    const modifiedAt = (await files.stat(`${own}/HEAD`))?.modifiedAt;
+    if (last === null || last.modifiedAt !== modifiedAt) {
+      // A repository in the reftable format keeps only `.invalid` there.
+      const head = /^ref: refs\/heads\/([^.].*)$/.exec(await firstLine(files, `${own}/HEAD`));
+      last = { modifiedAt, checkout: { root, repository, branch: head?.[1] ?? null } };
+    }
+    return last.checkout;
+  };
+}
+
+/** Null outside a repository. */
+export async function checkoutOf(host: Host, cwd: string): Promise<Checkout | null> {
+  return followCheckout(host.files, await projectOf(cwd, host))();
+}

@@ -1,0 +1,107 @@
+import { posix } from 'node:path';
+import { fromLastPrompt, GrowingFile } from '../growing-file';
+import { isTitled, TitleMatch } from '../match';
+import { argumentsOf, openFilesOf, selvesOf } from '../probe';
+import { NOTHING_FOUND, type Clues, type Finding, type Origin, type Source } from '../source';
+import { preview } from '../tally';
+import { Rollout } from './rollout';
+import { ROLLOUT, Threads, type Thread } from './threads';
+
+/** Without /proc, listing a process's open files takes a program of its own. */
+const PROBE_EVERY_MS = process.platform === 'linux' ? 1000 : 5000;
+const START_SLACK_MS = 1000;
+
+const newRollout = (): Rollout => new Rollout();
+
+class Follower {
+  private threads: Threads | null = null;
+  private readonly match: TitleMatch;
+  private open: { at: number; title: string | null; threads: Thread[] } | null = null;
+  private fitting: { key: string; threads: Thread[] } | null = null;
+  private rollout: GrowingFile<Rollout> | null = null;
+  private wasTitled = false;
+
+  constructor(private readonly origin: Origin) {
+    this.match = new TitleMatch(origin);
+  }
+
+  async look(clues: Clues): Promise<Finding> {
+    const { host, env, startedAt } = this.origin;
+    const folder = posix.resolve(clues.cwd ?? '/', env.CODEX_HOME ?? `${env.HOME}/.codex`);
+    const threads = (this.threads ??= new Threads(host, folder));
+    const names = await threads.refresh();
+    const held = await this.heldOpen(threads, clues);
+    const thread = held ?? (await this.matched(threads, clues, names));
+    if (thread === null) return NOTHING_FOUND;
+
+    if (this.rollout?.path === thread.path) await this.rollout.catchUp();
+    else this.rollout = await fromLastPrompt(host.files, thread.path, newRollout);
+    const { gist, turn } = this.rollout.reader;
+    const name = threads.nameOf(thread.id);
+    const title = name && preview(name);
+    // A turn that a killed process began is never ended in the record.
+    const current = turn !== null && (turn.at ?? 0) >= startedAt - START_SLACK_MS;
+    return {
+      native: { ...gist, title, conversation: thread.id, record: thread.path, subagents: 0 },
+      status: current
+        ? {
+            state: turn.state,
+            interrupted: turn.interrupted,
+            reason: turn.state === 'error' ? gist.failure : null,
+            evidence: `${thread.path}: ${turn.event}`,
+            sure: held !== null && this.open?.threads.length === 1,
+          }
+        : null,
+    };
+  }
+
+  /** Without the daemon, the agent's own process has its rollout open. */
+  private async heldOpen(threads: Threads, { process, title }: Clues): Promise<Thread | null> {
+    const { host } = this.origin;
+    const every = host.isLocal ? PROBE_EVERY_MS : 5000;
+    if (this.open?.title !== title || Math.abs(Date.now() - this.open.at) >= every) {
+      const paths = await Promise.all(selvesOf(process).map((pid) => openFilesOf(host, pid)));
+      const own: Thread[] = [];
+      for (const path of new Set(paths.flat())) {
+        const id = ROLLOUT.exec(path)?.[1];
+        if (id && (await threads.headOf(path))?.isSubagent === false) own.push({ id, path });
+      }
+      this.open = { at: Date.now(), title, threads: own };
+    }
+    const all = this.open.threads;
+    const fitting =
+      all.length > 1 ? all.filter(({ id }) => isTitled(threads.nameOf(id), title)) : all;
+    return fitting.length === 1 ? (fitting[0] ?? null) : null;
+  }
+
+  private async matched(threads: Threads, clues: Clues, names: unknown): Promise<Thread | null> {
+    const { title, cwd, process } = clues;
+    const named = /(?:^| )resume (?:.* )?([\da-f-]{36})\b/.exec(
+      argumentsOf(process).join(' '),
+    )?.[1];
+    this.wasTitled ||= title !== null;
+    if (named && !this.wasTitled) return threads.byId(named);
+    if (title === null || cwd === null) return this.match.choose<Thread>([], clues);
+    const key = JSON.stringify([title, cwd, names]);
+    if (this.fitting?.key !== key)
+      this.fitting = { key, threads: await threads.titled(title, cwd) };
+    return this.match.choose(this.fitting.threads, clues, named);
+  }
+}
+
+export const codex: Source = {
+  variables: ['CODEX_HOME'],
+
+  follow(origin) {
+    const follower = new Follower(origin);
+    return (clues) => follower.look(clues);
+  },
+
+  open({ files }, { record }) {
+    const file = new GrowingFile(files, record ?? '', newRollout);
+    return async () => {
+      if ((await file.catchUp()) === null) throw new Error(`${file.path} is gone`);
+      return file.reader.account();
+    };
+  },
+};

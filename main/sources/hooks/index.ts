@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { writeFileSync } from 'atomically';
+import type { Host } from '../../hosts/host';
+import type { HookAction, HookChange, HookKind, HookStatus } from '../../model/conversations';
+import { messageOf } from '../../model/wording';
+import { readText } from '../../store/json-file';
+import { check, hasHooks, withHooks, withoutHooks } from './edit';
+import { hookEntries, hookFileOf, SCRIPT, SCRIPT_NAME } from './events';
+import { lineDiff } from './line-diff';
+
+const NOTES: Record<HookKind, string> = {
+  claude: 'Agents that are running may need a restart to take up the hooks.',
+  codex:
+    'Codex will ask you to review the hooks when it next starts. They run once you trust them.',
+};
+
+function hashOf(text: string | null): string {
+  return createHash('sha256').update(JSON.stringify(text)).digest('hex').slice(0, 16);
+}
+
+/** With its byte-order mark. Null if there is no such file. */
+function readExactly(path: string): string | null {
+  if (fs.lstatSync(path, { throwIfNoEntry: false }) === undefined) return null;
+  if (!fs.existsSync(path)) throw new Error('it is a link to a file that is not there');
+  readText(path);
+  return fs.readFileSync(path, 'utf8');
+}
+
+/** The hooks of one kind of agent on this machine. */
+export class Hooks {
+  private readonly file: string;
+  private readonly script: string;
+
+  constructor(
+    private readonly kind: HookKind,
+    { env, home }: Pick<Host, 'env' | 'home'>,
+    private readonly folder: string,
+  ) {
+    this.file = hookFileOf(kind, env, home);
+    this.script = join(folder, SCRIPT_NAME);
+  }
+
+  status(): HookStatus {
+    const { kind, file } = this;
+    try {
+      const { before } = this.plan('install');
+      return { kind, file, installed: hasHooks(before ?? ''), fault: null };
+    } catch (error) {
+      return { kind, file, installed: false, fault: messageOf(error) };
+    }
+  }
+
+  preview(action: HookAction): HookChange {
+    const { kind, file } = this;
+    const { before, after } = this.plan(action);
+    const diff = lineDiff(before ?? '', after ?? '');
+    const note = action === 'install' && diff.length > 0 ? NOTES[kind] : null;
+    return { kind, action, file, diff, basis: hashOf(before), note };
+  }
+
+  /** Gives the path of the backup, if one was made. */
+  change(action: HookAction, basis: string): string | null {
+    const { before, after } = this.plan(action);
+    if (hashOf(before) !== basis) {
+      throw new Error(`${this.file} has changed since it was shown. Nothing was done; try again.`);
+    }
+    if (action === 'install') writeFileSync(this.script, SCRIPT, { mode: 0o600 });
+    if (after === before) return null;
+    if (before !== null) fs.accessSync(this.file, fs.constants.W_OK);
+    const backup = this.backupFor(action);
+    if (before === null) fs.rmSync(backup, { force: true });
+    else writeFileSync(backup, before, { mode: 0o600 });
+    // `atomically` writes through a link, and keeps the file's mode and owner.
+    if (after === null) fs.rmSync(this.file);
+    else writeFileSync(this.file, after);
+    return before === null ? null : backup;
+  }
+
+  private backupFor(action: HookAction): string {
+    return join(this.folder, `${this.kind}-${hashOf(this.file).slice(0, 6)}-before-${action}.json`);
+  }
+
+  private plan(action: HookAction): { before: string | null; after: string | null } {
+    try {
+      const before = readExactly(this.file);
+      check(before ?? '');
+      const entries = hookEntries(this.kind, this.script);
+      if (action === 'install') return { before, after: withHooks(before ?? '', entries) };
+      if (before === null || !hasHooks(before)) return { before, after: before };
+      // Only the backup knows whether an empty list, or the file itself, was there before.
+      const original = readExactly(this.backupFor('install'));
+      const untouched = !hasHooks(original ?? '') && withHooks(original ?? '', entries) === before;
+      const isLink = fs.lstatSync(this.file).isSymbolicLink();
+      return {
+        before,
+        after: untouched && (original !== null || !isLink) ? original : withoutHooks(before),
+      };
+    } catch (cause) {
+      throw new Error(`${this.file} was left as it is, because ${messageOf(cause)}.`, { cause });
+    }
+  }
+}

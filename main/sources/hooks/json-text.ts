@@ -1,0 +1,67 @@
+// Adds to and removes from valid JSON, leaving every other byte as it is.
+
+export interface Node {
+  /** A member's name. Its `start` is then that of the name. */
+  key: string | null;
+  start: number;
+  valueStart: number;
+  end: number;
+  children: Node[];
+}
+
+const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]|[^\s{}[\],:"]+/g;
+
+export function outline(json: string): Node {
+  const top: Node = { key: null, start: 0, valueStart: -1, end: 0, children: [] };
+  const open = [top];
+  let name: { key: string; start: number } | null = null;
+  for (const { 0: token, index } of json.matchAll(TOKEN)) {
+    const parent = open.at(-1) ?? top;
+    if (token === '}' || token === ']') {
+      parent.end = index + 1;
+      open.pop();
+    } else if (json[parent.valueStart] === '{' && name === null) {
+      name = { key: JSON.parse(token) as string, start: index };
+    } else {
+      const place = { key: null, start: index, ...name };
+      const node = { ...place, valueStart: index, end: index + token.length, children: [] };
+      parent.children.push(node);
+      name = null;
+      if (token === '{' || token === '[') open.push(node);
+    }
+  }
+  return top.children[0] ?? top;
+}
+
+/** Of two with one name the last counts, as in `JSON.parse`. */
+export function member(node: Node | undefined, key: string): Node | undefined {
+  return node?.children.findLast((child) => child.key === key);
+}
+
+export function valueOf(json: string, node: Node): unknown {
+  return JSON.parse(json.slice(node.valueStart, node.end));
+}
+
+/** Appends to an array, or with `key` to an object, in the file's own indent and line ending. */
+export function append(json: string, parent: Node, key: string | null, value: unknown): string {
+  const newline = json.includes('\r\n') ? '\r\n' : '\n';
+  const step = /^[ \t]+(?=")/m.exec(json)?.[0] ?? '  ';
+  const lineStart = json.lastIndexOf('\n', parent.valueStart) + 1;
+  const outer = /^[ \t]*/.exec(json.slice(lineStart))?.[0] ?? '';
+  const name = key === null ? '' : `${JSON.stringify(key)}: `;
+  const added = `\n${name}${JSON.stringify(value, null, step)}`
+    .split('\n')
+    .join(newline + outer + step);
+  const last = parent.children.at(-1);
+  return last
+    ? `${json.slice(0, last.end)},${added}${json.slice(last.end)}`
+    : json.slice(0, parent.valueStart + 1) + added + newline + outer + json.slice(parent.end - 1);
+}
+
+export function remove(json: string, parent: Node, child: Node): string {
+  const at = parent.children.indexOf(child);
+  const [before, after] = [parent.children[at - 1], parent.children[at + 1]];
+  if (before) return json.slice(0, before.end) + json.slice(child.end);
+  if (after) return json.slice(0, child.start) + json.slice(after.start);
+  return json.slice(0, parent.valueStart + 1) + json.slice(parent.end - 1);
+}

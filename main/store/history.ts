@@ -1,0 +1,86 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { z } from 'zod';
+import { HISTORY_DAYS, SPELL_STATES } from '../model/timeline';
+import { readIfValid, stampOf, writeJson } from './json-file';
+
+const DAY_MS = 86_400_000;
+const MAX_BYTES_A_DAY = 4 * 2 ** 20;
+const DAY_FILE = /^\d{4}-\d\d-\d\d\.jsonl$/;
+
+const spellSchema = z.object({
+  id: z.string(),
+  conversation: z.string().nullable(),
+  kind: z.string(),
+  name: z.string(),
+  host: z.string(),
+  project: z.string().nullable(),
+  child: z.boolean(),
+  parent: z.string().nullable(),
+  state: z.enum(SPELL_STATES),
+  from: z.number(),
+  to: z.number(),
+});
+const lineSchema = spellSchema.extend({ version: z.literal(1) });
+const clearedSchema = z.object({ version: z.literal(1), at: z.number() });
+
+/** A stretch of time that one agent spent working or blocked. */
+export type Spell = z.infer<typeof spellSchema>;
+
+function fileName(time: number): string {
+  return `${new Date(time).toISOString().slice(0, 10)}.jsonl`;
+}
+
+/** The spells that have ended, in a file for each day (UTC) that only the user can read. */
+export class History {
+  private readonly clearedFile: string;
+
+  constructor(private readonly folder: string) {
+    this.clearedFile = join(folder, 'cleared.json');
+  }
+
+  /** Nothing before this is shown, even of a spell that was going on then. */
+  get clearedAt(): number {
+    return readIfValid(this.clearedFile, clearedSchema)?.at ?? 0;
+  }
+
+  append(spells: Spell[], now: number): void {
+    if (spells.length === 0) return;
+    const path = join(this.folder, fileName(now));
+    if (stampOf(path) === null) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    else if (fs.statSync(path).size > MAX_BYTES_A_DAY) return;
+    // The newline comes first, so a line that a crash cut short spoils no other.
+    const lines = spells.map((spell) => `\n${JSON.stringify({ version: 1, ...spell })}`);
+    fs.appendFileSync(path, lines.join(''), { mode: 0o600 });
+  }
+
+  prune(now: number): void {
+    const oldest = fileName(now - HISTORY_DAYS * DAY_MS);
+    for (const name of this.days()) if (name < oldest) fs.rmSync(join(this.folder, name));
+  }
+
+  /** At least those that ended after `time`. */
+  since(time: number): Spell[] {
+    return this.days()
+      .filter((name) => name >= fileName(time))
+      .flatMap((name) => fs.readFileSync(join(this.folder, name), 'utf8').split('\n'))
+      .flatMap((line) => {
+        try {
+          return line === '' ? [] : lineSchema.parse(JSON.parse(line));
+        } catch {
+          return [];
+        }
+      });
+  }
+
+  clear(now: number): void {
+    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    writeJson(this.clearedFile, { version: 1, at: now });
+    for (const name of this.days()) fs.rmSync(join(this.folder, name), { force: true });
+  }
+
+  private days(): string[] {
+    const names = fs.existsSync(this.folder) ? fs.readdirSync(this.folder) : [];
+    return names.filter((name) => DAY_FILE.test(name)).sort();
+  }
+}

@@ -1,0 +1,49 @@
+import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { reportSchema, type Report } from '../model/evidence';
+import { readIfValid, stampOf, writeJson } from './json-file';
+
+const KEEP_MS = 86_400_000;
+
+/** The latest report about each agent, a file each, so they cannot pile up while nobody reads. */
+export class Reports {
+  private stamp: string | null = null;
+  private known = new Map<string, { stamp: string; report: Report }>();
+
+  constructor(private readonly folder: string) {}
+
+  post(report: Omit<Report, 'at' | 'version'> & { agent: string }): void {
+    writeJson(join(this.folder, `${report.agent}.json`), { version: 1, ...report });
+  }
+
+  /** Newest first. Each is renamed into place, so an unchanged folder holds no news. */
+  all(): Report[] {
+    const stamp = stampOf(this.folder);
+    if (stamp !== this.stamp) this.read();
+    // Two changes in one tick of the file system's clock leave one stamp.
+    const newest = Math.max(0, ...[...this.known.values()].map(({ report }) => report.at));
+    this.stamp = Math.abs(Date.now() - newest) < 100 ? '' : stamp;
+    return [...this.known.values()].map(({ report }) => report).sort((a, b) => b.at - a.at);
+  }
+
+  /** For the owner. */
+  prune(): void {
+    for (const [path, { report }] of this.known) {
+      if (Date.now() - report.at > KEEP_MS) rmSync(path, { force: true });
+    }
+  }
+
+  private read(): void {
+    const before = this.known;
+    this.known = new Map();
+    for (const name of existsSync(this.folder) ? readdirSync(this.folder) : []) {
+      const path = join(this.folder, name);
+      const stats = name.endsWith('.json') && statSync(path, { throwIfNoEntry: false });
+      if (!stats) continue;
+      const stamp = `${stats.ino} ${stats.mtimeMs}`;
+      const old = before.get(path);
+      const report = old?.stamp === stamp ? old.report : readIfValid(path, reportSchema);
+      if (report) this.known.set(path, { stamp, report: { ...report, at: stats.mtimeMs } });
+    }
+  }
+}
