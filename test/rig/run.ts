@@ -34,12 +34,19 @@ function refuse(message: string): never {
   process.exit(1);
 }
 
-async function requireNode(node: string, kinds: Kind[]): Promise<void> {
-  const major = parseInt((await execa(node, ['-p', 'process.versions.node'])).stdout);
-  const unmet = kinds.filter((kind) => (kind.node ?? 0) > major);
-  if (unmet.length === 0) return;
-  const needs = unmet.map((kind) => `${kind.id} needs Node.js ${kind.node}`).join(', ');
-  refuse(`${needs}. Give --node the path of one, or name the kinds to run.`);
+/** A kind that was asked for by name is never left out. */
+async function chooseKinds(node: string): Promise<Kind[]> {
+  const named = program.args.map(kindById);
+  const wanted = named.length > 0 ? named : options.short ? MAIN_KINDS : KINDS;
+  const asked = await execa(node, ['-p', 'process.versions.node'], { reject: false });
+  if (asked.failed) refuse(`${node} is not a Node.js.`);
+  const unmet = wanted.filter((kind) => (kind.node ?? 0) > parseInt(asked.stdout));
+  for (const kind of unmet) {
+    const message = `${kind.id} needs Node.js ${kind.node}: give its path with --node.`;
+    if (named.length > 0) refuse(message);
+    console.log(`Left out: ${message}`);
+  }
+  return wanted.filter((kind) => !unmet.includes(kind));
 }
 
 async function prepare(kind: Kind): Promise<Plan['kinds'][number]> {
@@ -51,8 +58,6 @@ async function prepare(kind: Kind): Promise<Plan['kinds'][number]> {
   return { id: kind.id, version };
 }
 
-const defaults = options.short ? MAIN_KINDS : KINDS;
-const kinds = program.args.length > 0 ? program.args.map(kindById) : defaults;
 const plan: Plan = {
   kinds: [],
   short: options.short === true,
@@ -61,10 +66,8 @@ const plan: Plan = {
   recordTo: options.record ? resolve(options.out) : null,
 };
 
-if (!existsSync(CLI) && !options.record)
-  refuse('There is no dist/cli.js. Run `npm run build` first.');
-await requireNode(plan.node, kinds);
-for (const kind of kinds) plan.kinds.push(await prepare(kind));
+if (!existsSync(CLI)) refuse('There is no dist/cli.js. Run `npm run build` first.');
+for (const kind of await chooseKinds(plan.node)) plan.kinds.push(await prepare(kind));
 
 const wrapper = await isolation();
 if (!wrapper) console.log('No namespaces here: the agents can reach the network.');

@@ -122,7 +122,9 @@ export function toolDialog(dialog: ToolDialog & PlanDialog): Scene {
     await stage.pane.waitFor(dialog.shows);
     await stage.expect(dialog.name, 'blocked', UNANSWERED);
     await stage.answer(dialog);
-    await stage.finish(await stage.model.next(), `Past the ${topic} step.`);
+    const reply = await stage.model.next();
+    await stage.expect(`answered-${dialog.name}`, 'working', 'Answered; the mock holds its reply.');
+    await stage.finish(reply, `Past the ${topic} step.`);
     await stage.expect(`after-${dialog.name}`, 'done', FINISHED);
   };
 }
