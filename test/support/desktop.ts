@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess, type StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -33,6 +33,29 @@ summary = "*"
 timeout = 0
 `;
 
+// One panel along the top, whose tray is pushed to its right end.
+const PANEL_CONFIG = `<channel name="xfce4-panel" version="1.0">
+  <property name="configver" type="int" value="2"/>
+  <property name="panels" type="array">
+    <value type="int" value="1"/>
+    <property name="panel-1" type="empty">
+      <property name="position" type="string" value="p=6;x=0;y=0"/>
+      <property name="position-locked" type="bool" value="true"/>
+      <property name="length" type="uint" value="100"/>
+      <property name="size" type="uint" value="${TRAY.height}"/>
+      <property name="plugin-ids" type="array">
+        <value type="int" value="1"/><value type="int" value="2"/>
+      </property>
+    </property>
+  </property>
+  <property name="plugins" type="empty">
+    <property name="plugin-1" type="string" value="separator">
+      <property name="expand" type="bool" value="true"/>
+    </property>
+    <property name="plugin-2" type="string" value="systray"/>
+  </property>
+</channel>`;
+
 export interface Pixel {
   r: number;
   g: number;
@@ -49,7 +72,7 @@ export interface SentNotification {
 export type Desktop = Awaited<ReturnType<typeof startDesktop>>;
 
 /** A private X desktop: screen, session bus, window manager, tray and notification daemon. */
-export async function startDesktop() {
+export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' = 'xembed') {
   const home = await mkdtemp(join(tmpdir(), 'pl-desktop-'));
   const children: ChildProcess[] = [];
   /** Complete in itself: spread it first, then set what the test has of its own. */
@@ -61,6 +84,7 @@ export async function startDesktop() {
     XDG_SESSION_TYPE: 'x11',
     LANG: 'C.UTF-8',
     SHELL: '/bin/sh',
+    TERMINAL: 'xterm',
     NO_AT_BRIDGE: '1',
     DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${join(home, 'no-system-bus')}`,
   };
@@ -103,6 +127,29 @@ export async function startDesktop() {
     return null;
   }
 
+  async function onBus(name: string) {
+    const call = ['/', 'org.freedesktop.DBus.NameHasOwner', `string:${name}`];
+    await until(name, async () =>
+      /true/.test(await run('dbus-send', '--print-reply', '--dest=org.freedesktop.DBus', ...call)),
+    );
+  }
+
+  /** Starts a service that the bus of a real session would start when it is first called. */
+  async function startService(name: string, file: string) {
+    const entry = await readFile(`/usr/share/dbus-1/services/${file}.service`, 'utf8');
+    await launch([/^Exec=(.*)$/m.exec(entry)[1]]);
+    await onBus(name);
+  }
+
+  async function startPanel() {
+    const folder = join(home, '.config/xfce4/xfconf/xfce-perchannel-xml');
+    await mkdir(folder, { recursive: true });
+    await writeFile(join(folder, 'xfce4-panel.xml'), PANEL_CONFIG);
+    await startService('org.xfce.Xfconf', 'org.xfce.Xfconf');
+    await launch(['xfce4-panel', '--disable-wm-check']);
+    await onBus('org.kde.StatusNotifierWatcher');
+  }
+
   async function stop() {
     for (const child of children.splice(0).reverse()) {
       if (child.exitCode !== null || child.signalCode !== null) continue;
@@ -135,13 +182,15 @@ export async function startDesktop() {
     await until('the window manager', async () => /yes/.test(await run('xprop', '-root', 'READY')));
 
     const size = `--widthtype pixel --width ${TRAY.width} --height ${TRAY.height}`;
-    await launch(`trayer --edge top --align right ${size}`.split(' '));
+    if (tray === 'xembed') await launch(`trayer --edge top --align right ${size}`.split(' '));
+    if (tray === 'status-notifier') await startPanel();
     await launch(['dunst']);
     const filter = "interface='org.freedesktop.Notifications',member='Notify'";
     const monitor = await launch(['dbus-monitor', filter], {}, ['ignore', 'pipe', 'ignore']);
     monitor.stdout?.setEncoding('utf8').on('data', (text) => (busTraffic += text));
 
-    await until('the tray', () => xdotool('search', '--onlyvisible', '--class', 'trayer'));
+    if (tray === 'xembed')
+      await until('the tray', () => xdotool('search', '--onlyvisible', '--class', 'trayer'));
     await until('the notification daemon', async () => (await displayed()) === 0);
     await until('the bus monitor', async () => busTraffic.includes('NameLost'));
   } catch (error) {
@@ -152,6 +201,10 @@ export async function startDesktop() {
   return {
     env,
     stop,
+    /** Starts a program that ends with the desktop. */
+    launch,
+    run,
+    startService,
     xdotool,
     /** The id of the window that has the focus, or null. */
     activeWindow,
