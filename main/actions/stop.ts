@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { SHELL_NAMES } from '../agents/kinds/shell';
 import { shellQuote } from '../hosts/shell';
 import type { ProcessNode } from '../model/process';
-import { paste, press } from '../tmux/keys';
+import { runInShell } from '../tmux/keys';
 import { keepPane, releasePane, respawnPane } from '../tmux/sessions';
 import { viewPane } from '../tmux/view';
 import { GONE, type LiveAgent } from './live-agent';
@@ -34,6 +34,10 @@ export async function stop(agent: LiveAgent): Promise<void> {
 export async function restart(agent: LiveAgent): Promise<void> {
   const { tmux, pane } = agent;
   const { argv } = await runningProcess(agent);
+  const line = `cd ${shellQuote(pane.cwd)} && ${argv.map(shellQuote).join(' ')}`;
+  if (agent.process?.pid !== pane.pid && /(?!\n)\p{Cc}/u.test(line)) {
+    throw new Error('Its command has a control character, and cannot be typed again.');
+  }
   const kept = await keepPane(tmux, pane.id);
   try {
     await stop(agent);
@@ -43,10 +47,7 @@ export async function restart(agent: LiveAgent): Promise<void> {
         throw new Error('The agent was stopped, but its pane has closed.');
       if (view.dead) return respawnPane(tmux, pane.id).then(() => true);
       if (!isAtPrompt((await tmux.host.processes.snapshot()).tree(pane.pid))) return false;
-      // A killed agent may leave replies of the terminal on the shell's line.
-      await press(tmux, view, 'C-u');
-      await paste(tmux, view, `cd ${shellQuote(pane.cwd)} && ${argv.map(shellQuote).join(' ')}`);
-      await press(tmux, view, 'Enter');
+      await runInShell(tmux, view, line);
       return true;
     });
     if (!hasStarted) throw new Error('The agent was stopped, but its pane is at no shell prompt.');

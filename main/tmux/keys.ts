@@ -24,13 +24,28 @@ export async function press(tmux: TmuxServer, pane: PaneView, key: string): Prom
 }
 
 /** Pastes text byte for byte, in brackets if the program has asked for them. */
-export async function paste(tmux: TmuxServer, pane: PaneView, text: string): Promise<void> {
+export function paste(tmux: TmuxServer, pane: PaneView, text: string): Promise<void> {
+  return pasteWith(tmux, pane, text, '-pr');
+}
+
+/** Runs a line in a pane's shell. No brackets: a killed program may have left them asked for. */
+export async function runInShell(tmux: TmuxServer, pane: PaneView, line: string): Promise<void> {
+  await press(tmux, pane, 'C-u');
+  await pasteWith(tmux, pane, `${line}\n`, '-r');
+}
+
+async function pasteWith(
+  tmux: TmuxServer,
+  pane: PaneView,
+  text: string,
+  flags: string,
+): Promise<void> {
   const buffer = `panelight-${randomUUID()}`;
   try {
     await tmux.run([
       leaveMode(pane),
       ['set-buffer', '-b', buffer, '--', text],
-      ['paste-buffer', '-p', '-r', '-d', '-b', buffer, '-t', pane.id],
+      ['paste-buffer', flags, '-d', '-b', buffer, '-t', pane.id],
     ]);
   } catch (error) {
     await tmux.attempt([['delete-buffer', '-b', buffer]]).catch(() => undefined);

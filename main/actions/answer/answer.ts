@@ -14,7 +14,7 @@ export async function answer(agent: LiveAgent, question: Question, index: number
 
   for (let steps = 0; steps <= question.options.length; steps++) {
     const look = await agent.reach();
-    if (!shows(look, question)) throw new Error(STALE);
+    if (!shows(agent, look, question)) throw new Error(STALE);
     if (look.box?.text) {
       throw new Error('A draft in its input box would take the key, so nothing was sent.');
     }
@@ -30,12 +30,13 @@ export async function answer(agent: LiveAgent, question: Question, index: number
       return 'answer' in nextMove || ('step' in nextMove && nextMove.from !== move.from);
     };
     const moved = await agent.watch(MOVE_MS, hasMoved);
-    if (moved !== null && shows(moved, question) && !hasMoved(moved)) break;
+    if (moved !== null && shows(agent, moved, question) && !hasMoved(moved)) break;
   }
   throw new Error('The selection did not reach that option, so the dialog was not answered.');
 }
 
-function shows({ verdict }: Look, { text, options }: Question): boolean {
+function shows(agent: LiveAgent, { verdict, page }: Look, { text, options }: Question): boolean {
+  if (agent.controls.answered?.test(page.lines.text)) return false;
   const shown = verdict.state === 'blocked' ? verdict.question : null;
   return (
     shown?.text === text &&
@@ -47,7 +48,7 @@ async function confirmClosed(agent: LiveAgent, question: Question): Promise<void
   // Twice, since a redraw can blank the dialog for a moment.
   let absent = 0;
   const last = await agent.watch(CLOSE_MS, (look) => {
-    absent = shows(look, question) ? 0 : absent + 1;
+    absent = shows(agent, look, question) ? 0 : absent + 1;
     return absent >= 2;
   });
   if (last !== null && absent === 0) {

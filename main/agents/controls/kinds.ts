@@ -24,6 +24,8 @@ export interface Controls {
   denyKey?: string;
   /** Matches a screen on which a menu lies over the rest and takes the keys. */
   covered?: RegExp;
+  /** Matches a screen on which a dialog has been answered, but is still drawn. */
+  answered?: RegExp;
   /** Its turns run in a daemon and outlive it, unless this key ends them first. */
   endTurnKey?: string;
 }
@@ -58,6 +60,7 @@ const CONTROLS: Record<string, Controls> = {
   gemini: {
     bypass: ['--yolo', '-y', '--approval-mode yolo'],
     bypassShows: /^ *YOLO\b/m,
+    answered: /╯\s+Gemini CLI is restarting[^╯]*$/,
     box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: BANG },
   },
   opencode,

@@ -82,10 +82,14 @@ async function newAgent(bench: Bench): Promise<void> {
   let isOver = false;
   const running = bench.panelight(['new', task, '--kind', bench.kind.id, '--json']);
   void running.then(() => (isOver = true));
+  const answered = new Set<string>();
   // As the person would, for the dialog about trusting the new folder.
   const takesPart = async () => {
     const question = (await bench.row())?.question;
-    if (question?.options.length) await bench.choose(question, (label) => GOES_ON.test(label));
+    if (question?.options.length && !answered.has(question.id)) {
+      answered.add(question.id);
+      await bench.choose(question, (label) => GOES_ON.test(label));
+    }
     return isOver;
   };
   await until('`new` to end', takesPart, 120_000);

@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import { Actions } from '../../main/service/actions';
+import { plainDesk } from '../../main/service/desk';
+import { Station } from '../../main/service/station';
+import { PERMISSION, useActionStage } from './support';
+
+const DANGEROUS = { ...PERMISSION, command: 'rm -rf data' };
+
+/** The actions as the app has them: on a board that was read a moment ago. */
+async function actionsOnBoard(stage) {
+  const station = new Station({ env: stage.env, desk: plainDesk(stage.env), once: true });
+  stage.onEnd(() => station.close());
+  await station.catchUp();
+  const actions = new Actions(station);
+  return { actions, id: actions.recipients()[0].id };
+}
+
+test('a numbered option is chosen by its digit alone', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ dialogs: [PERMISSION] });
+  const { question } = await stage.rowOf(agent.pane);
+  const result = await stage.cli(['answer', agent.pane, '3', '--question', question.id]);
+  expect(result).toMatchObject({ exitCode: 0, stdout: expect.stringContaining('"No"') });
+  expect(agent.stdin()).toBe('3');
+});
+
+test('an option with no number is reached by the cursor', async () => {
+  const stage = useActionStage();
+  const trust = { command: 'Trust this folder?', options: ['No, exit', 'Yes'], numbered: false };
+  const agent = await stage.agent({ dialogs: [trust] });
+  expect((await stage.cli(['answer', agent.pane, '2'])).exitCode).toBe(0);
+  expect(agent.chosen()).toEqual(['Yes']);
+});
+
+test('no key goes out for another question, an option that is not there, or no dialog', async () => {
+  const stage = useActionStage();
+  const [asking, idle] = [await stage.agent({ dialogs: [PERMISSION] }), await stage.agent()];
+  for (const [args, reason] of [
+    [[asking.pane, '1', '--question', 'other'], 'no longer showing'],
+    [[asking.pane, '4'], 'has 3 options'],
+    [[idle.pane, '1'], 'shows no dialog'],
+  ] as const) {
+    const { exitCode, stderr } = await stage.cli(['answer', ...args]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining(reason)]);
+  }
+  expect((await stage.cli(['answer', asking.pane, '0'])).exitCode).toBe(2);
+  expect(asking.stdin() + idle.stdin()).toBe('');
+});
+
+test('a dialog that changed since the board was read gets no key', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ dialogs: [PERMISSION, DANGEROUS] });
+  const { actions, id } = await actionsOnBoard(stage);
+  await stage.tmux('send-keys', '-t', agent.pane, '1');
+  await stage.shows(agent.pane, DANGEROUS.command);
+  await expect(actions.answer(id, { option: 1 })).rejects.toThrow('no longer showing');
+  expect(agent.stdin()).toBe('1');
+});
+
+test('a double click sends once', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ dialogs: [PERMISSION, DANGEROUS] });
+  const { actions, id } = await actionsOnBoard(stage);
+  const clicks = await Promise.allSettled([1, 1].map((option) => actions.answer(id, { option })));
+  expect(clicks.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
+  expect(agent.stdin()).toBe('1');
+});
+
+test('several senders at once send once, and a dialog that stays is reported', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ dialogs: [PERMISSION], keepsDialog: true });
+  const results = await Promise.all([1, 2].map(() => stage.cli(['answer', agent.pane, '1'])));
+  expect(results.map(({ exitCode }) => exitCode)).toEqual([1, 1]);
+  expect(results.map(({ stderr }) => stderr).join()).toContain('the same dialog is showing');
+  expect(agent.stdin()).toBe('1');
+});
+
+test('the last dialog of a killed agent gets no key', async () => {
+  const stage = useActionStage();
+  const program = stage.standIn({ dialogs: [PERMISSION] });
+  const { pane } = await stage.open(['sh', '-c', `${program.command}; cat`]);
+  await stage.shows(pane, 'proceed');
+  const { actions, id } = await actionsOnBoard(stage);
+  process.kill(actions.agent(id).pid, 'SIGKILL');
+  await expect.poll(() => stage.rowOf(pane)).toBeUndefined();
+  await expect(actions.answer(id, { option: 1 })).rejects.toThrow('no longer running');
+});

@@ -1,0 +1,138 @@
+import { existsSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { until } from '../support/until';
+import { useActionStage } from './support';
+
+const TRUST = { command: 'Trust this folder?', options: ['No, exit', 'Yes'], numbered: false };
+
+async function setUp(quirks = {}) {
+  const stage = useActionStage();
+  // tmux would expand the `#{}`, and a shell the rest.
+  const parent = join(stage.dir, "it's #{host} $HOME");
+  const repo = await stage.repository("it's #{host} $HOME/shop");
+  const agent = stage.standIn(quirks);
+  stage.configure({ actions: { commands: { claude: agent.command } } });
+  return {
+    stage,
+    parent,
+    repo,
+    agent,
+    start: (...args: string[]) => stage.cli(['new', ...args], { cwd: repo }),
+    leftovers: async () => ({
+      branches: await stage.sh(repo, "git branch --format='%(refname:short)'"),
+      folders: await stage.sh(parent, 'ls'),
+      sessions: await stage.tmux('list-sessions', '-F', '#{session_name}').catch(() => ''),
+    }),
+  };
+}
+
+test('an issue gets a worktree, its submodules, a session and an agent at work', async () => {
+  const { stage, parent, repo, agent, start } = await setUp();
+  const library = await stage.repository('library');
+  await stage.sh(repo, `git submodule -q add ${library} library && git commit -qm Library`);
+  const issue = {
+    number: 7,
+    title: 'Gift wrap: $(now)!',
+    body: 'Red.\r\n',
+    labels: [{ name: 'enhancement' }],
+  };
+  stage.tool(
+    'gh',
+    `#!/bin/sh\n[ "$1 $2 $3" = 'issue view 7' ] && printf %s '${JSON.stringify(issue)}'`,
+  );
+
+  const { stdout, stderr } = await start('7', '--json');
+  const worktree = join(parent, 'gift-wrap-now');
+  expect(JSON.parse(stdout)).toMatchObject({
+    status: 'done',
+    branch: 'feature/gift-wrap-now',
+    worktree,
+  });
+  expect(stderr).toContain('✓ Fetch submodules');
+  expect(existsSync(join(worktree, 'library/README.md'))).toBe(true);
+  expect(agent.submitted()).toEqual([expect.stringContaining('#7: Gift wrap: $(now)!\n\nRed.')]);
+  expect((await stage.status()).agents).toMatchObject([
+    { state: 'working', cwd: worktree, bypass: false, tmux: { session: 'gift-wrap-now' } },
+  ]);
+  const other = await stage.agent();
+  expect((await stage.cli(['send', other.pane, 'finish issue 7'])).stderr).toContain('names #7');
+});
+
+test('a branch that exists is reused, and bypass is added only when asked for', async () => {
+  const { stage, parent, repo, start } = await setUp();
+  await stage.sh(repo, 'git checkout -qb fix/mend-it && git commit -qm Half --allow-empty');
+  await stage.sh(repo, 'git checkout -q main');
+  expect((await start('Mend it', '--bypass')).exitCode).toBe(0);
+  expect(await stage.sh(join(parent, 'mend-it'), 'git log -1 --format=%s')).toBe('Half');
+  expect((await stage.status()).agents).toMatchObject([{ bypass: true }]);
+});
+
+test('a trust dialog is left to the person, and the task follows it', async () => {
+  const { stage, agent, start } = await setUp({ dialogs: [TRUST] });
+  const running = start('Mend it');
+  let progress = '';
+  running.stdout.on('data', (text) => (progress += text));
+  await until('the question to be passed on', () => progress.includes('Trust this folder?'));
+  expect(agent.stdin()).toBe('');
+  await stage.tmux('send-keys', '-t', '=mend-it:', 'Down', 'Enter');
+  expect((await running).exitCode).toBe(0);
+  expect(agent.submitted()).toEqual([expect.stringMatching(/^Mend it\n/)]);
+});
+
+test('a name that is taken stops it before anything is made', async () => {
+  const { stage, parent, start, leftovers } = await setUp();
+  await stage.open(['cat'], { session: 'one' });
+  await stage.sh(parent, 'mkdir two');
+  const before = await leftovers();
+  for (const name of ['one', 'two']) {
+    const { exitCode, stderr } = await start(name);
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('already exists')]);
+  }
+  expect(await leftovers()).toEqual(before);
+});
+
+test('an agent that exits is shown, and only what the run made is undone', async () => {
+  const { stage, repo, start, leftovers } = await setUp();
+  stage.configure({ actions: { commands: { claude: "sh -c 'echo No licence; exit 3'" } } });
+  await stage.sh(repo, 'git branch fix/old');
+  const before = await leftovers();
+  for (const name of ['old', 'fresh']) {
+    const { exitCode, stderr } = await start(name);
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('| No licence')]);
+  }
+  expect(await leftovers()).toEqual(before);
+});
+
+test('a submodule that cannot be fetched undoes the worktree', async () => {
+  const { stage, repo, start, leftovers } = await setUp();
+  const library = await stage.repository('library');
+  await stage.sh(
+    repo,
+    `git submodule -q add ${library} lib && git commit -qm Lib && rm -r ${library}`,
+  );
+  const before = await leftovers();
+  expect((await start('Mend it')).stderr).toContain('git submodule failed');
+  expect(await leftovers()).toEqual(before);
+});
+
+test('Ctrl-C undoes the run, but keeps a worktree in which somebody has worked', async () => {
+  const { stage, parent, start, leftovers } = await setUp({ dialogs: [TRUST] });
+  for (const name of ['untouched', 'touched']) {
+    const running = start(name);
+    await until('the dialog', async () => (await stage.status()).worst === 'blocked');
+    if (name === 'touched') writeFileSync(join(parent, name, 'notes.md'), 'Mine.');
+    running.kill('SIGINT');
+    expect((await running).exitCode).toBe(1);
+  }
+  const kept = { branches: 'fix/touched\nmain', folders: 'shop\ntouched', sessions: '' };
+  expect(await leftovers()).toEqual(kept);
+});
+
+test('it names what is wrong with the kind, the folder or the issue', async () => {
+  const { stage, start } = await setUp();
+  stage.tool('gh', '#!/bin/sh\necho "Could not resolve to an issue" >&2; exit 1');
+  expect((await start('x', '--kind', 'nope')).stderr).toContain('no kind "nope"');
+  expect((await start('x', '--repo', stage.folder('plain'))).stderr).toContain('git repository');
+  expect((await start('9')).stderr).toContain('Could not resolve to an issue');
+});

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { useActionStage } from './support';
+
+async function underShell(stage) {
+  const { pane } = await stage.open(['sh', '-i']);
+  await stage.tmux('send-keys', '-t', pane, stage.standIn().command, 'Enter');
+  await stage.shows(pane, 'Ready.');
+  return { pane };
+}
+
+test('stop needs confirming, ends the agent and leaves its shell', async () => {
+  const stage = useActionStage();
+  const { pane } = await underShell(stage);
+  for (const verb of ['stop', 'restart']) {
+    const { exitCode, stderr } = await stage.cli([verb, pane]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('--yes')]);
+  }
+  expect(await stage.rowOf(pane)).toBeDefined();
+  expect((await stage.cli(['stop', pane, '--yes'])).exitCode).toBe(0);
+  expect(await stage.rowOf(pane)).toBeUndefined();
+  expect(await stage.format(pane, '#{pane_current_command}')).toBe('sh');
+});
+
+test.each([
+  ['under a shell', underShell],
+  ["that is its pane's program", (stage) => stage.agent()],
+])('restart runs an agent %s again in the same pane', async (_, start) => {
+  const stage = useActionStage();
+  const { pane } = await start(stage);
+  const before = await stage.rowOf(pane);
+  expect(await stage.cli(['restart', pane, '--yes'])).toMatchObject({ exitCode: 0 });
+  await expect.poll(() => stage.rowOf(pane)).toMatchObject({ kind: 'claude', cwd: before.cwd });
+  expect((await stage.rowOf(pane)).pid).not.toBe(before.pid);
+  expect(await stage.tmux('show', '-p', '-t', pane)).not.toContain('remain-on-exit');
+});

@@ -1,0 +1,133 @@
+// gh and glab need an account, so scripts that print what they would stand in for them.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { localHost } from '../../main/hosts/local';
+import { MergeRequests } from '../../main/repos/merge-requests';
+import { Tools } from '../../main/repos/tools';
+import { mainWorktree } from '../../main/repos/worktree';
+import { useActionStage } from '../actions/support';
+
+const MINUTE = 60_000;
+const PULL = {
+  number: 12,
+  title: 'Round once',
+  url: 'https://example.com/shop/pull/12',
+  state: 'OPEN',
+  isDraft: false,
+  baseRefName: 'main',
+  statusCheckRollup: [{ status: 'COMPLETED', conclusion: 'SUCCESS' }, { state: 'SUCCESS' }],
+};
+const printing = (value: object) => `printf %s '${JSON.stringify(value)}'`;
+const failing = (words: string) => `echo '${words}' >&2; exit 1`;
+
+async function setUp(remote = 'github') {
+  const stage = useActionStage();
+  const repo = await stage.repository('shop', 'fix/totals');
+  await stage.sh(repo, `git remote add origin git@${remote}.invalid:dev/shop.git`);
+  const log = join(stage.dir, 'calls');
+  writeFileSync(log, '');
+  const tools = new Tools(localHost(stage.env));
+  const clock = { now: 100 * MINUTE };
+  const requests = new MergeRequests(join(stage.dir, 'cache.json'), () => clock.now);
+  return {
+    stage,
+    repo,
+    clock,
+    forge: (name: string, body: string) => stage.tool(name, `#!/bin/sh\necho >> ${log}\n${body}`),
+    calls: () => readFileSync(log, 'utf8').length,
+    isDue: () => requests.isDue(tools, repo),
+    async read() {
+      await requests.refresh(tools, repo);
+      return requests.known(tools, repo);
+    },
+  };
+}
+
+test.each([
+  [PULL.statusCheckRollup, 'passed'],
+  [[{ status: 'IN_PROGRESS', conclusion: '' }, { state: 'SUCCESS' }], 'running'],
+  [[{ conclusion: 'FAILURE' }, { state: 'PENDING' }], 'failed'],
+  [[], null],
+])('the checks %j are a pipeline that is %s', async (statusCheckRollup, pipeline) => {
+  const { forge, read } = await setUp();
+  forge('gh', printing({ ...PULL, statusCheckRollup }));
+  expect(await read()).toMatchObject({ forge: 'github', number: 12, state: 'open', pipeline });
+});
+
+test('a GitLab remote is asked through glab', async () => {
+  const { forge, read } = await setUp('gitlab');
+  const merge = { iid: 3, title: 'x', web_url: PULL.url, state: 'opened', target_branch: 'dev' };
+  forge('glab', printing({ ...merge, draft: true, head_pipeline: { status: 'failed' } }));
+  expect(await read()).toMatchObject({
+    number: 3,
+    state: 'draft',
+    base: 'dev',
+    pipeline: 'failed',
+  });
+});
+
+test('no request, nonsense and an address that is not on the web all give nothing', async () => {
+  const { forge, read } = await setUp();
+  for (const body of [
+    failing('no pull requests found'),
+    'echo hi',
+    printing({ ...PULL, url: 'file:///x' }),
+  ]) {
+    forge('gh', body);
+    expect(await read()).toBeNull();
+  }
+});
+
+test('errors keep what is known for its branch, and each waits longer', async () => {
+  const { stage, repo, forge, read, clock, isDue } = await setUp();
+  forge('gh', printing(PULL));
+  await read();
+  forge('gh', failing('HTTP 502'));
+  for (const minutes of [2, 4, 8]) {
+    expect(await read()).toMatchObject({ number: 12 });
+    clock.now += minutes * MINUTE - 1;
+    expect(isDue()).toBe(false);
+    clock.now += 1;
+    expect(isDue()).toBe(true);
+  }
+  await stage.sh(repo, 'git checkout -qb other');
+  expect(await read()).toBeNull();
+});
+
+test('after a rate limit the forge is left alone for a quarter of an hour', async () => {
+  const { forge, read, clock, calls } = await setUp();
+  forge('gh', failing('API rate limit exceeded'));
+  for (const [minutes, expected] of [
+    [0, 1],
+    [14, 1],
+    [2, 2],
+  ]) {
+    clock.now += minutes * MINUTE;
+    await read();
+    expect(calls()).toBe(expected);
+  }
+});
+
+test('watch puts it on the row, and status reads it without asking', async () => {
+  const { stage, repo, forge, calls } = await setUp();
+  forge('gh', printing(PULL));
+  const agent = await stage.agent({}, { cwd: repo });
+  expect((await stage.rowOf(agent.pane)).mergeRequest).toBeNull();
+  const watch = await stage.watch();
+  await expect.poll(() => watch.agentIn(agent).mergeRequest?.number).toBe(12);
+  await watch.stop();
+  expect((await stage.cli(['status'])).stdout).toContain('[#12 open, passed]');
+  expect(calls()).toBe(1);
+});
+
+test("in WSL a repository on a Windows drive gets Windows' git, with its paths translated", async () => {
+  const stage = useActionStage();
+  stage.tool('git.exe', "#!/bin/sh\nprintf 'worktree D:/code/shop\\r\\nHEAD 0\\r\\n'");
+  stage.tool('wslpath', '#!/bin/sh\n[ "$*" = "-u D:/code/shop" ] && echo /mnt/d/code/shop');
+  const host = localHost({ ...stage.env, WSL_DISTRO_NAME: 'Debian' });
+  const tools = Tools.for(host, '/mnt/d/code/shop', 'auto');
+  expect(await mainWorktree(tools, stage.dir)).toBe('/mnt/d/code/shop');
+  expect(Tools.for(host, '/home/dev/shop', 'auto').windows).toBe(false);
+  expect(Tools.for(host, '/mnt/d/code/shop', 'wsl').windows).toBe(false);
+});
