@@ -1,4 +1,5 @@
 // Sketches of each kind's screens, also in the wording of older releases.
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { KINDS } from './corpus';
 import { BOX, boxed, read, RULE, SAMPLES } from './screens';
@@ -171,4 +172,13 @@ test('every built-in kind has sketches or recordings', () => {
     ({ id, builtIn }) => builtIn && !(id in SKETCHES) && !SAMPLES.some(({ agent }) => agent === id),
   );
   expect(bare.map(({ id }) => id)).toEqual([]);
+});
+
+test('the manual says how each kind was verified', () => {
+  const manual = readFileSync(new URL('../../docs/detection.md', import.meta.url), 'utf8');
+  const rows = manual.replace(/ +/g, ' ').toLowerCase();
+  for (const { id, label, verification } of KINDS.filter(({ builtIn }) => builtIn)) {
+    const how = [verification.level, verification.version].filter(Boolean).join(', ');
+    expect(rows).toContain(`| \`${id}\` | ${label.toLowerCase()} | ${how} |`);
+  }
 });

@@ -5,7 +5,7 @@ import { isVisible, kindNamed, readCorpus, type Sample } from '../agents/corpus'
 
 const [COLUMNS, ROWS] = [200, 60];
 const TARGET_MS = 0.2;
-const [BATCHES, CALLS] = [5, 40];
+const [BATCHES, CALLS] = [5, 100];
 const PROSE = '  The total is summed in floating point, which loses cents on large orders.';
 
 /** A recording with its rules drawn to the full width, under full lines of prose. */
@@ -23,13 +23,14 @@ function enlarge({ screen, title }: Sample): Screen {
   return { text: `${[...filler, ...lines].slice(-ROWS).join('\n')}\n`, title };
 }
 
-/** The median batch, so that a pause of the machine does not count. */
+/** Processor time, so that a busy machine does not count, of the median batch. */
 function time(sample: Sample): number {
   const [kind, screen] = [kindNamed(sample.agent), enlarge(sample)];
   const batches = Array.from({ length: BATCHES }, () => {
-    const start = performance.now();
+    const start = process.cpuUsage();
     for (let call = 0; call < CALLS; call++) classify(kind, screen);
-    return (performance.now() - start) / CALLS;
+    const { user, system } = process.cpuUsage(start);
+    return (user + system) / 1000 / CALLS;
   });
   return batches.sort((a, b) => a - b)[Math.floor(BATCHES / 2)] ?? NaN;
 }

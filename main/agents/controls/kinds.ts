@@ -1,4 +1,6 @@
 // How each kind is started and worked. Reading its state is the business of ../kinds/.
+import type { Kind } from '../kind';
+import { BUILT_IN } from '../kinds';
 
 export interface Controls {
   /** Without one, the kind's first process name starts it. */
@@ -85,4 +87,10 @@ const CONTROLS: Record<string, Controls> = {
 
 export function controlsOf(kind: string): Controls {
   return Object.hasOwn(CONTROLS, kind) ? (CONTROLS[kind] ?? {}) : {};
+}
+
+/** A kind that borrows another's rules is worked as that one is. */
+export function screenControlsOf({ id, ruleSets: [{ detector }] }: Kind): Controls {
+  const owners = BUILT_IN.filter(({ detectors }) => detectors[0] === detector);
+  return controlsOf((owners.find((owner) => owner.id === id) ?? owners[0])?.id ?? id);
 }
