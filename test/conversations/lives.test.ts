@@ -1,0 +1,273 @@
+import { spawn } from 'node:child_process';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { describe, expect, it } from 'vitest';
+import { checkoutOf } from '../../main/repos/checkout';
+import { localHost } from '../../main/hosts/local';
+import { Conversations } from '../../main/service/conversations';
+import { plainDesk } from '../../main/service/desk';
+import { Station } from '../../main/service/station';
+import { claudeRow, said } from '../sources/records';
+import { BLOCKED, FINISHED, WORKING } from '../support/stage';
+import { until } from '../support/until';
+import { useStage } from '../support/use-stage';
+import { standIn } from './stand-in';
+
+const rowOf = (watch, fits) => until('the row', () => watch.board().agents.find(fits));
+const json = async (stage, ...args) => JSON.parse((await stage.cli([...args, '--json'])).stdout);
+
+describe("an agent's own status", () => {
+  it('decides over the screen, unless its file is stale or half written', async () => {
+    const stage = useStage();
+    const claude = standIn(stage, 'other');
+    const talk = claude.talk(stage.folder('main'), 'hello');
+    const env = [`CLAUDE_CONFIG_DIR=${stage.dir}/other`, `TALK=${talk}`, 'STATUS=busy'];
+    const pane = await stage.open(['env', ...env, claude.program]);
+    pane.paint(FINISHED);
+    const explain = () => json(stage, 'explain', pane.pane).catch(String);
+    await expect
+      .poll(explain)
+      .toMatchObject({ state: 'working', screenState: 'idle', decidedBy: 'native' });
+    expect((await json(stage, 'show', pane.pane)).tokens).toEqual({
+      input: 420,
+      cached: 300,
+      output: 40,
+    });
+
+    for (const spoil of [
+      { status: 'napping' },
+      { status: 'busy', startedAt: 1 },
+      '{"sessionId":"a',
+    ]) {
+      claude.rewrite(pane.pid, spoil);
+      expect(await explain()).toMatchObject({ state: 'idle', decidedBy: 'screen', native: null });
+    }
+  });
+
+  it('can be reported by any script, until the screen overrules it', async () => {
+    const stage = useStage();
+    const agent = await stage.agent({ shows: { title: '', screen: 'Nothing familiar' } });
+    const watch = await stage.watch();
+    await stage.cli(['report', 'blocked', agent.pane, '--reason', 'Needs a key']);
+    await watch.reaches(agent, 'blocked');
+    expect(watch.agentIn(agent).reason).toBe('Needs a key');
+    agent.paint(WORKING);
+    await watch.reaches(agent, 'working');
+    expect((await json(stage, 'explain', agent.pane)).report).toMatchObject({ overruled: true });
+    expect(await stage.cli(['report', 'idle'])).toMatchObject({ exitCode: 1 });
+  });
+});
+
+describe('a headless agent', () => {
+  function run(stage, program, env) {
+    const cwd = stage.folder('jobs');
+    const child = spawn(program, ['-p', 'go'], {
+      cwd,
+      env: { ...stage.env, ...env },
+      stdio: 'ignore',
+    });
+    stage.onEnd(() => child.kill());
+    return child;
+  }
+
+  it('is listed with its child, who drops what it inherited and rises as an orphan', async () => {
+    const stage = useStage();
+    const claude = standIn(stage);
+    const cwd = stage.folder('jobs');
+    const title = { type: 'ai-title', aiTitle: 'Own title' };
+    const [TALK, SPAWN] = [claude.talk(cwd, 'parent'), claude.talk(cwd, 'child', title)];
+    fs.writeFileSync(join(cwd, 'run.log'), '\x1b[31mone\x1b[0m\r\n10%\r100%\n');
+    const env = {
+      TALK,
+      SPAWN,
+      STATUS: 'busy',
+      TA_LABEL: 'nightly',
+      TA_LOG: 'run.log',
+      KEY: 'hush-hush',
+    };
+    const process1 = run(stage, claude.program, env);
+    const watch = await stage.watch();
+    expect(watch.board().agents).toEqual([]);
+
+    stage.configure({ findHeadless: true });
+    const child = await rowOf(watch, (one) => one.conversation === SPAWN);
+    stage.onEnd(() => process.kill(child.pid));
+    const parent = await rowOf(watch, (one) => one.conversation === TALK);
+    expect(parent).toMatchObject({
+      name: 'nightly',
+      state: 'working',
+      tmux: null,
+      subagents: 1,
+      project: cwd,
+    });
+    expect(child).toMatchObject({ name: 'Own title', parent: parent.id, child: true });
+    expect((await json(stage, 'show', parent.id, '--tail')).lines).toEqual(['one', '100%']);
+    expect((await json(stage, 'show', child.id, '--tail')).lines[0]).toBe('user: child');
+    expect((await stage.cli(['focus', parent.id])).stderr).toMatch(/^[^\n]*no pane[^\n]*$/);
+    expect(fs.readFileSync(join(stage.home, 'facts.json'), 'utf8')).not.toContain('hush');
+
+    process1.kill();
+    await rowOf(watch, (one) => one.id === parent.id && one.state === 'closed');
+    const orphan = { name: 'Own title', parent: null, child: true, state: 'working' };
+    expect((await stage.status()).agents.find(({ id }) => id === child.id)).toMatchObject(orphan);
+  });
+
+  it('that ends on a failed request is an error until seen', async () => {
+    const stage = useStage();
+    const claude = standIn(stage);
+    const failed = { ...claudeRow.reply('e', said('API Error: 400')), isApiErrorMessage: true };
+    const TALK = claude.talk(stage.folder('jobs'), 'go', failed);
+    stage.configure({ findHeadless: true });
+    const running = run(stage, claude.program, { TALK });
+    const watch = await stage.watch();
+    const { id } = await rowOf(watch, (one) => one.conversation === TALK);
+    running.kill();
+    await rowOf(
+      watch,
+      (one) => one.id === id && one.state === 'error' && one.reason === 'API Error: 400',
+    );
+    await stage.cli(['dismiss', id]);
+    await rowOf(watch, (one) => one.id === id && one.state === 'closed');
+  });
+});
+
+describe('a closed agent', () => {
+  it('outlasts the app and tmux, and is resumed in a new server with its label', async () => {
+    const stage = useStage();
+    const claude = standIn(stage, 'other');
+    const cwd = stage.folder("it's #S;");
+    const TALK = claude.talk(cwd, 'hello');
+    const env = [`CLAUDE_CONFIG_DIR=${stage.dir}/other`, `TALK=${TALK}`];
+    await stage.open(['env', ...env, claude.program], { cwd: `${cwd}/` });
+    const first = await stage.watch();
+    const { id } = await rowOf(first, (one) => one.conversation === TALK);
+    expect((await stage.cli(['resume', id])).stderr).toMatch(/still running/);
+    await stage.cli(['label', id, 'Mine']);
+    await first.stop();
+    await stage.tmux('kill-server');
+
+    const closed = { id, name: 'Mine', state: 'closed', resumable: true };
+    await expect.poll(async () => (await stage.status()).agents).toMatchObject([closed]);
+    const watch = await stage.watch();
+    expect(await stage.cli(['resume', id])).toMatchObject({ stdout: '%0', stderr: '' });
+    const again = {
+      name: 'Mine',
+      conversation: TALK,
+      cwd,
+      closedAt: null,
+      tmux: { session: 'main' },
+    };
+    await expect.poll(() => watch.board().agents).toMatchObject([again]);
+  });
+
+  it('is resumed in its old pane only while that is at a prompt', async () => {
+    const stage = useStage();
+    const claude = standIn(stage);
+    const TALK = claude.talk(stage.folder('main'), 'hello');
+    const shell = await stage.open(['bash', '--norc', '-i']);
+    const type = (...keys) => stage.tmux('send-keys', '-t', shell.pane, ...keys);
+    const watch = await stage.watch();
+    const end = async () => {
+      const { id, pid } = await rowOf(watch, (one) => one.conversation === TALK && one.pid);
+      process.kill(pid);
+      await rowOf(watch, (one) => one.id === id && one.resumable);
+      return id;
+    };
+    await type(`TALK=${TALK} claude`, 'Enter');
+    const first = await end();
+    await type('cd /', 'Enter', 'touch ~/half-typed ');
+    await expect.poll(() => stage.format(shell.pane, '#{pane_current_path}')).toBe('/');
+    expect((await stage.cli(['resume', first])).stdout).toBe(shell.pane);
+
+    const second = await end();
+    expect(fs.existsSync(join(stage.dir, 'half-typed'))).toBe(false);
+    await type('cat', 'Enter');
+    await expect.poll(() => stage.format(shell.pane, '#{pane_current_command}')).toBe('cat');
+    expect((await stage.cli(['resume', second])).stdout).toBe('%1');
+    await rowOf(watch, (one) => one.conversation === TALK && one.tmux?.pane === '%1');
+  });
+
+  it('goes when it is forgotten, or old', async () => {
+    const stage = useStage();
+    const [forgotten, old] = [await stage.agent(), await stage.agent()];
+    const watch = await stage.watch();
+    await stage.tmux('kill-server');
+    await watch.reaches(old, 'closed');
+    expect((await stage.cli(['resume', old.pane])).stderr).toMatch(/No conversation/);
+    await stage.cli(['forget', forgotten.pane]);
+    await expect.poll(() => watch.board().agents).toMatchObject([{ tmux: { pane: old.pane } }]);
+    stage.configure({ keepClosedHours: 0 });
+    await expect.poll(() => watch.board().agents).toEqual([]);
+  });
+});
+
+it('records work and waiting, until history is cleared and turned off', async () => {
+  const stage = useStage();
+  const agent = await stage.agent();
+  const watch = await stage.watch();
+  const days = () => fs.readdirSync(join(stage.home, 'history')).filter((name) => /^\d/.test(name));
+  const turn = async () => {
+    for (const [picture, state] of [
+      [BLOCKED, 'blocked'],
+      [WORKING, 'working'],
+    ]) {
+      agent.paint(picture);
+      await watch.reaches(agent, state);
+    }
+  };
+  await turn();
+  const { lanes, waitingMs } = await json(stage, 'timeline');
+  expect(lanes[0].spells.map(({ state }) => state)).toEqual(['working', 'blocked', 'working']);
+  expect(waitingMs).toBeGreaterThan(0);
+  expect((await stage.cli(['timeline'])).stdout).toMatch(/█.*\n.*waited \d+s for you/);
+
+  stage.configure({ history: false, groupBy: 'session' });
+  await until('the settings', () => watch.agentIn(agent).group.path === null);
+  await stage.cli(['timeline', '--clear']);
+  await turn();
+  expect(days()).toEqual([]);
+  expect(await json(stage, 'timeline')).toMatchObject({ lanes: [], recording: false });
+});
+
+it('previews a pane as styled runs of text', async () => {
+  const stage = useStage();
+  const screen = '\x1b[1;31mred\x1b[22m\nstill\x1b[0m \x1b[38;5;196;48;2;1;2;3m<b>\x1b[0m';
+  await stage.agent({ shows: { title: '', screen } });
+  const station = new Station({ env: stage.env, desk: plainDesk(stage.env), once: true });
+  stage.onEnd(() => station.close());
+  await station.catchUp();
+  expect(await new Conversations(station).preview(station.board().agents[0].id)).toEqual({
+    columns: 80,
+    lines: [
+      [{ text: 'red', colour: 1, bold: true }],
+      [
+        { text: 'still', colour: 1 },
+        { text: ' ' },
+        { text: '<b>', colour: '#ff0000', background: '#010203' },
+      ],
+    ],
+  });
+});
+
+it("finds a worktree's repository and branch", async () => {
+  const stage = useStage();
+  const [shop, tree] = [stage.folder('shop'), join(stage.dir, 'fix')];
+  const git = (...args) =>
+    execa('git', ['-c', 'user.name=t', '-c', 'user.email=t@t', ...args], {
+      cwd: shop,
+      env: stage.env,
+    });
+  await git('init', '-qb', 'main');
+  await git('commit', '--allow-empty', '-m', 'Begin');
+  await git('worktree', 'add', '-b', 'fix/cart', tree);
+  await git('checkout', '--detach');
+  const host = localHost(stage.env);
+  expect(await checkoutOf(host, stage.folder('fix/src'))).toEqual({
+    root: tree,
+    repository: shop,
+    branch: 'fix/cart',
+  });
+  expect(await checkoutOf(host, shop)).toEqual({ root: shop, repository: shop, branch: null });
+  expect(await checkoutOf(host, stage.folder('plain'))).toBeNull();
+});

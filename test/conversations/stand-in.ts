@@ -1,0 +1,41 @@
+// A script that is taken for Claude Code, and keeps the same files about itself.
+import { randomUUID } from 'node:crypto';
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { claudeRow, jsonl, said } from '../sources/records';
+import type { Stage } from '../support/stage';
+
+const SCRIPT = `#!/bin/sh
+[ "$1" = --resume ] && TALK=$2
+printf '{"sessionId":"%s","cwd":"%s","startedAt":%s000,"status":"%s"}' \\
+  "$TALK" "$PWD" "$(($(date +%s) + 1))" "\${STATUS:-idle}" >"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$$.json"
+[ -z "$SPAWN" ] || TALK=$SPAWN SPAWN= STATUS=busy "$0" -p "job $$" &
+while sleep 0.2; do :; done
+`;
+
+export function standIn(stage: Stage, config = '.claude') {
+  const program = join(stage.folder('path'), 'claude');
+  fs.writeFileSync(program, SCRIPT, { mode: 0o755 });
+  const sessions = stage.folder(`${config}/sessions`);
+  // A login shell sets its own PATH.
+  fs.writeFileSync(join(stage.dir, '.profile'), `PATH='${stage.env.PATH}'`);
+  return {
+    program,
+    /** Writes a transcript, and gives its conversation's id. */
+    talk(cwd: string, prompt: string, ...more: object[]) {
+      const id = randomUUID();
+      const folder = stage.folder(`${config}/projects/${cwd.replace(/[^a-z\d]/gi, '-')}`);
+      const rows = [claudeRow.prompt(prompt), claudeRow.reply('m', said('Right')), ...more];
+      fs.writeFileSync(join(folder, `${id}.jsonl`), jsonl(...rows));
+      return id;
+    },
+    rewrite(pid: number, change: object | string) {
+      const file = join(sessions, `${pid}.json`);
+      const old = JSON.parse(fs.readFileSync(file, 'utf8'));
+      fs.writeFileSync(
+        file,
+        typeof change === 'string' ? change : JSON.stringify({ ...old, ...change }),
+      );
+    },
+  };
+}

@@ -1,0 +1,32 @@
+// Checks details, headless and child agents, resume and hooks with the real CLIs and a mock model.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { install, isInstalled } from '../install';
+import { isolation } from '../isolation';
+import { kindById } from '../kinds';
+import { CLI } from '../live-board';
+import { WAYS } from './ways';
+
+const ids = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS);
+if (!ids.every((id) => id in WAYS)) {
+  console.error(`Name any of: ${Object.keys(WAYS).join(', ')}`);
+  process.exit(2);
+}
+if (!existsSync(CLI)) {
+  console.error('There is no dist/cli.js. Run `npm run build` first.');
+  process.exit(1);
+}
+for (const kind of ids.map(kindById)) if (!isInstalled(kind)) await install(kind);
+
+// The app's own runtime has SQLite, which Node.js 20 lacks.
+const withSqlite = process.getBuiltinModule('node:sqlite')
+  ? process.execPath
+  : (await import('../../support/electron')).electronPath;
+
+const wrapper = await isolation();
+if (!wrapper) console.log('No namespaces here: the agents can reach the network.');
+const perform = [join(import.meta.dirname, 'perform.ts'), withSqlite, ...ids];
+const [file, ...args] = [...(wrapper ?? []), process.execPath, ...process.execArgv, ...perform];
+const { exitCode } = await execa(file!, args, { stdio: 'inherit', reject: false });
+process.exitCode = exitCode ?? 1;

@@ -1,0 +1,146 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, it, vi } from 'vitest';
+import { localHost } from '../../main/hosts/local';
+import { Transcript } from '../../main/sources/claude/transcript';
+import { Rollout } from '../../main/sources/codex/rollout';
+import { fromLastPrompt, GrowingFile } from '../../main/sources/growing-file';
+import { tallyOf } from '../../main/sources/opencode/messages';
+import { useStage } from '../support/use-stage';
+import { AT, claudeRow, codexEvent, jsonl, said } from './records';
+
+const { prompt, reply, result } = claudeRow;
+const { files } = localHost({});
+
+function read(reader: Transcript | Rollout, ...rows: object[]) {
+  for (const row of rows) reader.take(JSON.stringify(row));
+  return reader.account();
+}
+
+describe('a growing file', () => {
+  it('waits for the rest of a half-written line, and reads no byte twice', async () => {
+    const path = join(useStage().dir, 'talk.jsonl');
+    const whole = Buffer.from(jsonl(prompt('first'), prompt('日本')));
+    const cut = whole.indexOf('日') + 1;
+    const spied = { ...files, read: vi.fn(files.read) };
+    const file = new GrowingFile(spied, path, () => new Transcript());
+    writeFileSync(path, whole.subarray(0, cut));
+    await file.catchUp();
+    expect(file.reader.account().messageCount).toBe(1);
+    appendFileSync(path, whole.subarray(cut));
+    await file.catchUp();
+    await file.catchUp();
+    expect(file.reader.account().messages.map(({ preview }) => preview)).toEqual(['first', '日本']);
+    expect(spied.read.mock.calls.map(([, offset]) => offset)).toEqual([0, cut]);
+  });
+
+  it('skips a line too long to hold, and starts again on a file that shrank', async () => {
+    const path = join(useStage().dir, 'talk.jsonl');
+    const file = new GrowingFile(files, path, () => new Transcript());
+    writeFileSync(path, jsonl(prompt('a'), prompt('x'.repeat(9 * 2 ** 20)), prompt('b')));
+    await file.catchUp();
+    expect(file.reader.account().messageCount).toBe(2);
+    writeFileSync(path, jsonl(prompt('c')));
+    await file.catchUp();
+    expect(file.reader.account().messages).toMatchObject([{ preview: 'c' }]);
+  });
+
+  it('goes back far enough to find the last prompt', async () => {
+    const path = join(useStage().dir, 'talk.jsonl');
+    writeFileSync(path, jsonl(prompt('go'), reply('m', said('y'.repeat(600_000)))));
+    const file = await fromLastPrompt(files, path, () => new Transcript());
+    expect(file.reader.lastPromptAt).toBe(Date.parse(AT));
+  });
+});
+
+describe("Claude Code's transcript", () => {
+  it('counts a message once, however many rows repeat it', () => {
+    const call = { type: 'tool_use', name: 'Bash', input: { command: 'ls' } };
+    const rows = [
+      prompt('go'),
+      reply('a', said('On it'), 1),
+      reply('a', call),
+      reply('b', said('Done')),
+    ];
+    expect(read(new Transcript(), ...rows)).toMatchObject({
+      model: 'claude-test',
+      tokens: { input: 840, cached: 600, output: 80 },
+      messageCount: 3,
+      durationMs: 30_000,
+      messages: [{ role: 'user' }, { preview: 'On it' }, { role: 'tool', preview: 'Bash ls' }, {}],
+    });
+  });
+
+  it('takes no notice, interruption or unknown row for a prompt', () => {
+    const transcript = new Transcript();
+    transcript.take('{"type":"user", broken');
+    const account = read(
+      transcript,
+      prompt('<task-notification>done'),
+      prompt('[Request interrupted by user]'),
+      { ...prompt('a reminder'), isMeta: true },
+      { type: 'api-request-blob', message: prompt('a copy') },
+      { type: 'user', message: 7 },
+      { type: 'assistant', message: { content: [null, 3], usage: 'many' } },
+    );
+    expect(account).toMatchObject({ messageCount: 0, messages: [] });
+  });
+
+  it('adds up edits, and follows the tasks', () => {
+    const update = (input: object) => reply('m', { type: 'tool_use', name: 'TaskUpdate', input });
+    const account = read(
+      new Transcript(),
+      result({ type: 'create', filePath: '/a', content: 'x\ny\n', structuredPatch: [] }),
+      result({ filePath: '/a', structuredPatch: [{ lines: [' x', '-y', '+z', '+++'] }] }),
+      ...['1', '2', '3'].map((id) => result({ task: { id, subject: `Task ${id}` } })),
+      update({ taskId: '1', status: 'completed' }),
+      update({ taskId: '2', status: 'deleted' }),
+    );
+    expect(account.files).toEqual([{ path: '/a', additions: 4, deletions: 1 }]);
+    expect(account.todos).toEqual([
+      { text: 'Task 1', status: 'completed' },
+      { text: 'Task 3', status: 'pending' },
+    ]);
+  });
+
+  it('keeps control characters out of previews', () => {
+    expect(read(new Transcript(), prompt('a\x1b[2J\nb')).messages[0].preview).toBe('a [2J b');
+  });
+});
+
+describe("Codex's rollout", () => {
+  const usage = { input_tokens: 900, cached_input_tokens: 400, output_tokens: 40 };
+  const total = codexEvent({ type: 'token_count', info: { total_token_usage: usage } });
+
+  it.each([
+    ['itemised', [{ type: 'token_usage_record', payload: { usage } }, total, total]],
+    ['only totalled', [total, total]],
+  ])('counts tokens once where they are %s', (_, rows) => {
+    const tokens = { input: 900, cached: 400, output: 40 };
+    expect(read(new Rollout(), ...rows)).toMatchObject({ tokens, messageCount: 1 });
+  });
+
+  it('reads the plan, and the message inside a failure', () => {
+    const rollout = new Rollout();
+    const plan = JSON.stringify({ plan: [{ step: 'Test', status: 'in_progress' }] });
+    const { todos } = read(
+      rollout,
+      {
+        type: 'response_item',
+        payload: { type: 'function_call', name: 'update_plan', arguments: plan },
+      },
+      codexEvent({ type: 'task_complete', error: { message: '{"error":{"message":"Too big"}}' } }),
+    );
+    expect(todos).toEqual([{ text: 'Test', status: 'in_progress' }]);
+    expect([rollout.turn.state, rollout.failure]).toEqual(['error', 'Too big']);
+  });
+});
+
+it("takes opencode's edits only once they are made, and Esc for no failure", () => {
+  const metadata = { filediff: { file: '/a', additions: 2, deletions: 1 } };
+  const edit = (status: string) => ({ type: 'tool', tool: 'edit', state: { status, metadata } });
+  const info = { id: 'm', role: 'assistant', error: { name: 'MessageAbortedError' } };
+  const tally = tallyOf([{ info, parts: [edit('completed'), edit('error')] }]);
+  expect(tally.account().files).toEqual([{ path: '/a', additions: 2, deletions: 1 }]);
+  expect(tally.failure).toBeNull();
+});
