@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { classify, type Kind } from '../agents';
 import { read } from '../agents/classify';
 import { readBox, type Box } from '../agents/controls/box';
-import { controlsOf, type Controls } from '../agents/controls/kinds';
+import { screenControlsOf, type Controls } from '../agents/controls/kinds';
 import type { Page } from '../agents/page';
 import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
@@ -36,12 +36,10 @@ export class LiveAgent {
   private last: PaneView | null = null;
 
   constructor({ id, kind, tmux, pane, process }: Sighting) {
-    if (!tmux || !pane)
-      throw new Error('That agent runs outside tmux, so it has no pane to act on.');
     if (kind.isShell) throw new Error('That is a shell, and Panelight acts only on agents.');
     this.id = id;
     this.kind = kind;
-    this.controls = controlsOf(kind.id);
+    this.controls = screenControlsOf(kind);
     this.tmux = tmux;
     this.pane = pane;
     this.process = process;

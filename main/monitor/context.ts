@@ -2,9 +2,9 @@ import { join } from 'node:path';
 import { read } from '../agents/classify';
 import { bypassFlag, showsBypass, startedBypassed } from '../agents/controls/launch';
 import { workDone, type WorkDone } from '../agents/work-done';
-import { NO_CONTEXT, type AgentContext, type Eta, type MergeRequest } from '../model/actions';
+import { type AgentContext, type Eta, type MergeRequest } from '../model/actions';
 import type { Settings } from '../model/settings';
-import { MergeRequests } from '../repos/merge-requests';
+import { keyOf, MergeRequests, type Place } from '../repos/merge-requests';
 import { Tools } from '../repos/tools';
 import { homeOf } from '../store/home';
 import type { Row } from './board';
@@ -22,7 +22,7 @@ interface Gleaned {
 /** A command that prints the board and exits is over by then, and so never runs `gh`. */
 const FIRST_ASK_MS = 2000;
 const SHORTEST_PACE_MS = 3000;
-const REMEMBERED_AGENTS = 2000;
+const REMEMBERED_AGENTS = 600;
 
 /** What a row says about an agent beyond its state. It answers at once, from what it has. */
 export class RowContext {
@@ -41,11 +41,7 @@ export class RowContext {
   ) {}
 
   of(row: Row): AgentContext {
-    const { id, kind, process } = row.sighting;
-    if (row.goneAt !== null) {
-      this.gleaned.delete(id);
-      return NO_CONTEXT;
-    }
+    const { kind, process } = row.sighting;
     const { showsBypass, eta } = this.glean(row);
     const bypass = showsBypass || (process !== null && startedBypassed(kind.id, process));
     const bypassHint = !bypass && this.settings().actions.bypassHint ? bypassFlag(kind.id) : null;
@@ -64,26 +60,30 @@ export class RowContext {
       showsBypass: showsBypass(kind.id, page) ?? before?.showsBypass ?? false,
       ...estimate(work, before, track.since, this.now()),
     };
-    if (this.gleaned.size > REMEMBERED_AGENTS) this.gleaned.clear();
+    // The one that changed longest ago is first, and has most likely gone.
+    this.gleaned.delete(id);
     this.gleaned.set(id, gleaned);
+    const [oldest = ''] = this.gleaned.keys();
+    if (this.gleaned.size > REMEMBERED_AGENTS) this.gleaned.delete(oldest);
     return gleaned;
   }
 
-  private mergeRequestOf({ sighting: { tmux, project } }: Row): MergeRequest | null {
+  private mergeRequestOf({ sighting, card: { branch } }: Row): MergeRequest | null {
+    const { tmux, project: folder } = sighting;
     const { mergeRequests, wslTools } = this.settings().actions;
-    if (!mergeRequests || !tmux || project === null) return null;
-    const tools = Tools.for(tmux.host, project, wslTools);
-    if (this.requests.isDue(tools, project)) this.askSoon(tools, project);
-    return this.requests.known(tools, project);
+    if (!mergeRequests || folder === null || branch === null) return null;
+    const place = { tools: Tools.for(tmux.host, folder, wslTools), folder, branch };
+    if (this.requests.isDue(place)) this.askSoon(place);
+    return this.requests.known(place);
   }
 
   /** One at a time, and never within a sweep. */
-  private askSoon(tools: Tools, project: string): void {
-    const key = `${tools.host.name} ${project}`;
+  private askSoon(place: Place): void {
+    const key = keyOf(place);
     if (this.asking.has(key)) return;
     this.asking.add(key);
     const ask = async (): Promise<void> => {
-      if (this.polls) await this.requests.refresh(tools, project);
+      if (this.polls) await this.requests.refresh(place);
       this.asking.delete(key);
     };
     setTimeout(() => (this.queue = this.queue.then(ask)), FIRST_ASK_MS).unref();

@@ -1,11 +1,5 @@
 import type { Tools } from './tools';
 
-/** Null outside a repository, and on a detached HEAD. */
-export async function currentBranch(tools: Tools, folder: string): Promise<string | null> {
-  const ref = await tools.ask(folder, ['symbolic-ref', '--quiet', 'HEAD']);
-  return ref?.replace(/^refs\/heads\//, '') ?? null;
-}
-
 export async function hasRef(tools: Tools, folder: string, ref: string): Promise<boolean> {
   return (await tools.ask(folder, ['show-ref', '--verify', '--quiet', ref])) !== null;
 }

@@ -3,7 +3,6 @@ import { z } from 'zod';
 import { mergeRequestSchema, type MergeRequest } from '../model/actions';
 import { messageOf } from '../model/wording';
 import { readIfValid, writeJson } from '../store/json-file';
-import { currentBranch } from './branches';
 import { FORGE_TOOLS, forgesOf, readRequest, type Forge } from './forges';
 import type { Tools } from './tools';
 
@@ -17,7 +16,6 @@ const TRUSTED_MS = 20 * MINUTE;
 const RATE_LIMIT = /rate limit|too many requests|\b429\b/i;
 
 const entrySchema = z.object({
-  branch: z.string().nullable(),
   request: mergeRequestSchema.nullable(),
   readAt: z.number(),
   dueAt: z.number(),
@@ -26,6 +24,13 @@ const entrySchema = z.object({
 const fileSchema = z.object({ version: z.literal(1), entries: z.record(z.string(), entrySchema) });
 
 type Entry = z.infer<typeof entrySchema>;
+
+/** A branch, and the folder in which it is checked out. */
+export interface Place {
+  tools: Tools;
+  folder: string;
+  branch: string;
+}
 
 export class MergeRequests {
   private loaded: Map<string, Entry> | null = null;
@@ -38,34 +43,32 @@ export class MergeRequests {
   ) {}
 
   /** At once, from what has been read. */
-  known(tools: Tools, folder: string): MergeRequest | null {
-    const entry = this.entries.get(keyOf(tools, folder));
+  known(place: Place): MergeRequest | null {
+    const entry = this.entries.get(keyOf(place));
     return entry && this.now() - entry.readAt < TRUSTED_MS ? entry.request : null;
   }
 
-  isDue(tools: Tools, folder: string): boolean {
-    const wait = (this.entries.get(keyOf(tools, folder))?.dueAt ?? 0) - this.now();
+  isDue(place: Place): boolean {
+    const wait = (this.entries.get(keyOf(place))?.dueAt ?? 0) - this.now();
     return wait <= 0 || wait > LONGEST_WAIT_MS;
   }
 
   /** Asks the forge. A failure only puts the next try off. */
-  async refresh(tools: Tools, folder: string): Promise<void> {
-    const key = keyOf(tools, folder);
-    const before = this.entries.get(key);
-    let branch = before?.branch ?? null;
+  async refresh(place: Place): Promise<void> {
+    const key = keyOf(place);
+    const before = this.entries.get(key) ?? { request: null, readAt: 0, failures: 0 };
     try {
-      const forges = await this.forgesFor(tools, folder);
-      branch = forges.length > 0 ? await currentBranch(tools, folder) : null;
-      const request = branch === null ? null : await this.ask(tools, folder, forges);
+      const forges = await this.forgesFor(place);
+      const request = forges.length === 0 ? null : await this.ask(place, forges);
       const dueAt = this.now() + (request?.pipeline === 'running' ? RUNNING_MS : SETTLED_MS);
-      this.entries.set(key, { branch, request, readAt: this.now(), dueAt, failures: 0 });
+      this.entries.set(key, { request, readAt: this.now(), dueAt, failures: 0 });
+      if (request === null && before.request === null) return;
     } catch {
-      const failures = (before?.failures ?? 0) + 1;
+      const failures = before.failures + 1;
       const dueAt = this.now() + Math.min(MINUTE * 2 ** failures, LONGEST_WAIT_MS);
-      const kept = before?.branch === branch ? before : { request: null, readAt: 0 };
-      this.entries.set(key, { ...kept, branch, dueAt, failures });
+      this.entries.set(key, { ...before, dueAt, failures });
     }
-    if (branch !== null || before?.request) this.save();
+    this.save();
   }
 
   private get entries(): Map<string, Entry> {
@@ -73,7 +76,7 @@ export class MergeRequests {
     return this.loaded;
   }
 
-  private async forgesFor(tools: Tools, folder: string): Promise<Forge[]> {
+  private async forgesFor({ tools, folder }: Place): Promise<Forge[]> {
     const installed: Forge[] = [];
     for (const forge of ['github', 'gitlab'] as const) {
       if (await tools.has(FORGE_TOOLS[forge])) installed.push(forge);
@@ -82,7 +85,7 @@ export class MergeRequests {
     return forgesOf(remotes ?? '').filter((forge) => installed.includes(forge));
   }
 
-  private async ask(tools: Tools, folder: string, forges: Forge[]): Promise<MergeRequest | null> {
+  private async ask({ tools, folder }: Place, forges: Forge[]): Promise<MergeRequest | null> {
     for (const forge of forges) {
       if ((this.limitedUntil.get(forge) ?? 0) > this.now()) continue;
       try {
@@ -97,9 +100,7 @@ export class MergeRequests {
   }
 
   private save(): void {
-    const recent = [...this.entries].filter(
-      ([, { branch, dueAt }]) => branch !== null && this.now() - dueAt < TRUSTED_MS,
-    );
+    const recent = [...this.entries].filter(([, { dueAt }]) => this.now() - dueAt < TRUSTED_MS);
     try {
       writeJson(this.file, { version: 1, entries: Object.fromEntries(recent) });
     } catch {
@@ -108,6 +109,6 @@ export class MergeRequests {
   }
 }
 
-function keyOf({ host }: Tools, folder: string): string {
-  return `${host.name} ${folder}`;
+export function keyOf({ tools, folder, branch }: Place): string {
+  return `${tools.host.name} ${branch} ${folder}`;
 }

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
 import { answer, STALE } from '../actions/answer/answer';
-import { GONE, LiveAgent } from '../actions/live-agent';
-import { deliver, DeliveryFailure, keyboardOf, type Receipt } from '../actions/send/deliver';
+import { LiveAgent } from '../actions/live-agent';
+import { deliver, DeliveryFailure, type Receipt } from '../actions/send/deliver';
 import { followUp } from '../actions/send/follow-up';
 import { cleanMessage } from '../actions/send/message';
 import { mixUp, numbersIn, type Work } from '../actions/send/mix-up';
+import { typistFor } from '../actions/send/opencode-typist';
 import { fillAction } from '../actions/send/saved';
 import { restart, stop } from '../actions/stop';
 import { Turns } from '../actions/turns';
@@ -12,7 +13,7 @@ import type { FilledAction, FollowUp, SendResult } from '../model/actions';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, plural } from '../model/wording';
-import { currentBranch, defaultBranch } from '../repos/branches';
+import { defaultBranch } from '../repos/branches';
 import { Tools } from '../repos/tools';
 import { issueOf } from '../tmux/sessions';
 import type { Station } from './station';
@@ -59,7 +60,7 @@ export class Actions {
       const doubt = confirmed ? null : await this.doubtAbout(id, message);
       if (doubt !== null) return { status: 'confirm', message: oneLine(doubt) };
       try {
-        const receipt = await deliver(live, keyboardOf(live), message);
+        const receipt = await deliver(live, await typistFor(live), message);
         this.receipts.set(id, receipt);
         return { status: 'sent', queued: receipt.queued };
       } catch (error) {
@@ -78,17 +79,19 @@ export class Actions {
 
   /** With `askForge`, it waits for the merge request where none is known yet. */
   async savedActions(id: string, askForge = false): Promise<FilledAction[]> {
-    const { project } = this.agent(id);
+    const { project, branch } = this.agent(id);
     const { requests } = this.station.monitor.context;
+    const { saved, wslTools } = this.station.settingsFile.settings.actions;
     const folder = project ?? '/';
-    const tools = this.toolsFor(this.live(id), folder);
-    if (askForge) await requests.refresh(tools, folder);
+    const tools = Tools.for(this.live(id).tmux.host, folder, wslTools);
+    const place = branch === null ? null : { tools, folder, branch };
+    if (place && askForge && requests.isDue(place)) await requests.refresh(place);
     const known = {
-      branch: await currentBranch(tools, folder),
+      branch,
       defaultBranch: await defaultBranch(tools, folder),
-      mergeRequest: requests.known(tools, folder),
+      mergeRequest: place && requests.known(place),
     };
-    return this.station.settingsFile.settings.actions.saved.map((one) => fillAction(one, known));
+    return saved.map((one) => fillAction(one, known));
   }
 
   async stop(id: string): Promise<void> {
@@ -104,9 +107,7 @@ export class Actions {
   /** The agents that a message could go to. */
   recipients(): Agent[] {
     const rows = this.station.monitor.liveRows();
-    const ids = rows.flatMap(({ sighting: { id, pane, kind } }) =>
-      pane && !kind.isShell ? id : [],
-    );
+    const ids = rows.flatMap(({ sighting: { id, kind } }) => (kind.isShell ? [] : id));
     return this.station.board().agents.filter(({ id }) => ids.includes(id));
   }
 
@@ -117,25 +118,15 @@ export class Actions {
   }
 
   private live(id: string): LiveAgent {
-    const row = this.station.monitor.row(id);
-    if (row?.goneAt !== null) throw new Error(GONE);
-    return new LiveAgent(row.sighting);
-  }
-
-  private toolsFor({ tmux }: LiveAgent, folder: string): Tools {
-    return Tools.for(tmux.host, folder, this.station.settingsFile.settings.actions.wslTools);
+    return new LiveAgent(this.station.monitor.requireRow(id).sighting);
   }
 
   private async doubtAbout(id: string, message: string): Promise<string | null> {
     const others = this.recipients().filter((other) => other.id !== id);
     if (others.length === 0) return null;
-    const branches = new Map<string, Promise<string | null>>();
     const workOf = async (agent: Agent): Promise<Work> => {
       const live = this.live(agent.id);
-      const folder = agent.project ?? '/';
-      const key = `${agent.host} ${folder}`;
-      if (!branches.has(key)) branches.set(key, currentBranch(this.toolsFor(live, folder), folder));
-      const branch = (await branches.get(key)) ?? null;
+      const { branch } = agent;
       const issue = await issueOf(live.tmux, live.pane.id).catch(() => null);
       const session = agent.tmux?.session ?? '';
       const numbers = [

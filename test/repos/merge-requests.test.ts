@@ -27,7 +27,7 @@ async function setUp(remote = 'github') {
   await stage.sh(repo, `git remote add origin git@${remote}.invalid:dev/shop.git`);
   const log = join(stage.dir, 'calls');
   writeFileSync(log, '');
-  const tools = new Tools(localHost(stage.env));
+  const place = { tools: new Tools(localHost(stage.env)), folder: repo, branch: 'fix/totals' };
   const clock = { now: 100 * MINUTE };
   const requests = new MergeRequests(join(stage.dir, 'cache.json'), () => clock.now);
   return {
@@ -36,10 +36,10 @@ async function setUp(remote = 'github') {
     clock,
     forge: (name: string, body: string) => stage.tool(name, `#!/bin/sh\necho >> ${log}\n${body}`),
     calls: () => readFileSync(log, 'utf8').length,
-    isDue: () => requests.isDue(tools, repo),
-    async read() {
-      await requests.refresh(tools, repo);
-      return requests.known(tools, repo);
+    isDue: () => requests.isDue(place),
+    async read(branch = place.branch) {
+      await requests.refresh({ ...place, branch });
+      return requests.known({ ...place, branch });
     },
   };
 }
@@ -80,7 +80,7 @@ test('no request, nonsense and an address that is not on the web all give nothin
 });
 
 test('errors keep what is known for its branch, and each waits longer', async () => {
-  const { stage, repo, forge, read, clock, isDue } = await setUp();
+  const { forge, read, clock, isDue } = await setUp();
   forge('gh', printing(PULL));
   await read();
   forge('gh', failing('HTTP 502'));
@@ -91,8 +91,7 @@ test('errors keep what is known for its branch, and each waits longer', async ()
     clock.now += 1;
     expect(isDue()).toBe(true);
   }
-  await stage.sh(repo, 'git checkout -qb other');
-  expect(await read()).toBeNull();
+  expect(await read('other')).toBeNull();
 });
 
 test('after a rate limit the forge is left alone for a quarter of an hour', async () => {

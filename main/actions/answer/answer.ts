@@ -35,9 +35,13 @@ export async function answer(agent: LiveAgent, question: Question, index: number
   throw new Error('The selection did not reach that option, so the dialog was not answered.');
 }
 
-function shows(agent: LiveAgent, { verdict, page }: Look, { text, options }: Question): boolean {
-  if (agent.controls.answered?.test(page.lines.text)) return false;
-  const shown = verdict.state === 'blocked' ? verdict.question : null;
+function dialogIn({ controls }: LiveAgent, { verdict, page }: Look): Look['verdict']['question'] {
+  const isOpen = verdict.state === 'blocked' && !controls.answered?.test(page.lines.text);
+  return isOpen ? verdict.question : null;
+}
+
+function shows(agent: LiveAgent, look: Look, { text, options }: Question): boolean {
+  const shown = dialogIn(agent, look);
   return (
     shown?.text === text &&
     shown.options.join('\n') === options.map(({ label }) => label).join('\n')
@@ -48,7 +52,8 @@ async function confirmClosed(agent: LiveAgent, question: Question): Promise<void
   // Twice, since a redraw can blank the dialog for a moment.
   let absent = 0;
   const last = await agent.watch(CLOSE_MS, (look) => {
-    absent = shows(agent, look, question) ? 0 : absent + 1;
+    // By its text alone: a key that went into an option's text field changes only the label.
+    absent = dialogIn(agent, look)?.text === question.text ? 0 : absent + 1;
     return absent >= 2;
   });
   if (last !== null && absent === 0) {

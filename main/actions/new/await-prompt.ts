@@ -33,7 +33,7 @@ export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
     if (listed === undefined) throw new Error('Its tmux session was closed.');
     if (listed.exit) throw new Error('The agent exited before it showed its prompt.');
 
-    const sighting = sightings.find((one) => one.pane?.id === pane && !one.kind.isShell);
+    const sighting = sightings.find((one) => one.pane.id === pane && !one.kind.isShell);
     const agent = sighting && new LiveAgent(sighting);
     const look = await agent?.look();
     if (!agent || !look || obstacle(agent, look) !== null) notReadyAt = performance.now();

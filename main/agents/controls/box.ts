@@ -12,7 +12,9 @@ export interface Box extends Span {
 }
 
 const PROMPT = /^\s*[❯>›❭!#*](?: |$)/u;
-const USUAL_PLACEHOLDER = /^(?:Type your message|Ask anything)/;
+/** Some have a title or a status written into them. */
+const BORDER = /^(?: *[╭╰┌└]|─)─/u;
+const USUAL_PLACEHOLDER = /^(?:Type your message|Ask anything|What can I do for you\?$)/;
 /** How agents show a long paste: `[Pasted text #1 +40 lines]`, `[Pasted ~40 lines]`. */
 const CHIP = /\[[^[\]]*(?:paste|truncated|image)[^[\]]*\]/gi;
 
@@ -29,7 +31,7 @@ export function readBox(page: Page, styled: string, { box }: Controls): Box | nu
   while (box?.runsOn && indentOf(lines.at(end)) >= 3) end++;
   const text = lines
     .slice({ start, end })
-    .map(unframe)
+    .map((line) => (BORDER.test(line) ? '' : unframe(line)))
     .map((line, index) => (index === 0 && !box?.modeLine ? line.replace(PROMPT, '') : line))
     .join(' ')
     .replace(/\s+/g, ' ')

@@ -47,6 +47,7 @@ const CONTROLS: Record<string, Controls> = {
   claude: {
     bypass: ['--dangerously-skip-permissions', '--permission-mode bypassPermissions'],
     bypassShows: /⏵⏵ bypass permissions on/,
+    covered: /^❯ describe a task for a new session/m,
     box: {
       placeholder:
         /^(?:Try "[^"]*"?|Press up to edit queued messages|Send a message to try again|Once fixed, send a message)$/,

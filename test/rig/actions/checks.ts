@@ -109,6 +109,19 @@ async function newAgent(bench: Bench): Promise<void> {
   assert.equal(await bench.row(), undefined);
 }
 
+async function overHttp(bench: Bench): Promise<void> {
+  const { pane, kind } = bench;
+  await bench.succeeds(['stop', bench.session, '--yes']);
+  await pane.paste('clear; opencode --port 0');
+  await pane.press('Enter');
+  await pane.waitFor(kind.ready);
+  await bench.reaches('new');
+  // A paste would have to leave copy mode.
+  await bench.run('tmux', ['copy-mode']);
+  await arrivesOnce(bench, AWKWARD);
+  assert.equal(await pane.format('#{pane_in_mode}'), '1');
+}
+
 export function checksOf(kind: Kind): Check[] {
   let firstQuestion = '';
   const startup = kind.startup ? 'start-up dialogs are answered' : 'it starts';
@@ -183,6 +196,7 @@ export function checksOf(kind: Kind): Check[] {
         assert.equal(after.tmux?.pane, before.tmux?.pane);
       },
     ],
+    ...(kind.id === 'opencode' ? [['one that listens gets it over HTTP', overHttp] as Check] : []),
     ['new, with a submodule, ends with the agent on its task; stop ends it', newAgent],
   ];
 }
