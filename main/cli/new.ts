@@ -53,6 +53,7 @@ function lineOf({ id, status, detail }: LaunchStep, { session }: Launch): string
   if (status === 'needs-you') {
     return `! It asks: ${detail}\n  Answer there (tmux attach -t ${session}), and the task will follow.`;
   }
+  if (status === 'pending') return null;
   if (status === 'running') return SLOW_STEPS.includes(id) ? `… ${LAUNCH_STEPS[id]}` : null;
   const note = status === 'skipped' ? 'there are none' : status === 'done' && detail;
   return oneLine(`${MARKS[status] ?? '-'} ${LAUNCH_STEPS[id]}${note ? `: ${note}` : ''}`);

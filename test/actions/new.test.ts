@@ -80,6 +80,19 @@ test('a trust dialog is left to the person, and the task follows it', async () =
   expect(agent.submitted()).toEqual([expect.stringMatching(/^Mend it\n/)]);
 });
 
+test('a trust dialog that comes only after the paste gets no Enter, and the task goes in once', async () => {
+  const { stage, agent, start } = await setUp({ dialogOnPaste: TRUST });
+  const running = start('Mend it');
+  let progress = '';
+  running.stdout.on('data', (text) => (progress += text));
+  await until('the question to be passed on', () => progress.includes('Trust this folder?'));
+  expect(agent.chosen()).toEqual([]);
+  await stage.tmux('send-keys', '-t', '=mend-it:', 'Down', 'Enter');
+  expect((await running).exitCode).toBe(0);
+  expect(agent.submitted()).toHaveLength(1);
+  expect(agent.stdin().match(/Mend it/g)).toHaveLength(1);
+});
+
 test('a name that is taken stops it before anything is made', async () => {
   const { stage, parent, start, leftovers } = await setUp();
   await stage.open(['cat'], { session: 'one' });

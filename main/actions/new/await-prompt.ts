@@ -19,6 +19,7 @@ const POLL_MS = 300;
 const START_MS = 90_000;
 /** Some agents draw their prompt before a start-up dialog takes its place. */
 const STEADY_MS = 1500;
+const UNSETTLED_MS = 10_000;
 
 /** Waits for a new agent to take a message. A dialog is the person's, for as long as they like. */
 export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
@@ -38,7 +39,8 @@ export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
     const look = await agent?.look();
     if (!agent || !look || obstacle(agent, look) !== null) notReadyAt = performance.now();
     if (!agent || !look) continue;
-    if (performance.now() - notReadyAt >= STEADY_MS) return agent;
+    const steadyMs = agent.controls.unsettled?.test(look.view.text) ? UNSETTLED_MS : STEADY_MS;
+    if (performance.now() - notReadyAt >= steadyMs) return agent;
 
     const { state, question, reason } = look.verdict;
     const asked = clip(oneLine(question?.text ?? reason ?? ''), 160);

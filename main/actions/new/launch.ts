@@ -18,7 +18,7 @@ import {
   startSession,
 } from '../../tmux/sessions';
 import { lastLinesOf, type LiveAgent } from '../live-agent';
-import { deliver, keyboardOf } from '../send/deliver';
+import { deliver, keyboardOf, Refusal, Unsubmitted, type Receipt } from '../send/deliver';
 import { followUp } from '../send/follow-up';
 import { awaitPrompt } from './await-prompt';
 import { launchCommand } from './command';
@@ -34,6 +34,8 @@ export interface LaunchPlan {
   settings: Settings['actions'];
   onStep?: ((step: LaunchStep, launch: Launch) => void) | undefined;
 }
+
+const DELIVERY_TRIES = 3;
 
 export class LaunchRun {
   readonly launch: Launch;
@@ -100,12 +102,7 @@ export class LaunchRun {
     launch.session = task.slug;
     this.report('done', task.slug);
 
-    this.begin('prompt');
-    const agent = await this.awaitAgent(pane);
-    this.report('done', null);
-
-    this.begin('deliver');
-    const receipt = await deliver(agent, keyboardOf(agent), task.message);
+    const { agent, receipt } = await this.handOver(pane, task.message);
     // From here on the agent has its task, and nothing may be undone.
     const outcome = await releasePane(tmux, pane)
       .then(() => followUp(agent, receipt))
@@ -126,6 +123,26 @@ export class LaunchRun {
         ? taskOfPrompt(given, tools.windows)
         : taskOfIssue(await readIssue(tools, main, number), tools.windows);
     return { tools, main, task };
+  }
+
+  /** A start-up dialog can take the place of a prompt at any moment, and with it the paste. */
+  private async handOver(
+    pane: string,
+    message: string,
+  ): Promise<{ agent: LiveAgent; receipt: Receipt }> {
+    for (let tries = 1; ; tries++) {
+      this.begin('prompt');
+      const agent = await this.awaitAgent(pane);
+      this.report('done', null);
+      this.begin('deliver');
+      try {
+        return { agent, receipt: await deliver(agent, keyboardOf(agent), message, tries > 1) };
+      } catch (error) {
+        const isSafe = error instanceof Refusal || error instanceof Unsubmitted;
+        if (!isSafe || tries === DELIVERY_TRIES) throw error;
+        this.report('pending', null);
+      }
+    }
   }
 
   private async awaitAgent(pane: string): Promise<LiveAgent> {

@@ -21,10 +21,16 @@ export interface Receipt {
 /** Something was typed, so the person has to see the pane before trying again. */
 export class DeliveryFailure extends Error {}
 
+/** It failed before any Enter, so another try cannot deliver it twice. */
+export class Unsubmitted extends DeliveryFailure {}
+
+/** Nothing was typed. */
+export class Refusal extends Error {}
+
 const ARRIVE_MS = 6000;
 const SUBMIT_MS = [1500, 3000, 5000];
 const TAKES_MESSAGES = ['idle', 'new', 'working', 'retrying', 'error'];
-const UNSENT = 'It was not submitted, and may be in the input box.';
+const UNSENT = 'The message was not submitted, and may be in the input box.';
 
 export function keyboardOf(agent: LiveAgent): Typist {
   return {
@@ -51,11 +57,18 @@ export function obstacle(agent: LiveAgent, { verdict, box, view, page }: Look): 
   return isLeftOver ? 'The cursor is not in its input box, so it may have exited.' : null;
 }
 
-export async function deliver(agent: LiveAgent, typist: Typist, message: string): Promise<Receipt> {
+/** With `again`, a box that holds this very message is taken to be from the last try. */
+export async function deliver(
+  agent: LiveAgent,
+  typist: Typist,
+  message: string,
+  again = false,
+): Promise<Receipt> {
   const before = await agent.reach();
-  const refusal = obstacle(agent, before) ?? draftIn(before);
-  if (refusal !== null) throw new Error(`${refusal} Nothing was sent.`);
-  const filled = await fill(agent, typist, before, message);
+  const isThere = again && holdsOnce(before.box?.text ?? '', message);
+  const refusal = obstacle(agent, before) ?? (isThere ? null : draftIn(before));
+  if (refusal !== null) throw new Refusal(`${refusal} Nothing was sent.`);
+  const filled = isThere ? before : await fill(agent, typist, before, message);
   const after = await submit(agent, typist, filled);
   return { queued: isAtWork(before), sawWork: isAtWork(after), summary: before.verdict.summary };
 }
@@ -94,7 +107,7 @@ async function fill(agent: LiveAgent, typist: Typist, start: Look, message: stri
     if (look.box === null || isWhole(look.box.text, message)) return look;
     throw new DeliveryFailure(`Its input box holds more than the message. ${UNSENT}`);
   }
-  throw new DeliveryFailure('The message did not show in its input box, and was not submitted.');
+  throw new Unsubmitted('The message did not show in its input box, and was not submitted.');
 }
 
 /** `filled` has just been taken, and each later Enter has a look of its own. */
@@ -109,7 +122,7 @@ async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<L
     );
     if (next === null) throw new DeliveryFailure('The agent exited as the message was submitted.');
     if (isWaiting(next)) {
-      look = clear(agent, next);
+      look = clear(agent, next, DeliveryFailure);
       continue;
     }
     if (hasBox && next.box?.text) {
@@ -125,12 +138,12 @@ async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<L
 
 async function ready(agent: LiveAgent): Promise<Look> {
   const look = await agent.look();
-  if (look === null) throw new DeliveryFailure(`${GONE} The message was not submitted.`);
-  return clear(agent, look);
+  if (look === null) throw new Unsubmitted(`${GONE} The message was not submitted.`);
+  return clear(agent, look, Unsubmitted);
 }
 
-function clear(agent: LiveAgent, look: Look): Look {
+function clear(agent: LiveAgent, look: Look, Failure: typeof DeliveryFailure): Look {
   const reason = obstacle(agent, look);
   if (reason === null) return look;
-  throw new DeliveryFailure(`${reason} The message was pasted before that. ${UNSENT}`);
+  throw new Failure(`After the paste: ${reason} ${UNSENT}`);
 }

@@ -28,6 +28,8 @@ export interface Controls {
   covered?: RegExp;
   /** Matches a screen on which a dialog has been answered, but is still drawn. */
   answered?: RegExp;
+  /** Matches a prompt that a start-up dialog may be about to replace. */
+  unsettled?: RegExp;
   /** Its turns run in a daemon and outlive it, unless this key ends them first. */
   endTurnKey?: string;
 }
@@ -63,6 +65,7 @@ const CONTROLS: Record<string, Controls> = {
   gemini: {
     bypass: ['--yolo', '-y', '--approval-mode yolo'],
     bypassShows: /^ *YOLO\b/m,
+    unsettled: /\buntrusted\b/,
     answered: /╯\s+Gemini CLI is restarting[^╯]*$/,
     box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: BANG },
   },

@@ -40,6 +40,8 @@ export function moveTo(dialog: Dialog, index: number): Move {
   }
   const letter = /^\((\w)\)/.exec(label)?.[1];
   if (letter !== undefined) return { answer: [letter.toLowerCase(), 'Enter'] };
+  const shortcut = shortcutOf(lines, label);
+  if (shortcut !== undefined) return { answer: [shortcut] };
   if (controls.denyKey && roleOf(label) === 'deny') return { answer: [controls.denyKey] };
 
   const inRow = highlighted(dialog.styled, labels);
@@ -53,6 +55,14 @@ export function moveTo(dialog: Dialog, index: number): Move {
 function afterNumber(lines: string[], number: number): string | undefined {
   const line = new RegExp(`^\\s*(?:[❯›>●→▶↑↓]\\s*)?${number}(?:[.)]|\\s\\([●○]\\))\\s+(.*)`, 'u');
   return lines.map((text) => line.exec(text)?.[1]).findLast(Boolean);
+}
+
+/** The `y` of `[y] Approve   [n] Deny`. */
+function shortcutOf(lines: string[], label: string): string | undefined {
+  const row = lines.findLast((line) => line.includes(label)) ?? '';
+  const buttons = [...row.matchAll(/\[([a-z])\] (\S+(?: \S+)*)/g)];
+  const button = buttons.find(([whole, , words]) => label === words || label === whole);
+  return buttons.length > 1 ? button?.[1] : undefined;
 }
 
 function pointedAt(lines: string[], labels: string[]): number | null {
