@@ -1,4 +1,4 @@
-import { screen, type BrowserWindow } from 'electron';
+import { app, screen, type BrowserWindow } from 'electron';
 import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels';
 import type { View } from '../model/ipc';
 import { openPage } from './pages';
@@ -8,19 +8,26 @@ const WIDTH = 420;
 const MAX_HEIGHT = 640;
 // A click on the icon first takes the focus away, which has closed the popover already.
 const SAME_CLICK_MS = 300;
+// Its page takes a fifth of the app's memory.
+const KEPT_HIDDEN_MS = 60_000;
 
-/** The window beside the icon. It is loaded ahead and only hidden, so that it opens at once. */
+/** The window beside the icon. For a minute after each use it is only hidden, to open at once. */
 export class Popover {
+  private dropTimer: NodeJS.Timeout | undefined;
   private page = this.open();
   private anchor: Box | null = null;
   private height = MAX_HEIGHT;
   private blurredAt = -Infinity;
 
-  constructor(private readonly view: () => View) {}
+  constructor(private readonly view: () => View) {
+    // Its page's refusal to close must not hold up quitting.
+    app.on('before-quit', () => this.page.window.destroy());
+  }
 
   /** `anchor` is where the icon is, if that is known. */
   async show(anchor: Box | null): Promise<void> {
     if (this.page.window.isDestroyed()) this.page = this.open();
+    clearTimeout(this.dropTimer);
     const { window, loaded } = this.page;
     await loaded;
     if (window.isDestroyed()) return;
@@ -89,6 +96,13 @@ export class Popover {
       this.blurredAt = performance.now();
       window.hide();
     });
+    // `close` lets the page refuse, as it does while it holds text that was not sent.
+    const dropLater = (): void => {
+      clearTimeout(this.dropTimer);
+      this.dropTimer = setTimeout(() => window.isDestroyed() || window.close(), KEPT_HIDDEN_MS);
+    };
+    window.on('hide', dropLater);
+    dropLater();
     return page;
   }
 }

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Settings } from '../model/settings';
 import type { SettingsFile } from '../store/settings-file';
@@ -10,6 +11,8 @@ export async function saveSettings(file: SettingsFile, settings: Settings): Prom
     cwd: dirname(file.path),
     name: basename(file.path, '.json'),
     accessPropertiesByDotNotation: false,
+    // An alert command can hold a token.
+    configFileMode: (statSync(file.path, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777,
     // The file has just been read and checked. The store's own parser rejects a blank one, or a BOM.
     deserialize: () => ({}),
     serialize: (value) => `${JSON.stringify(value, null, 2)}\n`,

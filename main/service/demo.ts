@@ -46,7 +46,14 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string):
   try {
     const [program = ''] = await tmux.argv();
     await mkdir(dirname(tmux.socket), { mode: 0o700 });
-    const settings = { version: 1, tmuxPath: program, stuckAfterMinutes: 0.1 };
+    const settings = {
+      version: 1,
+      tmuxPath: program,
+      stuckAfterMinutes: 0.1,
+      // The person's real agents and repositories stay out of it.
+      findHeadless: false,
+      actions: { mergeRequests: false },
+    };
     writeJson(join(env.PANELIGHT_HOME, 'settings.json'), settings);
     await createServer(tmux, {
       windows: await castWindows(folder),
