@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 const POLL_MS = 100;
 
 /** Generous, as an agent's first start on a busy machine is slow. */
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 90_000;
 
 type Nothing = false | null | undefined;
 
