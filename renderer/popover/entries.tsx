@@ -4,7 +4,7 @@ import type { Agent } from '../../main/model/board';
 import { detailOf, fullName } from '../../main/model/wording';
 import { Icon } from '../shared/icon';
 import { StateIcon } from '../shared/state-icon';
-import { Answers } from './acting/answers';
+import { Request } from './acting/request';
 import {
   canDismiss,
   canMessage,
@@ -19,7 +19,7 @@ import { Clock } from './clock';
 import type { Entry } from './layout';
 import { Branch, Estimate, Location, Mark, Marks, MergeRequestLink, PromptClock } from './marks';
 import type { MenuRequest } from './menu';
-import { spokenLabel, statusOf, timeOfDay } from './phrases';
+import { spokenLabel, statusOf } from './phrases';
 
 /** What the list lends to each of its entries. */
 export interface ListControls {
@@ -94,26 +94,6 @@ function EntryButton(props: {
   );
 }
 
-function Request({ entry, list }: EntryProps): JSX.Element {
-  const agent = entry.was ?? entry.agent;
-  const { question } = agent;
-  const detail = detailOf(agent);
-  return (
-    <>
-      {detail && <p class={agent.state === 'blocked' ? 'request whole' : 'request'}>{detail}</p>}
-      {agent.resetsAt !== null && <p class="resets">Resets {timeOfDay(agent.resetsAt)}</p>}
-      {question !== null && question.options.length > 0 && (
-        <Answers
-          id={agent.id}
-          question={question}
-          over={entry.was !== undefined}
-          tabbable={entry.key === list.selectedKey}
-        />
-      )}
-    </>
-  );
-}
-
 function MoreButton({ entry, list }: EntryProps): JSX.Element {
   return (
     <EntryButton
@@ -165,7 +145,11 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
           <Marks agent={agent} />
           <Clock since={agent.since} />
         </div>
-        <Request entry={entry} list={list} />
+        <Request
+          agent={was ?? agent}
+          over={was !== undefined}
+          tabbable={entry.key === list.selectedKey}
+        />
         <div class="line card-foot">
           <bdi class="kind clip">{list.kindLabel(agent.kind)}</bdi>
           <Location agent={agent} />
@@ -180,7 +164,7 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
   );
 }
 
-/** Over the end of the row's second line while it is selected, so they take no room otherwise. */
+/** Over the end of the row's second line under the pointer, so they take no room otherwise. */
 function RowButtons({ entry, list }: EntryProps): JSX.Element {
   const { agent } = entry;
   return (
@@ -231,10 +215,10 @@ export function Row({ entry, list }: EntryProps): JSX.Element {
         </div>
         <div class="line summary">
           <span class="status">{statusOf(agent)}</span>
-          {agent.eta && <Estimate eta={agent.eta} />}
           <bdi class="clip detail" title={detail ?? undefined}>
             {detail}
           </bdi>
+          {agent.eta && <Estimate eta={agent.eta} />}
           {!hasThirdLine && branch}
           <RowButtons entry={entry} list={list} />
         </div>

@@ -14,6 +14,7 @@ import type { PageProps } from './place';
 import { commandKeyName } from './sheet';
 import { useCommands } from './use-commands';
 import { useHeldLayout } from './use-held-layout';
+import { READING_MS, useJustChanged } from './use-just-changed';
 import { useKey, withCommandKey } from './use-key';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
@@ -53,6 +54,9 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
       : 0;
   const answerKeys =
     options > 0 ? `${commandKeyName(view.platform)} 1–${Math.min(options, 9)}` : null;
+
+  const selectionSlipped =
+    useJustChanged(selected?.key, READING_MS) && selected?.key !== chosen?.key;
 
   bookmark.current = chosen?.key;
   useLayoutEffect(() => {
@@ -109,7 +113,7 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
       const anchor = document.getElementById(from.key)?.getBoundingClientRect();
       choose(from, 'keyboard');
       if (anchor) list.openActions(from, anchor);
-    } else if (digit && withCommandKey(event)) {
+    } else if (digit && withCommandKey(event) && !selectionSlipped) {
       choose(from, 'keyboard');
       document
         .querySelector<HTMLElement>(`#${CSS.escape(from.key)} .options > :nth-child(${digit})`)

@@ -73,7 +73,7 @@ function HookRow(props: {
 
   const hint = (
     <>
-      {installed ? 'Installed in' : 'Not installed in'} <code>{short(status.file)}</code>
+      {installed ? 'Installed in' : 'They would go in'} <code>{short(status.file)}</code>
       {done.map((line) => (
         <span key={line} class="afterword">
           {line}

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { FollowUp } from '../../../main/model/actions';
 import type { Agent } from '../../../main/model/board';
-import { detailOf, fullName } from '../../../main/model/wording';
+import { fullName } from '../../../main/model/wording';
 import { Banner, type Tone } from '../../shared/banner';
 import { kindLabelOf } from '../../shared/kinds';
 import { StateIcon } from '../../shared/state-icon';
@@ -12,6 +12,7 @@ import type { PageProps } from '../place';
 import { Failure, PaneLines, Sheet, SubmitHint } from '../sheet';
 import { useKey, withCommandKey } from '../use-key';
 import { usePoll } from '../use-poll';
+import { Request } from './request';
 import type { Outbox, Progress } from './use-outbox';
 
 const TONES: Record<FollowUp['outcome'], Tone> = {
@@ -66,7 +67,6 @@ export function Composer({ view, go, id, agent, outbox }: ComposerProps): JSX.El
   const saved = usePoll('savedActions', { id }, 0).value ?? [];
   const { text, progress } = outbox.draftOf(id);
   const sending = progress?.status === 'sending';
-  const detail = agent && detailOf(agent);
 
   function send(confirmed: boolean): void {
     void outbox.send(id, confirmed);
@@ -108,7 +108,7 @@ export function Composer({ view, go, id, agent, outbox }: ComposerProps): JSX.El
             <bdi class="kind clip">{kindLabelOf(view, agent.kind)}</bdi>
             <Location agent={agent} />
           </div>
-          {detail && <p class="request">{detail}</p>}
+          <Request agent={agent} />
         </div>
       ) : (
         <Failure message="This agent has left the list." />

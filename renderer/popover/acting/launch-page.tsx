@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../../../main/model/actions';
 import type { State } from '../../../main/model/states';
 import { Banner } from '../../shared/banner';
@@ -24,6 +25,8 @@ const TITLES: Record<Launch['status'], string> = {
   failed: 'The agent did not start',
 };
 
+const TONES = { running: 'info', done: 'success', failed: 'danger' } as const;
+
 /** Asks again only while one of them runs. */
 function useLaunches(): Polled<Launch[]> {
   return usePoll('launches', undefined, (launches) =>
@@ -33,15 +36,24 @@ function useLaunches(): Polled<Launch[]> {
 
 /** Over the list: the way back to a launch that the person left. */
 export function LaunchBanners({ go }: Pick<PageProps, 'go'>): JSX.Element {
-  const launches = useLaunches().value ?? [];
+  const [cleared, setCleared] = useState<string[]>([]);
+  const launches = useLaunches().value?.filter(({ id }) => !cleared.includes(id));
+  function clear(launch: string): void {
+    setCleared([...cleared, launch]);
+    void window.panelight.request('clearLaunch', { launch });
+  }
   return (
     <>
-      {launches.map(({ id, status, branch }) => (
+      {launches?.map(({ id, status, branch }) => (
         <Banner
           key={id}
-          tone={status === 'failed' ? 'danger' : status === 'done' ? 'success' : 'info'}
+          tone={TONES[status]}
           icon={status === 'failed' ? 'warning' : 'branch'}
-          action={{ label: 'Show', run: () => go({ page: 'launch', launch: id }) }}
+          action={
+            status === 'done'
+              ? { label: 'Close', run: () => clear(id) }
+              : { label: 'Show', run: () => go({ page: 'launch', launch: id }) }
+          }
         >
           <strong>{TITLES[status]}</strong> {branch !== null && `on ${branch}`}
         </Banner>

@@ -7,6 +7,7 @@ import { Icon } from '../../shared/icon';
 import { kindLabelOf } from '../../shared/kinds';
 import { tildePath } from '../../shared/paths';
 import { StateIcon } from '../../shared/state-icon';
+import { Request } from '../acting/request';
 import { agentActions, hasPane, mainActions } from '../actions';
 import { Estimate, Marks, MergeRequestLink, PromptClock } from '../marks';
 import { statusOf, whereabouts } from '../phrases';
@@ -50,6 +51,11 @@ function Overview(props: { agent: Agent; home: string; openRequest: () => void }
   return (
     <>
       <Failure message={failure} />
+      {agent.state === 'blocked' && (
+        <div class="addressee">
+          <Request agent={agent} />
+        </div>
+      )}
       {title && <p class="conversation-title">{title}</p>}
       {details?.source && <Figures details={details} />}
       <dl class="facts">

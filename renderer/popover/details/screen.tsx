@@ -1,6 +1,6 @@
 // The live views: a pane in colour, or the tail of an agent that has none.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Failure } from '../sheet';
 import { usePoll } from '../use-poll';
 import { styleOf } from './span-style';
@@ -37,19 +37,24 @@ function Terminal(props: {
 
 export function LivePreview({ id }: { id: string }): JSX.Element {
   const { value, failure } = usePoll('getPreview', { id }, 1);
+  const [zoomed, setZoomed] = useState(false);
   if (failure !== null) return <Failure message={failure} />;
   return (
-    <Terminal label="Live preview" columns={value?.columns ?? 80}>
-      {value?.lines.map((spans, row) => (
-        <div key={row}>
-          {spans.map((span, index) => (
-            <span key={index} style={styleOf(span)}>
-              {span.text}
-            </span>
-          ))}
-        </div>
-      ))}
-    </Terminal>
+    <div class={zoomed ? 'preview zoomed' : 'preview'}>
+      {' '}
+      <Terminal label="Live preview" columns={value?.columns ?? 80}>
+        {value?.lines.map((spans, row) => (
+          <div key={row}>
+            {spans.map((span, index) => (
+              <span key={index} style={styleOf(span)}>
+                {span.text}
+              </span>
+            ))}
+          </div>
+        ))}
+      </Terminal>
+      <button onClick={() => setZoomed(!zoomed)}>{zoomed ? 'Fit' : 'Enlarge'}</button>
+    </div>
   );
 }
 

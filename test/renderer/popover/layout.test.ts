@@ -3,7 +3,7 @@ import {
   countHeldBack,
   countStates,
   filterLayout,
-  groupByProject,
+  groupRows,
   holdLayout,
   layoutOf,
 } from '../../../renderer/popover/layout';
@@ -50,21 +50,29 @@ test('the card of an agent that the person handled comes and goes while the orde
   expect(ids(held.cards)).toEqual(['checkout', 'docs']);
 });
 
-test('projects of one name stay apart, and agents with none share a group', () => {
+test('projects of one name stay apart, by their folder and by their host', () => {
   const { rows } = layoutOf(
     board([
       agent('api/a'),
-      agent('x/b', { project: null }),
-      agent('api/c', { project: '/srv/api' }),
       agent('api/d'),
-      agent('y/e', { project: null }),
+      agent('api/c', { group: { name: 'api', path: '/srv/api' } }),
+      agent('api/e', { host: 'buildbox' }),
     ]),
   );
-  expect(groupByProject(rows).map((group) => [group.name, ids(group.rows)])).toEqual([
-    ['api', ['a', 'd']],
-    ['No project', ['b', 'e']],
-    ['api', ['c']],
-  ]);
+  expect(groupRows(rows).map((group) => ids(group.rows))).toEqual([['a', 'd'], ['c'], ['e']]);
+});
+
+test('a row that the person had forgotten goes while the order is held', () => {
+  const held = holdLayout(morning, board(MORNING.slice(0, 2)), new Set(['docs']));
+  expect(ids(held.rows)).toEqual(['auth', 'migrate', 'checkout']);
+});
+
+test('the filter also reads the host and the branch', () => {
+  const layout = layoutOf(
+    board([agent('a/far', { host: 'buildbox' }), agent('a/near', { branch: 'fix/login' })]),
+  );
+  expect(ids(filterLayout(layout, '@build', String).rows)).toEqual(['far']);
+  expect(ids(filterLayout(layout, 'fix/', String).rows)).toEqual(['near']);
 });
 
 test('badges count each state, worst first', () => {

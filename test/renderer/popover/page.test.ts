@@ -34,7 +34,7 @@ test('the queue comes first as cards, then every agent by project', async () => 
   expect(await entry('card', 'checkout').innerText()).toContain(
     'Run the database migration\nnpm run migrate',
   );
-  expect(await entry('card', 'checkout').getByRole('listitem').allInnerTexts()).toEqual([
+  expect(await entry('card', 'checkout').locator('.options bdi').allInnerTexts()).toEqual([
     'Yes',
     'No',
   ]);
@@ -131,7 +131,8 @@ test('a pointer left on the empty page holds back none of the agents that then a
 test('a card is dismissed, snoozed and muted without a jump, and then goes at once', async () => {
   await button('Snooze', entry('card', 'checkout')).click();
   await ui.page.getByRole('menuitem', { name: 'Snooze for 1 hour' }).click();
-  await button('Mute', entry('card', 'checkout')).click();
+  await button('Actions for checkout', entry('card', 'checkout')).click();
+  await ui.page.getByRole('menuitem', { name: 'Mute' }).click();
   await button('Dismiss', entry('card', 'auth')).click();
   await expectSent('dismiss', [{ id: 'auth' }]);
   expect(await ui.sent('snooze')).toEqual([{ id: 'checkout', minutes: 60 }]);
@@ -142,7 +143,14 @@ test('a card is dismissed, snoozed and muted without a jump, and then goes at on
 });
 
 test('the keyboard reaches the actions of a row, and Esc closes only the menu', async () => {
-  await press('PageDown', 'ArrowRight', 'Escape', 'ArrowRight', 'ArrowDown', 'Enter');
+  await press(
+    'PageDown',
+    'ArrowRight',
+    'Escape',
+    'ArrowRight',
+    ...Array(4).fill('ArrowDown'),
+    'Enter',
+  );
   await expectSent('markUnseen', [{ id: 'docs' }]);
   expect(await ui.sent('hidePopover')).toEqual([]);
   expect(await ui.sent('jump')).toEqual([]);
@@ -223,6 +231,11 @@ test('markup from a screen stays text, and long text stays inside the window', a
     name: text,
     kind: text,
     project: `/${text}`,
+    group: { name: text, path: `/${text}` },
+    host: text,
+    branch: text,
+    bypass: true,
+    bypassHint: text,
     state: 'blocked',
     question: question(text, text),
     tmux: { ...MORNING[0].tmux, session: text },

@@ -1,43 +1,55 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { roleOf } from '../../../main/model/actions';
-import type { Question } from '../../../main/model/board';
+import type { Agent, Question } from '../../../main/model/board';
+import { detailOf } from '../../../main/model/wording';
+import { timeOfDay } from '../phrases';
+import { READING_MS, useJustChanged } from '../use-just-changed';
 
 /** About how many characters fit across a card, and how many a button's number and edges take. */
 const LINE_LENGTH = 54;
 const BUTTON_LENGTH = 7;
-/** A click that was meant for one dialog must not land on the next. */
-const READING_MS = 800;
 /** Until the board has caught up with an answer. */
 const SETTLING_MS = 2000;
+
+interface RequestProps {
+  agent: Agent;
+  /** The dialog has gone, and its card only keeps its place. */
+  over?: boolean;
+  tabbable?: boolean;
+}
+
+/** What an agent asks or reports, with the means to answer if it is a dialog. */
+export function Request({ agent, over = false, tabbable = true }: RequestProps): JSX.Element {
+  const { id, state, question, resetsAt } = agent;
+  const detail = detailOf(agent);
+  const fresh = useJustChanged(question?.id, READING_MS);
+  return (
+    <>
+      {detail && <p class={state === 'blocked' ? 'request whole' : 'request'}>{detail}</p>}
+      {resetsAt !== null && <p class="resets">Resets {timeOfDay(resetsAt)}</p>}
+      {question !== null && question.options.length > 0 && (
+        <Answers {...{ id, question, over, fresh, tabbable }} />
+      )}
+    </>
+  );
+}
 
 interface AnswersProps {
   id: string;
   question: Question;
-  /** The dialog has gone, and its card only keeps its place. */
   over: boolean;
+  fresh: boolean;
   tabbable: boolean;
 }
 
-/** True for a moment after the value has changed. */
-function useJustChanged(value: unknown, ms: number): boolean {
-  const [settled, setSettled] = useState(value);
-  useLayoutEffect(() => {
-    if (settled === value) return;
-    const timer = window.setTimeout(() => setSettled(value), ms);
-    return () => window.clearTimeout(timer);
-  }, [value]);
-  return settled !== value;
-}
-
 /** A dialog's own options, in its own words and order. */
-export function Answers({ id, question, over, tabbable }: AnswersProps): JSX.Element {
+function Answers({ id, question, over, fresh, tabbable }: AnswersProps): JSX.Element {
   const underWay = useRef(false);
   const [pressed, setPressed] = useState<{ question: string; option: number } | null>(null);
   const [answers, setAnswers] = useState(0);
   const [refusal, setRefusal] = useState<string | null>(null);
   const chosen = pressed?.question === question.id ? pressed.option : null;
-  const fresh = useJustChanged(question.id, READING_MS);
   const settling = useJustChanged(answers, SETTLING_MS) && chosen !== null;
 
   async function answer(option: number, label: string): Promise<void> {
