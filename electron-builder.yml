@@ -12,15 +12,19 @@ npmRebuild: false
 asar: false
 
 electronFuses:
-  # tmux's key bindings run dist/cli.js on the app's own Node.
+  # The `panelight` launcher and tmux's key bindings run dist/cli.js on the app's own Node.
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
 
 mac:
-  target: [dmg, zip]
+  target:
+    - { target: dmg, arch: [arm64, x64] }
+    - { target: zip, arch: [arm64, x64] }
+  extraResources:
+    - { from: scripts/setup/packaged/panelight-macos, to: bin/panelight }
   category: public.app-category.developer-tools
-  # Ad hoc: macOS shows no notification from an unsigned app. Override it to sign a release.
+  # Ad hoc: macOS shows no notification from an unsigned app. CSC_NAME takes its place.
   identity: '-'
   entitlements: scripts/entitlements.mac.plist
   entitlementsInherit: scripts/entitlements.mac.plist
@@ -29,10 +33,24 @@ mac:
     NSAppleEventsUsageDescription: Panelight brings forward the terminal tab that shows an agent, and checks which tab is in front so that it does not notify you about it.
 
 linux:
-  target: [tar.gz]
+  target: [AppImage, deb, tar.gz]
+  maintainer: Panelight maintainers
+  vendor: Panelight
+  extraFiles:
+    - { from: scripts/setup/packaged/panelight-linux, to: panelight }
+    # For the tar.gz. The other two get theirs from electron-builder.
+    - from: scripts/setup/packaged/panelight.desktop
+      to: share/applications/app.panelight.Panelight.desktop
+    - { from: assets/icons/app.svg, to: share/icons/hicolor/scalable/apps/panelight.svg }
   executableName: panelight-app
   category: Development
   syncDesktopName: true
 
+deb:
+  recommends: [tmux, xdotool]
+  fpm: [scripts/setup/packaged/panelight-linux=/usr/bin/panelight]
+
 win:
   target: [nsis]
+  extraFiles:
+    - { from: scripts/setup/packaged/panelight.cmd, to: bin/panelight.cmd }

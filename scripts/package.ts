@@ -6,11 +6,10 @@ import { findElectron } from '../main/cli/electron-runtime';
 import { EXECUTABLE } from '../main/cli/runtime/cache';
 import { findProgram } from './setup/system-packages.js';
 
-const TARGET_FLAG = /^--(mac|linux|win|x64|arm64|ia32|armv7l|universal)$/;
-const THIS_MACHINE = [
-  { darwin: '--mac', win32: '--win' }[process.platform as string] ?? '--linux',
-  `--${process.arch}`,
-];
+const PLATFORM_FLAG = /^--(mac|linux|win|dir)$/;
+const FOREIGN_FLAG = new RegExp(
+  `^--(?!${process.arch}$)(mac|win|x64|arm64|ia32|armv7l|universal)$`,
+);
 
 /** Spares electron-builder a download of its own, which has no fallback. */
 async function ownRuntimeFlags(): Promise<string[]> {
@@ -20,19 +19,23 @@ async function ownRuntimeFlags(): Promise<string[]> {
 }
 
 const args = process.argv.slice(2);
-const forThisMachine = args.every((arg) => !TARGET_FLAG.test(arg) || THIS_MACHINE.includes(arg));
-const { exitCode } = await execa(
-  'electron-builder',
-  ['--publish=never', ...args, ...(forThisMachine ? await ownRuntimeFlags() : [])],
-  {
-    preferLocal: true,
-    stdio: 'inherit',
-    reject: false,
-    env: {
-      // At its default of 9, gzip takes minutes longer to save very little.
-      ELECTRON_BUILDER_COMPRESSION_LEVEL: process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ?? '3',
-      ELECTRON_BUILDER_7ZIP_PATH: process.env.ELECTRON_BUILDER_7ZIP_PATH ?? findProgram('7zz|7z'),
-    },
+if (process.platform === 'linux') {
+  // The AppImage and the deb need tools from GitHub, so they are built when asked for.
+  if (!args.some((arg) => PLATFORM_FLAG.test(arg))) args.push('--linux', 'tar.gz');
+  if (!args.some((arg) => FOREIGN_FLAG.test(arg))) args.push(...(await ownRuntimeFlags()));
+}
+if (process.env.CSC_NAME) args.push(`--config.mac.identity=${process.env.CSC_NAME}`);
+
+const { exitCode } = await execa('electron-builder', ['--publish=never', ...args], {
+  preferLocal: true,
+  stdio: 'inherit',
+  reject: false,
+  env: {
+    // A secret that is not set arrives empty, which electron-builder would take for a path.
+    CSC_LINK: process.env.CSC_LINK || undefined,
+    // At its default of 9, gzip takes minutes longer to save very little.
+    ELECTRON_BUILDER_COMPRESSION_LEVEL: process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ?? '3',
+    ELECTRON_BUILDER_7ZIP_PATH: process.env.ELECTRON_BUILDER_7ZIP_PATH ?? findProgram('7zz|7z'),
   },
-);
+});
 process.exitCode = exitCode ?? 1;

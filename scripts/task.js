@@ -35,7 +35,7 @@ async function requirePackages(needs) {
 
 /** @param {string[]} argv */
 async function runOnTestDesktop(argv) {
-  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS });
+  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS, ...ARCHIVER });
   await build();
   await runAside([...TSX, 'scripts/get-electron.ts']);
   await run([...ISOLATE, ...argv]);

@@ -39,6 +39,12 @@ export const TEST_TOOLS = onLinux({
   ssh: 'openssh-client',
   'ssh-keygen': 'openssh-client',
   sshd: 'openssh-server',
+  kitty: 'kitty, libgl1-mesa-dri',
+  alacritty: 'alacritty, libegl1, libxkbcommon-x11-0',
+  'gnome-terminal': 'gnome-terminal',
+  sway: 'sway',
+  'xfce4-panel': 'xfce4-panel, xfconf',
+  gio: 'libglib2.0-bin',
 });
 
 export const RIG = onLinux({ ip: 'iproute2', ps: 'procps' });

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
@@ -6,12 +6,28 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { startDesktop } from '../support/desktop';
 import { electronEnv } from '../support/electron';
 
-export const BUILD_LIMIT_MS = 300_000;
+export const BUILD_LIMIT_MS = 600_000;
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'pl-package '));
+export function scratchFolder(prefix = 'pl-package ') {
+  const folder = mkdtempSync(join(tmpdir(), prefix));
   afterAll(() => rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+/** What a build needs. Packing rebuilds dist/, which other tests are running, so it takes a copy. */
+export function copySources(copy: string) {
+  const files = ['.gitignore', '.npmrc', 'tsconfig.json', 'package.json', 'package-lock.json'];
+  for (const source of ['main', 'renderer', 'assets', 'scripts', ...files]) {
+    cpSync(source, join(copy, source), { recursive: true });
+  }
+}
+
+/** Installs as a user would, and gives the path of the command. */
+export async function installGlobally(folder: string, ...args: string[]) {
+  const prefix = join(folder, 'prefix');
+  const flags = ['--global', '--prefix', prefix, '--prefer-offline', '--no-audit', '--no-fund'];
+  await execa('npm', ['install', ...flags, ...args], { cwd: folder });
+  return join(prefix, 'bin/panelight');
 }
 
 /** A desktop whose tmux has one pane: a stand-in for Claude Code, at a permission dialog. */
@@ -50,12 +66,10 @@ export async function expectAppToWork(file: string, args: string[]) {
   await expect.poll(desktop.trayIcon).toBeNull();
 }
 
-export async function expectStatusToWork(file: string, args: string[], env = {}) {
+export async function expectStatusToWork(file: string, args: string[]) {
   const { options } = await desktopWithBlockedAgent();
-  const status = async () => {
-    const withEnv = { ...options, env: { ...options.env, ...env } };
-    return JSON.parse((await execa(file, [...args, 'status', '--json'], withEnv)).stdout);
-  };
+  const status = async () =>
+    JSON.parse((await execa(file, [...args, 'status', '--json'], options)).stdout);
   await expect.poll(status).toMatchObject({
     agents: [{ kind: 'claude', state: 'blocked' }],
     problems: [],

@@ -135,9 +135,9 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
   }
 
   /** Starts a service that the bus of a real session would start when it is first called. */
-  async function startService(name: string, file: string) {
-    const entry = await readFile(`/usr/share/dbus-1/services/${file}.service`, 'utf8');
-    await launch([/^Exec=(.*)$/m.exec(entry)[1]]);
+  async function startService(name: string, extraEnv = {}) {
+    const entry = await readFile(`/usr/share/dbus-1/services/${name}.service`, 'utf8');
+    await launch([/^Exec=(.*)$/m.exec(entry)[1]], extraEnv);
     await onBus(name);
   }
 
@@ -145,19 +145,21 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     const folder = join(home, '.config/xfce4/xfconf/xfce-perchannel-xml');
     await mkdir(folder, { recursive: true });
     await writeFile(join(folder, 'xfce4-panel.xml'), PANEL_CONFIG);
-    await startService('org.xfce.Xfconf', 'org.xfce.Xfconf');
+    await startService('org.xfce.Xfconf');
     await launch(['xfce4-panel', '--disable-wm-check']);
     await onBus('org.kde.StatusNotifierWatcher');
   }
 
+  async function end(child: ChildProcess) {
+    if (child.exitCode !== null || child.signalCode !== null) return;
+    const force = setTimeout(() => child.kill('SIGKILL'), 3000);
+    child.kill();
+    await once(child, 'exit');
+    clearTimeout(force);
+  }
+
   async function stop() {
-    for (const child of children.splice(0).reverse()) {
-      if (child.exitCode !== null || child.signalCode !== null) continue;
-      const force = setTimeout(() => child.kill('SIGKILL'), 3000);
-      child.kill();
-      await once(child, 'exit');
-      clearTimeout(force);
-    }
+    for (const child of children.splice(0).reverse()) await end(child);
     await rm(home, { recursive: true, force: true, maxRetries: 5 });
   }
 
@@ -203,6 +205,7 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     stop,
     /** Starts a program that ends with the desktop. */
     launch,
+    end,
     run,
     startService,
     xdotool,

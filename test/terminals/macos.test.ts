@@ -3,19 +3,22 @@
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { terminalsFor } from '../../main/terminals';
+import { ghostty } from '../../main/terminals/macos/ghostty';
 import { iterm2 } from '../../main/terminals/macos/iterm2';
 import { terminalApp } from '../../main/terminals/macos/terminal-app';
 import { fakeTools } from '../support/fake-tools';
 
 const TERMINAL = '/System/Applications/Utilities/Terminal.app/Contents/MacOS/Terminal';
 const ITERM_SERVER = '/Users/dev/Library/Application Support/iTerm2/iTermServer-3.5.14';
+const GHOSTTY = '/Applications/Ghostty.app/Contents/MacOS/ghostty';
 const CODE = '/Applications/Visual Studio Code.app';
 const DENIED = `echo '35:42: execution error: Not authorized to send Apple events to Terminal. (-1743)' >&2; exit 1`;
 
 const client = { pid: 900, tty: '/dev/ttys003', ancestors: [800, 700] };
 const other = { pid: 901, tty: '/dev/ttys004', ancestors: [801, 700] };
 
-const ps = (app: string) => `printf '  700 ${app}\\n  800 -zsh\\n'`;
+const ps = (app: string, launch = 'tmux attach') =>
+  `if [ "$1" = -E ]; then echo '${launch}'; else printf '  700 ${app}\\n  800 -zsh\\n'; fi`;
 const front = (bundleId: string, pid: number) => `case "$*" in
   front) echo 'ASN:0x0-0x1d01d:';;
   *bundleid*) echo '"CFBundleIdentifier"="${bundleId}"';;
@@ -32,6 +35,7 @@ describe('raising', () => {
   it.each([
     [TERMINAL, terminalApp],
     [ITERM_SERVER, iterm2],
+    [GHOSTTY, ghostty],
   ])('asks only the app above the client (%s), with the tty as an argument', async (path, app) => {
     const { terminals, calls } = mac({ ps: ps(path), osascript: 'echo raised' });
     await terminals.raise(client);
@@ -44,6 +48,34 @@ describe('raising', () => {
     await terminals.raise(client);
     expect(calls('open')).toEqual([['-a', CODE]]);
     expect(calls('osascript')).toEqual([]);
+  });
+
+  it('raises a Ghostty that knows no ttys as a whole', async () => {
+    const { terminals, calls } = mac({ ps: ps(GHOSTTY), osascript: 'exit 1' });
+    await terminals.raise(client);
+    expect(calls('open')).toEqual([['-b', ghostty.bundleId]]);
+  });
+
+  it.each(['tmux -CC attach', 'ssh -t box tmux -u -CC new -A'])(
+    'goes to the pane’s own tab in iTerm2 under "%s", and never to the gateway',
+    async (launch) => {
+      const { terminals, calls } = mac({ ps: ps(ITERM_SERVER, launch), osascript: 'echo raised' });
+      await terminals.raise(client, '%12');
+      expect(calls('open')).toEqual([]);
+      await terminals.raise(client);
+      expect(calls('osascript')).toEqual([['-e', iterm2.raisePane, '--', '12']]);
+      expect(calls('open')).toEqual([['-b', iterm2.bundleId]]);
+    },
+  );
+
+  it('raises Warp, and then the session that the client’s environment names', async () => {
+    const url = `warp://session/${'0a'.repeat(16)}`;
+    const warp = '/Applications/Warp.app';
+    const { terminals, calls } = mac({
+      ps: ps(`${warp}/Contents/MacOS/stable`, `tmux attach TERM=xterm WARP_FOCUS_URL=${url} A=b`),
+    });
+    await terminals.raise(client);
+    expect(calls('open')).toEqual([['-a', warp], [url]]);
   });
 
   it.each([
@@ -89,7 +121,7 @@ describe('the client in front', () => {
 
   it.each([
     ['com.apple.Safari', 55, 'none'],
-    ['com.mitchellh.ghostty', 700, 'unknown'],
+    ['org.alacritty', 700, 'unknown'],
   ])('runs no script while %s is in front', async (bundleId, pid, expected) => {
     const { terminals, calls } = mac({ lsappinfo: front(bundleId, pid) });
     expect(await terminals.frontmost([client])).toBe(expected);
@@ -124,6 +156,14 @@ describe('going back', () => {
     const quit = mac({ osascript: osascript(false, '') });
     await expect(quit.terminals.raiseRemembered(token!)).rejects.toThrow('has been closed');
     expect(quit.calls('open')).toEqual([]);
+  });
+});
+
+it('tells doctor of a refusal to be controlled', async () => {
+  expect((await mac({}).terminals.check()).status).toBe('ok');
+  expect(await mac({ osascript: DENIED }).terminals.check()).toMatchObject({
+    status: 'failed',
+    fix: expect.stringContaining('Automation'),
   });
 });
 

@@ -5,6 +5,7 @@ import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { terminalsFor, type Terminals } from '../../main/terminals';
 import { startDesktop, type Desktop } from '../support/desktop';
 import { fakeTools } from '../support/fake-tools';
+import { ancestorsOf, clientOf } from './clients';
 
 let desktop: Desktop;
 let terminals: Terminals;
@@ -26,24 +27,12 @@ afterEach(async () => {
   await desktop.stop();
 });
 
-function ancestorsOf(pid: number): number[] {
-  const parent = Number(/^PPid:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))![1]);
-  return parent > 1 ? [parent, ...ancestorsOf(parent)] : [];
-}
-
-async function clientOf(session: string) {
-  const list = () => tmux('list-clients', '-t', session, '-F', '#{client_pid} #{client_tty}');
-  await expect.poll(list).not.toBe('');
-  const [pid, tty] = (await list()).split(' ');
-  return { pid: Number(pid), tty, ancestors: ancestorsOf(Number(pid)) };
-}
-
 /** An xterm with a tmux client in it. `envArgs` change the client's environment. */
 async function attached(...envArgs: string[]) {
   const session = `s${++sessions}`;
   await tmux('new-session', '-d', '-s', session, 'cat');
   const xterm = await desktop.openXterm(['env', ...envArgs, 'tmux', 'attach', '-t', session]);
-  return { ...xterm, client: await clientOf(session) };
+  return { ...xterm, client: await clientOf(tmux, session) };
 }
 
 describe('raising', () => {
@@ -89,14 +78,15 @@ describe('raising', () => {
     expect(await desktop.xdotool('get_desktop')).toBe('2');
   });
 
-  it('tells two windows of one process apart by WINDOWID, and says so when it cannot', async () => {
+  it('tells two windows of one process apart by WINDOWID, and else raises either', async () => {
     const named = await attached();
     const unnamed = await attached('-u', 'WINDOWID');
     await setOwner((await desktop.openXterm()).window, named.pid);
     await setOwner((await desktop.openXterm()).window, unnamed.pid);
     await terminals.raise(named.client);
     expect(await desktop.activeWindow()).toBe(named.window);
-    await expect(terminals.raise(unnamed.client)).rejects.toThrow('several windows');
+    await terminals.raise(unnamed.client);
+    expect(await desktop.xdotool('getactivewindow', 'getwindowpid')).toBe(`${unnamed.pid}`);
     expect(await terminals.frontmost([unnamed.client])).toBe('unknown');
   });
 
@@ -187,12 +177,12 @@ describe('opening', () => {
         extendEnv: false,
       },
     );
-    const client = await clientOf(id);
+    const client = await clientOf(tmux, id);
     await expect.poll(() => terminals.frontmost([client])).toBe(client);
     expect(readFileSync(`/proc/${client.pid}/environ`, 'utf8')).not.toContain('\0TMUX=');
   });
 
-  it('passes every word unchanged through the system’s default terminal', async () => {
+  it('passes every word unchanged through the terminal', async () => {
     const file = join(desktop.env.HOME, `a b'"; $(c)`);
     await terminals.open(['touch', file]);
     await expect.poll(() => existsSync(file)).toBe(true);

@@ -1,5 +1,8 @@
 // Checks what Panelight depends on. It only looks: nothing is started, sent or changed unasked.
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Problem } from '../../model/board';
+import { HOOK_KINDS, type HookKind } from '../../model/conversations';
 import {
   DOCTOR_VERSION,
   finding,
@@ -8,6 +11,8 @@ import {
   type Finding,
 } from '../../model/setup';
 import { messageOf } from '../../model/wording';
+import { Hooks } from '../../sources/hooks';
+import { SCRIPT_NAME } from '../../sources/hooks/events';
 import { logPath } from '../../store/log';
 import type { Station } from '../station';
 import { checkNotifications, checkTray } from './desktop';
@@ -21,7 +26,7 @@ export interface Circumstances {
   sendTest?: (() => Promise<unknown>) | undefined;
 }
 
-type Examination = () => Promise<Finding | Finding[]> | Finding;
+type Examination = () => Promise<Finding | Finding[]> | Finding | Finding[];
 
 const NO_DESKTOP = finding.skipped('There is no desktop here.');
 const ONLY_IN_WSL = finding.skipped('On Windows, tmux runs inside WSL or on an SSH host.');
@@ -42,6 +47,7 @@ export async function examine(station: Station, given: Circumstances): Promise<D
       () => (terminals || given.sendTest ? checkNotifications(local.env, given) : NO_DESKTOP),
     ],
     ['terminal', () => terminals?.check() ?? NO_DESKTOP],
+    ['hooks', () => HOOK_KINDS.map((kind) => checkHooks(station, kind))],
     ['settings', () => checkSettings(station)],
   ];
   const checks = (await Promise.all(examinations.map(perform))).flat();
@@ -57,6 +63,19 @@ async function perform([id, examination]: [Check['id'], Examination]): Promise<C
     ),
   );
   return [found].flat().map((one) => ({ id, ...one }));
+}
+
+function checkHooks({ local, home }: Station, kind: HookKind): Finding {
+  const hooks = new Hooks(kind, local, home.hooks);
+  const { file, installed, fault } = hooks.status();
+  const install = `"panelight hooks install ${kind}"`;
+  if (fault !== null) return finding.warning(fault, `Correct the file, then run ${install}.`);
+  if (!installed) return finding.skipped(`Not installed for ${kind}. They are optional.`);
+  const whole =
+    existsSync(join(home.hooks, SCRIPT_NAME)) && hooks.preview('install').diff.length === 0;
+  return whole
+    ? finding.ok(`Installed for ${kind}, in ${file}.`)
+    : finding.failed(`The hooks in ${file} are incomplete or out of date.`, `Run ${install}.`);
 }
 
 function checkSettings({ settingsFile: { path, fault } }: Station): Finding {

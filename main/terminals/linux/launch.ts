@@ -24,8 +24,8 @@ const KNOWN = new Map([
   ['xterm', ['-e']],
 ]);
 
-/** These describe the terminal that we run in. tmux refuses to attach while TMUX is set. */
-const NOT_INHERITED = ['TMUX', 'TMUX_PANE', 'WINDOWID'];
+/** These describe how we were started. tmux refuses to attach while TMUX is set. */
+const NOT_INHERITED = ['TMUX', 'TMUX_PANE', 'WINDOWID', 'ELECTRON_RUN_AS_NODE'];
 
 /** A terminal that cannot start fails at once; one that can may stay, or hand over and exit. */
 const FAILS_WITHIN_MS = 1000;
