@@ -16,8 +16,6 @@ export interface Row {
   sighting: Sighting;
   track: Track;
   card: Card;
-  /** Never set: an agent that has gone is a `Closed`, and has no `Row`. */
-  goneAt: null;
 }
 
 /** Any agent, as the board is made from it. */

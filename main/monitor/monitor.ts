@@ -334,12 +334,13 @@ export class Monitor {
 
   private async take(feed: Feed, sightings: Sighting[]): Promise<void> {
     if (sightings.length === 0) return;
-    const titleOf = ({ reading }: Sighting): string | null => reading.verdict.title;
+
     await this.witnesses.hear(
       sightings.map((sighting) => {
-        const { id, kind, process, project, pane, screen } = sighting;
-        const where = { host: feed.tmux.host, cwd: pane.cwd || null, title: titleOf(sighting) };
-        return { id, kind: kind.id, process, project, picture: screen.text, ...where };
+        const { id, kind, process, project, pane, screen, reading } = sighting;
+        const where = { host: feed.tmux.host, cwd: pane.cwd || null, title: reading.verdict.title };
+        const leftover = !this.roster.cardOf(id) && this.roster.hadTitle(sighting);
+        return { id, kind: kind.id, process, project, picture: screen.text, leftover, ...where };
       }),
     );
     const reports = this.options.reports();
@@ -350,9 +351,15 @@ export class Monitor {
         ...reading,
         verdict: this.weigh(id, reading.verdict, reports),
       });
-      const follower = this.witnesses.of(id)?.follower;
-      const card = paneCard(sighting, server, titleOf(sighting), follower, this.roster.cardOf(id));
-      this.roster.put(id, { sighting, track, card, goneAt: null });
+      const { follower, heard } = this.witnesses.of(id) ?? {};
+      const card = paneCard(
+        sighting,
+        server,
+        heard?.title ?? null,
+        follower,
+        this.roster.cardOf(id),
+      );
+      this.roster.put(id, { sighting, track, card });
     }
   }
 

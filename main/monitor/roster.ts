@@ -1,9 +1,11 @@
 import type { Edit } from '../model/edit';
 import type { AgentFacts, Card, Closed, Facts } from '../model/facts';
+import { isTitled } from '../sources/match';
 import type { Row } from './board';
 import { closeAgent, outlived } from './closed';
 import { withEdit } from './episode';
 import { Labels } from './labels';
+import type { Sighting } from './scanner';
 import type { StrayRow } from './strays';
 import { adopt, factsOf } from './track';
 
@@ -32,6 +34,21 @@ export class Roster {
 
   factsOf(id: string): AgentFacts | undefined {
     return this.find(id)?.track ?? this.closed.get(id) ?? this.remembered.get(id)?.facts;
+  }
+
+  /** Whether an earlier agent in this pane had the title that it shows, as a killed one leaves it. */
+  hadTitle({ tmux, pane, reading }: Sighting): boolean {
+    const earlier = [
+      ...this.inPanes.values(),
+      ...this.closed.values(),
+      ...this.remembered.values(),
+    ];
+    return earlier.some(
+      ({ card }) =>
+        card?.host === tmux.host.name &&
+        card.place?.panePid === pane.pid &&
+        isTitled(card.title, reading.verdict.title),
+    );
   }
 
   put(id: string, row: Row | StrayRow): void {

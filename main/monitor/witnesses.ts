@@ -11,25 +11,33 @@ export interface Heard extends Omit<Subject, 'hasTwin'> {
   id: string;
   kind: string;
   host: Host;
+  /** It is new, and its pane's title may still be that of the agent before it. */
+  leftover?: boolean;
+}
+
+interface Witness {
+  heard: Heard;
+  follower: Follower;
+  decision?: Decision;
+  ignored: { title: string | null; until: number } | null;
 }
 
 /** How long a sweep waits for the sources. What comes later counts in the next one. */
 const WAIT_MS = { usual: 40, first: 300, once: 4000 };
 const START_SLACK_MS = 1000;
+/** By then an agent has set a title of its own, even if that is the same. */
+const LEFTOVER_MS = 20_000;
 
 /** Gathers what speaks of each running agent beside its screen, and has it weighed. */
 export class Witnesses {
-  private readonly agents = new Map<
-    string,
-    { heard: Heard; follower: Follower; decision?: Decision }
-  >();
+  private readonly agents = new Map<string, Witness>();
 
   constructor(
     private readonly once: boolean,
     private readonly cardOf: (id: string) => Card | undefined,
   ) {}
 
-  of(id: string): { follower: Follower; decision?: Decision } | undefined {
+  of(id: string): Witness | undefined {
     return this.agents.get(id);
   }
 
@@ -38,14 +46,7 @@ export class Witnesses {
   }
 
   async hear(batch: Heard[]): Promise<void> {
-    const entries = batch.map((heard) => {
-      const { id, host, kind } = heard;
-      const old = this.agents.get(id);
-      const kept =
-        old?.heard.kind === kind ? old : { follower: new Follower(host, kind, this.cardOf(id)) };
-      this.agents.set(id, { ...kept, heard });
-      return { heard, follower: kept.follower };
-    });
+    const entries = batch.map((heard) => this.note(heard));
     let wait = WAIT_MS.usual;
     const looks = entries.flatMap(({ heard, follower }) => {
       const look = follower.refresh({ ...heard, hasTwin: this.hasTwin(heard) });
@@ -88,6 +89,24 @@ export class Witnesses {
     };
     entry.decision = decide(evidence, entry.decision?.doubt ?? null, now);
     return entry.decision.verdict;
+  }
+
+  private note(heard: Heard): Witness {
+    const { id, host, kind, title, leftover } = heard;
+    const old = this.agents.get(id);
+    const witness =
+      old?.heard.kind === kind
+        ? old
+        : {
+            heard,
+            follower: new Follower(host, kind, this.cardOf(id)),
+            ignored: leftover ? { title, until: performance.now() + LEFTOVER_MS } : null,
+          };
+    const { ignored } = witness;
+    if (ignored?.title !== title || performance.now() > ignored.until) witness.ignored = null;
+    witness.heard = witness.ignored ? { ...heard, title: null } : heard;
+    this.agents.set(id, witness);
+    return witness;
   }
 
   /** A run with no screen has no title to be told by, so any of its kind could be taken for it. */

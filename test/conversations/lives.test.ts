@@ -8,7 +8,7 @@ import { localHost } from '../../main/hosts/local';
 import { Conversations } from '../../main/service/conversations';
 import { plainDesk } from '../../main/service/desk';
 import { Station } from '../../main/service/station';
-import { claudeRow, said } from '../sources/records';
+import { claudeRow, jsonl, said } from '../sources/records';
 import { BLOCKED, FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -186,6 +186,33 @@ describe('a closed agent', () => {
     await expect.poll(() => stage.format(shell.pane, '#{pane_current_command}')).toBe('cat');
     expect((await stage.cli(['resume', second])).stdout).toBe('%1');
     await rowOf(watch, (one) => one.conversation === TALK && one.tmux?.pane === '%1');
+  });
+
+  it('is not mistaken for the next agent in its pane, which finds its title there', async () => {
+    const stage = useStage();
+    const id = '01a2ad0b-b954-7192-bc24-000000000001';
+    const rollout = join(stage.folder('.codex/sessions/2026/12/25'), `rollout-x-${id}.jsonl`);
+    fs.writeFileSync(rollout, jsonl({ payload: { cwd: stage.folder('main') } }));
+    fs.writeFileSync(
+      join(stage.dir, '.codex/session_index.jsonl'),
+      jsonl({ id, thread_name: 'Fix' }),
+    );
+    const shell = await stage.open(['sh', '-i']);
+    const start = () =>
+      stage.tmux('send-keys', '-t', shell.pane, `${stage.program('codex')} 999`, 'Enter');
+    const watch = await stage.watch();
+    await start();
+    shell.paint({ title: 'Fix | main', screen: '' });
+    const first = await rowOf(watch, (one) => one.conversation === id);
+    process.kill(first.pid, 'SIGKILL');
+    await start();
+    const next = await rowOf(watch, (one) => one.pid && one.id !== first.id);
+    await stage.cli(['label', next.id, 'Next']);
+    await rowOf(watch, (one) => one.label);
+    expect(watch.board().agents).toMatchObject([
+      { conversation: null },
+      { id: first.id, resumable: true, label: null },
+    ]);
   });
 
   it('goes when it is forgotten, or old', async () => {

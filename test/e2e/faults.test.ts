@@ -18,7 +18,7 @@ describe('tmux', () => {
     expect(watch.problems()).toEqual(['tmux-missing']);
     fs.symlinkSync(TMUX, path);
     await watch.reaches(agent, 'working');
-    expect(watch.problems()).toEqual([]);
+    await expect.poll(watch.problems).toEqual([]);
     fs.rmSync(path);
     await watch.reaches(agent, 'unknown');
     expect(watch.problems()).toEqual(['tmux-missing']);

@@ -2,6 +2,7 @@ import { HOOK_KINDS, type CONVERSATION_REQUESTS, type HookKind } from '../../mod
 import { Conversations } from '../../service/conversations';
 import type { Station } from '../../service/station';
 import { Hooks } from '../../sources/hooks';
+import { homeOf } from '../../store/home';
 import type { Handlers } from '../ipc';
 import type { HandlerContext } from './context';
 
@@ -17,6 +18,10 @@ export function conversationHandlers(
   };
   const hooks = (kind: HookKind): Hooks => {
     const { local, home } = context.service().station;
+    // The hooks would go into the person's real files, and name a folder that ends with the demo.
+    if (process.argv.includes('--demo') || home.hooks !== homeOf(process.env).hooks) {
+      throw new Error('Hooks cannot be changed during the demo.');
+    }
     return new Hooks(kind, local, home.hooks);
   };
   return {

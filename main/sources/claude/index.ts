@@ -24,8 +24,9 @@ class SmallFiles {
     const stat = await this.files.stat(path);
     if (stat === null || stat.modifiedAt < notBefore) return null;
     const stamp = `${stat.size} ${stat.modifiedAt}`;
-    // Another host gives whole seconds, in which a file can change twice.
-    const settled = !Number.isInteger(stat.modifiedAt) || Date.now() - stat.modifiedAt > 2000;
+    // A file can change twice in one tick of its clock, which on another host is a second.
+    const tickMs = stat.modifiedAt % 1000 === 0 ? 2000 : 50;
+    const settled = Math.abs(Date.now() - stat.modifiedAt) > tickMs;
     const known = this.known.get(path);
     if (known?.stamp === stamp) return known.content;
     const content = parse((await this.files.read(path, 0, SMALL_FILE_BYTES))?.toString());

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { platform } from 'node:process';
 import { fromLastPrompt, GrowingFile } from '../growing-file';
 import { isTitled, TitleMatch } from '../match';
 import { argumentsOf, openFilesOf, selvesOf } from '../probe';
@@ -7,8 +8,8 @@ import { preview } from '../tally';
 import { Rollout } from './rollout';
 import { ROLLOUT, Threads, type Thread } from './threads';
 
-/** Without /proc, listing a process's open files takes a program of its own. */
-const PROBE_EVERY_MS = process.platform === 'linux' ? 1000 : 5000;
+const EAGER_PROBE_MS = 1000;
+const PROBE_MS = 5000;
 const START_SLACK_MS = 1000;
 
 const newRollout = (): Rollout => new Rollout();
@@ -29,6 +30,7 @@ class Follower {
     const { host, env, startedAt } = this.origin;
     const folder = posix.resolve(clues.cwd ?? '/', env.CODEX_HOME ?? `${env.HOME}/.codex`);
     const threads = (this.threads ??= new Threads(host, folder));
+    this.wasTitled ||= clues.title !== null;
     const names = await threads.refresh();
     const held = await this.heldOpen(threads, clues);
     const thread = held ?? (await this.matched(threads, clues, names));
@@ -58,7 +60,9 @@ class Follower {
   /** Without the daemon, the agent's own process has its rollout open. */
   private async heldOpen(threads: Threads, { process, title }: Clues): Promise<Thread | null> {
     const { host } = this.origin;
-    const every = host.isLocal ? PROBE_EVERY_MS : 5000;
+    // Without /proc, listing a process's open files takes a program of its own.
+    const eager = title === null && host.isLocal && platform === 'linux';
+    const every = eager ? EAGER_PROBE_MS : PROBE_MS;
     if (this.open?.title !== title || Math.abs(Date.now() - this.open.at) >= every) {
       const paths = await Promise.all(selvesOf(process).map((pid) => openFilesOf(host, pid)));
       const own: Thread[] = [];
@@ -69,8 +73,12 @@ class Follower {
       this.open = { at: Date.now(), title, threads: own };
     }
     const all = this.open.threads;
-    const fitting =
-      all.length > 1 ? all.filter(({ id }) => isTitled(threads.nameOf(id), title)) : all;
+    // After `/new` the title is blank again, while the last thread may still be open.
+    const isOnlyChoice = all.length === 1 && (title !== null || !this.wasTitled);
+    const fitting = all.filter(({ id }) => {
+      const name = threads.nameOf(id);
+      return isOnlyChoice || (name === null ? title === null : isTitled(name, title));
+    });
     return fitting.length === 1 ? (fitting[0] ?? null) : null;
   }
 
@@ -79,7 +87,6 @@ class Follower {
     const named = /(?:^| )resume (?:.* )?([\da-f-]{36})\b/.exec(
       argumentsOf(process).join(' '),
     )?.[1];
-    this.wasTitled ||= title !== null;
     if (named && !this.wasTitled) return threads.byId(named);
     if (title === null || cwd === null) return this.match.choose<Thread>([], clues);
     const key = JSON.stringify([title, cwd, names]);

@@ -22,6 +22,7 @@ class Follower {
   private readonly match: TitleMatch;
   private api: Api | null = null;
   private probedAt = 0;
+  private wasTitled = false;
   private last = { stamp: '', clues: '', at: 0, finding: NOTHING_FOUND };
 
   constructor(private readonly origin: Origin) {
@@ -99,11 +100,11 @@ class Follower {
     const roots = sessions.filter(({ parent }) => parent === null);
     const atWork = roots.filter(({ id }) => busy.includes(id));
     const here = roots.filter(({ directory }) => directory === clues.cwd);
+    this.wasTitled ||= clues.title !== null;
+    if (named && !this.wasTitled) return roots.find(({ id }) => id === named) ?? null;
     // `opencode run` sets no title. Its conversation is the one begun here since it started.
     const fitting = args.includes('run')
-      ? here.filter(({ id, createdAt }) =>
-          named ? id === named : createdAt >= this.origin.startedAt,
-        )
+      ? here.filter(({ createdAt }) => createdAt >= this.origin.startedAt)
       : here.filter(({ title }) => isTitled(title, clues.title));
     const [only] = atWork;
     if (only && atWork.length === 1 && (clues.title === null || fitting.includes(only))) {

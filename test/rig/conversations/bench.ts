@@ -9,12 +9,15 @@ import { installFolder } from '../install';
 import type { Kind } from '../kind';
 import { kindById } from '../kinds';
 import { CLI } from '../live-board';
+import type { Exchange } from '../mock/exchange';
 import { MockModel, TITLE, type Aside } from '../mock/model';
 import { Pane } from '../pane';
 import { makeScratch, writeFiles, type Scratch } from '../scratch';
 import { Stage } from '../stage';
 import { until } from '../until';
 import { WAYS, type Way } from './ways';
+
+const SLOW_MS = 100_000;
 
 /** One kind of agent, a mock model, a private tmux server, and `panelight watch` beside them. */
 export class Bench {
@@ -98,6 +101,20 @@ export class Bench {
   start(command: string, env: Record<string, string>, cwd = this.scratch.project): void {
     const all = { ...this.scratch.env, ...this.agentEnv, ...env };
     this.started.push(spawn('sh', ['-c', `exec ${command}`], { cwd, env: all, stdio: 'ignore' }));
+  }
+
+  /** The next request to the model. An agent's first can take a minute on a busy machine. */
+  request(): Promise<Exchange> {
+    return until('a request to the model', () => this.model.next().catch(() => null), SLOW_MS);
+  }
+
+  async prompt(text: string): Promise<Exchange> {
+    await this.stage.type(text);
+    const before = this.model.requests;
+    const reached = () => this.model.requests > before;
+    const enter = () => this.stage.enter('the model', reached).then(reached, reached);
+    await until('the prompt to reach the model', enter, SLOW_MS);
+    return this.request();
   }
 
   row(what: string, fits: (agent: Agent) => unknown): Promise<Agent> {

@@ -17,7 +17,7 @@ const USERS_FILE =
   '{\r\n\t"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "true"}]}],\r\n\t\t"SessionEnd": []}\r\n}';
 
 export function checksOf(bench: Bench): Check[] {
-  const { kind, way, pane, stage, model, scratch } = bench;
+  const { kind, way, pane, stage, scratch } = bench;
   const hookFile = join(scratch.home, way.hookFile ?? '');
   const withHooks = (check: Check) => (way.hookFile ? [check] : []);
   const reaches = ({ id }: Agent, state: string) =>
@@ -45,7 +45,8 @@ export function checksOf(bench: Bench): Check[] {
   }
 
   async function ready(id: string): Promise<Agent> {
-    const isReady = ({ tmux, state }: Agent) => tmux?.pane === id && ['new', 'idle'].includes(state);
+    const isReady = ({ tmux, state }: Agent) =>
+      tmux?.pane === id && ['new', 'idle'].includes(state);
     const probe = async () => (await pane.shows(kind.ready)) && bench.agents.find(isReady);
     return until('the agent to be ready', probe, START_MS);
   }
@@ -93,13 +94,13 @@ export function checksOf(bench: Bench): Check[] {
         await passDialogs();
         first = await ready(id);
         const dialog = kind.dialogs!.find(({ name }) => name === way.write)!;
-        const exchange = await stage.prompt('write the cart');
+        const exchange = await bench.prompt('write the cart');
         exchange.say('I will write it.');
         exchange.call(dialog.call(scratch));
         await pane.waitFor(dialog.shows);
         await reaches(first, 'blocked');
         await stage.answer(dialog);
-        await stage.finish(await model.next(), 'The cart is written.');
+        await stage.finish(await bench.request(), 'The cart is written.');
         first = await reaches(first, 'done');
         const details = await expectDetails(first, 2, ['write the cart']);
         assert.deepEqual(details.files, [{ path: 'cart.js', additions: 1, deletions: 0 }]);
@@ -114,7 +115,7 @@ export function checksOf(bench: Bench): Check[] {
         bench.title = 'Price the tea';
         await bench.newWindow();
         second = await ready(await launch(way.second));
-        const exchange = await stage.prompt('price the tea');
+        const exchange = await bench.prompt('price the tea');
         await until('its own records to say that it works', async () => {
           const { state, decidedBy } = await bench.json('explain', second.id);
           return state === 'working' && decidedBy === 'native';
@@ -132,7 +133,7 @@ export function checksOf(bench: Bench): Check[] {
     ...withHooks([
       'returns to idle on Esc with hooks installed',
       async () => {
-        (await stage.prompt('think it over')).say('Let me see.\n\nThere is much to it.\n\n');
+        (await bench.prompt('think it over')).say('Let me see.\n\nThere is much to it.\n\n');
         await pane.waitFor('Let me see.');
         await until('a hook to report work', async () => {
           return (await bench.json('explain', first.id)).report?.state === 'working';
@@ -150,7 +151,7 @@ export function checksOf(bench: Bench): Check[] {
         await writeFiles(cwd, { 'README.md': '' });
         bench.title = 'Sweep the shop';
         bench.start(`${way.headless} sweep`, { TA_LABEL: 'nightly' }, cwd);
-        const exchange = await model.next();
+        const exchange = await bench.request();
         const run = await bench.row('the run', (one) => one.name === 'nightly' && one.lastPromptAt);
         await reaches(run, 'working');
         assert.deepEqual([run.tmux, run.parent, run.project], [null, null, scratch.project]);
@@ -166,10 +167,10 @@ export function checksOf(bench: Bench): Check[] {
       'puts a child under its parent, without the inherited label, and closes it',
       async () => {
         await writeFiles(scratch.project, { 'test.sh': `${way.headless} review </dev/null\n` });
-        (await stage.prompt('get a review')).call(kind.shell.call);
+        (await bench.prompt('get a review')).call(kind.shell.call);
         await pane.waitFor(kind.shell.asks!.shows);
         await stage.answer(kind.shell.asks!);
-        const exchange = await model.next();
+        const exchange = await bench.request();
         const child = await bench.row('the child', (one) => one.child && one.state === 'working');
         const parent = await bench.row('its parent', ({ id }) => id === first.id);
         assert.deepEqual([child.parent, parent.subagents], [first.id, 1]);
@@ -178,7 +179,7 @@ export function checksOf(bench: Bench): Check[] {
         assert.notEqual(child.name, 'inherited');
         exchange.finish('It is fine.');
         assert.equal((await reaches(child, 'closed')).resumable, false);
-        await stage.finish(await model.next(), 'The review found nothing.');
+        await stage.finish(await bench.request(), 'The review found nothing.');
         first = await reaches(first, 'done');
       },
     ],
@@ -196,7 +197,7 @@ export function checksOf(bench: Bench): Check[] {
         assert.equal(await bench.cli('resume', first.id), first.tmux!.pane);
         await pane.waitFor('The review found nothing.');
         const again = await ready(first.tmux!.pane);
-        const exchange = await stage.prompt('what did I ask first');
+        const exchange = await bench.prompt('what did I ask first');
         assert.match(JSON.stringify(exchange.body), /write the cart[^]*The cart is written\./);
         await stage.finish(exchange, 'To write the cart.');
         const row = await reaches(again, 'done');
