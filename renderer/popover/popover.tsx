@@ -13,6 +13,16 @@ import { Sheet } from './sheet';
 import { TimelinePage } from './timeline/timeline-page';
 import { useNaturalHeight } from './use-natural-height';
 
+/** The main process closes a popover that has long been hidden, unless its page refuses. */
+function useRefusalToClose(refusing: boolean): void {
+  useLayoutEffect(() => {
+    if (!refusing) return;
+    const refuse = (event: Event): void => event.preventDefault();
+    window.addEventListener('beforeunload', refuse);
+    return () => window.removeEventListener('beforeunload', refuse);
+  }, [refusing]);
+}
+
 /**
  * Each showing starts afresh: the list, with no filter, selection or menu, scrolled to the top.
  * Only what the person typed outlives it, since a click on another window hides the popover.
@@ -22,6 +32,7 @@ export function Popover({ view }: { view: View }): JSX.Element {
   const outbox = useOutbox();
   const form = useState(BLANK_FORM);
   useNaturalHeight();
+  useRefusalToClose(outbox.holdsText || form[0].task.trim() !== '');
   useLayoutEffect(() => {
     const reset = (): void => setShowing((count) => count + 1);
     // On hiding too, so that the window has its unfiltered height before it is next shown.

@@ -78,7 +78,11 @@ export function Composer({ view, go, id, agent, outbox }: ComposerProps): JSX.El
     box.current?.focus();
   }
 
-  useLayoutEffect(() => box.current?.focus(), []);
+  useLayoutEffect(() => {
+    box.current?.focus();
+    // What became of an earlier message is old news by now.
+    if (progress?.status === 'sent') outbox.write(id, text);
+  }, []);
   useKey((event) => {
     if (event.key === 'Enter' && withCommandKey(event)) send(false);
   });

@@ -13,6 +13,8 @@ export interface Draft {
 
 export interface Outbox {
   draftOf: (id: string) => Draft;
+  /** Some text has not been sent. */
+  holdsText: boolean;
   write: (id: string, text: string) => void;
   send: (id: string, confirmed: boolean) => Promise<void>;
 }
@@ -46,6 +48,7 @@ export function useOutbox(): Outbox {
     }
   }
 
+  const holdsText = [...drafts.values()].some(({ text }) => text.trim() !== '');
   // A confirmation was about the text as it stood, so an edit withdraws it.
-  return { draftOf, send, write: (id, text) => put(id, text, null) };
+  return { draftOf, holdsText, send, write: (id, text) => put(id, text, null) };
 }

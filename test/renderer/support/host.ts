@@ -56,5 +56,7 @@ void app.whenReady().then(() => {
     y: 0,
     webPreferences: { sandbox: true, preload: join(__dirname, 'preload.js') },
   });
+  // The next test gets a fresh page, even if this one holds a draft.
+  window.webContents.on('will-prevent-unload', (event) => event.preventDefault());
   void window.loadURL('about:blank');
 });

@@ -52,6 +52,8 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
 
   /** Exceptions, and anything that the content security policy refused. */
   const errors: string[] = [];
+  // Electron answers a refusal to unload itself, and Playwright would try to as well.
+  page.on('dialog', () => undefined);
   page.on('pageerror', (error) => errors.push(error.message));
   page.on('console', (line) => line.type() === 'error' && errors.push(line.text()));
 
