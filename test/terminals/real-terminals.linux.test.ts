@@ -1,5 +1,5 @@
 // The real programs on X11. Where typed keys arrive is the proof of what is in front.
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { terminalsFor, type Terminals } from '../../main/terminals';
@@ -61,7 +61,11 @@ function startKitty(...options: string[]) {
 }
 
 it('goes to each tab and window of kitty, and knows which is in front', async () => {
-  await startKitty('-o', 'allow_remote_control=yes', `--listen-on=unix:${desktop.env.HOME}/kitty`);
+  await startKitty(
+    '-o',
+    'allow_remote_control=socket-only',
+    `--listen-on=unix:${desktop.env.HOME}/kitty`,
+  );
   const clients = await clientsIn(2, 'a', 'b', 'c');
   await desktop.openXterm();
   expect(await terminals.frontmost(clients)).toBe('none');
@@ -100,8 +104,13 @@ it('tells apart the windows of one Alacritty', async () => {
 });
 
 it('goes to each tab and window of GNOME Terminal', async () => {
-  // It offers the way to its tabs only on GNOME.
-  await desktop.startService('org.gnome.Terminal', { XDG_CURRENT_DESKTOP: 'GNOME' });
+  const folder = join(desktop.env.HOME, '.config/glib-2.0/settings');
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(
+    join(folder, 'keyfile'),
+    '[org/gnome/terminal/legacy]\nshell-integration-enabled=true\n',
+  );
+  await desktop.startService('org.gnome.Terminal', { GSETTINGS_BACKEND: 'keyfile' });
   const runs = (session: string) => `--command=${attach(session).join(' ')}`;
   await desktop.run(
     'gnome-terminal',

@@ -1,8 +1,9 @@
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
 import { callBus, isOnBus } from '../../terminals/bus';
-import { toolRunner, type RunTool } from '../../terminals/tool';
+import { toolRunner } from '../../terminals/tool';
 import type { Circumstances } from '.';
+import { hasXEmbedTray } from './xembed';
 
 const SECOND_START = 'Meanwhile, starting Panelight again opens its list.';
 const ALLOW: Partial<Record<NodeJS.Platform, string>> = {
@@ -10,7 +11,6 @@ const ALLOW: Partial<Record<NodeJS.Platform, string>> = {
   win32: 'Allow them in Settings → System → Notifications, and turn off Do not disturb.',
 };
 const START_DAEMON = 'Install libnotify, and start a notification daemon such as dunst or mako.';
-const MAX_WINDOWS = 300;
 
 export async function checkTray(
   env: NodeJS.ProcessEnv,
@@ -24,10 +24,12 @@ export async function checkTray(
   if (watcher) {
     return finding.ok('Your panel shows StatusNotifierItem icons.');
   }
-  const embedding = env.WAYLAND_DISPLAY ? false : await hasXEmbedTray(run);
+  const embedding = env.WAYLAND_DISPLAY ? false : await hasXEmbedTray(run, env.DISPLAY);
   if (embedding) return finding.ok('Your panel has an XEmbed tray.');
   if (embedding === null || watcher === null) {
-    return finding.skipped('Looking for a tray needs dbus-send, xwininfo and xprop.');
+    return finding.skipped(
+      'The desktop could not be asked. That needs dbus-send, and on X11 xauth.',
+    );
   }
   return finding.failed(
     'No panel shows tray icons.',
@@ -35,19 +37,6 @@ export async function checkTray(
       ? `Install and enable GNOME's AppIndicator extension. ${SECOND_START}`
       : `Add a tray to your panel, or run one such as waybar or trayer. ${SECOND_START}`,
   );
-}
-
-/** A tray marks a top-level window of its own. Null if there is no way to look. */
-async function hasXEmbedTray(run: RunTool): Promise<boolean | null> {
-  const { outcome, stdout } = await run(['xwininfo', '-root', '-children']);
-  if (outcome === 'missing') return null;
-  const marks = ['_NET_SYSTEM_TRAY_ORIENTATION', '_NET_SYSTEM_TRAY_VISUAL'];
-  for (const window of stdout.match(/(?<=^ +)0x[\da-f]+/gm)?.slice(0, MAX_WINDOWS) ?? []) {
-    const properties = await run(['xprop', '-id', window, ...marks]);
-    if (properties.outcome === 'missing') return null;
-    if (/^\w+\(\w+\)/m.test(properties.stdout)) return true;
-  }
-  return false;
 }
 
 export async function checkNotifications(

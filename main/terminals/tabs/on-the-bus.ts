@@ -3,7 +3,7 @@ import { callBus, isOnBus } from '../bus';
 import { numberIn, type ToolResult } from '../tool';
 import { busOf, UNTOLD, type Surroundings, type Tab } from './tab';
 
-/** Its only way to a tab is the one that GNOME Shell's search results take. */
+/** Its only way to a tab is that of GNOME Shell's search, with `shell-integration-enabled` on. */
 export function gnomeTerminalTab(around: Surroundings): Tab | null {
   const screen = /\/([\da-f_]{36})$/.exec(around.env.get('GNOME_TERMINAL_SCREEN') ?? '')?.[1];
   if (screen === undefined) return null;
