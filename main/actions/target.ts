@@ -1,8 +1,14 @@
+import { LOCAL } from '../hosts/local';
 import type { Agent, Board } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf } from '../model/wording';
 import type { Monitor } from '../monitor/monitor';
 import type { Spot } from './jump';
+
+/** Run inside tmux, a pane id means one of that server. */
+function isInside(socket: string): boolean {
+  return process.env.TMUX?.startsWith(`${socket},`) ?? false;
+}
 
 /** The one agent that an agent id, a pane id or a session name means. */
 export function resolveTarget(target: string, board: Board, monitor: Monitor): Agent {
@@ -11,6 +17,9 @@ export function resolveTarget(target: string, board: Board, monitor: Monitor): A
   const open = board.agents.filter((agent) => agent.state !== 'closed');
   const candidates = [
     board.agents.filter((agent) => agent.id === target),
+    open.filter(
+      ({ host, tmux }) => tmux?.pane === target && host === LOCAL && isInside(tmux.socket),
+    ),
     open.filter((agent) => agent.tmux?.pane === target),
     open.filter(inSession),
     board.agents.filter((agent) => agent.tmux?.pane === target || inSession(agent)),
@@ -24,7 +33,7 @@ export function resolveTarget(target: string, board: Board, monitor: Monitor): A
   if (others.length === 0) return only;
   const lines = [only, ...others].map((agent) =>
     oneLine(
-      `${agent.id} ${agent.tmux?.pane} ${agent.kind} ${fullName(agent)} (${locationOf(agent)} on ${agent.host})`,
+      `${agent.id} ${agent.tmux?.pane} ${agent.kind} ${fullName(agent)} (${locationOf(agent)} on ${agent.host}, ${agent.tmux?.socket})`,
     ),
   );
   throw new Error(`"${oneLine(target)}" matches several agents:\n  ${lines.join('\n  ')}`);
@@ -36,8 +45,7 @@ export function resolvePane(id: string, monitor: Monitor): Spot {
     (listing?.panes ?? []).filter((pane) => pane.id === id).map((pane) => ({ tmux, pane })),
   );
   const local = spots.filter(({ tmux }) => tmux.host.isLocal);
-  // Run inside tmux, a pane id means one of that server.
-  const inside = local.filter(({ tmux }) => process.env.TMUX?.startsWith(`${tmux.socket},`));
+  const inside = local.filter(({ tmux }) => isInside(tmux.socket));
   const [only, ...others] = [inside, local, spots].find((some) => some.length > 0) ?? [];
   if (only === undefined) throw new Error(`tmux has no pane ${oneLine(id)}.`);
   if (others.length === 0) return only;

@@ -2,9 +2,26 @@
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+
+const RETRY_MS = 25;
+
+class Taken extends Error {}
 
 export class Turns {
   constructor(private readonly folder: string) {}
+
+  /** Waits for its turn, for steps that must each happen, one after the other. */
+  async queue<Result>(name: string, action: () => Promise<Result>): Promise<Result> {
+    for (;;) {
+      try {
+        return await this.take(name, action);
+      } catch (error) {
+        if (!(error instanceof Taken)) throw error;
+        await delay(RETRY_MS);
+      }
+    }
+  }
 
   /** Refuses, and does not wait, if another action has the agent: it may be the same one. */
   async take<Result>(agent: string, action: () => Promise<Result>): Promise<Result> {
@@ -21,7 +38,7 @@ export class Turns {
       renameSync(claim, lock);
     } catch (cause) {
       release(claim, holder);
-      throw new Error('Something else is being sent to that agent, so this was not.', { cause });
+      throw new Taken('Something else is being sent to that agent, so this was not.', { cause });
     }
     try {
       return await action();

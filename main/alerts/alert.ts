@@ -2,7 +2,7 @@
 import type { Agent } from '../model/board';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
-import { detailOf, fullName, plural, shortDuration } from '../model/wording';
+import { detailOf, discreetName, fullName, plural, shortDuration } from '../model/wording';
 import type { Need } from '../monitor/monitor';
 
 export type AlertType =
@@ -33,13 +33,17 @@ export interface Voice {
   now: number;
 }
 
+const MAX_NAME = 48;
 const MAX_LINES = 4;
 const MAX_BODY = 240;
 const MAX_LINE = 80;
 
 export function compose(type: AlertType, needs: [Need, ...Need[]], voice: Voice): Alert {
-  const [{ agent }] = needs;
-  const agents = needs.map((need) => need.agent);
+  const named = ({ agent }: Need): Agent => ({
+    ...agent,
+    name: clip(oneLine(voice.privacy ? discreetName(agent) : fullName(agent)), MAX_NAME),
+  });
+  const [agent, agents] = [named(needs[0]), needs.map(named)];
   const alone = agents.length === 1 && type !== 'digest';
   return {
     type,
@@ -57,7 +61,7 @@ export function compose(type: AlertType, needs: [Need, ...Need[]], voice: Voice)
 }
 
 function titleOf(type: AlertType, agent: Agent, count: number, now: number): string {
-  const who = count === 1 ? `${nameOf(agent)} · ${agent.kind}` : plural(count, 'agent');
+  const who = count === 1 ? `${agent.name} · ${agent.kind}` : plural(count, 'agent');
   switch (type) {
     case 'blocked':
     case 'summary':
@@ -79,10 +83,6 @@ function titleOf(type: AlertType, agent: Agent, count: number, now: number): str
   }
 }
 
-function nameOf(agent: Agent): string {
-  return clip(oneLine(fullName(agent)), 48);
-}
-
 function bodyOf(agent: Agent, privacy: boolean): string {
   const lines = privacy ? [] : (detailOf(agent) ?? '').split('\n').map(oneLine).filter(Boolean);
   if (lines.length === 0) return STATE_LABELS[agent.state];
@@ -94,14 +94,14 @@ function listOf(agents: Agent[], privacy: boolean): string {
   const listed = agents.length > MAX_LINES ? agents.slice(0, MAX_LINES - 1) : agents;
   const lines = listed.map((agent) => {
     const detail = (!privacy && detailOf(agent)) || STATE_LABELS[agent.state];
-    return clip(`${STATE_GLYPHS[agent.state]} ${nameOf(agent)}: ${oneLine(detail)}`, MAX_LINE);
+    return clip(`${STATE_GLYPHS[agent.state]} ${agent.name}: ${oneLine(detail)}`, MAX_LINE);
   });
   const more = agents.length - listed.length;
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('\n');
 }
 
 function limitBody(type: AlertType, agents: Agent[]): string {
-  const names = clip(agents.map(nameOf).join(', '), MAX_BODY - 40);
+  const names = clip(agents.map(({ name }) => name).join(', '), MAX_BODY - 40);
   if (type === 'limit-reset') return `Can go on: ${names}`;
   const resetsAt = agents.find((agent) => agent.resetsAt !== null)?.resetsAt;
   if (!resetsAt) return `Stopped: ${names}`;

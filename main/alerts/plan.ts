@@ -48,6 +48,7 @@ const SUMMARY_FROM = 3;
 const GATHER_MS = 1000;
 const BURST_MS = 3000;
 const SAME_RESET_MS = 5 * MINUTE;
+const SAME_ONSET_MS = 15 * MINUTE;
 const UNTOLD: Told = { at: null, reminded: false, reset: false };
 
 export function planAlerts(situation: Situation): Plan {
@@ -104,12 +105,10 @@ class Planner {
     if (agent.muted) return 'muted';
     if (isSnoozed(episode, this.at.now)) return 'snoozed';
     if (!this.at.settings.notify[episode.state]) return 'off';
-    if (episode.state === 'done' && agent.parent !== null) return 'subagent';
     if (this.toldOf(need).at !== null) return 'told';
     if (episode.seen) return 'seen';
     if (!need.steady) return 'unsteady';
-    if (episode.state === 'stuck' && agent.activity === 'executing') return 'tool-running';
-    return this.at.board.pause === null ? null : 'paused';
+    return routineReason(need) ?? (this.at.board.pause === null ? null : 'paused');
   }
 
   /** Returns whether a digest is still owed. */
@@ -123,7 +122,7 @@ class Planner {
     );
     const back = !presence.locked && (presence.idleMs ?? 0) < LATELY_MS;
     if (!back || waiting.some((need) => !need.steady && this.isFresh(need))) return true;
-    const unattended = waiting.filter((need) => !need.looking);
+    const unattended = waiting.filter((need) => !need.looking && routineReason(need) === null);
     for (const need of unattended) {
       const { at, reminded } = this.toldOf(need);
       const overdue = this.isReminderDue(need);
@@ -241,11 +240,21 @@ class Planner {
   }
 }
 
-/** One account's limit, as far as can be told: one kind, and no two different reset times. */
+/** What goes on all the time, and is never worth an alert. */
+function routineReason({ agent, episode }: Need): HoldReason | null {
+  if (episode.state === 'done' && agent.parent !== null) return 'subagent';
+  return episode.state === 'stuck' && agent.activity === 'executing' ? 'tool-running' : null;
+}
+
+/** One account's limit, as far as can be told: by its reset time, or else by when it was hit. */
 function sameLimit(a: Need, b: Need): boolean {
   const [first, second] = [a.episode.resetsAt, b.episode.resetsAt];
-  const sameReset = first === null || second === null || Math.abs(first - second) < SAME_RESET_MS;
-  return a.usageLimit && b.usageLimit && a.agent.kind === b.agent.kind && sameReset;
+  const together =
+    first === null || second === null
+      ? Math.abs(a.episode.since - b.episode.since) < SAME_ONSET_MS
+      : Math.abs(first - second) < SAME_RESET_MS;
+  const sameAccount = a.agent.kind === b.agent.kind && a.agent.host === b.agent.host;
+  return a.usageLimit && b.usageLimit && sameAccount && together;
 }
 
 function groupByLimit(needs: Need[]): Need[][] {

@@ -1,4 +1,5 @@
 import { resolveTarget } from '../actions/target';
+import { LOCAL } from '../hosts/local';
 import { messageOf } from '../model/wording';
 import type { Station } from '../service/station';
 import { tell } from '../tmux/select';
@@ -11,7 +12,11 @@ export interface FocusOptions {
   back?: boolean;
   entry?: string;
   client?: string;
+  host?: string[];
 }
+
+// A host that is slower than this is passed over, so that it does not hold up a key.
+const HOSTS_MS = 4000;
 
 export function focus(target: string | undefined, options: FocusOptions): Promise<void> {
   const { next, back, entry, client } = options;
@@ -32,7 +37,7 @@ export function focus(target: string | undefined, options: FocusOptions): Promis
       if (client && feed) await tell(feed.tmux, client, messageOf(error)).catch(() => undefined);
       throw error;
     }
-  });
+  }, options.host);
 }
 
 async function go(
@@ -41,7 +46,12 @@ async function go(
   { next, back, entry, client }: FocusOptions,
 ): Promise<void> {
   const intents = intentsOf(station);
-  await station.catchUp();
+  const isHere = (): boolean =>
+    station.board().agents.some(({ id, host, tmux, state }) => {
+      const named = [id, tmux?.pane, tmux?.session].includes(target ?? '');
+      return named && host === LOCAL && state !== 'closed';
+    });
+  await station.catchUp(() => (target === undefined ? HOSTS_MS : isHere() ? 0 : Infinity));
   if (back) return intents.back(client);
   if (next) return intents.next(client);
   const board = station.board();

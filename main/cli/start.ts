@@ -1,13 +1,16 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resource } from '../service/resources';
+import { homeOf } from '../store/home';
+import { SettingsFile } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { STOP_SIGNALS } from './signals';
 
 export async function start(env: NodeJS.ProcessEnv): Promise<void> {
   if (hasDisplay(env)) return runTrayApp(env, []);
   const heading = 'There is no display for the tray app, so this is "panelight watch".';
-  await (await import('./watch')).watch({ heading }, env);
+  const notify = new SettingsFile(homeOf(env).settings).settings.alerts.command.trim() !== '';
+  await (await import('./watch')).watch({ heading, notify }, env);
 }
 
 /** Runs Electron on this package until it quits. */

@@ -20,12 +20,13 @@ export interface WatchOptions {
 
 export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Promise<void> {
   const { json = false, host, notify, heading, ...statusLine } = options;
+  const hasDuties = Boolean(notify) || Object.keys(statusLine).length > 0;
   const stopped = untilStopped();
   let display: Display | undefined;
   const service: Service = new Service({
     env,
     hosts: host,
-    role: 'watch',
+    role: hasDuties ? 'watch' : 'viewer',
     desk: plainDesk(env),
     alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,
     statusLine,
@@ -33,8 +34,8 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
   });
   try {
     await service.start();
-    if (!service.isOwner && (notify || Object.keys(statusLine).length > 0)) {
-      console.error('Another Panelight is running, and sees to alerts and tmux until it ends.');
+    if (!service.isOwner && hasDuties) {
+      console.error('Another Panelight is running, so these flags have no effect until it ends.');
     }
     await stopped;
   } finally {

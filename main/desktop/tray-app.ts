@@ -85,6 +85,7 @@ export class TrayApp {
       env,
       role: 'app',
       desk: electronDesk(env),
+      onBattery: () => powerMonitor.isOnBatteryPower(),
       alerts: {
         send: notificationSender(this.context),
         onClick: (id) => this.showingFailure(() => this.jump(id)),

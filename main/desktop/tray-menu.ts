@@ -2,7 +2,7 @@
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import { STATE_GLYPHS, STATE_LABELS } from '../model/states';
 import { clip, oneLine } from '../model/text';
-import { detailOf, fullName, headline } from '../model/wording';
+import { detailOf, discreetName, fullName, headline } from '../model/wording';
 
 export type MenuAction =
   | { type: 'open' | 'preferences' | 'unpause' | 'privacy' | 'stop-demo' | 'quit' }
@@ -18,10 +18,13 @@ const MAX_LABEL = 72;
 export function trayMenu(board: Board, mode: { privacy: boolean; demo: boolean }): MenuEntry[] {
   const waiting = queuedAgents(board);
   const others = board.agents.filter((one) => !waiting.includes(one) && one.state !== 'closed');
+  const nameOf = mode.privacy ? discreetName : fullName;
   const entries = [
-    ...waiting.map((agent) => agentEntry(agent, mode.privacy ? null : detailOf(agent))),
+    ...waiting.map((agent) =>
+      agentEntry(agent, nameOf(agent), mode.privacy ? null : detailOf(agent)),
+    ),
     // With no summary, which changes too often for a menu that may be open.
-    ...others.map((agent) => agentEntry(agent, null)),
+    ...others.map((agent) => agentEntry(agent, nameOf(agent), null)),
   ];
   const more = entries.splice(MAX_LISTED);
   return [
@@ -49,8 +52,8 @@ export function trayTooltip(board: Board): string {
   return ['Panelight', headline(board), ...notes.filter(Boolean)].join(' · ');
 }
 
-function agentEntry(agent: Agent, detail: string | null): MenuEntry {
-  const name = clip(oneLine(fullName(agent)), 32);
+function agentEntry(agent: Agent, wholeName: string, detail: string | null): MenuEntry {
+  const name = clip(oneLine(wholeName), 32);
   return {
     label: label(
       `${STATE_GLYPHS[agent.state]} ${name} · ${agent.kind} · ${detail ?? STATE_LABELS[agent.state]}`,

@@ -6,7 +6,7 @@ const WHERE: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Its icon is in the menu bar, at the top right of the screen.',
   win32: 'Its icon is beside the clock in the taskbar. If it is not, look under the ^ there.',
 };
-const ON_LINUX = 'Its icon is in the tray of your panel. GNOME needs the AppIndicator extension.';
+const ON_LINUX = 'Its icon is in the tray of your panel, usually beside the clock.';
 
 // The page runs no script: each button submits the form, and the navigation is the message.
 const PAGE = `<!doctype html>
@@ -16,7 +16,7 @@ const PAGE = `<!doctype html>
 <form action="${PAGE_ORIGIN}welcome" style="display: grid; gap: 10px; padding: 22px 24px">
   <h1 style="margin: 0">Panelight is running</h1>
   <p>${WHERE[process.platform] ?? ON_LINUX} It changes colour when an agent in tmux needs you.</p>
-  <p class="note">No icon? Start Panelight again to open its list, or run <code>panelight doctor</code>.</p>
+  <p class="note">No icon? Run <code>panelight doctor</code> to learn why. Starting Panelight again opens its list.</p>
   <p style="position: fixed; inset: auto 24px 22px; display: flex; gap: 8px; justify-content: end">
     <button name="do" value="test">Send a test notification</button>
     <button name="do" value="close" class="primary">Done</button>

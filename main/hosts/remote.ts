@@ -14,6 +14,8 @@ export interface Transport extends Pick<Host, 'name' | 'inTerminal' | 'terminals
   check?: () => Promise<void>;
 }
 
+// ssh does not hand BatchMode on to the ssh that it starts for a jump host.
+const NO_PROMPT = { SSH_ASKPASS_REQUIRE: 'never' };
 const CALL_MS = 5000;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 30_000;
@@ -42,7 +44,7 @@ export function remoteShell(transport: Transport, env: NodeJS.ProcessEnv): Shell
       retryAt = performance.now() + Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LAST_RETRY_MS);
     },
   };
-  return new Shell(transport.wrap(['sh']), env, link);
+  return new Shell(transport.wrap(['sh']), { ...env, ...NO_PROMPT }, link);
 }
 
 export async function remoteHost(
@@ -75,7 +77,7 @@ export async function remoteHost(
       const mark = randomUUID();
       const line = `printf ${mark}; cd ${shellQuote(cwd)} && PATH=${shellQuote(path)} exec "$@"`;
       const command = transport.wrap(['sh', '-c', line, 'sh', ...argv]);
-      const result = await runProgram(command, localEnv, options);
+      const result = await runProgram(command, { ...localEnv, ...NO_PROMPT }, options);
       return { ...result, stdout: result.stdout.split(mark)[1] ?? '' };
     },
     locate: async (program) =>

@@ -11,7 +11,9 @@ export async function runProgram(
   // Loading it takes longer than all of `status`.
   const { execa } = await import('execa');
   const options = { cwd, input, env, extendEnv: false, timeout: timeoutMs, reject: false } as const;
-  const result = await execa(program, args, { ...options, stripFinalNewline: false });
+  // Away from the terminal, where ssh or git would ask for a password.
+  const detached = process.platform !== 'win32';
+  const result = await execa(program, args, { ...options, stripFinalNewline: false, detached });
   if (result.timedOut) throw new ShellTimeout(`${program} took over ${timeoutMs / 1000} s`);
   const status = result.exitCode ?? (result.code === 'ENOENT' ? NOT_FOUND : 1);
   const stderr = result.exitCode === undefined ? (result.shortMessage ?? '') : result.stderr;

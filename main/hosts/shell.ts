@@ -109,7 +109,9 @@ export class Shell {
     try {
       const [stdout, stderr] = await Promise.race([output, timeout]);
       if (!stdout.whole || !stderr.whole) {
-        throw new ShellEnded(stderr.text.trim().split('\n').at(-1) || `${this.argv[0]} ended`);
+        throw new ShellEnded(
+          stderr.text.trim().split('\n').slice(-3).join(' ') || `${this.argv[0]} ended`,
+        );
       }
       const status = Number(stdout.text.slice(-3));
       return { status, stdout: stdout.text.slice(0, -3), stderr: stderr.text };

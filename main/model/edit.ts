@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
-/** `about` names the episode that the person meant, so a late edit cannot land on the next one. */
-const ofEpisode = { agent: z.string(), about: z.string() };
+/** `about` and `at` name the episode that the person meant, so a late edit cannot land on the next one. */
+const ofEpisode = { agent: z.string(), about: z.string(), at: z.number() };
 
 /** A change that the person asked for. */
 export const editSchema = z.discriminatedUnion('type', [

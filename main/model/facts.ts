@@ -15,6 +15,8 @@ const episodeSchema = z.object({
   seen: z.boolean(),
   /** Marked unseen by hand. Looking does not count again until the pane has left the view. */
   heldUnseen: z.boolean(),
+  /** Seen only in that it was in view just after some input. The person may have left by then. */
+  glimpsed: z.boolean(),
   snoozedUntil: z.number().nullable(),
   resetsAt: z.number().nullable(),
 });
@@ -26,8 +28,6 @@ const agentFactsSchema = z.object({
   muted: z.boolean(),
   /** A turn has begun, and its end is still to come. */
   inTurn: z.boolean(),
-  /** The pane's size while there is an episode. */
-  size: z.string().nullable(),
   /** A hash of the screen on which a stuck agent stalled. */
   stalledOn: z.string().nullable(),
 });

@@ -19,6 +19,12 @@ export function fullName(agent: Agent): string {
   return project === null || project === agent.name ? agent.name : `${project}/${agent.name}`;
 }
 
+/** The same without the title that a conversation gave itself, which tells what it is about. */
+export function discreetName(agent: Agent): string {
+  const titled = agent.label === null && agent.name === agent.title;
+  return titled ? (projectName(agent) ?? agent.kind) : fullName(agent);
+}
+
 /** `shop:2.1`, as tmux would take it for a target. */
 export function locationOf(agent: Agent): string | null {
   return agent.tmux && `${agent.tmux.session}:${agent.tmux.window}.${agent.tmux.paneIndex}`;

@@ -13,7 +13,8 @@ export interface Presence {
 export type Front = Client | 'none' | 'unknown' | 'no-desktop';
 
 export const LATELY_MS = 30_000;
-const ACTIVITY_STEP_MS = 1000;
+/** tmux and the desktop give the time of input in whole seconds. */
+export const INPUT_STEP_MS = 1000;
 
 export function isLooking(
   episode: { pane: Pane; since: number },
@@ -27,9 +28,13 @@ export function isLooking(
   const typedLately = now - typedAt < LATELY_MS;
   if (front === 'no-desktop') return typedLately;
   // Keys that reached this client prove a reader, also one who is attached from afar.
-  if (typedLately && typedAt > episode.since + ACTIVITY_STEP_MS) return true;
+  if (typedLately && typedAt > episode.since + INPUT_STEP_MS) return true;
   const present = presence.idleMs === null ? typedLately : presence.idleMs < LATELY_MS;
   return front === client && present && !presence.locked;
+}
+
+export function lastInputAt(clients: Client[], { idleMs }: Presence, now: number): number {
+  return Math.max(idleMs === null ? 0 : now - idleMs, ...clients.map((one) => one.activity * 1000));
 }
 
 /** The person's desktop. `terminals` gives null where there is none. */

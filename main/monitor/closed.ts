@@ -10,7 +10,7 @@ export function closeAgent({ state, muted }: AgentFacts, card: Card, now: number
   const midTurn = card.place !== null && ['working', 'retrying', 'stuck'].includes(state);
   return {
     ...{ card, muted, state: 'closed', since: now, episode: null },
-    ...{ inTurn: false, size: null, stalledOn: null },
+    ...{ inTurn: false, stalledOn: null },
     reason: midTurn ? 'Exited in mid-turn' : null,
   };
 }

@@ -2,7 +2,11 @@ import type { Edit } from '../model/edit';
 import type { AgentFacts, Episode } from '../model/facts';
 import type { NeedyState } from '../model/states';
 import type { Verdict } from '../model/verdict';
+import { INPUT_STEP_MS, LATELY_MS } from './attention';
 import { shortHash } from './hash';
+
+// With no owner, an episode is dated from its pane's last output, which a visit can cause.
+const EDIT_SLACK_MS = 2000;
 
 export function newEpisode(
   agent: string,
@@ -18,6 +22,7 @@ export function newEpisode(
     firstSubject: subject,
     seen: false,
     heldUnseen: false,
+    glimpsed: false,
     snoozedUntil: null,
     resetsAt: null,
   };
@@ -32,6 +37,16 @@ export function subjectOf(verdict: Verdict): string | null {
   return text ? shortHash(text) : null;
 }
 
+/** Whether two screens can be one dialog or error, cut and wrapped for panes of different sizes. */
+export function isRedrawOf(before: Verdict, after: Verdict): boolean {
+  const textOf = (verdict: Verdict): string => verdict.question?.text ?? verdict.reason ?? '';
+  const squeeze = (text: string): string => text.replace(/\s/g, '');
+  const isWithin = (part: string, whole: string): boolean =>
+    part.split(/\n|…|\.{3}/).every((piece) => squeeze(whole).includes(squeeze(piece)));
+  const [old, now] = [textOf(before), textOf(after)];
+  return isWithin(old, now) || isWithin(now, old);
+}
+
 /** Names an episode in a way that another process, reading the same screen, would agree with. */
 export function aboutOf(episode: Episode | null): string {
   return episode === null ? '' : `${episode.state}:${episode.firstSubject ?? ''}`;
@@ -41,13 +56,25 @@ export function isSnoozed(episode: Episode | null, now: number): boolean {
   return (episode?.snoozedUntil ?? 0) > now;
 }
 
-export function withLook<Facts extends AgentFacts>(facts: Facts, looking: boolean): Facts {
+/** `inputAt` is the person's last input anywhere. */
+export function withLook<Facts extends AgentFacts>(
+  facts: Facts,
+  look: { looking: boolean; inputAt: number; now: number },
+): Facts {
   const { episode } = facts;
-  if (episode === null || episode.seen) return facts;
-  if (episode.heldUnseen) {
-    return looking ? facts : { ...facts, episode: { ...episode, heldUnseen: false } };
+  if (episode === null) return facts;
+  const change = (changes: Partial<Episode>): Facts => ({
+    ...facts,
+    episode: { ...episode, ...changes },
+  });
+  const inputSince = look.inputAt > episode.since + INPUT_STEP_MS;
+  if (episode.glimpsed) {
+    const walkedAway = look.now - look.inputAt >= LATELY_MS;
+    return inputSince || walkedAway ? change({ glimpsed: false, seen: inputSince }) : facts;
   }
-  return looking ? { ...facts, episode: { ...episode, seen: true } } : facts;
+  if (episode.seen) return facts;
+  if (episode.heldUnseen) return look.looking ? facts : change({ heldUnseen: false });
+  return look.looking ? change({ seen: true, glimpsed: !inputSince }) : facts;
 }
 
 export function withEdit<Facts extends AgentFacts>(
@@ -55,8 +82,9 @@ export function withEdit<Facts extends AgentFacts>(
   edit: Exclude<Extract<Edit, { agent: string }>, { type: 'label' | 'forget' }>,
 ): Facts {
   if (edit.type === 'mute') return { ...facts, muted: edit.muted };
-  if (edit.about !== aboutOf(facts.episode)) return facts;
   const { episode } = facts;
+  const beganAfter = episode !== null && episode.since > edit.at + EDIT_SLACK_MS;
+  if (edit.about !== aboutOf(episode) || beganAfter) return facts;
   if (episode === null) {
     if (edit.type !== 'mark-unseen' || facts.state !== 'idle') return facts;
     const finished = newEpisode(edit.agent, 'done', null, facts.since);
@@ -66,5 +94,5 @@ export function withEdit<Facts extends AgentFacts>(
     edit.type === 'dismiss'
       ? { seen: true, heldUnseen: false }
       : { seen: false, heldUnseen: true, snoozedUntil: edit.type === 'snooze' ? edit.until : null };
-  return { ...facts, episode: { ...episode, ...changes } };
+  return { ...facts, episode: { ...episode, ...changes, glimpsed: false } };
 }

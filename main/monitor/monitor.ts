@@ -12,7 +12,7 @@ import { failureIn } from '../sources';
 import { selvesOf } from '../sources/probe';
 import { shows, type Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
-import { frontClient, isLooking, type Desk, type Presence } from './attention';
+import { frontClient, isLooking, lastInputAt, type Desk, type Presence } from './attention';
 import { buildBoard, reasonOf, type Entry, type Row } from './board';
 import { paneCard, strayCard } from './cards';
 import { crashed, paneOf, sharesPane, withExit } from './closed';
@@ -253,7 +253,7 @@ export class Monitor {
       return {
         agent,
         episode,
-        steady: !track || (agent.state !== 'unknown' && !track.pending && track.confirmed),
+        steady: agent.state !== 'unknown' && (!track || (!track.pending && track.confirmed)),
         noticedAt: track?.noticedAt ?? episode.since,
         looking: this.lookedAt.has(agent.id),
         usageLimit: Boolean(track?.verdict.limit),
@@ -284,7 +284,26 @@ export class Monitor {
         label: labels.of(id, card.conversation),
       };
     });
-    return [...open, ...gone];
+    // From an earlier run, on a host or a server that has not answered since.
+    const unheard = [...this.roster.remembered].flatMap(([id, { facts, card }]): Entry[] => {
+      if (!card || (card.host === LOCAL && !this.feedOf(card)?.fault)) return [];
+      const reason = `${card.host === LOCAL ? 'tmux' : card.host} does not answer`;
+      const label = labels.of(id, card.conversation);
+      return [
+        {
+          id,
+          card,
+          facts,
+          reason,
+          label,
+          lost: true,
+          verdict: null,
+          subagents: 0,
+          context: NO_CONTEXT,
+        },
+      ];
+    });
+    return [...open, ...unheard, ...gone];
   }
 
   private newScanner(tmux: TmuxServer): Scanner {
@@ -438,7 +457,8 @@ export class Monitor {
     const clients = feed.listing?.clients ?? [];
     const waiting = [...this.roster.running, ...this.roster.closed].flatMap(([id]) => {
       const { episode, state, since = 0 } = this.roster.factsOf(id) ?? {};
-      if (episode && (!episode.seen || state === 'blocked')) return { id, since };
+      if (episode && (!episode.seen || episode.glimpsed || state === 'blocked'))
+        return { id, since };
       this.lookedAt.delete(id);
       return [];
     });
@@ -451,11 +471,12 @@ export class Monitor {
     const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
     const front = matters ? await frontClient(clients, desk, feed.tmux.host) : 'none';
     this.presence = presence;
+    const inputAt = lastInputAt(clients, presence, now());
     for (const episode of here) {
       const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
       if (looking) this.lookedAt.add(episode.id);
       else this.lookedAt.delete(episode.id);
-      this.roster.update(episode.id, (facts) => withLook(facts, looking));
+      this.roster.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
     }
   }
 }

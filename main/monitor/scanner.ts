@@ -162,7 +162,7 @@ export class Scanner {
     if (verdict.state !== 'unknown') entry.matchedAt = now;
     else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
 
-    const facts = reuse ? last.reading : await derive(kind, screen, verdict, now);
+    const facts = reuse ? last.reading : await derive(kind, screen, verdict, entry.changedAt);
     return {
       id,
       kind,
@@ -187,11 +187,11 @@ async function derive(
   kind: Kind,
   screen: Capture,
   verdict: Verdict,
-  now: number,
+  drawnAt: number,
 ): Promise<Pick<Reading, 'progress' | 'resetsAt'>> {
   return {
     progress: verdict.state === 'working' ? shortHash(progressOf(kind, screen)) : null,
-    resetsAt: verdict.limit?.resets ? await resetTime(verdict.limit.resets, now) : null,
+    resetsAt: verdict.limit?.resets ? await resetTime(verdict.limit.resets, drawnAt) : null,
   };
 }
 

@@ -2,7 +2,7 @@
 import type { AgentFacts } from '../model/facts';
 import { isNeedy, type State } from '../model/states';
 import type { Verdict } from '../model/verdict';
-import { newEpisode, subjectOf } from './episode';
+import { isRedrawOf, newEpisode, subjectOf } from './episode';
 
 type ShownState = Exclude<Verdict['state'], 'hidden'>;
 
@@ -17,6 +17,7 @@ export interface Reading {
 }
 
 export interface Track extends AgentFacts {
+  size: string;
   agent: string;
   /** The last verdict that was accepted. */
   verdict: Verdict;
@@ -55,26 +56,22 @@ export function begin(
     episode: null,
     muted: false,
     inTurn: false,
-    size: null,
     stalledOn: null,
   };
   const stillStuck = facts.state === 'stuck' && [facts.stalledOn, null].includes(progress);
-  const track = withSize(
-    {
-      ...facts,
-      agent,
-      verdict,
-      pending: null,
-      noticedAt: now,
-      confirmed: facts.episode === null,
-      readAt: now,
-      resizedAt: null,
-      progress: stillStuck ? facts.stalledOn : progress,
-      stillMs: stillStuck ? Infinity : 0,
-    },
-    reading,
-    now,
-  );
+  const track: Track = {
+    ...facts,
+    agent,
+    verdict,
+    pending: null,
+    noticedAt: now,
+    confirmed: facts.episode === null,
+    readAt: now,
+    resizedAt: null,
+    progress: stillStuck ? facts.stalledOn : progress,
+    stillMs: stillStuck ? Infinity : 0,
+    size: reading.size,
+  };
   if (verdict.state === 'hidden') return track;
   const state = stateFor(track, verdict.state, verdict, Infinity);
   return accept(track, state, reading, since, now);
@@ -98,14 +95,14 @@ export function advance(before: Track, reading: Reading, now: number, stuckMs: n
 export function factsOf(track: Track): AgentFacts {
   const { state, since, episode, muted, inTurn } = track;
   const stalledOn = state === 'stuck' ? track.progress : null;
-  return { state, since, episode, muted, inTurn, size: episode && track.size, stalledOn };
+  return { state, since, episode, muted, inTurn, stalledOn };
 }
 
 /** Takes on what the owner knows, in a process that only reads. */
 export function adopt(track: Track, owners: AgentFacts): Track {
   const agreed = shownBy(owners.state) === shownBy(track.state) && owners.state !== 'stuck';
   return agreed || owners.state === track.state
-    ? { ...track, ...owners, size: track.size }
+    ? { ...track, ...owners }
     : { ...track, muted: owners.muted };
 }
 
@@ -137,10 +134,7 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
     ...track,
     state,
     since: state === track.state ? track.since : at,
-    inTurn:
-      state === 'blocked' || state === 'unknown'
-        ? track.inTurn
-        : ['working', 'retrying', 'stuck'].includes(state),
+    inTurn: isInTurn(track, state),
     verdict: { ...verdict, title: verdict.title ?? track.verdict.title },
     pending: null,
   };
@@ -150,7 +144,8 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
 
   const subject = subjectOf(verdict);
   const old = track.episode;
-  const same = old?.state === state && sameSubject(old.subject, subject, isRedrawing(track, now));
+  const redrawn = isRedrawing(track, now) && isRedrawOf(track.verdict, verdict);
+  const same = old?.state === state && (redrawn || sameSubject(old.subject, subject));
   const episode = same ? old : newEpisode(track.agent, state, subject, at);
   return {
     ...next,
@@ -171,9 +166,15 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
   };
 }
 
-/** A pane of another size cuts and wraps the same dialog in other places. */
-function sameSubject(before: string | null, after: string | null, redrawing: boolean): boolean {
-  return before === after || before === null || after === null || redrawing;
+function isInTurn(before: Track, state: State): boolean {
+  if (state === 'unknown') return before.inTurn;
+  // A dialog after the prompt, unlike one at start-up, is part of a turn that began unseen.
+  if (state === 'blocked') return before.inTurn || ['done', 'idle', 'error'].includes(before.state);
+  return ['working', 'retrying', 'stuck'].includes(state);
+}
+
+function sameSubject(before: string | null, after: string | null): boolean {
+  return before === after || before === null || after === null;
 }
 
 function isRedrawing(track: Track, now: number): boolean {
@@ -185,7 +186,7 @@ function confirm(track: Track, now: number): Track {
 }
 
 function withSize(track: Track, { size }: Reading, now: number): Track {
-  return { ...track, size, resizedAt: [size, null].includes(track.size) ? track.resizedAt : now };
+  return { ...track, size, resizedAt: size === track.size ? track.resizedAt : now };
 }
 
 function withProgress(track: Track, { progress }: Reading, now: number): Track {

@@ -1,4 +1,3 @@
-import { join } from 'node:path';
 import { answer, STALE } from '../actions/answer/answer';
 import { LiveAgent } from '../actions/live-agent';
 import { deliver, DeliveryFailure, type Receipt } from '../actions/send/deliver';
@@ -32,7 +31,7 @@ export class Actions {
   private readonly receipts = new Map<string, Receipt>();
 
   constructor(private readonly station: Station) {
-    this.turns = new Turns(join(station.home.lock, '../turns'));
+    this.turns = new Turns(station.home.turns);
   }
 
   /** Resolves to the label of the option. */

@@ -44,6 +44,8 @@ const WSL_SURVEY_MS = 10_000;
 /** Finds the hosts and their tmux servers as they come and go, and gives them to the monitor. */
 export class Fleet {
   driver: Driver;
+  /** Ends when the latest survey has looked at this machine. */
+  here: Promise<void> = Promise.resolve();
   private readonly sites = new Map<string, Site>();
   private distributions: string[] = [];
   private distributionsAt = -Infinity;
@@ -74,7 +76,8 @@ export class Fleet {
       ]);
     });
     const { platform, local: host } = this.options;
-    await Promise.all([remote, platform === 'win32' ? null : this.visit(host.name)]);
+    if (platform !== 'win32') this.here = this.visit(host.name);
+    await Promise.all([remote, this.here]);
   }
 
   problems(): Problem[] {

@@ -1,4 +1,5 @@
 import { jump, type Spot } from '../actions/jump';
+import { Turns } from '../actions/turns';
 import { walkBack, walkNext, type WalkContext } from '../actions/walk';
 import { MAX_LABEL_LENGTH } from '../model/conversations';
 import type { Edit } from '../model/edit';
@@ -23,7 +24,7 @@ export class Intents {
     const { monitor } = this.station;
     const visit = this.episodeOf(agent);
     await jump(this.context(client), monitor.spotOf(agent) ?? monitor.requireRow(agent).sighting);
-    if (visit.about !== '') this.submit({ type: 'dismiss', ...visit });
+    if (visit.about !== '') this.submit({ type: 'dismiss', ...visit, at: this.station.now() });
   }
 
   async next(client?: string): Promise<void> {
@@ -34,12 +35,15 @@ export class Intents {
         ? { agent, about, episode: `${agent} ${about}`, tmux: spot.tmux, pane: spot.pane }
         : [];
     });
-    const { agent, about } = await walkNext(this.context(client), queue);
-    this.submit({ type: 'dismiss', agent, about });
+    if (queue.length === 0 && this.station.board().queue.length > 0) {
+      throw new Error('Those that need you have no pane to go to.');
+    }
+    const { agent, about } = await this.walkStep(() => walkNext(this.context(client), queue));
+    this.submit({ type: 'dismiss', agent, about, at: this.station.now() });
   }
 
   back(client?: string): Promise<void> {
-    return walkBack(this.context(client));
+    return this.walkStep(() => walkBack(this.context(client)));
   }
 
   dismiss(agent: string): void {
@@ -118,6 +122,11 @@ export class Intents {
     this.submit({ type: 'unpause' });
   }
 
+  /** A key pressed quickly starts its next step before the last has moved the client. */
+  private walkStep<Result>(step: () => Promise<Result>): Promise<Result> {
+    return new Turns(this.station.home.turns).queue('walk', step);
+  }
+
   private context(client: string | undefined): WalkContext {
     const { monitor, desk, home, now } = this.station;
     return { servers: monitor.servers, desk, client, walkFile: home.walk, now: now() };
@@ -129,11 +138,11 @@ export class Intents {
     return facts;
   }
 
-  private episodeOf(agent: string): { agent: string; about: string } {
-    return { agent, about: aboutOf(this.factsOf(agent).episode) };
+  private episodeOf(agent: string): { agent: string; about: string; at: number } {
+    return { agent, at: this.station.now(), about: aboutOf(this.factsOf(agent).episode) };
   }
 
-  private waitingEpisodeOf(agent: string): { agent: string; about: string } {
+  private waitingEpisodeOf(agent: string): { agent: string; about: string; at: number } {
     const { episode, state } = this.factsOf(agent);
     if (episode === null) throw new Error(`That agent is ${state}, and waits for nobody.`);
     return this.episodeOf(agent);

@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
 import { shellQuote } from '../hosts/shell';
 import type { Board } from '../model/board';
 import type { Settings } from '../model/settings';
@@ -7,13 +7,18 @@ import type { Monitor } from '../monitor/monitor';
 import { Pacer } from '../monitor/pacer';
 import { Publisher } from '../status-line/publisher';
 import type { Driver } from './fleet';
-import { resource } from './resources';
+
+const GOODBYE_MS = 6000;
+const BATTERY_SLOWDOWN = 3;
 
 export interface WatchDelegate {
   settings(): Settings;
   /** Acts on what a beat has found. Gives the board to write to tmux, or null if not the owner. */
   react(): Board | null;
   isOwner(): boolean;
+  /** Those watched for this run only, which a command bound to a key has to be told of. */
+  hosts: string[];
+  onBattery(): boolean;
   onFault(error: unknown): void;
 }
 
@@ -24,7 +29,8 @@ export class ServerWatches implements Driver {
 
   constructor(
     private readonly monitor: Monitor,
-    private readonly env: NodeJS.ProcessEnv,
+    /** The shell command that runs this copy's CLI. */
+    private readonly panelight: string,
     private readonly delegate: WatchDelegate,
   ) {}
 
@@ -37,7 +43,7 @@ export class ServerWatches implements Driver {
     const watch = this.watches.get(feed);
     this.watches.delete(feed);
     await watch?.pacer.stop();
-    if (this.delegate.isOwner() && feed.listing) await watch?.publisher.withdraw();
+    if (this.delegate.isOwner() && !feed.isDead) await watch?.publisher.withdraw();
   }
 
   hurry(): void {
@@ -58,15 +64,15 @@ export class ServerWatches implements Driver {
 
   async stop(): Promise<void> {
     this.running = false;
-    // A call to a server that does not answer is not waited for.
-    const answering = [...this.watches.keys()].filter((feed) => feed.listing);
-    for (const { pacer } of this.watches.values()) void pacer.stop();
-    await Promise.all(answering.map((feed) => this.retire(feed)));
+    const retired = Promise.all([...this.watches.keys()].map((feed) => this.retire(feed)));
+    // What is left on a server that does not answer is removed by the next run.
+    await Promise.race([retired, delay(GOODBYE_MS, null, { ref: false })]);
   }
 
   private create(feed: Feed): { pacer: Pacer; publisher: Publisher } {
     const { delegate } = this;
-    const publisher = new Publisher(feed.tmux, ownCommand(this.env));
+    const hostFlags = delegate.hosts.flatMap((host) => ['--host', shellQuote(host)]);
+    const publisher = new Publisher(feed.tmux, [this.panelight, 'focus', ...hostFlags].join(' '));
     const afterBeat = async (): Promise<void> => {
       try {
         const board = this.running ? delegate.react() : null;
@@ -77,19 +83,10 @@ export class ServerWatches implements Driver {
         delegate.onFault(error);
       }
     };
-    const intervalMs = (): number => delegate.settings().pollIntervalMs;
+    const intervalMs = (): number =>
+      delegate.settings().pollIntervalMs * (delegate.onBattery() ? BATTERY_SLOWDOWN : 1);
     const watch = { publisher, pacer: new Pacer(this.monitor, feed, intervalMs, afterBeat) };
     this.watches.set(feed, watch);
     return watch;
   }
-}
-
-/** A shell command that runs this copy's CLI, on Node or on the app's own runtime. */
-function ownCommand(env: NodeJS.ProcessEnv): string {
-  const places = ['PANELIGHT_HOME', 'TMUX_TMPDIR'].flatMap((name) => {
-    const value = env[name];
-    return value ? [`${name}=${resolve(value)}`] : [];
-  });
-  const argv = ['env', 'ELECTRON_RUN_AS_NODE=1', ...places, process.execPath, resource('cli.js')];
-  return argv.map(shellQuote).join(' ');
 }

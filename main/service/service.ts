@@ -7,6 +7,7 @@ import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { OwnerLock, type Role } from '../store/owner-lock';
 import { Intents } from './intents';
+import { ownCommand } from './own-command';
 import { Recorder } from './recorder';
 import { ServerWatches } from './server-watches';
 import { Station, type StationOptions } from './station';
@@ -17,6 +18,7 @@ export interface ServiceOptions extends StationOptions {
   alerts?: { send: Sender; onClick(agentId: string): void } | undefined;
   /** Switches that are on whatever the settings say. */
   statusLine?: Partial<Settings['statusLine']>;
+  onBattery?(): boolean;
   onBoard(board: Board): void;
   onSettings?(): void;
 }
@@ -45,7 +47,9 @@ export class Service {
     this.intents = new Intents(station, (edit) => this.edit(edit));
     this.recorder = new Recorder(station);
     this.lock = new OwnerLock(station.home.lock, options.role, station.local.processes);
-    this.watches = new ServerWatches(station.monitor, options.env, {
+    this.watches = new ServerWatches(station.monitor, ownCommand(options.env), {
+      hosts: options.hosts ?? [],
+      onBattery: () => options.onBattery?.() ?? false,
       settings: () => ({
         ...this.settings,
         statusLine: { ...this.settings.statusLine, ...statusLine },
@@ -119,7 +123,9 @@ export class Service {
 
   /** Applies the settings file at once, if it has changed. */
   refreshSettings(): void {
+    const wasPrivate = this.settings.privacy;
     if (!this.station.settingsFile.refresh()) return;
+    if (this.settings.privacy && !wasPrivate) this.banners?.withdrawAll();
     this.problems.delete('alert-command-failed');
     this.options.onSettings?.();
     this.watches.hurry();

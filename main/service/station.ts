@@ -66,8 +66,11 @@ export class Station {
     this.fleet = new Fleet({ local: this.local, monitor: this.monitor, settings, hosts, platform });
   }
 
-  /** The first sweep, with all that was remembered and all that waits in the inbox. */
-  async catchUp(): Promise<void> {
+  /**
+   * The first sweep, with all that was remembered and all that waits in the inbox. Once this
+   * machine has been read, `waitForRest` says how long other hosts may take.
+   */
+  async catchUp(waitForRest: () => number = () => Infinity): Promise<void> {
     // In this order, since the owner deletes an edit only once the facts hold it.
     const edits = this.inbox.take();
     this.loadFacts();
@@ -76,8 +79,13 @@ export class Station {
       await this.sweepHeadless();
       this.tidy();
     });
+    const after = (ms: number): Promise<unknown> =>
+      ms === Infinity ? all : delay(ms, null, { ref: false });
     // A monitor that goes on does not wait long for a slow host or server.
-    await (this.once ? all : Promise.race([all, delay(FIRST_BOARD_MS, null, { ref: false })]));
+    const enough = this.once
+      ? this.fleet.here.then(() => after(waitForRest()))
+      : after(FIRST_BOARD_MS);
+    await Promise.race([all, enough]);
     for (const edit of edits) this.monitor.apply(edit);
   }
 

@@ -40,23 +40,23 @@ const SEGMENT_COLUMNS = 160;
 const LONGEST_STATUS = 32_767;
 const OUR_NOTE = 'Panelight: ';
 
-/** `panelight` is the shell command that runs this copy's CLI. `isHere` is on this server. */
+/** `focus` is the shell command for this copy's verb. `isHere` is on this server. */
 export function decorationsFor(
   switches: Settings['statusLine'],
   board: Board,
-  panelight: string,
+  focus: string,
   isHere: (agent: Agent) => boolean,
 ): Decorations {
   const keys: Decorations['keys'] = {};
   if (switches.jumpKeys) {
-    keys.Tab = { note: 'next agent', command: focusCommand(panelight, '--next') };
-    keys.BTab = { note: 'back', command: focusCommand(panelight, '--back') };
+    keys.Tab = { note: 'next agent', command: focusCommand(focus, '--next') };
+    keys.BTab = { note: 'back', command: focusCommand(focus, '--back') };
     // A digit with no entry keeps its usual meaning.
     for (const [index, agent] of queueEntries(board).entries()) {
       const pane = isHere(agent) && agent.tmux?.pane;
       keys[index + 1] = pane
         ? { note: pane, command: ['switch-client', '-t', pane] }
-        : { note: 'its entry', command: focusCommand(panelight, `--entry ${index + 1}`) };
+        : { note: agent.id, command: focusCommand(focus, agent.id) };
     }
   }
   const marker = switches.markers === 'off' ? null : markerFormat(switches.markers);

@@ -47,9 +47,9 @@ export function queueSegment(board: Board): string {
   return literal(entries.join('') + (more > 0 ? `+${more} ` : ''));
 }
 
-/** A tmux command that runs `focus` for the client whose key was pressed. */
-export function focusCommand(panelight: string, flags: string): string[] {
+/** A tmux command that runs the shell command `focus` for the client whose key was pressed. */
+export function focusCommand(focus: string, flags: string): string[] {
   // `focus` reports in the status line; output or a failure here would cover the pane.
-  const line = `${literal(panelight)} focus ${flags} --client #{q:client_name} >/dev/null 2>&1 || :`;
+  const line = `${literal(focus)} ${flags} --client #{q:client_name} >/dev/null 2>&1 || :`;
   return ['run-shell', '-b', line];
 }

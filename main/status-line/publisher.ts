@@ -3,7 +3,7 @@ import { EMPTY_BOARD, type Agent, type Board } from '../model/board';
 import { DEFAULT_SETTINGS, type Settings } from '../model/settings';
 import type { State } from '../model/states';
 import { readConfig } from '../tmux/config';
-import { list, type Listing } from '../tmux/listing';
+import { list, type Listing, type Pane } from '../tmux/listing';
 import { setPaneOption, setUserOption } from '../tmux/options';
 import { TmuxError, type TmuxServer } from '../tmux/server';
 import type { Command } from '../tmux/syntax';
@@ -27,17 +27,17 @@ export class Publisher {
   private decorated = JSON.stringify(NO_DECORATIONS);
   private checkedAt = -Infinity;
 
-  /** `panelight` is the shell command that runs this copy's CLI. */
+  /** `focus` is the shell command for this copy's verb. */
   constructor(
     private readonly tmux: TmuxServer,
-    private readonly panelight: string,
+    private readonly focus: string,
   ) {}
 
   /** Another host gets the panes' states only. The queue and its keys belong to this machine. */
   async publish(board: Board, listing: Listing, switches: Settings['statusLine']): Promise<void> {
     const { isLocal } = this.tmux.host;
     const isHere = (agent: Agent): boolean => this.isHere(agent);
-    const decorations = isLocal ? decorationsFor(switches, board, this.panelight, isHere) : null;
+    const decorations = isLocal ? decorationsFor(switches, board, this.focus, isHere) : null;
     await this.write(board, listing, decorations).catch(unlessTmuxIsDown);
   }
 
@@ -61,19 +61,24 @@ export class Publisher {
     if (listing.server !== this.listing?.server) {
       this.queue = listing.publishedQueue;
       this.checkedAt = -Infinity;
+      this.states.clear();
     }
     if (listing !== this.listing) {
-      this.states = new Map(listing.panes.map((pane) => [pane.id, pane.publishedState]));
+      // A value from a Panelight on another machine is not fought over; a missing one is made good.
+      const stateOf = ({ id, publishedState }: Pane): string =>
+        publishedState && (this.states.get(id) ?? publishedState);
+      this.states = new Map(listing.panes.map((pane) => [pane.id, stateOf(pane)]));
     }
-    this.listing = listing;
     const queue = decorations ? queueSegment(board) : this.queue;
     const commands = [
       ...this.stateChanges(board),
       ...(queue === this.queue ? [] : [setUserOption('@panelight-queue', queue)]),
       ...(decorations ? await this.decorationChanges(listing, decorations) : []),
     ];
+    // After a write that fails, all is read from tmux again.
+    this.listing = null;
     if (commands.length > 0) await this.tmux.attempt(commands);
-    this.queue = queue;
+    [this.listing, this.queue] = [listing, queue];
   }
 
   private stateChanges(board: Board): Command[] {

@@ -3,7 +3,7 @@ import { focusCommand, markerFormat, QUEUE_ENTRIES } from './formats';
 /** Lines for `tmux.conf` that do what the switches in the preferences do. */
 export function tmuxConfig(): string {
   const bind = (key: string | number, flags: string): string => {
-    const [command, flag, line] = focusCommand('panelight', flags);
+    const [command, flag, line] = focusCommand('panelight focus', flags);
     return `bind-key ${key} ${command} ${flag} '${line}'`;
   };
   const windowFormat = '#{E:@agent-marker}#I:#W#{?window_flags,#{window_flags}, }';

@@ -8,6 +8,7 @@ export interface Home {
   lock: string;
   inbox: string;
   walk: string;
+  turns: string;
   reports: string;
   history: string;
   /** The script that installed hooks run, and the backups of the files that they are in. */
@@ -24,6 +25,7 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
     facts: join(state, 'facts.json'),
     lock: join(state, 'owner.json'),
     inbox: join(state, 'inbox'),
+    turns: join(state, 'turns'),
     walk: join(state, 'walk.json'),
     reports: join(state, 'reports'),
     history: join(state, 'history'),

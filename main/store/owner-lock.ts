@@ -10,7 +10,10 @@ const holderSchema = z.object({
   role: z.string(),
 });
 
-export type Role = 'app' | 'watch';
+/** Each takes over from those before it. A `viewer` is a `watch` that was asked only to show. */
+const ROLES = ['viewer', 'watch', 'app'] as const;
+
+export type Role = (typeof ROLES)[number];
 
 /** Says which process notifies, and writes the facts and tmux's options. */
 export class OwnerLock {
@@ -27,7 +30,8 @@ export class OwnerLock {
     this.started ??= (await this.processes.startOf(process.pid)) ?? '';
     const holder = readIfValid(this.path, holderSchema);
     if (holder?.pid === process.pid && holder.started === this.started) return true;
-    const outranked = holder !== null && (holder.role === 'app' || this.role === 'watch');
+    const outranked =
+      holder !== null && ROLES.indexOf(holder.role as Role) >= ROLES.indexOf(this.role);
     if (outranked && (await this.processes.startOf(holder.pid)) === holder.started) return false;
     writeJson(this.path, { version: 1, pid: process.pid, started: this.started, role: this.role });
     return true;

@@ -1,3 +1,4 @@
+import { realpath } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Host } from '../hosts/host';
 
@@ -17,7 +18,9 @@ export async function findSockets(host: Host, others: string[]): Promise<Map<str
   const sockets = new Map<string, number>();
   for (const path of new Set(paths)) {
     const stat = await host.files.stat(path);
-    if (stat && !stat.isFolder) sockets.set(path, stat.modifiedAt);
+    if (stat === null || stat.isFolder) continue;
+    // By its real name, as tmux has it, so that a link to a socket is not a second server.
+    sockets.set(host.isLocal ? await realpath(path).catch(() => path) : path, stat.modifiedAt);
   }
   return sockets;
 }

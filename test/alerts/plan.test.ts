@@ -108,6 +108,19 @@ describe('what is sent', () => {
     expect(alerts[0].body).toMatch(/^Resets at \d.*\nStopped: shop\/a, shop\/b$/);
   });
 
+  it('does not let an old limit with no reset time swallow a new one', () => {
+    const old = need('a', 'error', { ago: 60 * MINUTE, usageLimit: true });
+    const { ledger } = plan([old]);
+    expect(types(plan([old, need('b', 'error', { usageLimit: true })], { ledger }))).toEqual([
+      'limit',
+    ]);
+  });
+
+  it('leaves a silent tool out of a digest', () => {
+    const needs = [need('a', 'stuck', { agent: { activity: 'executing' } })];
+    expect(types(plan(needs, { ledger: { told: {}, digestOwed: true } }))).toEqual([]);
+  });
+
   it('sends what was held after a pause when digests are off', () => {
     const settings = { alerts: { digest: false } };
     const needs = [need('a', 'blocked')];
@@ -119,6 +132,11 @@ describe('what is sent', () => {
     const question = { id: 'q', text: 'rm\x1b[2J\u202e x', options: [] };
     const needs = [need('a', 'blocked', { agent: { question } })];
     expect(plan(needs).alerts[0].body).toBe('rm [2J x');
-    expect(plan(needs, { settings: { privacy: true } }).alerts[0].body).toBe('Blocked');
+    const titled = need('Secret task', 'blocked', {
+      agent: { question, label: null, title: 'Secret task' },
+    });
+    expect(plan([titled], { settings: { privacy: true } }).alerts).toMatchObject([
+      { title: 'shop · claude needs you', body: 'Blocked' },
+    ]);
   });
 });

@@ -131,6 +131,15 @@ describe('alerts', () => {
     await expect.poll(() => stage.format(agent.pane, '#{@agent-state}')).toBe('action');
   });
 
+  it('lets a watch that alerts take over from one that only shows', async () => {
+    const { stage, agent, count } = await alerting();
+    await stage.watch();
+    const second = await stage.watch('--notify');
+    agent.paint(BLOCKED);
+    await count(1);
+    expect(second.stderr()).toBe('');
+  });
+
   it('shows a failing alert command as a problem', async () => {
     const stage = useStage();
     stage.configure({ alerts: { command: 'echo no route to phone >&2; exit 3' } });

@@ -74,6 +74,18 @@ describe('focus, with no desktop', () => {
     expect(await step('--back')).toBe(second.pane);
   });
 
+  it('takes each of several quick presses as a step, and keeps the origin', async () => {
+    const stage = useStage();
+    const start = await stage.open(['sleep', '9999']);
+    for (let count = 0; count < 5; count++) await stage.agent({ shows: BLOCKED });
+    const client = await stage.attach('main');
+    const { queue, agents } = (await stage.watch()).board();
+    await Promise.all([1, 2, 3, 4].map(() => stage.cli(['focus', '--next'])));
+    expect((await client.view()).pane).toBe(agents.find(({ id }) => id === queue[3]).tmux.pane);
+    await stage.cli(['focus', '--back']);
+    expect((await client.view()).pane).toBe(start.pane);
+  });
+
   it('refuses, with the reason, what it cannot do', async () => {
     const stage = useStage();
     const failure = async (...args: string[]) => {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
@@ -39,8 +39,10 @@ describe('several servers on this machine', () => {
   it('watches a -S socket that the settings name', async () => {
     const [stage, other] = [useStage(), useStage()];
     await other.agent();
-    stage.configure({ sockets: [await other.format('%0', '#{socket_path}')] });
-    expect(summary(await stage.status())).toEqual(['local working']);
+    const socket = await other.format('%0', '#{socket_path}');
+    symlinkSync(socket, join(stage.dir, 'link'));
+    stage.configure({ sockets: [socket, '~/link'] });
+    expect((await stage.status()).agents).toMatchObject([{ state: 'working', tmux: { socket } }]);
   });
 
   it('goes on reading one server while another is frozen', async () => {
@@ -124,6 +126,7 @@ describe('an SSH host', () => {
     link.cut();
     const second = await near.watch('--notify');
     await expect.poll(() => second.board().problems[0]?.message).toMatch(/box cannot be reached/);
+    expect(summary(second.board())).toEqual(['box unknown', 'box unknown']);
     link.mend();
     await second.reaches(other, 'working');
     other.paint(QUESTION);
@@ -139,6 +142,19 @@ describe('an SSH host', () => {
     const client = await far.attach('other');
     expect(await near.cli(['focus', '--next'])).toMatchObject({ exitCode: 0 });
     expect((await client.view()).pane).toBe(agent.pane);
+  });
+
+  it('can be reached by the keys of a watch that was given it as a flag', async () => {
+    const { near, far } = await twoMachines();
+    await far.open(['sleep', '999']);
+    const remote = await far.agent({ shows: BLOCKED });
+    await near.agent({ shows: FAILED, session: 'other' });
+    await near.open(['sleep', '999']);
+    const [here, there] = [await near.attach('main'), await far.attach('main')];
+    await near.watch('--host', 'box', '--jump-keys', '--status-right');
+    await expect.poll(here.statusLine).toContain('[2] !');
+    await here.press('C-b', '1');
+    await expect.poll(there.view).toMatchObject({ pane: remote.pane });
   });
 
   it('is refused, with the reason and no prompt, when its key is not known', async () => {

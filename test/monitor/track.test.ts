@@ -63,6 +63,10 @@ describe('a turn', () => {
     expect(asked().shows('idle', 2000).states.at(-1)).toBe('done');
   });
 
+  it('is done after a dialog, even if the work around that was too quick to see', () => {
+    expect(agent('idle').shows('blocked:a', 1000).shows('idle', 2000).states.at(-1)).toBe('done');
+  });
+
   it('is done if it ended while Panelight was not running', () => {
     expect(agent('idle', factsOf(agent('working').track())).states).toEqual(['done']);
   });
@@ -91,11 +95,16 @@ describe('an episode', () => {
     expect(one.shows('working', 1000).shows('blocked:b', 1000).confirmed.size).toBe(3);
   });
 
+  it('is new for another question that comes with a resize', () => {
+    const one = agent('blocked:Run\nls').shows('blocked:Run\nls', 1000);
+    expect(one.shows('blocked:Run\nrm', 1000, {}, '20x10').confirmed.size).toBe(2);
+  });
+
   it('is the same after a restart, unless the question has changed', () => {
     const before = agent('working').shows('blocked:a', 1000).track();
     const after = (shown: string, size?: string) => agent(shown, factsOf(before), size).track();
     expect(after('blocked:a').episode).toEqual(before.episode);
-    expect(after('blocked:a…', '20x10').episode.id).toBe(before.episode.id);
+    expect(after('blocked:b', '20x10').episode.id).not.toBe(before.episode.id);
     expect(after('blocked:b').episode.id).not.toBe(before.episode.id);
   });
 });

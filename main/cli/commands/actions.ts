@@ -3,9 +3,8 @@ import type { AnswerOptions } from '../answer';
 import type { NewOptions } from '../new';
 import type { SendOptions } from '../send';
 import type { StopOptions } from '../stop';
-import { addHost, TARGET } from './arguments';
+import { addHost, HOST, TARGET } from './arguments';
 
-const HOST = ['--host <host>', 'also look on this SSH host; may be repeated', addHost] as const;
 const YES = ['-y, --yes', 'confirm in advance'] as const;
 
 function optionNumber(text: string): number {

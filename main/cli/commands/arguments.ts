@@ -16,3 +16,9 @@ export function addHost(host: string, hosts: string[] = []): string[] {
   if (error) throw new InvalidArgumentError(describeFault(error));
   return [...hosts, data];
 }
+
+export const HOST = [
+  '--host <host>',
+  'also look on this SSH host; may be repeated',
+  addHost,
+] as const;

@@ -2,9 +2,7 @@ import { Option, type Command } from 'commander';
 import type { ExplainOptions } from '../explain';
 import type { StatusOptions } from '../status';
 import type { WatchOptions } from '../watch';
-import { addHost, TARGET } from './arguments';
-
-const HOST = ['--host <host>', 'also watch this SSH host; may be repeated', addHost] as const;
+import { HOST, TARGET } from './arguments';
 
 export function addBoardCommands(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import type { FocusOptions } from '../focus';
-import { DURATION, minutes, TARGET } from './arguments';
+import { DURATION, HOST, minutes, TARGET } from './arguments';
 
 export function addQueueCommands(program: Command): void {
   program
@@ -10,6 +10,7 @@ export function addQueueCommands(program: Command): void {
     .option('--next', 'go to the first agent in the queue, and each time again to the next')
     .option('--back', 'return to where --next began')
     .option('--entry <n>', 'go to the nth agent in the queue')
+    .option(...HOST)
     .option('--client <client>', 'move this tmux client and raise no window, for key bindings')
     .action(async (target: string | undefined, options: FocusOptions) =>
       (await import('../focus')).focus(target, options),
