@@ -35,6 +35,16 @@ it('passes a whole desktop, and sends a notification only when asked', async () 
   await expect.poll(sent).toEqual(['Panelight test notification']);
 });
 
+it('raises a terminal with the command in the settings', async () => {
+  const { desktop, stage } = await onDesktop('none');
+  const agent = await stage.agent();
+  await desktop.openXterm(['tmux', 'attach'], stage.env);
+  const tty = await until('the client', () => stage.tmux('list-clients', '-F', '#{client_tty}'));
+  stage.configure({ raiseCommand: 'printf %s "$PANELIGHT_CLIENT_TTY" > "$HOME/raised"' });
+  expect((await stage.cli(['focus', agent.pane])).stderr).toBe('');
+  expect(readFileSync(join(stage.dir, 'raised'), 'utf8')).toBe(tty);
+});
+
 it('fails a desktop that has no tray', async () => {
   const { exitCode, of } = await doctor((await onDesktop('none')).stage);
   expect([exitCode, of('tray').status]).toEqual([1, 'failed']);

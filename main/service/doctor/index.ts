@@ -80,7 +80,7 @@ function checkHooks({ local, home }: Station, kind: HookKind): Finding {
 
 function checkSettings({ settingsFile: { path, fault } }: Station): Finding {
   return fault === null
-    ? finding.ok(`Read from ${path}, with defaults for the rest.`)
+    ? finding.ok(existsSync(path) ? `Read from ${path}.` : 'The defaults are in use.')
     : finding.failed(
         `${path} is broken, so the defaults are in use: ${fault}`,
         'Correct the file, or move it away to start afresh.',

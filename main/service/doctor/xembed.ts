@@ -10,23 +10,27 @@ const INTERN_ATOM = 16;
 const GET_SELECTION_OWNER = 23;
 const SUCCESS = 1;
 
+/** Sends a request, each part padded to four bytes, and reads on. With no parts it only reads. */
+type Exchange = (parts: Buffer[], replyLength: number) => Promise<Buffer>;
+
 /** Null if the display cannot be asked. */
 export async function hasXEmbedTray(run: RunTool, display = ''): Promise<boolean | null> {
   const [, server, screen = '0'] = /^:(\d+)(?:\.(\d+))?$/.exec(display) ?? [];
   if (server === undefined) return null;
   const { stdout } = await run(['xauth', 'list', display]);
   const cookie = Buffer.from(/COOKIE-1 +([\da-f]+)/.exec(stdout)?.[1] ?? '', 'hex');
-  const socket = connect(`/tmp/.X11-unix/X${server}`);
+  const socket = connect(`/tmp/.X11-unix/X${server}`).on('error', () => undefined);
+  const exchange = conversationOn(socket);
   try {
     const method = Buffer.from(cookie.length > 0 ? AUTHORIZATION : '');
     const hello = words('l'.charCodeAt(0), PROTOCOL_VERSION, 0, method.length, cookie.length, 0);
-    const welcome = await exchange(socket, [hello, method, cookie], 8);
-    await read(socket, welcome.readUInt16LE(6) * 4);
+    const welcome = await exchange([hello, method, cookie], 8);
+    await exchange([], welcome.readUInt16LE(6) * 4);
 
     const name = Buffer.from(`_NET_SYSTEM_TRAY_S${screen}`);
     const intern = words(INTERN_ATOM, 2 + Math.ceil(name.length / 4), name.length, 0);
-    const atom = (await exchange(socket, [intern, name], 32)).subarray(8, 12);
-    const owner = await exchange(socket, [words(GET_SELECTION_OWNER, 2), atom], 32);
+    const atom = (await exchange([intern, name], 32)).subarray(8, 12);
+    const owner = await exchange([words(GET_SELECTION_OWNER, 2), atom], 32);
     return owner.readUInt32LE(8) !== 0;
   } catch {
     return null;
@@ -39,19 +43,16 @@ function words(...values: number[]): Buffer {
   return Buffer.from(values.flatMap((value) => [value & 0xff, value >> 8]));
 }
 
-/** Each part of a request is padded to four bytes. */
-async function exchange(socket: Socket, parts: Buffer[], replyLength: number): Promise<Buffer> {
-  socket.write(Buffer.concat(parts.flatMap((part) => [part, Buffer.alloc(-part.length & 3)])));
-  const reply = await read(socket, replyLength);
-  if (reply[0] !== SUCCESS) throw new Error('The X server refused.');
-  return reply;
-}
-
-async function read(socket: Socket, length: number): Promise<Buffer> {
+function conversationOn(socket: Socket): Exchange {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
-  for (;;) {
-    const bytes = socket.read(length) as Buffer | null;
-    if (bytes) return bytes;
-    await once(socket, 'readable', { signal });
-  }
+  let unread = Buffer.alloc(0);
+  socket.on('data', (bytes) => (unread = Buffer.concat([unread, bytes])));
+  return async (parts, replyLength) => {
+    socket.write(Buffer.concat(parts.flatMap((part) => [part, Buffer.alloc(-part.length & 3)])));
+    while (unread.length < replyLength) await once(socket, 'data', { signal });
+    const reply = unread.subarray(0, replyLength);
+    unread = unread.subarray(replyLength);
+    if (parts.length > 0 && reply[0] !== SUCCESS) throw new Error('The X server refused.');
+    return reply;
+  };
 }
