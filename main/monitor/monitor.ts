@@ -4,30 +4,23 @@ import { LOCAL } from '../hosts/local';
 import { NO_CONTEXT } from '../model/actions';
 import { EMPTY_BOARD, type Agent, type Board, type Problem } from '../model/board';
 import type { Edit } from '../model/edit';
-import type { Report } from '../model/evidence';
 import type { Card, Episode, Facts, PauseFact } from '../model/facts';
-import type { Settings } from '../model/settings';
-import type { Verdict } from '../model/verdict';
-import { failureIn } from '../sources';
-import { selvesOf } from '../sources/probe';
 import { shows, type Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { frontClient, isLooking, lastInputAt, type Desk, type Presence } from './attention';
 import { buildBoard, reasonOf, type Entry, type Row } from './board';
-import { paneCard, strayCard } from './cards';
-import { crashed, paneOf, sharesPane, withExit } from './closed';
+import { paneOf, sharesPane, withExit } from './closed';
 import { RowContext } from './context';
 import { withLook } from './episode';
 import { Feed, problemOf } from './feed';
-import type { Stray } from './headless';
 import { KindSet } from './kind-set';
 import { outdatedRules } from './outdated';
 import { ProcessScans } from './process-scans';
-import { Roster, type RosterFacts } from './roster';
+import type { Roster, RosterFacts } from './roster';
 import { Scanner, type Sighting } from './scanner';
 import { Strays } from './strays';
-import { advance, begin, shownBy, type Reading, type Track } from './track';
-import { Witnesses } from './witnesses';
+import { Tracker, type TrackerOptions } from './tracker';
+import type { Witnesses } from './witnesses';
 
 /** An episode, with what deciding on an alert takes beyond the board. */
 export interface Need {
@@ -40,13 +33,8 @@ export interface Need {
   usageLimit: boolean;
 }
 
-export interface MonitorOptions {
+export interface MonitorOptions extends TrackerOptions {
   desk: Desk;
-  settings: () => Settings;
-  now: () => number;
-  /** It sweeps once, so it waits for the sources, and not to see whether a screen is passing. */
-  once: boolean;
-  reports: () => Report[];
 }
 
 /** How long a screen may match no rule before that is a problem. */
@@ -58,31 +46,24 @@ export class Monitor {
   presence = NOBODY_KNOWN;
   feeds: Feed[] = [];
   readonly context: RowContext;
-  readonly roster = new Roster();
+  readonly roster: Roster;
   readonly witnesses: Witnesses;
+  private readonly tracker: Tracker;
   private kindSet: KindSet;
   private readonly scans = new ProcessScans();
   private readonly strays: Strays;
-  /** By host: whether the last search for headless agents succeeded. */
-  private readonly searched = new Map<string, boolean>();
-  private readonly searching = new Set<Host>();
   /** The agents that a person had in view at the last sweep. */
   private readonly lookedAt = new Set<string>();
   private pause: PauseFact | null = null;
   private lastBoard: Board = EMPTY_BOARD;
 
   constructor(private readonly options: MonitorOptions) {
-    const cardOf = (id: string): Card | undefined => this.roster.cardOf(id);
     this.kindSet = new KindSet(options.settings().kinds);
     this.context = new RowContext(options.settings);
-    this.witnesses = new Witnesses(options.once, cardOf);
-    this.strays = new Strays(this.scans, {
-      cardOf,
-      holderOf: (conversation) =>
-        this.roster.running
-          .map(([id, { card }]) => ({ id, card }))
-          .find(({ card }) => card.conversation === conversation),
-    });
+    this.tracker = new Tracker(options, () => this.kinds);
+    this.roster = this.tracker.roster;
+    this.witnesses = this.tracker.witnesses;
+    this.strays = new Strays(this.tracker, this.scans);
   }
 
   get kinds(): KindSet {
@@ -112,7 +93,8 @@ export class Monitor {
   /** For a host that the person no longer wants watched. */
   forgetHost(name: string): void {
     const { running, closed } = this.roster;
-    for (const [id, { card }] of [...running, ...closed]) if (card.host === name) this.remove(id);
+    for (const [id, { card }] of [...running, ...closed])
+      if (card.host === name) this.tracker.remove(id);
   }
 
   /** An agent that runs in a pane. */
@@ -148,7 +130,7 @@ export class Monitor {
     if (feed.scanner.kinds !== this.kinds) feed.scanner = this.newScanner(feed.tmux);
     await this.guarded(feed, async () => {
       const sightings = await feed.scanner.sweep(wanted);
-      await this.take(feed, sightings);
+      await this.tracker.takePanes(feed, sightings);
       feed.fault = null;
       this.closeAllBut(feed, sightings);
       await this.noteLooks(feed);
@@ -156,32 +138,15 @@ export class Monitor {
   }
 
   async glance(feed: Feed, wanted: ReadonlySet<string>): Promise<void> {
-    await this.guarded(feed, async () => this.take(feed, await feed.scanner.glance(wanted)));
+    await this.guarded(feed, async () =>
+      this.tracker.takePanes(feed, await feed.scanner.glance(wanted)),
+    );
   }
 
   /** Finds and reads the agents of a host that have no pane. */
   async sweepHeadless(host: Host): Promise<void> {
-    const rows = (): [string, { card: Card }][] =>
-      [...this.roster.headless].filter(([, { stray }]) => stray.host === host);
-    if (!this.options.settings().findHeadless) {
-      for (const [id] of rows()) this.remove(id);
-      return;
-    }
-    if (this.searching.has(host)) return;
-    this.searching.add(host);
-    try {
-      const found = await this.strays.on(host, this.kinds, () => this.pidsInPanes(host));
-      await this.takeHeadless(found.filter(({ id }) => !this.row(id)));
-      const gone = rows().filter(([id]) => !found.some((stray) => stray.id === id));
-      for (const [id] of gone) this.close(id);
-      this.searched.set(host.name, true);
-      for (const [id, { card }] of gone) void this.noteFailure(id, host, card);
-    } catch {
-      // What keeps a host from answering is reported by the sweeps of its servers.
-      this.searched.set(host.name, false);
-    } finally {
-      this.searching.delete(host);
-    }
+    if (this.options.settings().findHeadless) return this.strays.sweep(host);
+    for (const id of this.roster.headless.keys()) this.tracker.remove(id);
   }
 
   /**
@@ -192,14 +157,14 @@ export class Monitor {
     const { findHeadless, keepClosedHours } = this.options.settings();
     for (const [id, { card }] of this.roster.remembered) {
       if (!card || !heard.includes(card.host) || (!card.place && !findHeadless)) {
-        if (complete) this.remove(id);
+        if (complete) this.tracker.remove(id);
         continue;
       }
       const feed = this.feedOf(card);
       const isGone = card.place
         ? !feed || feed.listing || feed.isDead
-        : this.searched.get(card.host);
-      if (isGone) this.close(id);
+        : this.strays.answered.get(card.host);
+      if (isGone) this.tracker.close(id);
       if (isGone && feed) this.noteExits(feed);
     }
     this.roster.expire(keepClosedHours, this.options.now());
@@ -266,7 +231,7 @@ export class Monitor {
     const open = running.map(([id, row]): Entry => {
       const { card, track } = row;
       const inPane = 'sighting' in row;
-      const lost = inPane ? this.isLost(row) : this.searched.get(card.host) === false;
+      const lost = inPane ? this.isLost(row) : this.strays.answered.get(card.host) === false;
       const silent = `${inPane && card.host === LOCAL ? 'tmux' : card.host} does not answer`;
       return {
         ...{ id, card, lost, facts: track, verdict: track.verdict },
@@ -307,12 +272,13 @@ export class Monitor {
   }
 
   private newScanner(tmux: TmuxServer): Scanner {
-    return new Scanner(tmux, this.kinds, this.options.now, (id) => this.lastShown(id), this.scans);
-  }
-
-  private lastShown(id: string): Verdict['state'] {
-    const state = shownBy(this.roster.factsOf(id)?.state ?? 'unknown');
-    return state === 'closed' ? 'unknown' : state;
+    return new Scanner(
+      tmux,
+      this.kinds,
+      this.options.now,
+      (id) => this.tracker.lastShown(id),
+      this.scans,
+    );
   }
 
   private rowsOf({ tmux }: Feed): Row[] {
@@ -321,11 +287,6 @@ export class Monitor {
 
   private feedOf({ host, place }: Card): Feed | undefined {
     return this.feeds.find(({ tmux }) => tmux.host.name === host && tmux.socket === place?.socket);
-  }
-
-  private pidsInPanes(host: Host): Set<number> {
-    const here = this.liveRows().filter(({ sighting }) => sighting.tmux.host === host);
-    return new Set(here.flatMap(({ sighting: { process } }) => (process ? selvesOf(process) : [])));
   }
 
   private isLost({ sighting }: Row): boolean {
@@ -351,89 +312,10 @@ export class Monitor {
     }
   }
 
-  private async take(feed: Feed, sightings: Sighting[]): Promise<void> {
-    if (sightings.length === 0) return;
-
-    await this.witnesses.hear(
-      sightings.map((sighting) => {
-        const { id, kind, process, project, pane, screen, reading } = sighting;
-        const where = { host: feed.tmux.host, cwd: pane.cwd || null, title: reading.verdict.title };
-        const leftover = !this.roster.cardOf(id) && this.roster.hadTitle(sighting);
-        return { id, kind: kind.id, process, project, picture: screen.text, leftover, ...where };
-      }),
-    );
-    const reports = this.options.reports();
-    const server = feed.scanner.listing?.server ?? '';
-    for (const sighting of sightings) {
-      const { id, reading } = sighting;
-      const track = this.track(id, {
-        ...reading,
-        verdict: this.weigh(id, reading.verdict, reports),
-      });
-      const { follower, heard } = this.witnesses.of(id) ?? {};
-      const card = paneCard(
-        sighting,
-        server,
-        heard?.title ?? null,
-        follower,
-        this.roster.cardOf(id),
-      );
-      this.roster.put(id, { sighting, track, card });
-    }
-  }
-
-  private async takeHeadless(strays: Stray[]): Promise<void> {
-    if (strays.length === 0) return;
-    await this.witnesses.hear(
-      strays.map((stray) => ({ ...stray, kind: stray.kind.id, title: null, picture: null })),
-    );
-    const reports = this.options.reports();
-    for (const stray of strays.filter(({ id }) => !this.row(id))) {
-      const { id } = stray;
-      const follower = this.witnesses.of(id)?.follower;
-      const summary = follower?.finding.native?.summary ?? null;
-      // Nobody could be seen to look at it, so the end of its turn is never left unseen.
-      const verdict = { ...this.weigh(id, stray.verdict, reports), summary, interrupted: true };
-      const reading = { verdict, size: '', progress: null, resetsAt: null };
-      const track = this.track(id, { ...reading, lastOutputAt: this.options.now() });
-      this.roster.put(id, {
-        stray,
-        track,
-        card: strayCard(stray, follower, this.roster.cardOf(id)),
-      });
-    }
-  }
-
-  private weigh(id: string, screen: Verdict, reports: Report[]): Verdict {
-    return this.witnesses.weigh(id, screen, this.lastShown(id), reports, this.options.now());
-  }
-
-  private track(id: string, reading: Reading): Track {
-    const { now, settings } = this.options;
-    const before = this.roster.find(id)?.track;
-    if (before) return advance(before, reading, now(), settings().stuckAfterMinutes * 60_000);
-    const track = begin(id, reading, this.roster.remembered.get(id)?.facts, now());
-    // One that was only suspended comes back as it was.
-    return { ...track, muted: this.roster.factsOf(id)?.muted ?? false };
-  }
-
-  private close(id: string): void {
-    const wanted = this.kinds.find(this.roster.cardOf(id)?.kind ?? '');
-    if (!wanted) return this.remove(id);
-    this.roster.close(id, this.options.now());
-    this.witnesses.drop(id);
-  }
-
-  private remove(id: string): void {
-    this.roster.remove(id);
-    this.witnesses.drop(id);
-    this.lookedAt.delete(id);
-  }
-
   private closeAllBut(feed: Feed, present: Sighting[]): void {
     const ids = new Set(present.map((sighting) => sighting.id));
     for (const { sighting } of this.rowsOf(feed))
-      if (!ids.has(sighting.id)) this.close(sighting.id);
+      if (!ids.has(sighting.id)) this.tracker.close(sighting.id);
     this.noteExits(feed);
     this.roster.expire(this.options.settings().keepClosedHours, this.options.now());
   }
@@ -443,13 +325,6 @@ export class Monitor {
       if (this.feedOf(closed.card) !== feed) continue;
       this.roster.closed.set(id, withExit(id, closed, paneOf(closed.card, feed.listing)));
     }
-  }
-
-  /** A run that ends on a failed request has failed. A child's failure is its parent's to tell. */
-  private async noteFailure(id: string, host: Host, card: Card): Promise<void> {
-    const failure = card.child ? null : await failureIn(host, card);
-    const closed = this.roster.closed.get(id);
-    if (failure && closed) this.roster.closed.set(id, crashed(id, closed, failure));
   }
 
   private async noteLooks(feed: Feed): Promise<void> {

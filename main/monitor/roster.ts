@@ -4,10 +4,17 @@ import { isTitled } from '../sources/match';
 import type { Row } from './board';
 import { closeAgent, outlived } from './closed';
 import { withEdit } from './episode';
+import type { Stray } from './headless';
 import { Labels } from './labels';
 import type { Sighting } from './scanner';
-import type { StrayRow } from './strays';
-import { adopt, factsOf } from './track';
+import { adopt, factsOf, type Track } from './track';
+
+/** A running agent that has no pane. */
+export interface StrayRow {
+  stray: Stray;
+  track: Track;
+  card: Card;
+}
 
 export type RosterFacts = Pick<Facts, 'agents' | 'cards' | 'closed' | 'labels'>;
 
@@ -30,6 +37,11 @@ export class Roster {
 
   cardOf(id: string): Card | undefined {
     return (this.find(id) ?? this.closed.get(id) ?? this.remembered.get(id))?.card;
+  }
+
+  holderOf(conversation: string): { id: string; card: Card } | undefined {
+    const found = this.running.find(([, { card }]) => card.conversation === conversation);
+    return found && { id: found[0], card: found[1].card };
   }
 
   factsOf(id: string): AgentFacts | undefined {

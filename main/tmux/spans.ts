@@ -5,8 +5,8 @@ type Style = Omit<Span, 'text'>;
 type Flag = Exclude<keyof Style, 'colour' | 'background'>;
 
 // A style, a link's markers, or any other control character but the newline.
-// eslint-disable-next-line no-control-regex -- these are what it is for
 const CONTROL =
+  // eslint-disable-next-line no-control-regex -- these are what it is for
   /\x1b\[([\d;:]*)m|\x1b\].*?(?:\x07|\x1b\\)|[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/u;
 const SETS: Record<number, Flag> = {
   1: 'bold',

@@ -166,7 +166,9 @@ export function checksOf(bench: Bench): Check[] {
     [
       'puts a child under its parent, without the inherited label, and closes it',
       async () => {
-        await writeFiles(scratch.project, { 'test.sh': `${way.headless} review </dev/null\n` });
+        // Codex runs its commands in a login shell, which sets a PATH of its own.
+        const script = `PATH=${scratch.env.PATH} ${way.headless} review </dev/null\n`;
+        await writeFiles(scratch.project, { 'test.sh': script });
         (await bench.prompt('get a review')).call(kind.shell.call);
         await pane.waitFor(kind.shell.asks!.shows);
         await stage.answer(kind.shell.asks!);
