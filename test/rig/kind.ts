@@ -81,6 +81,8 @@ export interface Kind extends Release {
   /** Without `endsTurn`, the model is told of the denial and goes on. */
   deny?: { keys: Keys; endsTurn: boolean };
   interrupt: Keys;
+  /** An interrupted turn looks just like a finished one, so the board can only say `done`. */
+  hidesInterruption?: true;
   /** Other permissions, and questions. */
   dialogs?: ToolDialog[];
   plan?: PlanDialog;

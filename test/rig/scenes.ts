@@ -85,7 +85,8 @@ async function interruption(stage: Stage): Promise<void> {
   await stage.pane.waitFor('The first is the address.');
   await stage.press(stage.kind.interrupt);
   await until('the agent to hang up', () => exchange.closed);
-  await stage.expect('after-interrupt', 'idle', 'The turn was interrupted from the keyboard.');
+  const state = stage.kind.hidesInterruption ? 'done' : 'idle';
+  await stage.expect('after-interrupt', state, 'The turn was interrupted from the keyboard.');
 }
 
 async function decoys(stage: Stage): Promise<void> {

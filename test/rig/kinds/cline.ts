@@ -38,6 +38,7 @@ export const cline: Kind = {
   },
   deny: { keys: ['n'], endsTurn: false },
   interrupt: ['Escape'],
+  hidesInterruption: true,
   dialogs: [
     {
       name: 'permission-write',
