@@ -6,6 +6,9 @@ import type { Listing } from '../tmux/listing';
 import { TmuxError, type TmuxServer } from '../tmux/server';
 import type { Scanner } from './scanner';
 
+// Longer than one call to tmux may take.
+const STALLED_MS = 8000;
+
 /** One tmux server as the monitor knows it. */
 export class Feed {
   /** Why the last call failed. */
@@ -24,6 +27,21 @@ export class Feed {
   /** Nothing listens on its socket, so it surely has no agents. */
   get isDead(): boolean {
     return this.fault?.code === 'tmux-no-server';
+  }
+
+  /** Runs a reading, and takes its failure, or its taking too long, as this feed's fault. */
+  async guard(read: () => Promise<void>): Promise<void> {
+    const { name, isLocal } = this.tmux.host;
+    const watchdog = setTimeout(() => {
+      this.fault ??= problemOf(new Error('it has stalled'), name, isLocal);
+    }, STALLED_MS).unref();
+    try {
+      await read();
+    } catch (error) {
+      this.fault = problemOf(error, name, isLocal);
+    } finally {
+      clearTimeout(watchdog);
+    }
   }
 }
 

@@ -12,7 +12,7 @@ import { buildBoard, reasonOf, type Entry, type Row } from './board';
 import { paneOf, sharesPane, withExit } from './closed';
 import { RowContext } from './context';
 import { withLook } from './episode';
-import { Feed, problemOf } from './feed';
+import { Feed } from './feed';
 import { KindSet } from './kind-set';
 import { outdatedRules } from './outdated';
 import { ProcessScans } from './process-scans';
@@ -304,12 +304,8 @@ export class Monitor {
   }
 
   private async guarded(feed: Feed, read: () => Promise<void>): Promise<void> {
-    try {
-      await read();
-    } catch (error) {
-      feed.fault = problemOf(error, feed.tmux.host.name, feed.tmux.host.isLocal);
-      if (feed.isDead) this.closeAllBut(feed, []);
-    }
+    await feed.guard(read);
+    if (feed.isDead) this.closeAllBut(feed, []);
   }
 
   private closeAllBut(feed: Feed, present: Sighting[]): void {

@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_SETTINGS } from '../../main/model/settings';
 import { SettingsFile } from '../../main/store/settings-file';
@@ -39,9 +39,7 @@ describe('reading', () => {
   });
 
   it('takes a folder in its place as a fault', () => {
-    const { settingsFile } = useStage();
-    mkdirSync(settingsFile);
-    expect(new SettingsFile(settingsFile).fault).toMatch(/directory/);
+    expect(new SettingsFile(useStage().dir).fault).toMatch(/directory/);
   });
 });
 
