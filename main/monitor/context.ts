@@ -86,7 +86,9 @@ export class RowContext {
       if (this.polls) await this.requests.refresh(place);
       this.asking.delete(key);
     };
-    setTimeout(() => (this.queue = this.queue.then(ask)), FIRST_ASK_MS).unref();
+    setTimeout(() => {
+      this.queue = this.queue.then(ask);
+    }, FIRST_ASK_MS).unref();
   }
 }
 

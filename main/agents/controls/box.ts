@@ -18,7 +18,7 @@ const USUAL_PLACEHOLDER = /^(?:Type your message|Ask anything|What can I do for 
 /** How agents show a long paste: `[Pasted text #1 +40 lines]`, `[Pasted ~40 lines]`. */
 const CHIP = /\[[^[\]]*(?:paste|truncated|image)[^[\]]*\]/gi;
 
-export function readBox(page: Page, styled: string, { box }: Controls): Box | null {
+export function readBox(page: Page, styled: string, { box, suggests }: Controls): Box | null {
   const { input, lines } = page;
   if (input === null) return null;
   let { start, end } = input;
@@ -37,7 +37,9 @@ export function readBox(page: Page, styled: string, { box }: Controls): Box | nu
     .replace(/\s+/g, ' ')
     .trim();
   const isPlaceholder =
-    (box?.placeholder ?? USUAL_PLACEHOLDER).test(text) || isFaint(styled, { start, end });
+    (box?.placeholder ?? USUAL_PLACEHOLDER).test(text) ||
+    suggests?.test(page.text('footer')) ||
+    isFaint(styled, { start, end });
   return {
     start,
     end,

@@ -20,6 +20,8 @@ export interface Controls {
     /** Matches it while what is typed runs as a shell command. */
     shellMode: RegExp;
   };
+  /** Matches its footer while the text in the box is only a suggestion. */
+  suggests?: RegExp;
   /** The rules of dialogs in which a digit does not answer. */
   noDigits?: string[];
   /** Refuses a permission whose options have no numbers, wherever the highlight is. */
@@ -72,7 +74,10 @@ const CONTROLS: Record<string, Controls> = {
   opencode,
   kilo: { ...opencode, bypass: undefined },
   qwen: { bypass: ['--yolo', '-y', '--approval-mode yolo'] },
-  grok: { bypass: ['--always-approve', '--yolo'] },
+  grok: {
+    bypass: ['--always-approve', '--yolo'],
+    suggests: /^(?![^]*Enter:)[^]*:accept suggestion/,
+  },
   copilot: { bypass: ['--yolo', '--allow-all'] },
   cursor: { ...YOLO, command: 'cursor-agent' },
   amp: { bypass: ['--dangerously-allow-all'] },

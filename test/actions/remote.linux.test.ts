@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { serveOverSsh } from '../support/sshd';
+import { PERMISSION, useActionStage } from './support';
+
+async function twoMachines() {
+  const [near, far] = [useActionStage(), useActionStage()];
+  await serveOverSsh('box', far, near);
+  return { near, far };
+}
+
+test('an agent on an SSH host is answered, sent a message and stopped', async () => {
+  const { near, far } = await twoMachines();
+  const agent = await far.agent({ dialogs: [PERMISSION] });
+  await far.open(['cat']);
+  const text = `'$(id)' "#{x}" 😀\n${'line\n'.repeat(20_000)};`;
+  const run = (args: string[], input = '') => near.cli([...args, '--host', 'box'], { input });
+  expect(await run(['answer', agent.pane, '3'])).toMatchObject({ stderr: '' });
+  expect(await run(['send', agent.pane, '-', '--no-wait'], text)).toMatchObject({ stderr: '' });
+  expect([agent.chosen(), agent.submitted()]).toEqual([['No'], [text]]);
+  expect(await run(['stop', agent.pane, '--yes'])).toMatchObject({ stderr: '' });
+  expect(await far.rowOf(agent.pane)).toBeUndefined();
+});
+
+test('a new agent is started on an SSH host that has no tmux server yet', async () => {
+  const { near, far } = await twoMachines();
+  await far.repository('shop');
+  const agent = far.standIn();
+  near.configure({ actions: { commands: { claude: agent.command } } });
+  const result = await near.cli(['new', 'Mend it', '--host', 'box', '--repo', '~/shop']);
+  expect(result).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(existsSync(join(far.dir, 'mend-it/README.md'))).toBe(true);
+  expect(agent.submitted()).toHaveLength(1);
+});
