@@ -7,10 +7,13 @@ import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeFile } from 'atomically';
 import { build, type BuildOptions } from 'esbuild';
+import { dependencies } from '../package.json';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
 const PAGES = ['popover', 'preferences'];
+// Every command needs these, and Node takes twice as long to load them as many files.
+const INLINED = ['atomically', 'commander', 'env-paths', 'zod'];
 const ICON_SOURCES = ['scripts/icons.ts', 'main/model/states.ts', 'main/model/tray-look.ts'];
 
 interface Output {
@@ -30,7 +33,11 @@ async function programs(): Promise<Output[]> {
     platform: 'node',
     target: 'node20.19',
     format: 'esm',
-    packages: 'external',
+    external: ['electron', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
+    // commander is CommonJS.
+    banner: {
+      js: "import { createRequire as toRequire } from 'node:module'; const require = toRequire(import.meta.url);",
+    },
     splitting: true,
     chunkNames: 'chunk-[hash]',
   });
