@@ -49,14 +49,10 @@ export class Roster {
   }
 
   /** Whether an earlier agent in this pane had the title that it shows, as a killed one leaves it. */
-  hadTitle({ tmux, pane, reading }: Sighting): boolean {
-    const earlier = [
-      ...this.inPanes.values(),
-      ...this.closed.values(),
-      ...this.remembered.values(),
-    ];
-    return earlier.some(
-      ({ card }) =>
+  hadTitle({ id, tmux, pane, reading }: Sighting): boolean {
+    return [...this.inPanes, ...this.closed, ...this.remembered].some(
+      ([other, { card }]) =>
+        other !== id &&
         card?.host === tmux.host.name &&
         card.place?.panePid === pane.pid &&
         isTitled(card.title, reading.verdict.title),

@@ -37,7 +37,8 @@ export class Tracker {
       sightings.map((sighting) => {
         const { id, kind, process, project, pane, screen, reading } = sighting;
         const where = { host: feed.tmux.host, cwd: pane.cwd || null, title: reading.verdict.title };
-        const leftover = !this.roster.cardOf(id) && this.roster.hadTitle(sighting);
+        const unplaced = !this.witnesses.of(id) && !this.roster.cardOf(id)?.conversation;
+        const leftover = unplaced && this.roster.hadTitle(sighting);
         return { id, kind: kind.id, process, project, picture: screen.text, leftover, ...where };
       }),
     );

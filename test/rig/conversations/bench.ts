@@ -28,7 +28,7 @@ export class Bench {
   /** What the mock answers when asked to name a conversation. */
   title = TITLE;
   agents: Agent[] = [];
-  private agentEnv: Record<string, string> = {};
+  agentEnv: Record<string, string> = {};
   private watch: ChildProcess | null = null;
   private readonly started: ChildProcess[] = [];
 

@@ -166,19 +166,28 @@ export function checksOf(bench: Bench): Check[] {
     [
       'puts a child under its parent, without the inherited label, and closes it',
       async () => {
-        // Codex runs its commands in a login shell, which sets a PATH of its own.
-        const script = `PATH=${scratch.env.PATH} ${way.headless} review </dev/null\n`;
+        // Codex runs its commands in a login shell with another PATH, and without the key.
+        const { TA_LABEL: label, ...env } = bench.agentEnv;
+        const variables = Object.entries({ ...env, PATH: scratch.env.PATH }).map((one) =>
+          one.join('='),
+        );
+        const script = `${variables.join(' ')} ${way.headless} review </dev/null\n`;
         await writeFiles(scratch.project, { 'test.sh': script });
         (await bench.prompt('get a review')).call(kind.shell.call);
         await pane.waitFor(kind.shell.asks!.shows);
         await stage.answer(kind.shell.asks!);
         const exchange = await bench.request();
+        const asked = JSON.stringify(exchange.body);
+        assert.ok(
+          !asked.includes('get a review'),
+          `the child ended early: ${asked.split('sh test.sh').at(-1)?.slice(0, 1500)}`,
+        );
         const child = await bench.row('the child', (one) => one.child && one.state === 'working');
         const parent = await bench.row('its parent', ({ id }) => id === first.id);
         assert.deepEqual([child.parent, parent.subagents], [first.id, 1]);
         assert.equal(bench.agents[bench.agents.indexOf(parent) + 1]?.id, child.id);
         assert.equal(parent.conversation, first.conversation ?? parent.conversation);
-        assert.notEqual(child.name, 'inherited');
+        assert.notEqual(child.name, label);
         exchange.finish('It is fine.');
         assert.equal((await reaches(child, 'closed')).resumable, false);
         await stage.finish(await bench.request(), 'The review found nothing.');
