@@ -1,6 +1,5 @@
 // One agent, as a card in the queue or as a row under its project.
 import type { ComponentChildren, JSX } from 'preact';
-import type { Agent } from '../../main/model/board';
 import { detailOf, fullName } from '../../main/model/wording';
 import { Icon } from '../shared/icon';
 import { StateIcon } from '../shared/state-icon';

@@ -29,7 +29,8 @@ export function usePoll<Name extends RequestName>(
     if (before?.subject === subject && (!before.over || wait === 0 || tick < before.tick + wait)) {
       return;
     }
-    const asked = (last.current = { subject, tick, over: false });
+    const asked = { subject, tick, over: false };
+    last.current = asked;
     void window.panelight.request(name, payload).then((outcome) => {
       asked.over = true;
       if (last.current !== asked) return;
