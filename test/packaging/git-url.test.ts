@@ -27,7 +27,9 @@ beforeAll(async () => {
   await git('init');
   await git('add', '.');
   await git('commit', '--message=Sources');
-  panelight = await installGlobally(folder, '--install-links', `git+${pathToFileURL(repository)}`);
+  const url = `git+${pathToFileURL(repository)}`;
+  const packed = await execa('npm', ['pack', '--silent', '--prefer-offline', url], { cwd: folder });
+  panelight = await installGlobally(folder, join(folder, packed.stdout));
   await rm(repository, { recursive: true });
 }, BUILD_LIMIT_MS);
 

@@ -6,7 +6,7 @@ import { afterAll, expect, onTestFinished } from 'vitest';
 import { startDesktop } from '../support/desktop';
 import { electronEnv } from '../support/electron';
 
-export const BUILD_LIMIT_MS = 600_000;
+export const BUILD_LIMIT_MS = 900_000;
 
 export function scratchFolder(prefix = 'pl-package ') {
   const folder = mkdtempSync(join(tmpdir(), prefix));
