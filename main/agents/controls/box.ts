@@ -34,7 +34,7 @@ export function readBox(page: Page, styled: string, { box, suggests }: Controls)
     .map((line) => (BORDER.test(line) ? '' : unframe(line)))
     .map((line, index) => (index === 0 && !box?.modeLine ? line.replace(PROMPT, '') : line))
     .join(' ')
-    .replace(/\s+/g, ' ')
+    .replace(/[\s\u200b]+/g, ' ')
     .trim();
   const isPlaceholder =
     (box?.placeholder ?? USUAL_PLACEHOLDER).test(text) ||

@@ -24,7 +24,7 @@ export interface Controls {
   suggests?: RegExp;
   /** The rules of dialogs in which a digit does not answer. */
   noDigits?: string[];
-  /** Refuses a permission whose options have no numbers, wherever the highlight is. */
+  /** Refuses a permission, where that option has no digit or its digit opens a text field. */
   denyKey?: string;
   /** Matches a screen on which a menu lies over the rest and takes the keys. */
   covered?: RegExp;
@@ -78,7 +78,7 @@ const CONTROLS: Record<string, Controls> = {
     bypass: ['--always-approve', '--yolo'],
     suggests: /^(?![^]*Enter:)[^]*:accept suggestion/,
   },
-  copilot: { bypass: ['--yolo', '--allow-all'] },
+  copilot: { bypass: ['--yolo', '--allow-all'], denyKey: 'Escape' },
   cursor: { ...YOLO, command: 'cursor-agent' },
   amp: { bypass: ['--dangerously-allow-all'] },
   kimi: YOLO,

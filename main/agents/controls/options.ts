@@ -32,6 +32,9 @@ export function moveTo(dialog: Dialog, index: number): Move {
   if (controls.covered?.test(page.lines.text)) return { refusal: 'A menu covers the dialog.' };
   if (WANTS_TEXT.test(label)) return { refusal: `"${label}" has to be typed in the pane.` };
 
+  const refuses = verdict.reason === 'Permission' && roleOf(label) === 'deny';
+  if (refuses && controls.denyKey) return { answer: [controls.denyKey] };
+
   const lines = page.lines.all.map(unframe);
   const numbered = afterNumber(lines, index + 1);
   const isNumbered = numbered?.includes(label.split(' ', 1)[0] ?? '') ?? false;
@@ -42,7 +45,6 @@ export function moveTo(dialog: Dialog, index: number): Move {
   if (letter !== undefined) return { answer: [letter.toLowerCase(), 'Enter'] };
   const shortcut = shortcutOf(lines, label);
   if (shortcut !== undefined) return { answer: [shortcut] };
-  if (controls.denyKey && roleOf(label) === 'deny') return { answer: [controls.denyKey] };
 
   const inRow = highlighted(dialog.styled, labels);
   const from = inRow ?? pointedAt(lines, labels);

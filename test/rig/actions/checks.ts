@@ -18,9 +18,6 @@ const AWKWARD = [
   'and a semicolon at the end;',
 ].join('\n');
 
-/** These do not give the model a very long paste as it is. Copilot puts it in a file. */
-const SHORTENS_PASTES = ['copilot', 'grok'];
-
 const GOES_ON = /^(?:Yes|Trust folder|Trust and continue|Use existing model)/;
 
 /** How often a text stands in what the model was sent. */
@@ -130,12 +127,7 @@ export function checksOf(kind: Kind): Check[] {
   const startup = kind.startup ? 'start-up dialogs are answered' : 'it starts';
   return [
     [startup, start],
-    SHORTENS_PASTES.includes(kind.id)
-      ? [
-          'awkward text arrives once and intact',
-          (bench) => arrivesOnce(bench, `${AWKWARD.slice(0, 2000)};`),
-        ]
-      : ['100 KB of awkward text arrives once and intact', (bench) => arrivesOnce(bench, AWKWARD)],
+    ['100 KB of awkward text arrives once and intact', (bench) => arrivesOnce(bench, AWKWARD)],
     [
       'a message taller than the input box arrives, and one that ends in a backslash',
       async (bench) => {

@@ -5,13 +5,13 @@ import { Argument, Command } from 'commander';
 import { execa } from 'execa';
 import { install, isInstalled } from '../install';
 import { isolation } from '../isolation';
-import { kindById, KINDS, MAIN_KINDS } from '../kinds';
+import { kindById, MAIN_KINDS } from '../kinds';
 import { CLI } from '../live-board';
 
 const ids = MAIN_KINDS.map(({ id }) => id);
 const { args } = new Command('actions')
   .description('Acts on real agent CLIs that run against a mock model.')
-  .addArgument(new Argument('[kind...]').choices(KINDS.map(({ id }) => id)))
+  .addArgument(new Argument('[kind...]').choices(ids))
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse();
 const chosen = args.length > 0 ? args : ids;
