@@ -171,7 +171,7 @@ export function checksOf(bench: Bench): Check[] {
         const variables = Object.entries({ ...env, PATH: scratch.env.PATH }).map((one) =>
           one.join('='),
         );
-        const script = `${variables.join(' ')} ${way.headless} review </dev/null\n`;
+        const script = `${variables.join(' ')} ${way.headless} proofread </dev/null\n`;
         await writeFiles(scratch.project, { 'test.sh': script });
         (await bench.prompt('get a review')).call(kind.shell.call);
         await pane.waitFor(kind.shell.asks!.shows);
