@@ -1,6 +1,10 @@
 import { defineConfig } from 'vitest/config';
 
-const NEED_X_DESKTOP = ['test/{e2e,packaging,renderer}/**', 'test/terminals/x11.test.ts'];
+const NEED_X_DESKTOP = [
+  'test/{e2e,packaging,renderer}/**',
+  'test/terminals/x11.test.ts',
+  'test/**/*.linux.test.ts',
+];
 
 const leftOut = process.platform === 'linux' ? [] : NEED_X_DESKTOP;
 if (leftOut.length > 0) console.warn(`Left out, as they need Linux: ${leftOut.join(', ')}`);

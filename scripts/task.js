@@ -41,6 +41,16 @@ async function runOnTestDesktop(argv) {
   await run([...ISOLATE, ...argv]);
 }
 
+/**
+ * @param {string} script
+ * @param {string[]} args
+ */
+async function runRig(script, args) {
+  await requirePackages({ ...TMUX, ...RIG, git: 'git' });
+  await build();
+  await run([...TSX, script, ...args]);
+}
+
 /** @param {string[]} args */
 async function start(args) {
   const hasDisplay = Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
@@ -72,11 +82,9 @@ const TASKS = {
     await ensureNodePackages();
     await run([...TSX, 'scripts/accuracy.ts', ...args]);
   },
-  async agents(args) {
-    await requirePackages({ ...TMUX, ...RIG });
-    await build();
-    await run([...TSX, 'test/rig/run.ts', ...args]);
-  },
+  agents: (args) => runRig('test/rig/run.ts', args),
+  'agents-actions': (args) => runRig('test/rig/actions/run.ts', args),
+  'agents-conversations': (args) => runRig('test/rig/conversations/run.ts', args),
   async package(args) {
     if (!args.includes('--dir')) await requirePackages(ARCHIVER);
     await build(['--prune']);

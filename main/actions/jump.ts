@@ -49,7 +49,7 @@ export async function jump(context: JumpContext, { tmux, pane: known }: Spot): P
   if (named) return;
 
   const showing = clients.filter((one) => one === client || isOn(one, place));
-  if (await raiseAny(context, tmux, showing)) return;
+  if (await raiseAny(context, tmux, showing, pane.id)) return;
   const terminals = await context.desk.terminals();
   if (terminals !== null) return terminals.open(await attachArgv(tmux, place.sessionId));
   const attach = (await attachArgv(tmux, `=${place.sessionName}`)).map(shellQuote).join(' ');
@@ -61,6 +61,7 @@ export async function raiseAny(
   context: JumpContext,
   tmux: TmuxServer,
   clients: Client[],
+  paneId: string,
 ): Promise<boolean> {
   if (clients.length === 0) return false;
   const terminals = await context.desk.terminals();
@@ -75,7 +76,7 @@ export async function raiseAny(
       );
       if (outer && outer.listing.clients.length > 0)
         await jump({ ...context, servers: others }, outer);
-      else await terminals?.raise(end);
+      else await terminals?.raise(end, paneId);
       return true;
     } catch (error) {
       failures.push(error);

@@ -63,7 +63,7 @@ export async function walkBack(context: WalkContext): Promise<void> {
     const client = spot.listing.clients.find(({ name }) => name === seat.client) ?? null;
     await select(spot.tmux, spot.pane, place, client, seat.zoomed);
     const elsewhere = window === null && client !== null && client.name !== context.client;
-    if (elsewhere) await raiseAny(context, spot.tmux, [client]);
+    if (elsewhere) await raiseAny(context, spot.tmux, [client], spot.pane.id);
   }
   if (window !== null) await (await context.desk.terminals())?.raiseRemembered(window);
 }

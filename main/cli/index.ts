@@ -9,6 +9,9 @@ import { addQueueCommands } from './commands/queue';
 import { addSetupCommands } from './commands/setup';
 import { UsageError } from './usage-error';
 
+// The packaged launcher sets this. What the commands start must not inherit it.
+delete process.env.ELECTRON_RUN_AS_NODE;
+
 const program = new Command('panelight')
   .description(`${description}\nWith no command it starts the tray app, or opens its popover.`)
   .version(version)

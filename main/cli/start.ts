@@ -16,9 +16,11 @@ export async function start(env: NodeJS.ProcessEnv): Promise<void> {
 /** Runs Electron on this package until it quits. */
 export async function runTrayApp(env: NodeJS.ProcessEnv, flags: string[]): Promise<void> {
   const { electronFlags, ensureElectron } = await import('./electron-runtime');
-  const electron = await ensureElectron(console.error);
+  const electron = process.versions.electron
+    ? process.execPath
+    : await ensureElectron(console.error);
   const app = spawn(electron, [...electronFlags(), resource('..'), ...flags], {
-    env: { ...env, ELECTRON_RUN_AS_NODE: undefined },
+    env,
     stdio: ['ignore', 'inherit', 'inherit'],
     // Ctrl-C must reach it once only: a second signal would end it before it has cleaned up.
     detached: process.platform !== 'win32',

@@ -1,5 +1,5 @@
 // Acting on an agent: answer, send, new, stop, restart; and what a row says beyond its state.
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const MAX_MESSAGE_LENGTH = 1_000_000;
 

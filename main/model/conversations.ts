@@ -1,5 +1,5 @@
 // Conversations in depth: their settings, and what the pages may ask about them.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Details, Preview, Tail } from './details';
 import type { Timeline } from './timeline';
 

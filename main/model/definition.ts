@@ -1,5 +1,5 @@
 // The format of a rule, as docs/rules.md describes it to users.
-import { z } from 'zod';
+import * as z from 'zod';
 import { SCREEN_STATES } from './verdict';
 
 export const MAX_PATTERN_LENGTH = 500;

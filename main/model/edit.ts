@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** `about` and `at` name the episode that the person meant, so a late edit cannot land on the next one. */
 const ofEpisode = { agent: z.string(), about: z.string(), at: z.number() };

@@ -1,5 +1,5 @@
 // What an agent, or a script on its behalf, says of its own state.
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const REPORTED_STATES = ['blocked', 'error', 'retrying', 'working', 'idle'] as const;
 export type ReportedState = (typeof REPORTED_STATES)[number];

@@ -1,5 +1,5 @@
 // What Panelight remembers between runs. Times are milliseconds since 1970.
-import { z } from 'zod';
+import * as z from 'zod';
 import { NEEDY_STATES, STATES } from './states';
 
 export const FACTS_VERSION = 1;

@@ -1,5 +1,5 @@
 // The one contract between the pages and the main process.
-import { z } from 'zod';
+import * as z from 'zod';
 import { ACTION_REQUESTS, type ActionReplies } from './actions';
 import type { Board } from './board';
 import { CONVERSATION_REQUESTS, type ConversationReplies } from './conversations';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { actionSettings } from './actions';
 import { conversationSettings } from './conversations';
 import { ruleSchema } from './definition';

@@ -1,5 +1,5 @@
 // What gh and glab say of an issue, and of a branch's pull or merge request.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { MergeRequest } from '../model/actions';
 import { messageOf } from '../model/wording';
 import type { Tools } from './tools';

@@ -1,5 +1,5 @@
 // The pull or merge request of each checkout, kept in a file that Panelight's processes share.
-import { z } from 'zod';
+import * as z from 'zod';
 import { mergeRequestSchema, type MergeRequest } from '../model/actions';
 import { messageOf } from '../model/wording';
 import { readIfValid, writeJson } from '../store/json-file';

@@ -1,5 +1,5 @@
 // The changes to a person's tmux config that they switched on, and the way back. Pure.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Agent, Board } from '../model/board';
 import type { Settings } from '../model/settings';
 import { bind, prepend, rebind, remove, type Config } from '../tmux/config';

@@ -1,5 +1,5 @@
 import { renameSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { FACTS_VERSION, factsSchema, NO_FACTS, type Facts } from '../model/facts';
 import { readIfValid, stampOf, writeJson } from './json-file';
 

@@ -1,6 +1,6 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HISTORY_DAYS, SPELL_STATES } from '../model/timeline';
 import { readIfValid, stampOf, writeJson } from './json-file';
 

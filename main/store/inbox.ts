@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { editSchema, type Edit } from '../model/edit';
 import { readIfValid, writeJson } from './json-file';
 

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ProcessTable } from '../hosts/process-table';
 import { readIfValid, writeJson } from './json-file';
 

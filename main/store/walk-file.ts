@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readIfValid, writeJson } from './json-file';
 
 const walkSchema = z.object({

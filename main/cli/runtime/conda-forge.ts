@@ -1,7 +1,7 @@
 import { cp, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RuntimeSource } from './cache';
 
 // conda-forge has no current Electron package, but this one carries a stock runtime.

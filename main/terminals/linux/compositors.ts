@@ -1,5 +1,5 @@
 // Wayland has no common way to raise another program's window. Each compositor has its own.
-import { z } from 'zod';
+import * as z from 'zod';
 import { jsonIn, numberIn, type RunTool } from '../tool';
 
 export interface Toplevel {

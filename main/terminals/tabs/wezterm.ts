@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { jsonIn, numberIn, type ToolResult } from '../tool';
 import { besideOrOnPath, CONTROL_LIMIT_MS, type Surroundings, type Tab } from './tab';
 
