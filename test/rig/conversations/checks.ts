@@ -205,8 +205,12 @@ export function checksOf(bench: Bench): Check[] {
         await bench.restartWatch();
         assert.equal((await reaches(first, 'closed')).resumable, true);
 
+        // A killed agent leaves its last screen, which would pass for that of the resumed one.
+        await pane.paste('clear');
+        await pane.press('Enter');
+        await pane.waitForNo('The review found nothing.');
         assert.equal(await bench.cli('resume', first.id), first.tmux!.pane);
-        await pane.waitFor('The review found nothing.');
+        await until('the history', () => pane.shows('The review found nothing.'), START_MS);
         const again = await ready(first.tmux!.pane);
         const exchange = await bench.prompt('what did I ask first');
         assert.match(JSON.stringify(exchange.body), /write the cart[^]*The cart is written\./);
