@@ -12,7 +12,7 @@ export async function demo({ json }: { json?: boolean }): Promise<void> {
   const env = { ...process.env, ...running.env };
   const heading = [
     'These agents are recordings, in a tmux server of their own. Ctrl-C ends the demo.',
-    'Enter in a pane plays it on. To reach them from another shell:',
+    'A key in a pane plays it on. To reach them from another shell:',
     `  export ${Object.entries(running.env)
       .map(([name, value]) => `${name}=${shellQuote(value)}`)
       .join(' ')}`,

@@ -11,17 +11,17 @@ import { resource } from './resources';
 
 /** Project, name, kind, and the steps for `player.sh`. Between them they show every state. */
 const CAST = [
-  ['shop', 'checkout', 'claude', 'permission-bash enter long-tool-run 4 finished-turn enter'],
+  ['shop', 'checkout', 'claude', 'permission-bash key long-tool-run 4 finished-turn key'],
   ['shop', 'search', 'opencode', 'thinking 3 tool-running 3'],
-  ['shop', 'docs', 'claude', 'thinking watched 2 finished-turn enter'],
-  ['shop', 'scratch', 'claude', 'fresh-prompt enter'],
-  ['api', 'auth', 'codex', 'error-usage-limit enter thinking 4 finished-turn enter'],
+  ['shop', 'docs', 'claude', 'thinking watched 2 finished-turn key'],
+  ['shop', 'scratch', 'claude', 'fresh-prompt key'],
+  ['api', 'auth', 'codex', 'error-usage-limit key thinking 4 finished-turn key'],
   ['api', 'migrate', 'codex', 'tool-running 3 thinking 3'],
-  ['api', 'webhooks', 'claude', 'retry-500 enter'],
-  ['api', 'billing', 'claude', 'thinking watched 3 long-tool-run 5 question-single enter'],
-  ['site', 'pricing', 'gemini', 'thinking enter finished-turn enter'],
-  ['site', 'blog', 'opencode', 'finished-turn enter'],
-  ['site', 'review', 'codex', 'enter finished-turn enter'],
+  ['api', 'webhooks', 'claude', 'retry-500 key'],
+  ['api', 'billing', 'claude', 'thinking watched 3 long-tool-run 5 question-single key'],
+  ['site', 'pricing', 'gemini', 'thinking key finished-turn key'],
+  ['site', 'blog', 'opencode', 'finished-turn key'],
+  ['site', 'review', 'codex', 'key finished-turn key'],
   ['site', 'cleanup', 'gemini', 'finished-turn watched 2 exit'],
 ] as const;
 

@@ -21,6 +21,8 @@ try {
   for (const theme of ['light', 'dark']) {
     await app.evaluate(({ nativeTheme }, source) => (nativeTheme.themeSource = source), theme);
     await popover.waitForFunction(`matchMedia('(prefers-color-scheme: ${theme})').matches`);
+    // The queue in one picture, and the list below it in the other.
+    if (theme === 'dark') await popover.locator('.row').last().scrollIntoViewIfNeeded();
     const { width, height } = await popoverState();
     const session = await popover.context().newCDPSession(popover);
     const clip = { x: 0, y: 0, width, height, scale: 2 };
