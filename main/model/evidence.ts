@@ -12,6 +12,8 @@ export interface NativeStatus {
   evidence: string;
   /** Tied to the agent's process. One that is not counts only where the screen says nothing. */
   sure: boolean;
+  /** A file that the agent rewrites at each change of state, so that it can be watched. */
+  file?: string;
   background?: boolean;
   interrupted?: boolean;
 }

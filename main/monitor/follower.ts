@@ -16,7 +16,9 @@ export interface Subject extends Omit<Clues, 'process'> {
 }
 
 const AFTER_CHANGE_MS = 3000;
-const LOOK_ANYWAY_MS = 15_000;
+const LOOK_ANYWAY_MS = 60_000;
+/** While it has no status of its own, there is none to be late with. */
+const UNBOUND_EVERY_MS = 900;
 const REMOTE_EVERY_MS = 1500;
 const CHECKOUT_EVERY_MS = 2000;
 /** A status from before a look that has taken this long says nothing of the present. */
@@ -63,7 +65,8 @@ export class Follower {
       subject.picture === null ||
       now - this.changedAt < AFTER_CHANGE_MS ||
       (resting !== 'idle' && resting !== 'error');
-    const every = !active ? LOOK_ANYWAY_MS : this.host.isLocal ? 0 : REMOTE_EVERY_MS;
+    const here = this.found?.status?.sure ? 0 : UNBOUND_EVERY_MS;
+    const every = !active ? LOOK_ANYWAY_MS : this.host.isLocal ? here : REMOTE_EVERY_MS;
     if (this.looking || now - this.lookedAt < every) return null;
     this.looking = true;
     this.lookedAt = now;

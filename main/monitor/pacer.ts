@@ -1,13 +1,16 @@
+import { dirname } from 'node:path';
 import { WriteWatcher } from '../hosts/write-watcher';
 import type { Row } from './board';
 import type { Feed } from './feed';
 import type { Monitor } from './monitor';
 
 const FAST_BEAT_MS = 250;
+const CALM_AFTER_MS = 5000;
+const CALM_SLOWDOWN = 3;
 
 /**
- * Decides when the monitor reads what of one server: every pane is listed on a slow beat, and a pane at work
- * or just written to is read on a fast one. One beat runs at a time, and none queue up.
+ * Decides when the monitor reads what of one server. Every pane is listed on a slow beat. A pane at
+ * work, or one just written to, is read on a fast beat. One beat runs at a time, and none queue up.
  */
 export class Pacer {
   private timer: NodeJS.Timeout | undefined;
@@ -16,9 +19,9 @@ export class Pacer {
   private beatAt = -Infinity;
   private sweptAt = -Infinity;
   private readonly writtenTo = new Set<string>();
-  private readonly writes = new WriteWatcher((tty) => {
-    if (this.writtenTo.has(tty)) return;
-    this.writtenTo.add(tty);
+  private readonly writes = new WriteWatcher((path) => {
+    if (this.writtenTo.has(path)) return;
+    this.writtenTo.add(path);
     this.schedule();
   });
 
@@ -50,6 +53,10 @@ export class Pacer {
     this.schedule();
   }
 
+  private get rows(): Row[] {
+    return this.monitor.liveRows(this.feed);
+  }
+
   private beat(): Promise<void> {
     clearTimeout(this.timer);
     this.running ??= this.read().finally(() => {
@@ -60,39 +67,71 @@ export class Pacer {
   }
 
   private async read(): Promise<void> {
-    const rows = this.monitor.liveRows(this.feed);
-    const wanted = new Set(
-      rows.filter((row) => this.wants(row)).map((row) => row.sighting.pane.id),
-    );
+    const { monitor, feed, rows } = this;
+    const wanted = new Set(rows.filter((row) => this.wants(row)).map(paneIdOf));
     this.writtenTo.clear();
     this.beatAt = performance.now();
     // Half a beat early is better than a sweep of its own just after a glance.
-    const due = this.beatAt - this.sweptAt >= this.intervalMs() - FAST_BEAT_MS / 2;
+    const due = this.beatAt - this.sweptAt >= this.slowBeatMs() - FAST_BEAT_MS / 2;
     // While a state is changing, who looks at which pane must be fresh too.
-    if (due || rows.some(isUnsettled)) {
-      this.sweptAt = this.beatAt;
-      await this.monitor.sweep(this.feed, wanted);
-    } else {
-      await this.monitor.glance(this.feed, wanted);
-    }
-    const resting = this.monitor.liveRows(this.feed).filter((row) => !isAtWork(row));
-    const ttys = this.feed.tmux.host.isLocal ? resting.map((row) => row.sighting.pane.tty) : [];
-    this.writes.watchOnly(new Set(ttys));
-    await this.afterBeat();
+    const sweeping = due || rows.some(isUnsettled);
+    const news = (): string =>
+      JSON.stringify([
+        feed.fault,
+        ...this.rows.filter((row) => wanted.has(paneIdOf(row))).map(newsOf),
+      ]);
+    const before = sweeping ? null : news();
+    if (sweeping) this.sweptAt = this.beatAt;
+    await (sweeping ? monitor.sweep(feed, wanted) : monitor.glance(feed, wanted));
+    const herald = (row: Row): string | string[] => this.heraldOf(row) ?? [];
+    this.writes.watchOnly(new Set(feed.tmux.host.isLocal ? this.rows.flatMap(herald) : []));
+    if (sweeping || news() !== before) await this.afterBeat();
+  }
+
+  /** What is written to when the agent's state changes. A pane at work writes all the time. */
+  private heraldOf(row: Row): string | null {
+    if (!isAtWork(row)) return row.sighting.pane.tty;
+    const file = this.monitor.witnesses.of(row.sighting.id)?.follower.finding.status?.file;
+    return file === undefined ? null : dirname(file);
+  }
+
+  private isHeralded(row: Row): boolean {
+    return this.writes.watches(this.heraldOf(row) ?? '');
   }
 
   private wants(row: Row): boolean {
-    return isAtWork(row) || isUnsettled(row) || this.writtenTo.has(row.sighting.pane.tty);
+    const polled = isAtWork(row) && !this.isHeralded(row);
+    return polled || isUnsettled(row) || this.writtenTo.has(this.heraldOf(row) ?? '');
+  }
+
+  /** Longer while no pane has output, and each agent would wake the fast beat with its first. */
+  private slowBeatMs(): number {
+    const quietSince = (Date.now() - CALM_AFTER_MS) / 1000;
+    const isResting = (row: Row): boolean =>
+      !isAtWork(row) && this.isHeralded(row) && (row.track.episode?.seen ?? true);
+    const calm =
+      this.feed.listing?.panes.every((pane) => pane.windowActivity < quietSince) &&
+      this.rows.every(isResting);
+    return this.intervalMs() * (calm ? CALM_SLOWDOWN : 1);
   }
 
   private schedule(): void {
     if (!this.active || this.running || this.feed.isDead) return;
     const soonest = this.beatAt + FAST_BEAT_MS;
-    const busy = this.monitor.liveRows(this.feed).some((row) => this.wants(row));
-    const next = busy ? soonest : Math.max(soonest, this.sweptAt + this.intervalMs());
+    const busy = this.rows.some((row) => this.wants(row));
+    const next = busy ? soonest : Math.max(soonest, this.sweptAt + this.slowBeatMs());
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.beat(), Math.max(1, next - performance.now()));
   }
+}
+
+function paneIdOf({ sighting }: Row): string {
+  return sighting.pane.id;
+}
+
+/** What cannot wait for the next sweep to reach the board. */
+function newsOf({ track }: Row): unknown {
+  return [track.state, track.episode?.id, track.verdict.question];
 }
 
 function isAtWork({ track }: Row): boolean {

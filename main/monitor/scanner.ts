@@ -47,7 +47,7 @@ interface Watched {
 }
 
 // In case a change made no output.
-const INSPECT_ANYWAY_MS = 15_000;
+const INSPECT_ANYWAY_MS = 60_000;
 // An agent behind a relay is gone once its screen has been gone for this long.
 const RELAY_GRACE_MS = 2000;
 

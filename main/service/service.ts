@@ -24,6 +24,8 @@ export interface ServiceOptions extends StationOptions {
 }
 
 const HOUSEKEEPING_MS = 1000;
+// A little longer than the time between two sweeps of a calm server.
+const CALM_MS = 3200;
 
 /** The running monitor of the app and of `watch`. As the owner it also alerts and writes. */
 export class Service {
@@ -179,7 +181,11 @@ export class Service {
     const changed = reload || edits.length > 0 || (!wasOwner && this.isOwner);
     if (changed) this.watches.hurry();
     // Time alone ends a pause or a snooze, also when no server is being read.
-    if (changed || performance.now() - this.reactedAt > HOUSEKEEPING_MS) this.react();
+    const { servers, roster } = station.monitor;
+    const sweepsReact = servers.length > 0 && roster.headless.size === 0;
+    const overdue =
+      performance.now() - this.reactedAt > (sweepsReact ? CALM_MS : HOUSEKEEPING_MS / 2);
+    if (changed || overdue) this.react();
   }
 
   /** Gives the board if this process is the owner. */

@@ -87,7 +87,8 @@ export async function latencyOverSsh() {
       await serveOverSsh(host, far, near);
       crowds.push(await gather(far, 10));
     }
-    near.configure({ hosts });
+    // On loopback every host has the same processes, which would show as headless agents.
+    near.configure({ hosts, findHeadless: false });
     const time = await toBoard(near, crowds);
     report(
       'dialog to board, 10 SSH hosts of 10 agents, p95',

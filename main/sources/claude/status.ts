@@ -21,7 +21,7 @@ export function statusOf(file: Fields, path: string): NativeStatus | null {
   if (file.parkedJobId) return null;
   const waitingFor = file.status === 'waiting' ? text(file.waitingFor) : null;
   const evidence = `${path}: ${text(file.status)}${waitingFor ? ` (${waitingFor})` : ''}`;
-  const common = { evidence, sure: true, reason: null };
+  const common = { evidence, sure: true, file: path, reason: null };
   if (file.status === 'busy') return { ...common, state: 'working' };
   if (file.status === 'idle') return { ...common, state: 'idle' };
   if (file.status === 'shell') return { ...common, state: 'idle', background: true };
