@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { execa } from 'execa';
 import type { Agent } from '../../../main/model/board';
 import { installFolder } from '../install';
-import type { Kind } from '../kind';
+import type { Dialog, Kind } from '../kind';
 import { kindById } from '../kinds';
 import { CLI } from '../live-board';
 import type { Exchange } from '../mock/exchange';
@@ -17,6 +17,7 @@ import { Stage } from '../stage';
 import { until } from '../until';
 import { WAYS, type Way } from './ways';
 
+const KEY_MS = 10_000;
 const SLOW_MS = 100_000;
 
 /** One kind of agent, a mock model, a private tmux server, and `panelight watch` beside them. */
@@ -115,6 +116,16 @@ export class Bench {
     const enter = () => this.stage.enter('the model', reached).then(reached, reached);
     await until('the prompt to reach the model', enter, SLOW_MS);
     return this.request();
+  }
+
+  /** Claude Code drops a key that comes just as its dialog opens. */
+  async approve({ shows, keys }: Omit<Dialog, 'name'>): Promise<void> {
+    const gone = async () => !(await this.pane.shows(shows));
+    const press = async () => {
+      await this.stage.press(keys);
+      return until('the dialog to go', gone, KEY_MS).catch(() => false);
+    };
+    await until(`"${shows}" to leave the screen`, press, SLOW_MS);
   }
 
   row(what: string, fits: (agent: Agent) => unknown): Promise<Agent> {

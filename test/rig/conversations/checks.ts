@@ -99,7 +99,7 @@ export function checksOf(bench: Bench): Check[] {
         exchange.call(dialog.call(scratch));
         await pane.waitFor(dialog.shows);
         await reaches(first, 'blocked');
-        await stage.answer(dialog);
+        await bench.approve(dialog);
         await stage.finish(await bench.request(), 'The cart is written.');
         first = await reaches(first, 'done');
         const details = await expectDetails(first, 2, ['write the cart']);
@@ -175,7 +175,7 @@ export function checksOf(bench: Bench): Check[] {
         await writeFiles(scratch.project, { 'test.sh': script });
         (await bench.prompt('get a review')).call(kind.shell.call);
         await pane.waitFor(kind.shell.asks!.shows);
-        await stage.answer(kind.shell.asks!);
+        await bench.approve(kind.shell.asks!);
         const exchange = await bench.request();
         const asked = JSON.stringify(exchange.body);
         assert.ok(
