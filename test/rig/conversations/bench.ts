@@ -122,7 +122,11 @@ export class Bench {
   async approve({ shows, keys }: Omit<Dialog, 'name'>): Promise<void> {
     const gone = async () => !(await this.pane.shows(shows));
     const press = async () => {
-      await this.stage.press(keys);
+      if (await gone()) return true;
+      // Where the cursor is already on the choice, only the last key is left to press.
+      const chosen = keys.at(-2);
+      const isChosen = typeof chosen === 'object' && (await this.pane.shows(chosen.shows));
+      await this.stage.press(isChosen ? keys.slice(-1) : keys).catch(() => undefined);
       return until('the dialog to go', gone, KEY_MS).catch(() => false);
     };
     await until(`"${shows}" to leave the screen`, press, SLOW_MS);

@@ -37,7 +37,7 @@ export function checksOf(bench: Bench): Check[] {
     const left = new Set([...(kind.startup ?? []), ...(way.hookDialog ? [way.hookDialog] : [])]);
     const answer = async () => {
       for (const dialog of left) {
-        if ((await pane.shows(dialog.shows)) && left.delete(dialog)) await stage.answer(dialog);
+        if ((await pane.shows(dialog.shows)) && left.delete(dialog)) await bench.approve(dialog);
       }
       return left.size === 0;
     };
