@@ -13,7 +13,7 @@ const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
 const PAGES = ['popover', 'preferences'];
 // Every command needs these, and Node takes twice as long to load them as many files.
-const INLINED = ['atomically', 'commander', 'env-paths', 'zod'];
+const INLINED = ['atomically', 'commander', 'env-paths', 'fast-string-width', 'zod'];
 const ICON_SOURCES = ['scripts/icons.ts', 'main/model/states.ts', 'main/model/tray-look.ts'];
 
 interface Output {

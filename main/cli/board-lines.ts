@@ -1,6 +1,6 @@
 // The board as text for a terminal.
 import { styleText } from 'node:util';
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { mergeRequestName, type Eta } from '../model/actions';
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import { STATE_GLYPHS, type State } from '../model/states';

@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import { clip, oneLine } from '../model/text';
 import type { Lane, Timeline } from '../model/timeline';
 import { lastSegment, shortDuration } from '../model/wording';

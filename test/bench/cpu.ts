@@ -23,7 +23,7 @@ async function rate(root: number | null, crowd: Crowd, seconds: number) {
 /** The status file that Claude Code keeps for each of its processes. */
 function writeStatusFiles(stage, crowd: Crowd) {
   for (const pane of crowd.panes) {
-    const [, pid] = family(pane.pid);
+    const pid = family(pane.pid).at(-1);
     const procStart = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ')[19];
     const status = crowd.streamers.includes(pane) ? 'busy' : 'idle';
     const now = Date.now();
