@@ -122,7 +122,10 @@ function debounceMs(from: State, to: ShownState): number {
 function stateFor(track: Track, shown: ShownState, verdict: Verdict, stuckMs: number): State {
   if (shown === 'working') return track.stillMs >= stuckMs ? 'stuck' : 'working';
   if (shown !== 'idle') return shown;
-  if (track.episode?.state === 'done') return 'done';
+  // The word that a turn was interrupted can come after its spinner has gone.
+  if (track.episode?.state === 'done') {
+    return verdict.interrupted && !track.episode.heldUnseen ? 'idle' : 'done';
+  }
   // A dialog that gives way to a bare prompt was refused; one followed by a reply was not.
   const refused = track.state === 'blocked' && verdict.summary === null;
   return track.inTurn && !verdict.interrupted && !refused ? 'done' : 'idle';
@@ -168,8 +171,8 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
 
 function isInTurn(before: Track, state: State): boolean {
   if (state === 'unknown') return before.inTurn;
-  // A dialog after the prompt, unlike one at start-up, is part of a turn that began unseen.
-  if (state === 'blocked') return before.inTurn || ['done', 'idle', 'error'].includes(before.state);
+  // A dialog after an earlier turn, unlike one at start-up, is part of one that began unseen.
+  if (state === 'blocked') return before.inTurn || ['done', 'error'].includes(before.state);
   return ['working', 'retrying', 'stuck'].includes(state);
 }
 

@@ -53,8 +53,12 @@ describe('a turn', () => {
 
   it('is not done when the person ended it, or when none was seen to begin', () => {
     expect(agent('working').shows('idle', 2000, { interrupted: true }).states.at(-1)).toBe('idle');
+    const late = agent('working').shows('idle', 1000).shows('idle', 500, { interrupted: true });
+    expect(late.states.at(-1)).toBe('idle');
     expect(agent('idle').shows('idle', 2000).states).toEqual(['idle']);
-    expect(agent('blocked:trust?').shows('idle', 2000).states.at(-1)).toBe('idle');
+    expect(agent('idle').shows('blocked:trust?', 1000).shows('idle', 2000).states.at(-1)).toBe(
+      'idle',
+    );
   });
 
   it('is idle when a dialog gives way to a bare prompt, and done when to a reply', () => {
@@ -64,7 +68,8 @@ describe('a turn', () => {
   });
 
   it('is done after a dialog, even if the work around that was too quick to see', () => {
-    expect(agent('idle').shows('blocked:a', 1000).shows('idle', 2000).states.at(-1)).toBe('done');
+    const one = agent('working').shows('idle', 2000).shows('blocked:a', 1000).shows('idle', 2000);
+    expect(one.states).toEqual(['working', 'done', 'blocked', 'done']);
   });
 
   it('is done if it ended while Panelight was not running', () => {
