@@ -9,12 +9,9 @@ import { aboutOf } from '../monitor/episode';
 import type { Station } from './station';
 
 const MINUTE = 60_000;
-const STARTING_MS = 10_000;
 
 /** What a person can ask for, the same from the tray, the popover and the command line. */
 export class Intents {
-  private readonly resuming = new Set<string>();
-
   constructor(
     private readonly station: Station,
     private readonly submit: (edit: Edit) => void,
@@ -92,20 +89,16 @@ export class Intents {
     const host = fleet.hosts.find(({ name }) => name === card.host);
     if (host === undefined)
       throw new Error(`${card.host} is not being watched, or does not answer.`);
-    if (this.resuming.has(agent)) throw new Error('That agent is already being resumed.');
-    this.resuming.add(agent);
-    try {
-      const { resume } = await import('../actions/resume');
-      const { tmuxPath } = this.station.settingsFile.settings;
-      const spot = await resume(card, { host, servers: monitor.servers, tmuxPath });
-      // Its row goes when the conversation shows up in another, and so outlasts a failed start.
-      setTimeout(() => this.resuming.delete(agent), STARTING_MS).unref();
-      this.submit({ type: 'dismiss', ...this.episodeOf(agent) });
-      return spot;
-    } catch (error) {
-      this.resuming.delete(agent);
-      throw error;
-    }
+    const { resume } = await import('../actions/resume');
+    const { tmuxPath, actions } = this.station.settingsFile.settings;
+    const { servers, kinds } = monitor;
+    const context = { host, servers, tmuxPath, kinds, configured: actions.commands[card.kind] };
+    // Its row goes as soon as the conversation shows up in another.
+    const episode = this.episodeOf(agent);
+    const turns = new Turns(this.station.home.turns);
+    const spot = await turns.take(agent, () => resume(agent, card, context));
+    this.submit({ type: 'dismiss', ...episode });
+    return spot;
   }
 
   show(spot: Spot): Promise<void> {

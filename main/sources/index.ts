@@ -17,10 +17,15 @@ export async function sourceOf(kind: string): Promise<Source | null> {
   return (await SOURCES.get(kind)?.load()) ?? null;
 }
 
-/** The command that reopens a conversation, where the kind has one. */
-export function resumeCommand(kind: string, conversation: string): string[] | null {
+/** The command that reopens a conversation, where the kind has one. `configured` is for `sh`. */
+export function resumeCommand(
+  kind: string,
+  conversation: string,
+  configured = '',
+): string[] | null {
   const flags = SOURCES.get(kind)?.resume;
-  return flags && /^\w[\w-]*$/.test(conversation) ? [kind, ...flags, conversation] : null;
+  const program = configured.trim() ? ['sh', '-c', `${configured.trim()} "$@"`, 'sh'] : [kind];
+  return flags && /^\w[\w-]*$/.test(conversation) ? [...program, ...flags, conversation] : null;
 }
 
 /** The failure with which a conversation's record ends, if it does. */

@@ -15,6 +15,8 @@ import { useStage } from '../support/use-stage';
 import { standIn } from './stand-in';
 
 const rowOf = (watch, fits) => until('the row', () => watch.board().agents.find(fits));
+const screenOf = async (stage, { pane }) =>
+  (await stage.tmux('capture-pane', '-p', '-t', pane)).trimEnd();
 const json = async (stage, ...args) => JSON.parse((await stage.cli([...args, '--json'])).stdout);
 
 describe("an agent's own status", () => {
@@ -176,16 +178,66 @@ describe('a closed agent', () => {
     };
     await type(`TALK=${TALK} claude`, 'Enter');
     const first = await end();
-    await type('cd /', 'Enter', 'touch ~/half-typed ');
+    await type('cd /; set -o vi; echo Now $((6 * 7))', 'Enter');
+    await until('the prompt', async () => /Now 42\n.*[$#]$/.test(await screenOf(stage, shell)));
+    await type('Escape', '0');
     await expect.poll(() => stage.format(shell.pane, '#{pane_current_path}')).toBe('/');
     expect((await stage.cli(['resume', first])).stdout).toBe(shell.pane);
 
     const second = await end();
-    expect(fs.existsSync(join(stage.dir, 'half-typed'))).toBe(false);
     await type('cat', 'Enter');
     await expect.poll(() => stage.format(shell.pane, '#{pane_current_command}')).toBe('cat');
     expect((await stage.cli(['resume', second])).stdout).toBe('%1');
     await rowOf(watch, (one) => one.conversation === TALK && one.tmux?.pane === '%1');
+  });
+
+  async function closedIn(argv) {
+    const stage = useStage();
+    const claude = standIn(stage);
+    const TALK = claude.talk(stage.folder('main'), 'hello');
+    const shell = await stage.open(argv);
+    const type = (...keys) => stage.tmux('send-keys', '-t', shell.pane, ...keys);
+    const watch = await stage.watch();
+    await type(`TALK=${TALK} claude`, 'Enter');
+    const { id, pid } = await rowOf(watch, (one) => one.conversation === TALK);
+    process.kill(pid);
+    await rowOf(watch, (one) => one.id === id && one.resumable);
+    const screen = () => screenOf(stage, shell);
+    return { stage, claude, shell, type, screen, resume: () => stage.cli(['resume', id]) };
+  }
+
+  it.each([
+    ['the rest of a command', ['touch ran &&', 'Enter'], /\n>$/],
+    ['an answer', ['read -p "Deploy? [Y/n] "; touch ran', 'Enter'], /\nDeploy\? \[Y\/n]$/],
+    ['more typing', ['touch ran 100%'], /100%$/],
+  ])('sends no key to a shell that waits for %s', async (_, keys, shown) => {
+    const { stage, type, screen, resume } = await closedIn(['bash', '--norc', '-i']);
+    await type(...keys);
+    await expect.poll(screen).toMatch(shown);
+    const before = await screen();
+    expect((await resume()).stdout).toBe('%1');
+    expect(await screen()).toBe(before);
+    expect(fs.readdirSync(stage.folder('main'))).not.toContain('ran');
+  });
+
+  it('is resumed once, with the configured command, where bracketed paste was left on', async () => {
+    const { stage, claude, shell, type, screen, resume } = await closedIn(['sh', '-i']);
+    const command = `echo ran >>"$HOME/runs"; ${claude.program}`;
+    stage.configure({ actions: { commands: { claude: command } } });
+    await type(String.raw`printf '\033[?2004hNow %s\n' on`, 'Enter');
+    await expect.poll(screen).toMatch(/Now on\n.*[$#]$/);
+    const results = await Promise.all([resume(), resume(), resume()]);
+    expect(results.filter(({ exitCode }) => exitCode === 0)).toMatchObject([
+      { stdout: shell.pane },
+    ]);
+    expect(fs.readFileSync(join(stage.dir, 'runs'), 'utf8')).toBe('ran\n');
+  });
+
+  it('is not said to be resumed if no agent starts', async () => {
+    const { stage, resume } = await closedIn(['sh', '-i']);
+    stage.configure({ actions: { commands: { claude: 'false' } } });
+    const { exitCode, stderr } = await resume();
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('did not start')]);
   });
 
   it('is not mistaken for the next agent in its pane, which finds its title there', async () => {
