@@ -5,6 +5,7 @@ import { oneLine } from '../model/text';
 import { Launcher } from '../service/launcher';
 import { acting, textOf, withLines, type ActingOptions } from './acting';
 import { STOP_SIGNALS } from './signals';
+import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
 
 export interface NewOptions extends ActingOptions {
@@ -44,7 +45,11 @@ export async function newAgent(argument: string, options: NewOptions): Promise<v
     const { launch } = run;
     if (json) console.log(JSON.stringify(launch));
     const outcome = withLines(oneLine(launch.message ?? ''), launch.lines);
-    if (launch.status === 'failed') throw new Error(outcome);
+    if (launch.status === 'failed') {
+      const isWorthKeeping = launch.agent !== null || (argument === '-' && task.trim() !== '');
+      if (!isWorthKeeping) throw new Error(outcome);
+      throw new Error(`${outcome}\n${keepUnsent(station.home, run.firstMessage ?? task)}`);
+    }
     say(`${outcome}\nAttach with: tmux attach -t ${launch.session}`);
   });
 }

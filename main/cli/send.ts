@@ -1,11 +1,9 @@
-import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import type { Actions } from '../service/actions';
-import { homeOf } from '../store/home';
 import { acting, ask, confirm, describe, textOf, withLines, type ActingOptions } from './acting';
+import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
 
 export interface SendOptions extends ActingOptions {
@@ -27,7 +25,7 @@ export async function send(
     action === undefined && second === undefined ? [undefined, first] : [first, second];
   const typed = argument === undefined ? null : await textOf(argument);
 
-  await acting(options, async ({ actions, find }) => {
+  await acting(options, async ({ station, actions, find }) => {
     let isWorthKeeping = argument === '-';
     let agent: Agent;
     let queued: boolean;
@@ -46,7 +44,7 @@ export async function send(
       ({ queued } = result);
     } catch (cause) {
       if (!isWorthKeeping || !typed?.trim()) throw cause;
-      throw new Error(`${messageOf(cause)}\n${keep(typed)}`, { cause });
+      throw new Error(`${messageOf(cause)}\n${keepUnsent(station.home, typed)}`, { cause });
     }
 
     if (!options.json) console.log(`${queued ? 'Queued for' : 'Sent to'} ${describe(agent)}.`);
@@ -85,14 +83,4 @@ async function savedText(actions: Actions, agent: Agent, name: string): Promise<
   }
   if (only.text === null) throw new Error(only.unavailable);
   return only.text;
-}
-
-function keep(text: string): string {
-  const file = join(homeOf(process.env).facts, '../unsent.txt');
-  try {
-    writeFileSync(file, text, { mode: 0o600 });
-    return `The text is kept in ${file}`;
-  } catch (error) {
-    return `The text could not be kept: ${messageOf(error)}`;
-  }
 }

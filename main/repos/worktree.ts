@@ -6,13 +6,21 @@ import type { Tools } from './tools';
 
 const SLOW_MS = 15 * 60_000;
 const QUICK_MS = 20_000;
+const STATUS = ['status', '--porcelain', '--ignored', '-uall', '--ignore-submodules=none'];
 
 /** The main worktree of the repository that holds a folder. */
 export async function mainWorktree(tools: Tools, folder: string): Promise<string> {
   const stat = await tools.host.files.stat(folder);
   if (!stat?.isFolder) throw new Error(`There is no folder ${oneLine(folder)}.`);
   const list = await tools.run('git', folder, ['worktree', 'list', '--porcelain']);
-  return tools.shellPath(/^worktree (.*)/.exec(list)?.[1] ?? folder);
+  const listed = await tools.shellPath(/^worktree (.*)/.exec(list)?.[1] ?? folder);
+  // For a submodule, git lists the folder in `.git/modules`. A bare repository has no top level.
+  const top = await tools.ask(listed, ['rev-parse', '--show-toplevel']);
+  const main = top ? await tools.shellPath(top) : listed;
+  if (posix.dirname(main).split('/').includes('.git')) {
+    throw new Error(`A worktree beside ${oneLine(main)} would be inside .git.`);
+  }
+  return main;
 }
 
 export class Worktree {
@@ -44,9 +52,9 @@ export class Worktree {
       await tools.run('git', main, ['branch', branch, isRemote ? remote : 'HEAD']);
       this.madeBranch = true;
     }
+    this.start = await tools.ask(main, ['rev-parse', `refs/heads/${branch}`]);
     // A relative path means the same to the git of Windows.
     await tools.run('git', main, ['worktree', 'add', `../${this.name}`, branch], SLOW_MS);
-    this.start = await tools.ask(this.path, ['rev-parse', 'HEAD']);
     return isLocal || isRemote;
   }
 
@@ -58,22 +66,29 @@ export class Worktree {
     return true;
   }
 
-  async holdsWork(): Promise<boolean> {
-    const changes = await this.tools.ask(this.path, ['status', '--porcelain']);
-    return (
-      changes !== '' || (await this.tools.ask(this.path, ['rev-parse', 'HEAD'])) !== this.start
-    );
-  }
-
-  /** Removes what `make` made, and nothing that was there before. */
-  async undo(): Promise<void> {
+  /** Removes what `make` made. Resolves to false, and removes nothing, if it holds anything more. */
+  async undo(): Promise<boolean> {
     const { tools, main, path } = this;
-    if (!this.madeFolder) return;
+    if (!this.madeFolder) return true;
     if ((await tools.host.files.stat(posix.join(path, '.git'))) === null) {
       await tools.host.run(['rmdir', path], { timeoutMs: QUICK_MS });
     } else {
+      if (await this.holdsWork()) return false;
+      // Without force, git removes no worktree that has submodules.
       await tools.run('git', main, ['worktree', 'remove', '--force', `../${this.name}`], SLOW_MS);
     }
     if (this.madeBranch) await tools.run('git', main, ['branch', '-D', this.branch]);
+    return true;
+  }
+
+  /** Ignored files count, and so does a question that git cannot answer. */
+  private async holdsWork(): Promise<boolean> {
+    const { tools, path } = this;
+    const inSubmodules = ['submodule', '--quiet', 'foreach', '--recursive', 'git', ...STATUS];
+    return (
+      (await tools.ask(path, STATUS)) !== '' ||
+      (await tools.ask(path, inSubmodules)) !== '' ||
+      (await tools.ask(path, ['rev-parse', 'HEAD'])) !== this.start
+    );
   }
 }

@@ -11,6 +11,9 @@ export interface Home {
   turns: string;
   reports: string;
   history: string;
+  /** The last text that could not be delivered. */
+  unsent: string;
+  mergeRequests: string;
   /** The script that installed hooks run, and the backups of the files that they are in. */
   hooks: string;
   electron: string;
@@ -29,6 +32,8 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
     walk: join(state, 'walk.json'),
     reports: join(state, 'reports'),
     history: join(state, 'history'),
+    unsent: join(state, 'unsent.txt'),
+    mergeRequests: join(state, 'merge-requests.json'),
     hooks: join(state, 'hooks'),
     electron: join(state, 'electron'),
   };

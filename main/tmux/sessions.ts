@@ -51,13 +51,19 @@ export async function startSession(
   return { session, pane };
 }
 
-/** By id and name, as a server that has restarted gives the id to another session. */
-export async function endSession(tmux: TmuxServer, id: string, name: string): Promise<void> {
+/** Only within that session, as a server that has restarted gives the ids to others. */
+export async function endPane(
+  tmux: TmuxServer,
+  name: string,
+  { session, pane }: { session: string; pane: string },
+): Promise<void> {
   if (!(await hasSession(tmux, name))) return;
-  const found = await tmux.run([['display-message', '-p', '-t', `=${name}:`, '#{session_id}']]);
-  if (found.trim() !== id) return;
-  await tmux.run([['kill-session', '-t', id]]).catch(async (error: unknown) => {
-    // With its last session the server ends, before it can answer.
+  const panes = await tmux.run([
+    ['list-panes', '-s', '-t', `=${name}:`, '-F', '#{session_id} #{pane_id}'],
+  ]);
+  if (!panes.split('\n').includes(`${session} ${pane}`)) return;
+  await tmux.run([['kill-pane', '-t', pane]]).catch(async (error: unknown) => {
+    // With its last pane the server ends, before it can answer.
     if (await hasSession(tmux, name)) throw error;
   });
 }
@@ -74,6 +80,11 @@ export async function keepPane(tmux: TmuxServer, pane: string): Promise<string> 
 export async function releasePane(tmux: TmuxServer, pane: string, before = ''): Promise<void> {
   const change = before === '' ? ['-u', KEEP] : [KEEP, before];
   await tmux.attempt([['set-option', '-p', '-t', pane, ...change]]);
+}
+
+/** Tells every watcher that the end of the pane's present program is no crash. */
+export async function markStopped(tmux: TmuxServer, pane: string, pid: number): Promise<void> {
+  await tmux.run([['set-option', '-p', '-t', pane, '@panelight-stopped', String(pid)]]);
 }
 
 /** Runs a dead pane's command again. */

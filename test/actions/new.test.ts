@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { until } from '../support/until';
@@ -129,17 +129,57 @@ test('a submodule that cannot be fetched undoes the worktree', async () => {
   expect(await leftovers()).toEqual(before);
 });
 
-test('Ctrl-C undoes the run, but keeps a worktree in which somebody has worked', async () => {
-  const { stage, parent, start, leftovers } = await setUp({ dialogs: [TRUST] });
-  for (const name of ['untouched', 'touched']) {
+test('Ctrl-C before an agent runs undoes the run, but for what somebody has touched', async () => {
+  const { stage, parent, repo, start, leftovers } = await setUp();
+  stage.configure({ actions: { commands: { claude: 'sleep 600' } } });
+  await stage.sh(repo, 'echo .env >.gitignore && git add -A && git commit -qm Ignore');
+  for (const name of ['untouched', 'ignored', 'window']) {
     const running = start(name);
-    await until('the dialog', async () => (await stage.status()).worst === 'blocked');
-    if (name === 'touched') writeFileSync(join(parent, name, 'notes.md'), 'Mine.');
+    let progress = '';
+    running.stdout.on('data', (text) => (progress += text));
+    await until('the wait', () => progress.split('…').length > 2);
+    if (name === 'ignored') writeFileSync(join(parent, name, '.env'), 'Mine.');
+    if (name === 'window') await stage.tmux('new-window', '-t', '=window:', 'cat', '-');
     running.kill('SIGINT');
     expect((await running).exitCode).toBe(1);
   }
-  const kept = { branches: 'fix/touched\nmain', folders: 'shop\ntouched', sessions: '' };
-  expect(await leftovers()).toEqual(kept);
+  expect(await leftovers()).toEqual({
+    branches: 'fix/ignored\nfix/window\nmain',
+    folders: 'ignored\nshop\nwindow',
+    sessions: 'window',
+  });
+  expect(await stage.tmux('list-panes', '-a', '-F', '#{pane_current_command}')).toBe('cat');
+});
+
+test('once the agent has run, Ctrl-C keeps everything, and the task too', async () => {
+  const { stage, start, leftovers } = await setUp({ dialogs: [TRUST] });
+  const running = start('Mend it');
+  let progress = '';
+  running.stdout.on('data', (text) => (progress += text));
+  await until('the question to be passed on', () => progress.includes('Trust this folder?'));
+  running.kill('SIGINT');
+  const { exitCode, stderr } = await running;
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('not delivered')]);
+  expect(await leftovers()).toMatchObject({ folders: 'mend-it\nshop', sessions: 'mend-it' });
+  expect(readFileSync(join(stage.home, 'unsent.txt'), 'utf8')).toMatch(/^Mend it\n/);
+  expect(await stage.tmux('show', '-p', '-t', '=mend-it:')).not.toContain('remain-on-exit');
+});
+
+test('a task that does not go in leaves the agent running', async () => {
+  const { stage, start } = await setUp({ dropsPastes: 99 });
+  const { exitCode, stderr } = await start('Mend it');
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('not delivered')]);
+  expect((await stage.status()).agents).toMatchObject([{ tmux: { session: 'mend-it' } }]);
+});
+
+test('in a submodule, the worktree goes beside that, and never inside .git', async () => {
+  const { stage, repo, start } = await setUp();
+  const library = await stage.repository('library');
+  await stage.sh(repo, `git submodule -q add ${library} lib && git commit -qm Lib`);
+  const { stdout } = await start('Mend it', '--repo', 'lib', '--json');
+  expect(JSON.parse(stdout)).toMatchObject({ status: 'done', worktree: join(repo, 'mend-it') });
+  await stage.sh(repo, `git clone -q --bare ${library} .git/inner`);
+  expect((await start('Other', '--repo', '.git/inner')).stderr).toContain('inside .git');
 });
 
 test('it names what is wrong with the kind, the folder or the issue', async () => {

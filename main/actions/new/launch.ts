@@ -10,13 +10,7 @@ import { readIssue } from '../../repos/forges';
 import { Tools } from '../../repos/tools';
 import { mainWorktree, Worktree } from '../../repos/worktree';
 import type { TmuxServer } from '../../tmux/server';
-import {
-  endSession,
-  hasSession,
-  recentOutput,
-  releasePane,
-  startSession,
-} from '../../tmux/sessions';
+import { endPane, hasSession, recentOutput, releasePane, startSession } from '../../tmux/sessions';
 import { lastLinesOf, type LiveAgent } from '../live-agent';
 import { deliver, keyboardOf, Refusal, Unsubmitted, type Receipt } from '../send/deliver';
 import { followUp } from '../send/follow-up';
@@ -41,6 +35,8 @@ export class LaunchRun {
   readonly launch: Launch;
   /** Never rejects: the outcome is in `launch`. */
   readonly finished: Promise<void>;
+  /** What the agent is to be sent, once that is known. */
+  firstMessage: string | null = null;
   private readonly cancelled = new AbortController();
   private current: LaunchStepId = 'task';
   private worktree: Worktree | null = null;
@@ -74,6 +70,7 @@ export class LaunchRun {
     this.begin('task');
     const { tools, main, task } = await this.readTask();
     launch.branch = task.branch;
+    this.firstMessage = task.message;
     this.report('done', task.branch);
 
     this.begin('check');
@@ -177,21 +174,32 @@ export class LaunchRun {
     if (started && !isCancelled) {
       launch.lines = lastLinesOf(await recentOutput(plan.tmux, started.pane).catch(() => ''));
     }
-    const undone = await this.undo().catch(
-      (failure: unknown) => `Not all that it made could be removed: ${messageOf(failure)}`,
-    );
-    Object.assign(launch, { status: 'failed', message: `${cause} ${undone}` });
+    // The person may have answered it, typed into it or opened windows beside it.
+    const outcome =
+      started && launch.agent !== null
+        ? await this.keep(started.pane)
+        : await this.undo().catch(
+            (failure: unknown) => `Not all that it made could be removed: ${messageOf(failure)}`,
+          );
+    Object.assign(launch, { status: 'failed', message: `${cause} ${outcome}` });
+  }
+
+  private async keep(pane: string): Promise<string> {
+    await releasePane(this.plan.tmux, pane).catch(() => undefined);
+    return `The task was not delivered. Nothing was removed: its worktree is ${this.launch.worktree}.`;
   }
 
   private async undo(): Promise<string> {
-    const { launch, started, worktree } = this;
+    const { launch, started, worktree, plan } = this;
     if (worktree === null) return 'Nothing was made.';
     if (started && launch.session) {
-      await endSession(this.plan.tmux, started.session, launch.session);
-      Object.assign(launch, { session: null, agent: null });
-      if (await worktree.holdsWork()) return `${worktree.path} has changes, and was kept.`;
+      await endPane(plan.tmux, launch.session, started);
+      if (await hasSession(plan.tmux, launch.session)) {
+        return `Its session has other panes, so that and ${worktree.path} were kept.`;
+      }
+      launch.session = null;
     }
-    await worktree.undo();
+    if (!(await worktree.undo())) return `${worktree.path} has changes, and was kept.`;
     launch.worktree = null;
     return 'What this run made has been removed.';
   }
