@@ -4,7 +4,7 @@ import { SHELL_NAMES } from '../agents/kinds/shell';
 import { shellQuote } from '../hosts/shell';
 import type { ProcessNode } from '../model/process';
 import { runInShell } from '../tmux/keys';
-import { keepPane, releasePane, respawnPane } from '../tmux/sessions';
+import { keepPane, markStopped, releasePane, respawnPane } from '../tmux/sessions';
 import { viewPane } from '../tmux/view';
 import { GONE, type LiveAgent } from './live-agent';
 import { isAtWork } from './send/deliver';
@@ -18,6 +18,7 @@ export async function stop(agent: LiveAgent): Promise<void> {
   const { host } = agent.tmux;
   // A launcher does not always pass a signal on. Daemons, which others share, are left alone.
   let left = inFront(await runningProcess(agent));
+  await markStopped(agent.tmux, agent.pane.id, agent.pane.pid);
   for (const signal of ['-TERM', '-KILL']) {
     const pids = left.map(({ pid }) => String(pid));
     await host.run(['sh', '-c', 'kill "$@"', 'sh', signal, ...pids], { timeoutMs: END_MS });

@@ -32,9 +32,9 @@ export function paneOf({ place }: Card, listing: Listing | null): Pane | undefin
 
 /** Only a pane that tmux keeps after its program (`remain-on-exit`) tells how that ended. */
 export function withExit(id: string, closed: Closed, pane: Pane | undefined): Closed {
-  const { signal, status } = pane?.exit ?? {};
+  const { signal, status, asked } = pane?.exit ?? {};
   const failure = signal ? `Killed by signal ${signal}` : status && `Exited with status ${status}`;
-  if (failure) return closed.episode ? closed : crashed(id, closed, failure);
+  if (failure && !asked) return closed.episode ? closed : crashed(id, closed, failure);
   return closed.episode ? { ...closed, state: 'closed', episode: null } : closed;
 }
 

@@ -17,8 +17,8 @@ export interface Pane {
   tty: string;
   size: string;
   active: boolean;
-  /** How its program ended, if tmux keeps the pane after that. */
-  exit: { status: number | null; signal: string | null } | null;
+  /** How its program ended, if tmux keeps the pane after that. `asked` is for the person's own stop. */
+  exit: { status: number | null; signal: string | null; asked: boolean } | null;
   command: string;
   cwd: string;
   /** The values of `@panelight-kind` and `@panelight-state`. */
@@ -69,6 +69,7 @@ const PANE_FIELDS = [
   'pane_current_path',
   '@panelight-kind',
   '@panelight-state',
+  '@panelight-stopped',
   'window_id',
   'window_index',
   'window_name',
@@ -139,6 +140,7 @@ function mergePlaces(panes: Pane[]): Pane[] {
 
 function toPane(row: Row<typeof PANE_FIELDS>): Pane {
   const status = row.pane_dead_status === '' ? null : Number(row.pane_dead_status);
+  const asked = row['@panelight-stopped'] === row.pane_pid;
   return {
     id: row.pane_id,
     index: Number(row.pane_index),
@@ -146,7 +148,7 @@ function toPane(row: Row<typeof PANE_FIELDS>): Pane {
     tty: row.pane_tty,
     size: `${row.pane_width}x${row.pane_height}`,
     active: row.pane_active === '1',
-    exit: row.pane_dead === '1' ? { status, signal: row.pane_dead_signal || null } : null,
+    exit: row.pane_dead === '1' ? { status, signal: row.pane_dead_signal || null, asked } : null,
     command: row.pane_current_command,
     cwd: row.pane_current_path,
     pinnedKind: row['@panelight-kind'],

@@ -21,6 +21,18 @@ test('stop needs confirming, ends the agent and leaves its shell', async () => {
   expect(await stage.format(pane, '#{pane_current_command}')).toBe('sh');
 });
 
+test('a stop is a silent close in a pane that tmux keeps, where a kill is an error', async () => {
+  const stage = useActionStage();
+  const [stopped, killed] = [await stage.agent(), await stage.agent()];
+  await stage.tmux('set', '-g', 'remain-on-exit', 'on');
+  const watch = await stage.watch();
+  expect((await stage.cli(['stop', stopped.pane, '--yes'])).exitCode).toBe(0);
+  process.kill(killed.pid);
+  await watch.reaches(killed, 'error');
+  expect(watch.agentIn(stopped)).toMatchObject({ state: 'closed', reason: null });
+  expect(watch.board().queue).toEqual([watch.agentIn(killed).id]);
+});
+
 test.each([
   ['under a shell', underShell],
   ["that is its pane's program", (stage) => stage.agent()],
