@@ -25,7 +25,6 @@ export function acting(
   verb: (acting: Acting) => Promise<void>,
 ): Promise<void> {
   return withStation(async (station) => {
-    station.monitor.context.polls = false;
     await station.catchUp();
     const find = (target: string): Agent => resolveTarget(target, station.board(), station.monitor);
     await verb({ station, actions: new Actions(station), find });

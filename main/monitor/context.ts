@@ -1,12 +1,10 @@
-import { join } from 'node:path';
 import { read } from '../agents/classify';
 import { bypassFlag, showsBypass, startedBypassed } from '../agents/controls/launch';
 import { workDone, type WorkDone } from '../agents/work-done';
 import { type AgentContext, type Eta, type MergeRequest } from '../model/actions';
 import type { Settings } from '../model/settings';
-import { keyOf, MergeRequests, type Place } from '../repos/merge-requests';
+import { keyOf, type MergeRequests, type Place } from '../repos/merge-requests';
 import { Tools } from '../repos/tools';
-import { homeOf } from '../store/home';
 import type { Row } from './board';
 
 /** What was made of an agent's screen, kept until that changes. */
@@ -19,24 +17,22 @@ interface Gleaned {
   from: { done: number; at: number } | null;
 }
 
-/** A command that prints the board and exits is over by then, and so never runs `gh`. */
+/** Leaves the first board to be drawn before any `gh` runs. */
 const FIRST_ASK_MS = 2000;
 const SHORTEST_PACE_MS = 3000;
 const REMEMBERED_AGENTS = 600;
 
 /** What a row says about an agent beyond its state. It answers at once, from what it has. */
 export class RowContext {
-  /** Switched off by a command that runs for a while but shows no board. */
-  polls = true;
   private readonly gleaned = new Map<string, Gleaned>();
   private readonly asking = new Set<string>();
   private queue = Promise.resolve();
 
   constructor(
     private readonly settings: () => Settings,
-    readonly requests = new MergeRequests(
-      join(homeOf(process.env).facts, '../merge-requests.json'),
-    ),
+    readonly requests: MergeRequests,
+    /** A command that reads once uses only what is cached. */
+    private readonly polls: boolean,
     private readonly now: () => number = Date.now,
   ) {}
 
@@ -73,7 +69,7 @@ export class RowContext {
     const { mergeRequests, wslTools } = this.settings().actions;
     if (!mergeRequests || folder === null || branch === null) return null;
     const place = { tools: Tools.for(tmux.host, folder, wslTools), folder, branch };
-    if (this.requests.isDue(place)) this.askSoon(place);
+    if (this.polls && this.requests.isDue(place)) this.askSoon(place);
     return this.requests.known(place);
   }
 
@@ -83,7 +79,7 @@ export class RowContext {
     if (this.asking.has(key)) return;
     this.asking.add(key);
     const ask = async (): Promise<void> => {
-      if (this.polls) await this.requests.refresh(place);
+      await this.requests.refresh(place);
       this.asking.delete(key);
     };
     setTimeout(() => {

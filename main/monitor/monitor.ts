@@ -5,6 +5,7 @@ import { NO_CONTEXT } from '../model/actions';
 import { EMPTY_BOARD, type Agent, type Board, type Problem } from '../model/board';
 import type { Edit } from '../model/edit';
 import type { Card, Episode, Facts, PauseFact } from '../model/facts';
+import type { MergeRequests } from '../repos/merge-requests';
 import { shows, type Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { frontClient, isLooking, lastInputAt, type Desk, type Presence } from './attention';
@@ -35,6 +36,7 @@ export interface Need {
 
 export interface MonitorOptions extends TrackerOptions {
   desk: Desk;
+  requests: MergeRequests;
 }
 
 /** How long a screen may match no rule before that is a problem. */
@@ -59,7 +61,7 @@ export class Monitor {
 
   constructor(private readonly options: MonitorOptions) {
     this.kindSet = new KindSet(options.settings().kinds);
-    this.context = new RowContext(options.settings);
+    this.context = new RowContext(options.settings, options.requests, !options.once);
     this.tracker = new Tracker(options, () => this.kinds);
     this.roster = this.tracker.roster;
     this.witnesses = this.tracker.witnesses;

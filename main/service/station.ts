@@ -5,6 +5,7 @@ import type { Board, Problem } from '../model/board';
 import { NO_FACTS, type Ledger } from '../model/facts';
 import type { Desk } from '../monitor/attention';
 import { Monitor } from '../monitor/monitor';
+import { MergeRequests } from '../repos/merge-requests';
 import { FactsFile } from '../store/facts-file';
 import { History } from '../store/history';
 import { homeOf, type Home } from '../store/home';
@@ -62,7 +63,15 @@ export class Station {
     this.history = new History(this.home.history);
     const settings = (): SettingsFile['settings'] => this.settingsFile.settings;
     this.local = localHost(env);
-    this.monitor = new Monitor({ desk, settings, now, once, reports: () => this.reports.all() });
+    const requests = new MergeRequests(this.home.mergeRequests);
+    this.monitor = new Monitor({
+      desk,
+      settings,
+      now,
+      once,
+      requests,
+      reports: () => this.reports.all(),
+    });
     this.fleet = new Fleet({ local: this.local, monitor: this.monitor, settings, hosts, platform });
   }
 
