@@ -4,6 +4,7 @@ import { findDialog, unframe } from './layout';
 import { indentOf, oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
+import { CUT, HIDDEN_LINES, isCutAbove, wholeRequest } from './request';
 
 const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
 const CURSOR = /^(?:\s*[❯›→▶]|\s+>)\s+(?=\S)/u;
@@ -12,7 +13,7 @@ const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w| to stop)?|enter|tab|shift\+tab)
 const KEY_HINT =
   /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
 /** Scroll marks and spinners, which change while the question does not. */
-const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*|\.\.\. .*hidden.*)$/u;
+const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*)$/u;
 const HINT_FIRST = /^\s*(?:(?:press |shift\+)?(?:tab|enter|esc)\b|[↑↓←]|option \d)/i;
 /** Some kinds wrap a label under its number. */
 const NUMBER_WIDTH = '1. '.length;
@@ -116,7 +117,7 @@ function unwrap(lines: string[], width: number): string[] {
   const joined: string[] = [];
   lines.forEach((line, index) => {
     if (line === '') return;
-    const continues = isWrapped(lines[index - 1] ?? '', line, width);
+    const continues = line !== CUT && isWrapped(lines[index - 1] ?? '', line, width);
     joined.push(continues ? `${joined.pop()} ${line.trim()}` : line.trim());
   });
   return joined;
@@ -136,12 +137,17 @@ function requestIn(lines: string[], page: Page, evidence: string[]): string[] {
 }
 
 export function readQuestion(page: Page, { groups, evidence }: RuleMatch): Verdict['question'] {
-  const lines = dialogLines(page).map((line) => (MOVING.test(line) ? '' : line));
+  const drawn = dialogLines(page);
+  const lines = drawn.map((line) => (MOVING.test(line) ? '' : line.replace(HIDDEN_LINES, CUT)));
   const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), MIN_WIDTH);
   const { start, labels } = findOptions(lines, groups.options, width);
-  if (groups.question !== undefined) return { text: oneLine(groups.question), options: labels };
+  const isCut = isCutAbove(page, drawn);
+  if (groups.question !== undefined) {
+    return { text: wholeRequest([oneLine(groups.question)], groups, isCut), options: labels };
+  }
   const request = unwrap(requestIn(lines.slice(0, start), page, evidence), width);
   const noise = new RegExp(page.layout.dialogNoise ?? '^$', 'gu');
   const tidy = request.map((line) => oneLine(line.replace(noise, ''))).filter(Boolean);
-  return { text: tidy.join('\n') || request.join('\n') || (evidence[0] ?? ''), options: labels };
+  const asked = [tidy, request].find(({ length }) => length > 0) ?? evidence.slice(0, 1);
+  return { text: wholeRequest(isCut ? [CUT, ...asked] : asked, groups, false), options: labels };
 }

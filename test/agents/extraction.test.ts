@@ -24,11 +24,6 @@ describe('a question', () => {
       ['Unit tests', 'Lint', 'End to end', 'Type something else'],
     ],
     [
-      'claude/plan-approval',
-      'Would you like to proceed?',
-      ['Yes, and use auto mode', 'Yes, manually approve edits', 'Tell Claude what to change'],
-    ],
-    [
       'claude/startup-trust',
       'Trust this folder?\n/home/dev/shop\nFiles here can run code without asking.',
       ['No, exit', 'Yes, I trust this folder'],

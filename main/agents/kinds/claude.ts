@@ -16,6 +16,11 @@ const DIALOG_KEYS: Condition = {
   region: 'hints',
   pattern: r`esc to (?:cancel|reject|disable|exit|skip|decline)|enter to (?:select|confirm|continue)`,
 };
+const PLAN_LINES = r`(?:(?![ │]*Ready to code\?).*\n)*`;
+const PLAN: Condition = {
+  region: 'screen',
+  pattern: r`(?:^[ │]*Ready to code\?.*\n(?<detail>${PLAN_LINES})|\A(?<tail>${PLAN_LINES}))[ │]*Would you like to proceed\?|\z`,
+};
 /** The full-screen renderer draws what the person opens as a sheet over the prompt. */
 const SHEET: Condition = { region: 'screen', pattern: r`^▔{3}.*(?:\n(?:[ ].*)?)*\z` };
 const MENU: Condition = {
@@ -80,7 +85,7 @@ export const claudeScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *(?<question>Would you like to proceed\?|Exit plan mode\?)\s+(?:.*\s+)?(?:❯ *)?1\. `,
-      and: [OPTIONS],
+      and: [OPTIONS, PLAN],
       reason: 'Plan approval',
     },
     {
@@ -88,6 +93,7 @@ export const claudeScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *(?<question>Do you want to (?:make this edit|create|overwrite) [^?]+\?)\s+(?:❯ *)?1\. `,
+      and: [{ region: 'dialog', pattern: r`\A(?<detail>[^]*)^ *Do you want to ` }],
       reason: 'Permission',
     },
     {

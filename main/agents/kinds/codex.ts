@@ -14,12 +14,17 @@ import {
 /** `• Working (3s • esc to interrupt)`, which a narrow pane cuts short. */
 const STATUS = r`(?:[•◦]|▌ •| {0,2}${BRAILLE}) .*\((?:\d+[hm] )*\d+s(?: [•·] (?:esc|[Cc]trl|.{0,3}…)|.{0,2}…)`;
 const OPTIONS: Condition = { region: 'dialog', pattern: r`^ *(?:[›>] *)?\d\. ` };
+const APPROVAL: Condition = {
+  region: 'dialog',
+  pattern: atEnd(r`^ *Press enter to confirm or esc to cancel|^ *Allow command\?`, 3),
+};
+const INDENTED = r`(?:\n(?:[ ].*)?)*`;
 
 export const codexScreen: Detector = {
   layout: {
     inputs: [ruledInput('[›!](?: |$)', 12), { prompt: '›(?: |$)', footerLines: 4 }],
     dialogSign: r`${CHOSEN_OPTION}|[ ▌]*(?:[Pp]ress [Ee]nter to|enter (?:select|continue|submit))|.*\benter to submit|.*\besc (?:back|dismiss)`,
-    dialogTop: r` {2}(?:Would you like to|Question \d+/|Field \d+/|Implement this plan|Folder access|Update available)|• Queued follow-up|(?<=\n\n\n) {2}[^\s\d]`,
+    dialogTop: r` {2}(?:Would you like to|Question \d+/|Field \d+/|Implement this plan|Folder access|Update available|Welcome to Codex|Meet GPT)|• Queued follow-up|(?<=\n\n\n) {2}[^\s\d]`,
     dialogNoise: r`^(?:(?:Question|Field) \d+/\d+.*|Environment: local|Reason: |• Queued follow-up inputs|Description: Apply proposed file edits|Would you like to run the following command\?)`,
     entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|${STATUS}) ?`,
     request: '› ',
@@ -29,12 +34,20 @@ export const codexScreen: Detector = {
   },
   rules: [
     {
-      id: 'approval',
+      id: 'patch-approval',
       state: 'blocked',
-      region: 'dialog',
-      pattern: atEnd(r`^ *Press enter to confirm or esc to cancel|^ *Allow command\?`, 3),
+      ...APPROVAL,
+      and: [
+        { region: 'dialog', pattern: r`\A\s*Would you like to make\s` },
+        // The diff is the entry above the dialog. If it is not there, its tail is a blank line.
+        {
+          region: 'screen',
+          pattern: r`(?:^[•◦](?<detail> (?:Edited|Added|Deleted) .*${INDENTED})|(?:\A(?:› .*$)?|(?=\n\n {2}Would))(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Would you like to make\s|\z`,
+        },
+      ],
       reason: 'Permission',
     },
+    { id: 'approval', state: 'blocked', ...APPROVAL, reason: 'Permission' },
     {
       id: 'question',
       state: 'blocked',
@@ -48,6 +61,12 @@ export const codexScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *Implement this plan\?\s+(?:› *)?1\. `,
+      and: [
+        {
+          region: 'screen',
+          pattern: r`(?:^• Proposed Plan(?<detail>${INDENTED})|\A(?:› .*$)?(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Implement this plan\?|\z`,
+        },
+      ],
       reason: 'Plan approval',
     },
     {

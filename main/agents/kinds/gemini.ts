@@ -28,7 +28,12 @@ export const geminiScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *Apply this change\?`,
-      and: [{ region: 'dialog', pattern: r`^ *\? +(?<question>\w+ +(?:Writing to )?[^\s:]+)|\z` }],
+      and: [
+        {
+          region: 'dialog',
+          pattern: r`^ *\? +(?<question>\w+ +(?:Writing to )?[^\s:]+).*\n(?<detail>[^]*)^ *Apply this change\?|\z`,
+        },
+      ],
       reason: 'Permission',
     },
     {
@@ -43,7 +48,12 @@ export const geminiScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *(?:● *)?1\. Yes, automatically accept edits`,
-      and: [{ region: 'dialog', pattern: r`(?<question>Ready to start implementation\?)|\z` }],
+      and: [
+        {
+          region: 'dialog',
+          pattern: r`(?<question>Ready to start implementation\?)(?<detail>[^]*)^ *(?:● *)?1\. +Yes, auto|\z`,
+        },
+      ],
       reason: 'Plan approval',
     },
     {
