@@ -64,6 +64,9 @@ export async function deliver(
   message: string,
   again = false,
 ): Promise<Receipt> {
+  if (agent.controls.box !== undefined && message.trimStart().startsWith('!')) {
+    throw new Refusal('A message that starts with "!" would be a shell command. Nothing was sent.');
+  }
   const before = await agent.reach();
   const isThere = again && holdsOnce(before.box?.text ?? '', message);
   const refusal = obstacle(agent, before) ?? (isThere ? null : draftIn(before));
@@ -101,8 +104,9 @@ async function fill(agent: LiveAgent, typist: Typist, start: Look, message: stri
     });
     look = await ready(agent);
     if (contents(look, hasBox) === empty) {
-      if (hasBox) continue;
-      break;
+      if (!hasBox) break;
+      if (look.box?.shown === start.box?.shown) continue;
+      throw new DeliveryFailure(`Its input box changed, but looks like a placeholder. ${UNSENT}`);
     }
     if (look.box === null || isWhole(look.box.text, message)) return look;
     throw new DeliveryFailure(`Its input box holds more than the message. ${UNSENT}`);

@@ -1,14 +1,21 @@
 // Reads the input box: whether it is empty, and whether it holds a message and nothing else.
 import { unframe } from '../layout';
-import { indentOf, type Span } from '../lines';
+import { indentOf, type Lines, type Span } from '../lines';
 import type { Page } from '../page';
-import { styledLines } from './cells';
+import { isGrey, styledLines, type StyledLine } from './cells';
 import type { Controls } from './kinds';
 
 export interface Box extends Span {
   /** What has been typed. A placeholder counts as nothing. */
   text: string;
+  /** What it shows, be that a placeholder. */
+  shown: string;
   shellMode: boolean;
+}
+
+interface Letter {
+  faint: boolean;
+  grey: boolean;
 }
 
 const PROMPT = /^\s*[❯>›❭!#*](?: |$)/u;
@@ -36,28 +43,34 @@ export function readBox(page: Page, styled: string, { box, suggests }: Controls)
     .join(' ')
     .replace(/[\s\u200b]+/g, ' ')
     .trim();
+  const cells = styledLines(styled);
+  const letters = lettersIn(cells, lines, { start, end });
+  const hasStyling = cells.some(
+    ({ faint, colour }) => faint.includes(true) || colour.some(Boolean),
+  );
+  const looksTyped = hasStyling && letters.some(({ faint, grey }) => !faint && !grey);
   const isPlaceholder =
-    (box?.placeholder ?? USUAL_PLACEHOLDER).test(text) ||
+    (!looksTyped && (box?.placeholder ?? USUAL_PLACEHOLDER).test(text)) ||
     suggests?.test(page.text('footer')) ||
-    isFaint(styled, { start, end });
+    (letters.length > 0 && letters.every(({ faint }) => faint));
   return {
     start,
     end,
     text: isPlaceholder ? '' : text,
+    shown: text,
     shellMode: box?.shellMode.test(page.text('input')) ?? false,
   };
 }
 
 /** A drawn cursor covers the first letter of a placeholder, and so is left out. */
-function isFaint(styled: string, { start, end }: Span): boolean {
-  const letters = styledLines(styled)
-    .slice(start, end)
-    .flatMap(({ text, faint, background }) =>
-      [...text.matchAll(/[\p{L}\p{N}]/gu)]
-        .filter(({ index }) => background[index] !== 'inverse')
-        .map(({ index }) => faint[index]),
-    );
-  return letters.length > 0 && letters.every(Boolean);
+function lettersIn(cells: StyledLine[], lines: Lines, { start, end }: Span): Letter[] {
+  return cells.slice(start, end).flatMap(({ text, faint, colour, background }, row) => {
+    const line = lines.at(start + row);
+    // Only as far as the page's own line goes, which is without a sidebar.
+    return [...text.slice(0, BORDER.test(line) ? 0 : line.length).matchAll(/[\p{L}\p{N}]/gu)]
+      .filter(({ index }) => background[index] !== 'inverse')
+      .map(({ index }) => ({ faint: faint[index] ?? false, grey: isGrey(colour[index] ?? '') }));
+  });
 }
 
 /** Whether the box shows the message, a part of it or its chip, and nothing besides. */

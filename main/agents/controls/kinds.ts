@@ -11,7 +11,7 @@ export interface Controls {
   bypassShows?: RegExp;
   /** Set where the real CLI was seen to always draw its input box when it takes a message. */
   box?: {
-    /** What it shows while empty, unless that is drawn faint. */
+    /** What it shows while empty. On a screen with colours, it also has to be faint or grey. */
     placeholder?: RegExp;
     /** Its last line names the mode and the model. */
     modeLine?: boolean;
@@ -24,6 +24,10 @@ export interface Controls {
   suggests?: RegExp;
   /** The rules of dialogs in which a digit does not answer. */
   noDigits?: string[];
+  /** Matches a dialog in which a text field takes the keys. */
+  typing?: RegExp;
+  /** The rules of dialogs whose last option is a text field while the cursor is on it. */
+  endsInField?: string[];
   /** Refuses a permission, where that option has no digit or its digit opens a text field. */
   denyKey?: string;
   /** Matches a screen on which a menu lies over the rest and takes the keys. */
@@ -44,6 +48,7 @@ const opencode: Controls = {
   bypassShows: /┃ +\w+ auto · /,
   box: { placeholder: /^Ask anything(?:…|\.\.\.)/, modeLine: true, shellMode: /┃ +Shell\b.*\n *╹/ },
   denyKey: 'Escape',
+  typing: /^ *\d+\. (?:\[.\] )?Type your own answer\n +\S/m,
   covered: / {4}[A-Z][\w ]+ {8,}esc(?: {2}|$)/m,
 };
 
@@ -51,7 +56,12 @@ const CONTROLS: Record<string, Controls> = {
   claude: {
     bypass: ['--dangerously-skip-permissions', '--permission-mode bypassPermissions'],
     bypassShows: /⏵⏵ bypass permissions on/,
-    covered: /^❯ describe a task for a new session/m,
+    // During a turn, the inline renderer leaves the input box drawn under a menu.
+    covered:
+      /^❯ describe a task for a new session|(?:^─{3,}\n(?:(?: .*)?\n)* .*|·\s+)\besc\s+to\s+(?:cancel|close|go\s+back)\n+─{3}.*\n❯/m,
+    // Tab turns a bare Yes or No into a field.
+    typing: /^ *Do you want to [^?]+\?\s+(?:❯ 1\. Yes,|1\. Yes[^]*❯ \d\. No,(?![^]*\(esc\)))/m,
+    endsInField: ['question', 'plan'],
     box: {
       placeholder:
         /^(?:Try "[^"]*"?|Press up to edit queued messages|Send a message to try again|Once fixed, send a message)$/,
@@ -62,11 +72,13 @@ const CONTROLS: Record<string, Controls> = {
     bypass: ['--dangerously-bypass-approvals-and-sandbox', '--yolo'],
     box: { placeholder: /^Ask Codex to do anything$/, shellMode: BANG },
     noDigits: ['start-up'],
+    typing: /\besc to clear notes/,
     endTurnKey: 'Escape',
   },
   gemini: {
     bypass: ['--yolo', '-y', '--approval-mode yolo'],
     bypassShows: /^ *YOLO\b/m,
+    endsInField: ['question', 'plan'],
     unsettled: /\buntrusted\b/,
     answered: /╯\s+Gemini CLI is restarting[^╯]*$/,
     box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: BANG },

@@ -21,6 +21,7 @@ export type Move =
   | { refusal: string };
 
 const WANTS_TEXT = /^(?:Type (?:something|your)|Tell \w+ what to change|Enter a custom)/i;
+const NO_FIELD = /^(?:Cancel|No|Done)$/;
 const CURSOR = /^\s*[❯›>●→▶]\s+(?:\d+[.)]\s+)?(?:\[.\]\s+)?(\S.*)/u;
 const CHECKBOX = /^(?:\[.\]|[☐☑])/u;
 
@@ -30,6 +31,7 @@ export function moveTo(dialog: Dialog, index: number): Move {
   const labels = verdict.question?.options ?? [];
   const label = labels[index] ?? '';
   if (controls.covered?.test(page.lines.text)) return { refusal: 'A menu covers the dialog.' };
+  if (isTyping(dialog)) return { refusal: 'A text field in the dialog would take the key.' };
   if (WANTS_TEXT.test(label)) return { refusal: `"${label}" has to be typed in the pane.` };
 
   const refuses = verdict.reason === 'Permission' && roleOf(label) === 'deny';
@@ -52,6 +54,20 @@ export function moveTo(dialog: Dialog, index: number): Move {
   if (from === index) return { answer: ['Enter'] };
   const [back, on] = inRow === null ? ['Up', 'Down'] : ['Left', 'Right'];
   return { step: from < index ? on : back, from };
+}
+
+function isTyping({ page, verdict, controls }: Dialog): boolean {
+  const dialog = page.text('dialog');
+  if (controls.typing?.test(dialog)) return true;
+  if (!controls.endsInField?.includes(verdict.rule ?? '')) return false;
+  const labels = verdict.question?.options ?? [];
+  const pointed = [...dialog.matchAll(/^ *[❯●] +(\d+)\. /gmu)].at(-1)?.[1];
+  const index = Number(pointed) - 1;
+  // What has been typed takes the place of the field's label.
+  const last = labels.findLastIndex((label) => label !== 'Chat about this');
+  return (
+    WANTS_TEXT.test(labels[index] ?? '') || (index === last && !NO_FIELD.test(labels[last] ?? ''))
+  );
 }
 
 function afterNumber(lines: string[], number: number): string | undefined {
