@@ -5,8 +5,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
+import { until } from './until';
 
 const SCREEN = { width: 1280, height: 800 };
 const TRAY = { width: 120, height: 28 };
@@ -269,15 +269,4 @@ function parseNotifications(traffic: string): SentNotification[] {
   const call =
     /member=Notify\n {3}string "(.*?)"\n {3}uint32 \d+\n {3}string ".*?"\n {3}string "(.*?)"\n {3}string "(.*?)"\n {3}array \[/gs;
   return [...traffic.matchAll(call)].map(([, app, summary, body]) => ({ app, summary, body }));
-}
-
-async function until<T>(what: string, probe: () => Promise<T | null | false | 0>): Promise<T> {
-  const deadline = Date.now() + WAIT_LIMIT_MS;
-  let cause;
-  while (Date.now() < deadline) {
-    const found = await probe().catch((error) => void (cause = error));
-    if (found) return found;
-    await delay(25);
-  }
-  throw new Error(`Gave up waiting for ${what}`, { cause });
 }

@@ -8,15 +8,11 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { findProgram } from '../../main/hosts/find-program';
+import { paint, type Picture } from './paint';
 import { until } from './until';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli.js');
-
-export interface Picture {
-  screen: string;
-  title: string;
-}
 
 /** A recording, by its kind and scenario: `claude/thinking`. */
 export function recorded(name: string, size = '80x24'): Picture {
@@ -108,13 +104,7 @@ export function createStage(
     return {
       pane,
       pid: Number(pid),
-      /** Draws a picture as the pane's program would. */
-      paint({ screen, title }: Picture) {
-        const text = `\x1b]2;${title}\x07\x1b[H\x1b[2J${screen.trimEnd()}`;
-        const fd = fs.openSync(tty, fs.constants.O_WRONLY | fs.constants.O_NOCTTY);
-        fs.writeFileSync(fd, text);
-        fs.closeSync(fd);
-      },
+      paint: (picture: Picture) => paint(tty, picture),
     };
   }
 
