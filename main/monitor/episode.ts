@@ -32,7 +32,7 @@ export function newEpisode(
 export function subjectOf(verdict: Verdict): string | null {
   const text =
     verdict.state === 'blocked'
-      ? verdict.question?.text.replace(/\s/g, '')
+      ? verdict.question?.text.replace(/\s+/g, ' ')
       : verdict.state === 'error' && verdict.reason?.replace(/[\s\d]/g, '');
   return text ? shortHash(text) : null;
 }

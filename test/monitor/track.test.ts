@@ -100,6 +100,11 @@ describe('an episode', () => {
     expect(one.shows('working', 1000).shows('blocked:b', 1000).confirmed.size).toBe(3);
   });
 
+  it('is new for a command that differs only by a space', () => {
+    const one = agent('blocked:rm ./a').shows('blocked:rm ./a', 1000);
+    expect(one.shows('blocked:rm ./ a', 1000).confirmed.size).toBe(2);
+  });
+
   it('is new for another question that comes with a resize', () => {
     const one = agent('blocked:Run\nls').shows('blocked:Run\nls', 1000);
     expect(one.shows('blocked:Run\nrm', 1000, {}, '20x10').confirmed.size).toBe(2);
