@@ -100,7 +100,9 @@ export function checksOf(bench: Bench): Check[] {
         await pane.waitFor(dialog.shows);
         await reaches(first, 'blocked');
         await bench.approve(dialog);
-        await stage.finish(await bench.request(), 'The cart is written.');
+        const reply = await bench.request();
+        await reaches(first, 'working');
+        await stage.finish(reply, 'The cart is written.');
         first = await reaches(first, 'done');
         const details = await expectDetails(first, 2, ['write the cart']);
         assert.deepEqual(details.files, [{ path: 'cart.js', additions: 1, deletions: 0 }]);
@@ -120,6 +122,7 @@ export function checksOf(bench: Bench): Check[] {
           const { state, decidedBy } = await bench.json('explain', second.id);
           return state === 'working' && decidedBy === 'native';
         });
+        await reaches(second, 'working');
         await stage.finish(exchange, 'Tea costs three.');
         await reaches(second, 'done');
         for (const show of [bench.json, bench.jsonAfresh]) {
@@ -214,6 +217,7 @@ export function checksOf(bench: Bench): Check[] {
         const again = await ready(first.tmux!.pane);
         const exchange = await bench.prompt('what did I ask first');
         assert.match(JSON.stringify(exchange.body), /write the cart[^]*The cart is written\./);
+        await reaches(again, 'working');
         await stage.finish(exchange, 'To write the cart.');
         const row = await reaches(again, 'done');
         assert.deepEqual([row.conversation, row.name], [first.conversation, 'the cart']);
