@@ -12,7 +12,7 @@ import { projectOf } from '../hosts/project';
 import type { ProcessNode } from '../model/process';
 import type { Verdict } from '../model/verdict';
 import { capture, type Capture } from '../tmux/capture';
-import { list, type Listing, type Pane } from '../tmux/listing';
+import { isUnreaped, list, reap, type Listing, type Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { shortHash } from './hash';
 import type { KindSet } from './kind-set';
@@ -70,6 +70,7 @@ export class Scanner {
     const listing = await list(this.tmux);
     const before = listing.server === this.listing?.server ? this.watched : undefined;
     const stale = listing.panes.filter((pane) => isStale(before?.get(pane.id), pane, now));
+    if (stale.some(isUnreaped)) await reap(this.tmux);
     const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
 
     const watched = new Map<string, Watched>();

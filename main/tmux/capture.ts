@@ -24,7 +24,9 @@ export async function capture(
       ['capture-pane', '-p', '-t', id],
     ]),
   );
-  for (const part of stdout.split(marker)) {
+  for (const slice of stdout.split(marker)) {
+    // A copy, since a slice that is kept would keep the whole output in memory.
+    const part = Buffer.from(slice).toString();
     const [head, id, pid, size, title] = /^(%\d+) (\d+) (\S+) ([^\n]*)\n/.exec(part) ?? [];
     if (!head || !id || !size || part.length === head.length) continue;
     captures.set(id, { text: part.slice(head.length), title: title ?? '', size, pid: Number(pid) });

@@ -183,3 +183,13 @@ export function shows(client: Client, pane: Pane): boolean {
   const inWindow = pane.places.some((at) => at.current && at.sessionId === client.sessionId);
   return inWindow && (pane.active || !pane.windowZoomed);
 }
+
+/** tmux 3.3a sometimes misses that a pane's program has ended, and so cannot say how. */
+export function isUnreaped({ exit }: Pane): boolean {
+  return exit !== null && exit.status === null && exit.signal === null;
+}
+
+/** When any child of tmux ends, it collects the others too. */
+export async function reap(tmux: TmuxServer): Promise<void> {
+  await tmux.attempt([['run-shell', '-b', 'true']]);
+}

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createScene, driveApp, startApp } from '../support/app';
@@ -262,6 +262,7 @@ describe('its windows', SLOW, () => {
     const { stage, desktop } = await useScene();
     const real = join(stage.dir, 'dotfiles.json');
     writeFileSync(real, '\uFEFF{\r\n"mine": 1, "sound": false}\r\n');
+    rmSync(stage.settingsFile);
     symlinkSync(real, stage.settingsFile);
     await stage.agent();
     const { popover, page } = await driveApp(stage, desktop);
