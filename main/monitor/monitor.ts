@@ -199,7 +199,11 @@ export class Monitor {
       ...this.feeds.flatMap((feed) => (feed.isDead ? [] : (feed.fault ?? []))),
       ...otherProblems,
       ...this.kinds.problems.map(({ code, message }) => ({ code, host: LOCAL, message })),
-      ...outdatedRules(this.liveRows(), now() - (once ? 0 : UNKNOWN_GRACE_MS)),
+      ...outdatedRules(
+        this.liveRows(),
+        now() - (once ? 0 : UNKNOWN_GRACE_MS),
+        (id) => this.witnesses.of(id)?.dispute?.lasting ?? false,
+      ),
     ];
     const board = buildBoard({
       entries: this.entries(),

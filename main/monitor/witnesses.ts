@@ -5,6 +5,7 @@ import type { Card } from '../model/facts';
 import type { Verdict } from '../model/verdict';
 import { selvesOf } from '../sources/probe';
 import { decide, type Decision } from './decide';
+import { disputeOf, settle, type Dispute } from './dispute';
 import { Follower, type Subject } from './follower';
 
 export interface Heard extends Omit<Subject, 'hasTwin'> {
@@ -19,6 +20,7 @@ interface Witness {
   heard: Heard;
   follower: Follower;
   decision?: Decision;
+  dispute?: Dispute | null;
   ignored: { title: string | null; until: number } | null;
 }
 
@@ -88,7 +90,12 @@ export class Witnesses {
       unprompted: native?.record === null,
     };
     entry.decision = decide(evidence, entry.decision?.doubt ?? null, now);
-    return entry.decision.verdict;
+    // With no screen there is nothing to disagree with.
+    const hasScreen = heard.picture !== null;
+    entry.dispute = hasScreen
+      ? disputeOf(screen, entry.decision, entry.dispute ?? null, now)
+      : null;
+    return settle(screen, entry.decision.verdict, entry.dispute);
   }
 
   private note(heard: Heard): Witness {

@@ -1,0 +1,46 @@
+import { expect, it } from 'vitest';
+import { decide } from '../../main/monitor/decide';
+import { disputeOf, settle } from '../../main/monitor/dispute';
+import { outdatedRules } from '../../main/monitor/outdated';
+import { resolveKinds } from '../../main/agents';
+
+function after(seconds: number, shown: string, claimed: string) {
+  const screen = { state: shown, rule: shown };
+  const native = { state: claimed, sure: true, reason: null, evidence: '' };
+  const decision = decide({ screen, native, report: null, previous: claimed }, null, 0);
+  const dispute = disputeOf(screen, decision, disputeOf(screen, decision, null, 0), seconds * 1000);
+  return [settle(screen, decision.verdict, dispute).state, dispute?.lasting ?? false];
+}
+
+it.each([
+  [59, 'idle', 'working', 'working', false],
+  [60, 'idle', 'working', 'unknown', true],
+  [60, 'working', 'idle', 'unknown', true],
+  [60, 'unknown', 'working', 'working', true],
+  [60, 'idle', 'blocked', 'blocked', true],
+  [60, 'hidden', 'idle', 'idle', false],
+  [60, 'retrying', 'working', 'retrying', false],
+])(
+  'after %i s of a screen that is %s and a status that is %s, gives %s',
+  (seconds, shown, claimed, state, lasting) => {
+    expect(after(seconds, shown, claimed)).toEqual([state, lasting]);
+  },
+);
+
+it('names the kind and both versions for a dispute that lasts', () => {
+  const sighting = {
+    kind: resolveKinds({}).find(({ id }) => id === 'claude'),
+    process: {
+      name: '9.9.9',
+      argv: ['claude'],
+      executable: '/x/claude/versions/9.9.9',
+      children: [],
+    },
+    ...{ screen: { text: 'x', title: '' }, pane: { id: '%1' }, tmux: { host: { name: 'local' } } },
+  };
+  const row = { sighting, track: { state: 'working', verdict: { state: 'working' } } };
+  expect(outdatedRules([row], 0, () => false)).toEqual([]);
+  expect(outdatedRules([row], 0, () => true)[0].message).toMatch(
+    /9\.9\.9 does not agree.*verified with \d/,
+  );
+});
