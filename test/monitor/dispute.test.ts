@@ -18,7 +18,7 @@ it.each([
   [60, 'working', 'idle', 'unknown', true],
   [60, 'unknown', 'working', 'working', true],
   [60, 'idle', 'blocked', 'blocked', true],
-  [60, 'hidden', 'idle', 'idle', false],
+  [60, 'hidden', 'idle', 'hidden', false],
   [60, 'retrying', 'working', 'retrying', false],
 ])(
   'after %i s of a screen that is %s and a status that is %s, gives %s',
