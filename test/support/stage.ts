@@ -220,7 +220,11 @@ export function createStage(
     async end() {
       for (const cleanup of cleanups.reverse()) await cleanup();
       for (const name of ['outer', server]) await tmuxOn(name, ['kill-server']).catch(String);
-      fs.rmSync(dir, { recursive: true, force: true, maxRetries: 5 });
+      // A shell that is hung up on can still write its history here.
+      await until('the scratch folder to go', () => {
+        fs.rmSync(dir, { recursive: true, force: true });
+        return true;
+      });
     },
   };
 }
