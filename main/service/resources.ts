@@ -6,7 +6,6 @@ export function resource(path: string): string {
   return fileURLToPath(new URL(path, import.meta.url));
 }
 
-/** Outside the app's archive, where `notify-send` can read it too. */
 export function alertIcon({ state }: Alert): string {
-  return resource(`icons/state/${state}.png`).replace('/app.asar/', '/app.asar.unpacked/');
+  return resource(`icons/state/${state}.png`);
 }
