@@ -8,7 +8,7 @@ import type { Page } from '../agents/page';
 import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import type { Verdict } from '../model/verdict';
-import type { Sighting } from '../monitor/scanner';
+import type { Sighting } from '../monitor/sighting';
 import { paste, press } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';

@@ -39,6 +39,10 @@ export class Popover {
     window.focus();
   }
 
+  get isShown(): boolean {
+    return this.visibleWindow() !== null;
+  }
+
   async toggle(anchor: Box | null): Promise<void> {
     if (this.visibleWindow()) this.hide();
     else if (performance.now() - this.blurredAt > SAME_CLICK_MS) await this.show(anchor);

@@ -86,6 +86,7 @@ export class TrayApp {
       role: 'app',
       desk: electronDesk(env),
       onBattery: () => powerMonitor.isOnBatteryPower(),
+      isOnShow: () => this.popover.isShown,
       alerts: {
         send: notificationSender(this.context),
         onClick: (id) => this.showingFailure(() => this.jump(id)),

@@ -8,7 +8,8 @@ import { resumeCommand } from '../sources';
 import { arrange } from './arrange';
 import { isSnoozed } from './episode';
 import { shortHash } from './hash';
-import type { Sighting } from './scanner';
+import { isOversize, OVERSIZE_REASON } from './limits';
+import type { Sighting } from './sighting';
 import type { Track } from './track';
 
 /** An agent that runs in a pane. */
@@ -139,10 +140,11 @@ function toAgent(entry: Entry, now: number): Agent {
 }
 
 /** `screen` is null for an agent that has none. */
-export function reasonOf({ state, verdict }: Track, screen: string | null): string | null {
+export function reasonOf({ state, verdict, size }: Track, screen: string | null): string | null {
   if (state === 'stuck') return 'Nothing but the spinner is moving';
   if (state !== 'unknown') return verdict.reason;
   if (screen === null) return 'It runs outside tmux, and its records do not tell its state';
+  if (isOversize(size)) return OVERSIZE_REASON;
   if (screen.trim() === '') return 'Its screen is blank';
   return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';
 }

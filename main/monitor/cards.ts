@@ -3,7 +3,7 @@ import type { Card } from '../model/facts';
 import { lastSegment } from '../model/wording';
 import type { Follower } from './follower';
 import type { Stray } from './headless';
-import type { Sighting } from './scanner';
+import type { Sighting } from './sighting';
 
 // With automatic renaming off, a window keeps the name of the shell that it began with.
 export const SHELL_NAME = /^-?(?:(?:ba|z|fi|da|k|c|tc)?sh|nu)$/;

@@ -2,14 +2,15 @@
 import type { AgentFacts, Card, Closed } from '../model/facts';
 import type { Listing, Pane } from '../tmux/listing';
 import { newEpisode } from './episode';
+import { isAtWork } from './track';
 
 const HOUR_MS = 3_600_000;
 const MAX_CLOSED = 100;
 
-export function closeAgent({ state, muted }: AgentFacts, card: Card, now: number): Closed {
-  const midTurn = card.place !== null && ['working', 'retrying', 'stuck'].includes(state);
+export function closeAgent(facts: AgentFacts, card: Card, now: number): Closed {
+  const midTurn = card.place !== null && isAtWork(facts);
   return {
-    ...{ card, muted, state: 'closed', since: now, episode: null },
+    ...{ card, muted: facts.muted, state: 'closed', since: now, episode: null },
     ...{ inTurn: false, stalledOn: null },
     reason: midTurn ? 'Exited in mid-turn' : null,
   };

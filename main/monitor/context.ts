@@ -6,6 +6,7 @@ import type { Settings } from '../model/settings';
 import { keyOf, type MergeRequests, type Place } from '../repos/merge-requests';
 import { Tools } from '../repos/tools';
 import type { Row } from './board';
+import { MAX_PANES } from './limits';
 
 /** What was made of an agent's screen, kept until that changes. */
 interface Gleaned {
@@ -20,7 +21,7 @@ interface Gleaned {
 /** Leaves the first board to be drawn before any `gh` runs. */
 const FIRST_ASK_MS = 2000;
 const SHORTEST_PACE_MS = 3000;
-const REMEMBERED_AGENTS = 600;
+const REMEMBERED_AGENTS = MAX_PANES;
 
 /** What a row says about an agent beyond its state. It answers at once, from what it has. */
 export class RowContext {

@@ -8,7 +8,7 @@ import { startTimeOf, variablesOf } from '../sources/probe';
 import { NOTHING_FOUND, type Clues, type Finding } from '../sources/source';
 
 /** An agent as the monitor sees it, for looking up what its own records say. */
-export interface Subject extends Omit<Clues, 'process'> {
+export interface Subject extends Omit<Clues, 'process' | 'hasTwin'> {
   process: ProcessNode | null;
   project: string | null;
   /** Differs after any change on its screen. Null for an agent that has none. */
@@ -47,8 +47,9 @@ export class Follower {
   ) {}
 
   get finding(): Finding {
+    const found = this.found ?? NOTHING_FOUND;
     const isStale = this.looking && performance.now() - this.lookedAt > STALE_MS;
-    return { ...(this.found ?? NOTHING_FOUND), ...(isStale && { status: null }) };
+    return isStale ? { ...found, status: null } : found;
   }
 
   get isFresh(): boolean {
@@ -56,7 +57,7 @@ export class Follower {
   }
 
   /** Starts a look if there may be news, and none is under way. It never fails. */
-  refresh(subject: Subject): Promise<void> | null {
+  refresh(subject: Subject, hasTwin: () => boolean): Promise<void> | null {
     const now = performance.now();
     if (subject.picture !== this.picture) this.changedAt = now;
     this.picture = subject.picture;
@@ -70,13 +71,13 @@ export class Follower {
     if (this.looking || now - this.lookedAt < every) return null;
     this.looking = true;
     this.lookedAt = now;
-    return this.look(subject).finally(() => (this.looking = false));
+    return this.look(subject, hasTwin()).finally(() => (this.looking = false));
   }
 
-  private async look(subject: Subject): Promise<void> {
+  private async look(subject: Subject, hasTwin: boolean): Promise<void> {
     try {
       await this.readCheckout(subject.project);
-      this.found = await this.readSource(subject);
+      this.found = await this.readSource(subject, hasTwin);
       this.fault = null;
     } catch (error) {
       this.found = NOTHING_FOUND;
@@ -94,7 +95,7 @@ export class Follower {
     this.checkout = await this.git.read();
   }
 
-  private async readSource({ process, ...clues }: Subject): Promise<Finding> {
+  private async readSource({ process, cwd, title }: Subject, hasTwin: boolean): Promise<Finding> {
     const { host, known } = this;
     const source = process && (await sourceOf(this.kind));
     if (!process || !source) return NOTHING_FOUND;
@@ -112,6 +113,6 @@ export class Follower {
         known: known?.conversation ?? null,
       });
     }
-    return this.source({ ...clues, process });
+    return this.source({ process, cwd, title, hasTwin });
   }
 }

@@ -10,7 +10,7 @@ import type { ProcessNode } from '../model/process';
 import { clip, oneLine } from '../model/text';
 import { MAX_LABEL_LENGTH } from '../model/conversations';
 import type { Verdict } from '../model/verdict';
-import { argumentsOf, directoryOf, variablesOf } from '../sources/probe';
+import { argumentsOf, directoryOf, selvesOf, variablesOf } from '../sources/probe';
 import { shortHash } from './hash';
 import type { KindSet } from './kind-set';
 
@@ -52,7 +52,7 @@ export class HeadlessFinder {
   ) {}
 
   /** `inPanes` are the processes that already have a row. */
-  async find(scan: ProcessSnapshot, inPanes: ReadonlySet<number>): Promise<Stray[]> {
+  async find(scan: ProcessSnapshot, inPanes: ProcessNode[]): Promise<Stray[]> {
     const before = this.programs;
     this.programs = new Map();
     for (const [pid, name] of scan.ownedBy(this.host.uid)) {
@@ -60,8 +60,12 @@ export class HeadlessFinder {
       this.programs.set(pid, old?.name === name ? old : { name, candidate: this.read(scan, pid) });
     }
     const strays = new Map<string, Stray>();
+    const own = new Set(inPanes.map(({ pid }) => pid));
+    let selves: Set<number> | undefined;
     for (const [pid, { candidate }] of this.programs) {
-      if (candidate === null || inPanes.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
+      if (candidate === null || own.has(pid)) continue;
+      selves ??= new Set(inPanes.flatMap((process) => selvesOf(process)));
+      if (selves.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
       const process = scan.tree(pid);
       // Since it was first read it may have become another program, or its pid another's.
       if (process?.started !== candidate.node.started) this.programs.delete(pid);

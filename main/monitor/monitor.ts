@@ -1,24 +1,25 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Host } from '../hosts/host';
 import { LOCAL } from '../hosts/local';
-import { NO_CONTEXT } from '../model/actions';
 import { EMPTY_BOARD, type Agent, type Board, type Problem } from '../model/board';
 import type { Edit } from '../model/edit';
 import type { Card, Episode, Facts, PauseFact } from '../model/facts';
 import type { MergeRequests } from '../repos/merge-requests';
-import { shows, type Pane } from '../tmux/listing';
+import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
-import { frontClient, isLooking, lastInputAt, type Desk, type Presence } from './attention';
-import { buildBoard, reasonOf, type Entry, type Row } from './board';
+import type { Desk, Presence } from './attention';
+import { buildBoard, type Row } from './board';
 import { paneOf, sharesPane, withExit } from './closed';
 import { RowContext } from './context';
-import { withLook } from './episode';
+import { entriesOf } from './entries';
 import { Feed } from './feed';
 import { KindSet } from './kind-set';
+import { Looks } from './looks';
 import { outdatedRules } from './outdated';
 import { ProcessScans } from './process-scans';
 import type { Roster, RosterFacts } from './roster';
-import { Scanner, type Sighting } from './scanner';
+import { Scanner } from './scanner';
+import type { Sighting } from './sighting';
 import { Strays } from './strays';
 import { Tracker, type TrackerOptions } from './tracker';
 import type { Witnesses } from './witnesses';
@@ -41,11 +42,9 @@ export interface MonitorOptions extends TrackerOptions {
 
 /** How long a screen may match no rule before that is a problem. */
 const UNKNOWN_GRACE_MS = 5000;
-const NOBODY_KNOWN: Presence = { idleMs: null, locked: false };
 
 /** Keeps a track of each agent of every feed and host. It has no timer, and writes nothing. */
 export class Monitor {
-  presence = NOBODY_KNOWN;
   feeds: Feed[] = [];
   readonly context: RowContext;
   readonly roster: Roster;
@@ -54,10 +53,9 @@ export class Monitor {
   private kindSet: KindSet;
   private readonly scans = new ProcessScans();
   private readonly strays: Strays;
-  /** The agents that a person had in view at the last sweep. */
-  private readonly lookedAt = new Set<string>();
+  private readonly looks: Looks;
   private pause: PauseFact | null = null;
-  private lastBoard: Board = EMPTY_BOARD;
+  private last = { board: EMPTY_BOARD, text: JSON.stringify(EMPTY_BOARD) };
 
   constructor(private readonly options: MonitorOptions) {
     this.kindSet = new KindSet(options.settings().kinds);
@@ -66,6 +64,11 @@ export class Monitor {
     this.roster = this.tracker.roster;
     this.witnesses = this.tracker.witnesses;
     this.strays = new Strays(this.tracker, this.scans);
+    this.looks = new Looks(this.roster, options.desk, options.now);
+  }
+
+  get presence(): Presence {
+    return this.looks.presence;
   }
 
   get kinds(): KindSet {
@@ -123,8 +126,7 @@ export class Monitor {
 
   /** The agents in panes that can be read: those of one feed, or all. */
   liveRows(feed?: Feed): Row[] {
-    const rows = feed ? this.rowsOf(feed) : [...this.roster.inPanes.values()];
-    return rows.filter((row) => !this.isLost(row));
+    return (feed ? [feed] : this.feeds).flatMap((one) => (one.fault ? [] : this.rowsOf(one)));
   }
 
   /** Finds every agent, and reads those that may have changed along with the `wanted` panes. */
@@ -135,7 +137,10 @@ export class Monitor {
       await this.tracker.takePanes(feed, sightings);
       feed.fault = null;
       this.closeAllBut(feed, sightings);
-      await this.noteLooks(feed);
+      await this.looks.note(feed, (id) => {
+        const spot = this.spotOf(id);
+        return spot?.tmux === feed.tmux ? spot.pane : undefined;
+      });
     });
   }
 
@@ -206,14 +211,20 @@ export class Monitor {
       ),
     ];
     const board = buildBoard({
-      entries: this.entries(),
+      entries: entriesOf(this.roster, {
+        isLost: (card) => this.isLost(card),
+        isDisplaced: (card) => this.isDisplaced(card),
+        subagentsOf: (id) => this.witnesses.of(id)?.follower.finding.native?.subagents ?? 0,
+        contextOf: (row) => this.context.of(row),
+      }),
       groupBy: settings().groupBy,
       problems: withoutRepeats(problems),
       pause: this.activePause(),
       now: now(),
     });
-    if (JSON.stringify(board) !== JSON.stringify(this.lastBoard)) this.lastBoard = board;
-    return this.lastBoard;
+    const text = JSON.stringify(board);
+    if (text !== this.last.text) this.last = { board, text };
+    return this.last.board;
   }
 
   needs(board: Board): Need[] {
@@ -226,55 +237,10 @@ export class Monitor {
         episode,
         steady: agent.state !== 'unknown' && (!track || (!track.pending && track.confirmed)),
         noticedAt: track?.noticedAt ?? episode.since,
-        looking: this.lookedAt.has(agent.id),
+        looking: this.looks.isInView(agent.id),
         usageLimit: Boolean(track?.verdict.limit),
       };
     });
-  }
-
-  private entries(): Entry[] {
-    const { running, closed, labels } = this.roster;
-    const open = running.map(([id, row]): Entry => {
-      const { card, track } = row;
-      const inPane = 'sighting' in row;
-      const lost = inPane ? this.isLost(row) : this.strays.answered.get(card.host) === false;
-      const silent = `${inPane && card.host === LOCAL ? 'tmux' : card.host} does not answer`;
-      return {
-        ...{ id, card, lost, facts: track, verdict: track.verdict },
-        reason: lost ? silent : reasonOf(track, inPane ? row.sighting.screen.text : null),
-        label: labels.of(id, card.conversation),
-        subagents: this.witnesses.of(id)?.follower.finding.native?.subagents ?? 0,
-        context: inPane ? this.context.of(row) : NO_CONTEXT,
-      };
-    });
-    const gone = [...closed].map(([id, facts]): Entry => {
-      const { card, reason } = facts;
-      return {
-        ...{ id, card, facts, reason, verdict: null, subagents: 0, context: NO_CONTEXT },
-        displaced: this.isDisplaced(card),
-        label: labels.of(id, card.conversation),
-      };
-    });
-    // From an earlier run, on a host or a server that has not answered since.
-    const unheard = [...this.roster.remembered].flatMap(([id, { facts, card }]): Entry[] => {
-      if (!card || (card.host === LOCAL && !this.feedOf(card)?.fault)) return [];
-      const reason = `${card.host === LOCAL ? 'tmux' : card.host} does not answer`;
-      const label = labels.of(id, card.conversation);
-      return [
-        {
-          id,
-          card,
-          facts,
-          reason,
-          label,
-          lost: true,
-          verdict: null,
-          subagents: 0,
-          context: NO_CONTEXT,
-        },
-      ];
-    });
-    return [...open, ...unheard, ...gone];
   }
 
   private newScanner(tmux: TmuxServer): Scanner {
@@ -295,8 +261,9 @@ export class Monitor {
     return this.feeds.find(({ tmux }) => tmux.host.name === host && tmux.socket === place?.socket);
   }
 
-  private isLost({ sighting }: Row): boolean {
-    return this.feeds.some(({ tmux, fault }) => fault && tmux === sighting.tmux);
+  private isLost(card: Card): boolean {
+    if (card.place === null) return this.strays.answered.get(card.host) === false;
+    return Boolean(this.feedOf(card)?.fault);
   }
 
   private isDisplaced(card: Card): boolean {
@@ -326,34 +293,6 @@ export class Monitor {
     for (const [id, closed] of this.roster.closed) {
       if (this.feedOf(closed.card) !== feed) continue;
       this.roster.closed.set(id, withExit(id, closed, paneOf(closed.card, feed.listing)));
-    }
-  }
-
-  private async noteLooks(feed: Feed): Promise<void> {
-    const { desk, now } = this.options;
-    const clients = feed.listing?.clients ?? [];
-    const waiting = [...this.roster.running, ...this.roster.closed].flatMap(([id]) => {
-      const { episode, state, since = 0 } = this.roster.factsOf(id) ?? {};
-      if (episode && (!episode.seen || episode.glimpsed || state === 'blocked'))
-        return { id, since };
-      this.lookedAt.delete(id);
-      return [];
-    });
-    const here = waiting.flatMap(({ id, since }) => {
-      const spot = this.spotOf(id);
-      return spot?.tmux === feed.tmux ? { id, since, pane: spot.pane } : [];
-    });
-    // Asking the desktop costs a process, so it is asked only when the answer matters.
-    const presence = waiting.length > 0 ? await desk.presence() : NOBODY_KNOWN;
-    const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
-    const front = matters ? await frontClient(clients, desk, feed.tmux.host) : 'none';
-    this.presence = presence;
-    const inputAt = lastInputAt(clients, presence, now());
-    for (const episode of here) {
-      const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
-      if (looking) this.lookedAt.add(episode.id);
-      else this.lookedAt.delete(episode.id);
-      this.roster.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
     }
   }
 }

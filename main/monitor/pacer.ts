@@ -1,12 +1,17 @@
-import { dirname } from 'node:path';
-import { WriteWatcher } from '../hosts/write-watcher';
 import type { Row } from './board';
 import type { Feed } from './feed';
+import { Heralds } from './heralds';
 import type { Monitor } from './monitor';
+import { isAtWork } from './track';
 
 const FAST_BEAT_MS = 250;
-const CALM_AFTER_MS = 5000;
-const CALM_SLOWDOWN = 3;
+export const CALM_SLOWDOWN = 4;
+
+export interface PacerDelegate {
+  /** The slow beat. */
+  intervalMs(isCalm: boolean): number;
+  afterBeat(): Promise<void>;
+}
 
 /**
  * Decides when the monitor reads what of one server. Every pane is listed on a slow beat. A pane at
@@ -18,18 +23,15 @@ export class Pacer {
   private active = false;
   private beatAt = -Infinity;
   private sweptAt = -Infinity;
-  private readonly writtenTo = new Set<string>();
-  private readonly writes = new WriteWatcher((path) => {
-    if (this.writtenTo.has(path)) return;
-    this.writtenTo.add(path);
-    this.schedule();
-  });
+  private readonly heralds = new Heralds(
+    ({ sighting }) => this.monitor.witnesses.of(sighting.id)?.follower.finding.status?.file,
+    () => this.schedule(),
+  );
 
   constructor(
     private readonly monitor: Monitor,
     private readonly feed: Feed,
-    private readonly intervalMs: () => number,
-    private readonly afterBeat: () => Promise<void>,
+    private readonly delegate: PacerDelegate,
   ) {}
 
   /** Resolves after the first beat. */
@@ -44,7 +46,7 @@ export class Pacer {
     this.active = false;
     clearTimeout(this.timer);
     await this.running;
-    this.writes.watchOnly(new Set());
+    this.heralds.stop();
   }
 
   /** Makes the next beat a sweep, and brings it forward. */
@@ -57,6 +59,10 @@ export class Pacer {
     return this.monitor.liveRows(this.feed);
   }
 
+  private get sweepAt(): number {
+    return this.sweptAt + this.delegate.intervalMs(this.heralds.isCalm);
+  }
+
   private beat(): Promise<void> {
     clearTimeout(this.timer);
     this.running ??= this.read().finally(() => {
@@ -67,75 +73,43 @@ export class Pacer {
   }
 
   private async read(): Promise<void> {
-    const { monitor, feed, rows } = this;
-    const wanted = new Set(rows.filter((row) => this.wants(row)).map(paneIdOf));
-    this.writtenTo.clear();
+    const { monitor, feed } = this;
+    const rows = this.rows.filter((row) => this.wants(row));
+    const wanted = new Set(rows.map(({ sighting }) => sighting.pane.id));
+    this.heralds.forgetNews();
     this.beatAt = performance.now();
     // Half a beat early is better than a sweep of its own just after a glance.
-    const due = this.beatAt - this.sweptAt >= this.slowBeatMs() - FAST_BEAT_MS / 2;
+    const due = this.beatAt >= this.sweepAt - FAST_BEAT_MS / 2;
     // While a state is changing, who looks at which pane must be fresh too.
     const sweeping = due || rows.some(isUnsettled);
     const news = (): string =>
-      JSON.stringify([
-        feed.fault,
-        ...this.rows.filter((row) => wanted.has(paneIdOf(row))).map(newsOf),
-      ]);
+      JSON.stringify([feed.fault, ...rows.map(({ sighting }) => newsOf(monitor.row(sighting.id)))]);
     const before = sweeping ? null : news();
     if (sweeping) this.sweptAt = this.beatAt;
     await (sweeping ? monitor.sweep(feed, wanted) : monitor.glance(feed, wanted));
-    const herald = (row: Row): string | string[] => this.heraldOf(row) ?? [];
-    this.writes.watchOnly(new Set(feed.tmux.host.isLocal ? this.rows.flatMap(herald) : []));
-    if (sweeping || news() !== before) await this.afterBeat();
-  }
-
-  /** What is written to when the agent's state changes. A pane at work writes all the time. */
-  private heraldOf(row: Row): string | null {
-    if (!isAtWork(row)) return row.sighting.pane.tty;
-    const file = this.monitor.witnesses.of(row.sighting.id)?.follower.finding.status?.file;
-    return file === undefined ? null : dirname(file);
-  }
-
-  private isHeralded(row: Row): boolean {
-    return this.writes.watches(this.heraldOf(row) ?? '');
+    if (!sweeping && news() === before) return;
+    if (feed.tmux.host.isLocal) this.heralds.follow(this.rows, feed.listing);
+    await this.delegate.afterBeat();
   }
 
   private wants(row: Row): boolean {
-    const polled = isAtWork(row) && !this.isHeralded(row);
-    return polled || isUnsettled(row) || this.writtenTo.has(this.heraldOf(row) ?? '');
-  }
-
-  /** Longer while no pane has output, and each agent would wake the fast beat with its first. */
-  private slowBeatMs(): number {
-    const quietSince = (Date.now() - CALM_AFTER_MS) / 1000;
-    const isResting = (row: Row): boolean =>
-      !isAtWork(row) && this.isHeralded(row) && (row.track.episode?.seen ?? true);
-    const calm =
-      this.feed.listing?.panes.every((pane) => pane.windowActivity < quietSince) &&
-      this.rows.every(isResting);
-    return this.intervalMs() * (calm ? CALM_SLOWDOWN : 1);
+    const polled = isAtWork(row.track) && !this.heralds.covers(row);
+    return polled || isUnsettled(row) || this.heralds.hasNewsOf(row);
   }
 
   private schedule(): void {
     if (!this.active || this.running || this.feed.isDead) return;
     const soonest = this.beatAt + FAST_BEAT_MS;
     const busy = this.rows.some((row) => this.wants(row));
-    const next = busy ? soonest : Math.max(soonest, this.sweptAt + this.slowBeatMs());
+    const next = busy ? soonest : Math.max(soonest, this.sweepAt);
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.beat(), Math.max(1, next - performance.now()));
   }
 }
 
-function paneIdOf({ sighting }: Row): string {
-  return sighting.pane.id;
-}
-
 /** What cannot wait for the next sweep to reach the board. */
-function newsOf({ track }: Row): unknown {
-  return [track.state, track.episode?.id, track.verdict.question];
-}
-
-function isAtWork({ track }: Row): boolean {
-  return track.state === 'working' || track.state === 'retrying' || track.state === 'stuck';
+function newsOf(row: Row | undefined): unknown {
+  return row && [row.track.state, row.track.episode?.id, row.track.verdict.question];
 }
 
 function isUnsettled({ track }: Row): boolean {

@@ -6,7 +6,7 @@ import { closeAgent, outlived } from './closed';
 import { withEdit } from './episode';
 import type { Stray } from './headless';
 import { Labels } from './labels';
-import type { Sighting } from './scanner';
+import type { Sighting } from './sighting';
 import { adopt, factsOf, type Track } from './track';
 
 /** A running agent that has no pane. */

@@ -1,55 +1,19 @@
-import {
-  dependsOnTime,
-  hasLeftScreen,
-  identify,
-  identifyByScreen,
-  isRelay,
-  progressOf,
-  type Context,
-  type Kind,
-} from '../agents';
+import { dependsOnTime, identify, isRelay, type Context } from '../agents';
 import { projectOf } from '../hosts/project';
 import type { ProcessNode } from '../model/process';
-import type { Verdict } from '../model/verdict';
-import { capture, type Capture } from '../tmux/capture';
-import { isUnreaped, list, reap, type Listing, type Pane } from '../tmux/listing';
-import type { TmuxServer } from '../tmux/server';
-import { shortHash } from './hash';
+import { capture, captureQuery, type Capture } from '../tmux/capture';
+import { isUnreaped, listingQuery, reap, type Listing, type Pane } from '../tmux/listing';
+import { TmuxError, type TmuxServer } from '../tmux/server';
 import type { KindSet } from './kind-set';
+import { isOversize, MAX_PANES } from './limits';
 import { ProcessScans } from './process-scans';
-import { resetTime } from './reset-time';
-import type { Reading } from './track';
-
-/** An agent as it was just found in a pane. */
-export interface Sighting {
-  id: string;
-  kind: Kind;
-  tmux: TmuxServer;
-  pane: Pane;
-  /** Null for an agent known only by its screen or by a pin. */
-  process: ProcessNode | null;
-  project: string | null;
-  screen: Capture;
-  context: Context;
-  reading: Reading;
-}
-
-interface Watched {
-  pane: Pane;
-  inspectedAt: number;
-  /** What the process tree or a pin says. `relay` leaves the kind to the screen. */
-  occupant: { kind: Kind; process: ProcessNode | null } | 'relay' | null;
-  root: ProcessNode | null;
-  project: string | null;
-  changedAt: number;
-  matchedAt: number;
-  sighting: Sighting | null;
-}
+import { sight, type Sighting, type Watched } from './sighting';
 
 // In case a change made no output.
 const INSPECT_ANYWAY_MS = 60_000;
-// An agent behind a relay is gone once its screen has been gone for this long.
-const RELAY_GRACE_MS = 2000;
+// A screen that moves and shows work has its agent behind it, so its processes can wait.
+const INSPECT_AT_WORK_MS = 10_000;
+const MOVING_MS = 500;
 
 /** Finds the agents of one tmux server, and reads only the panes that may have changed. */
 export class Scanner {
@@ -67,9 +31,16 @@ export class Scanner {
   /** Lists every pane, and gives every agent. */
   async sweep(wanted: ReadonlySet<string>): Promise<Sighting[]> {
     const now = this.now();
-    const listing = await list(this.tmux);
+    // A call costs more than all that is in it, so the panes sure to be read go with the listing.
+    const expected = [...this.watched.values()].filter(
+      (entry) => isReadable(entry) && (wanted.has(entry.pane.id) || isLively(entry)),
+    );
+    const [listing, early] = await this.tmux.ask(listingQuery(), captureQuery(idsOf(expected)));
+    if (listing.panes.length > MAX_PANES) throw tooManyPanes(listing, this.tmux);
     const before = listing.server === this.listing?.server ? this.watched : undefined;
-    const stale = listing.panes.filter((pane) => isStale(before?.get(pane.id), pane, now));
+    const stale = listing.panes.filter((pane) =>
+      isStale(before?.get(pane.id), pane, early.get(pane.id), now),
+    );
     if (stale.some(isUnreaped)) await reap(this.tmux);
     const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
 
@@ -78,12 +49,18 @@ export class Scanner {
       const old = before?.get(pane.id);
       if (old) watched.set(pane.id, { ...old, pane });
     }
+    const missing: Watched[] = [];
     for (const pane of stale) {
+      const old = before?.get(pane.id);
       const root = pane.exit ? null : (processes?.tree(pane.pid) ?? null);
-      watched.set(pane.id, await this.inspect(pane, root, before?.get(pane.id), now));
+      const entry = await this.inspect(pane, root, old, now);
+      watched.set(pane.id, entry);
+      // A screen from before the look at the processes may be that of the agent before.
+      if (pidOf(entry) !== pidOf(old) || !isReadable(entry)) early.delete(pane.id);
+      if (!early.has(pane.id)) missing.push(entry);
     }
-    const ids = new Set([...stale.map((pane) => pane.id), ...wanted]);
-    await this.read(watched, listing.server, ids);
+    const screens = new Map([...early, ...(await this.screensOf(missing))]);
+    await this.read(watched, screens, listing.server, false);
     this.listing = listing;
     this.watched = watched;
     return [...watched.values()].flatMap(({ sighting, pane }) =>
@@ -92,8 +69,9 @@ export class Scanner {
   }
 
   /** Reads a few known panes again, with no listing. */
-  glance(wanted: ReadonlySet<string>): Promise<Sighting[]> {
-    return this.read(this.watched, this.listing?.server ?? '', wanted);
+  async glance(wanted: ReadonlySet<string>): Promise<Sighting[]> {
+    const screens = await this.screensOf([...wanted].flatMap((id) => this.watched.get(id) ?? []));
+    return this.read(this.watched, screens, this.listing?.server ?? '', true);
   }
 
   private async inspect(
@@ -124,87 +102,85 @@ export class Scanner {
     return found ?? (isRelay(root) && 'relay');
   }
 
+  /** A pane that is too large to read counts as blank. */
+  private async screensOf(entries: Watched[]): Promise<Map<string, Capture>> {
+    const screens = await capture(this.tmux, idsOf(entries.filter(isReadable)));
+    for (const { pane, occupant } of entries) {
+      const { id, size, pid } = pane;
+      if (occupant && isOversize(size)) screens.set(id, { text: '', title: '', size, pid });
+    }
+    return screens;
+  }
+
   private async read(
     watched: Map<string, Watched>,
+    screens: Map<string, Capture>,
     server: string,
-    ids: ReadonlySet<string>,
+    glancing: boolean,
   ): Promise<Sighting[]> {
-    const occupied = [...ids].filter((id) => watched.get(id)?.occupant);
+    const { tmux, kinds, lastKnown } = this;
+    const look = { tmux, server, kinds, lastKnown, glancing, now: this.now() };
     const sightings: Sighting[] = [];
-    for (const [id, screen] of await capture(this.tmux, occupied)) {
+    for (const [id, screen] of screens) {
       const entry = watched.get(id);
       if (entry?.pane.pid !== screen.pid) continue;
-      entry.sighting = await this.sight(entry, server, screen);
+      entry.sighting = await sight(entry, screen, look);
       if (entry.sighting) sightings.push(entry.sighting);
     }
     return sightings;
   }
-
-  private async sight(entry: Watched, server: string, screen: Capture): Promise<Sighting | null> {
-    const now = this.now();
-    const { occupant, pane, sighting: last } = entry;
-    const unchanged = last?.screen.text === screen.text && last.screen.title === screen.title;
-    if (last && !unchanged) entry.changedAt = now;
-    const kind = occupant === 'relay' ? this.kindBehindRelay(entry, screen) : occupant?.kind;
-    if (!kind) return null;
-
-    const process = occupant === 'relay' ? null : (occupant?.process ?? null);
-    const { name } = this.tmux.host;
-    const id = process
-      ? shortHash(name, process.pid, process.started)
-      : shortHash(name, server, pane.id);
-    const context = {
-      previous: this.lastKnown(id),
-      changedAgoMs: now - entry.changedAt,
-      process: process ?? entry.root ?? undefined,
-    };
-    const reuse = unchanged && last.kind.id === kind.id && !dependsOnTime(kind);
-    const verdict = reuse ? last.reading.verdict : this.kinds.classify(kind, screen, context);
-    if (verdict.state !== 'unknown') entry.matchedAt = now;
-    else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
-
-    const facts = reuse ? last.reading : await derive(kind, screen, verdict, entry.changedAt);
-    return {
-      id,
-      kind,
-      tmux: this.tmux,
-      pane,
-      process,
-      project: entry.project,
-      screen,
-      context,
-      reading: { ...facts, verdict, size: screen.size, lastOutputAt: pane.windowActivity * 1000 },
-    };
-  }
-
-  private kindBehindRelay({ sighting }: Watched, screen: Capture): Kind | null {
-    const last = sighting?.process === null ? sighting.kind : null;
-    const stays = last !== null && !hasLeftScreen(last, screen);
-    return identifyByScreen(screen, this.kinds.kinds) ?? (stays ? last : null);
-  }
 }
 
-async function derive(
-  kind: Kind,
-  screen: Capture,
-  verdict: Verdict,
-  drawnAt: number,
-): Promise<Pick<Reading, 'progress' | 'resetsAt'>> {
-  return {
-    progress: verdict.state === 'working' ? shortHash(progressOf(kind, screen)) : null,
-    resetsAt: verdict.limit?.resets ? await resetTime(verdict.limit.resets, drawnAt) : null,
-  };
+function idsOf(entries: Watched[]): string[] {
+  return entries.map(({ pane }) => pane.id);
 }
 
-function isStale(old: Watched | undefined, pane: Pane, now: number): boolean {
-  if (old === undefined) return true;
-  const facts = (of: Pane): string =>
-    [of.pid, of.command, of.cwd, of.pinnedKind, of.size, of.windowActivity, !of.exit].join('\0');
+function pidOf(entry: Watched | undefined): number | undefined {
+  return entry?.occupant === 'relay' ? undefined : entry?.occupant?.process?.pid;
+}
+
+function isReadable({ occupant, pane }: Watched): boolean {
+  return occupant !== null && !isOversize(pane.size);
+}
+
+/** What it shows can change with no write that is noticed. */
+function isLively({ sighting }: Watched): boolean {
+  if (sighting === null) return false;
+  return sighting.reading.verdict.state === 'working' || dependsOnTime(sighting.kind);
+}
+
+/** Whether its processes have to be looked at. `screen` is what it shows, if that is known already. */
+function isStale(
+  old: Watched | undefined,
+  pane: Pane,
+  screen: Capture | undefined,
+  now: number,
+): boolean {
+  if (old === undefined || !isSamePlace(old.pane, pane)) return true;
+  const age = Math.abs(now - old.inspectedAt);
+  if (screen && isMovingOn(old, screen, now)) return age > INSPECT_AT_WORK_MS;
   return (
-    facts(old.pane) !== facts(pane) ||
+    pane.windowActivity !== old.pane.windowActivity ||
     // Activity has whole seconds, so output later in the second of the last look does not move it.
     pane.windowActivity >= Math.floor(old.inspectedAt / 1000) ||
-    Math.abs(now - old.inspectedAt) > INSPECT_ANYWAY_MS ||
-    (old.sighting !== null && dependsOnTime(old.sighting.kind))
+    age > INSPECT_ANYWAY_MS
+  );
+}
+
+function isSamePlace(a: Pane, b: Pane): boolean {
+  const fields = ['pid', 'command', 'cwd', 'pinnedKind', 'size'] as const;
+  return fields.every((field) => a[field] === b[field]) && !a.exit === !b.exit;
+}
+
+function isMovingOn({ sighting, changedAt }: Watched, screen: Capture, now: number): boolean {
+  if (!sighting?.process || sighting.kind.isShell) return false;
+  const moves = screen.text !== sighting.screen.text || Math.abs(now - changedAt) < MOVING_MS;
+  return moves && sighting.reading.verdict.state === 'working';
+}
+
+function tooManyPanes({ panes }: Listing, { socket }: TmuxServer): TmuxError {
+  return new TmuxError(
+    'tmux-failed',
+    `The tmux server at ${socket} has ${panes.length} panes. Panelight reads up to ${MAX_PANES}.`,
   );
 }

@@ -1,7 +1,6 @@
 import type { Host } from '../hosts/host';
 import type { Card } from '../model/facts';
 import { failureIn } from '../sources';
-import { selvesOf } from '../sources/probe';
 import { crashed } from './closed';
 import { HeadlessFinder, type Stray } from './headless';
 import type { ProcessScans } from './process-scans';
@@ -17,7 +16,7 @@ const SHARED_SCAN_MS = 1000;
 
 /** Without /proc a scan takes two runs of `ps`. */
 function searchEveryMs(host: Host): number {
-  return !host.isLocal ? 9500 : process.platform === 'linux' ? 1500 : 4500;
+  return !host.isLocal ? 9500 : process.platform === 'linux' ? 2500 : 4500;
 }
 
 /** Sweeps each host for the agents that have no pane. */
@@ -62,9 +61,9 @@ export class Strays {
     const finder = current?.finder ?? new HeadlessFinder(host, kinds, roster);
     const scan = await this.scans.recent(host.processes, SHARED_SCAN_MS);
     const inPanes = [...roster.inPanes.values()].flatMap(({ sighting: { tmux, process } }) =>
-      tmux.host === host && process ? selvesOf(process) : [],
+      tmux.host === host && process ? process : [],
     );
-    const found = await finder.find(scan, new Set(inPanes));
+    const found = await finder.find(scan, inPanes);
     this.searches.set(host, { finder, at, found });
     return found;
   }

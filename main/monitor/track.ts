@@ -37,7 +37,7 @@ const LEAVE_NEED_MS = 500;
 const END_TURN_MS = 700;
 const UNKNOWN_MS = 3000;
 const REDRAW_MS = 2000;
-// A working pane is read four times a second, so a longer gap is sleep or a clock change.
+// A working pane is read far more often, so a longer gap is sleep or a clock change.
 const LONGEST_STEP_MS = 30_000;
 
 /** The first reading by this process, with what an earlier one remembered. */
@@ -104,6 +104,10 @@ export function adopt(track: Track, owners: AgentFacts): Track {
   return agreed || owners.state === track.state
     ? { ...track, ...owners }
     : { ...track, muted: owners.muted };
+}
+
+export function isAtWork({ state }: AgentFacts): boolean {
+  return state === 'working' || state === 'retrying' || state === 'stuck';
 }
 
 /** What the screen of an agent in this state shows. */

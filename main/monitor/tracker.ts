@@ -6,7 +6,7 @@ import type { Feed } from './feed';
 import type { Stray } from './headless';
 import type { KindSet } from './kind-set';
 import { Roster } from './roster';
-import type { Sighting } from './scanner';
+import type { Sighting } from './sighting';
 import { advance, begin, shownBy, type Reading, type Track } from './track';
 import { Witnesses } from './witnesses';
 

@@ -8,7 +8,7 @@ import { decide, type Decision } from './decide';
 import { disputeOf, settle, type Dispute } from './dispute';
 import { Follower, type Subject } from './follower';
 
-export interface Heard extends Omit<Subject, 'hasTwin'> {
+export interface Heard extends Subject {
   id: string;
   kind: string;
   host: Host;
@@ -51,7 +51,7 @@ export class Witnesses {
     const entries = batch.map((heard) => this.note(heard));
     let wait = WAIT_MS.usual;
     const looks = entries.flatMap(({ heard, follower }) => {
-      const look = follower.refresh({ ...heard, hasTwin: this.hasTwin(heard) });
+      const look = follower.refresh(heard, () => this.hasTwin(heard));
       if (look && follower.isFresh) wait = WAIT_MS.first;
       return look ?? [];
     });

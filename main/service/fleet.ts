@@ -7,8 +7,9 @@ import type { Problem } from '../model/board';
 import type { Settings } from '../model/settings';
 import { problemOf, type Feed } from '../monitor/feed';
 import type { Monitor } from '../monitor/monitor';
+import { stampOf } from '../store/json-file';
 import { locateTmux, TmuxServer } from '../tmux/server';
-import { findSockets } from '../tmux/sockets';
+import { findSockets, socketFolder } from '../tmux/sockets';
 
 /** What is done with the servers that the fleet finds. */
 export interface Driver {
@@ -38,6 +39,7 @@ interface Site {
   surveyedAt: number;
 }
 
+const LOCAL_SURVEY_MS = 10_000;
 const REMOTE_SURVEY_MS = 3000;
 const WSL_SURVEY_MS = 10_000;
 
@@ -49,6 +51,7 @@ export class Fleet {
   private readonly sites = new Map<string, Site>();
   private distributions: string[] = [];
   private distributionsAt = -Infinity;
+  private socketsStamp = '';
   private closed = false;
 
   constructor(private readonly options: FleetOptions) {
@@ -115,14 +118,31 @@ export class Fleet {
   private visit(name: string): Promise<void> {
     if (this.closed) return Promise.resolve();
     const site = this.sites.get(name) ?? this.newSite(name);
-    const due = site.shell === null || performance.now() - site.surveyedAt > REMOTE_SURVEY_MS;
-    if (due || site.problem) {
-      site.surveying ??= this.surveySite(site).finally(() => {
+    const isLocal = site.shell === null;
+    const due =
+      performance.now() - site.surveyedAt > (isLocal ? LOCAL_SURVEY_MS : REMOTE_SURVEY_MS);
+    if (site.surveying) return site.surveying;
+    if ((isLocal && this.mayHaveNewServer(site)) || due || site.problem) {
+      site.surveying = this.surveySite(site).finally(() => {
         site.surveying = null;
         site.surveyedAt = performance.now();
       });
     }
     return site.surveying ?? Promise.resolve();
+  }
+
+  /** While the usual sockets are as they were, and one of them answers, a look can wait. */
+  private mayHaveNewServer({ servers }: Site): boolean {
+    const { local, settings } = this.options;
+    const before = this.socketsStamp;
+    this.socketsStamp = `${stampOf(socketFolder(local))} ${settings().sockets.length}`;
+    const known = [...servers.values()];
+    return (
+      this.socketsStamp !== before ||
+      settings().sockets.length > 0 ||
+      known.every(({ feed }) => feed.listing === null) ||
+      known.some(({ feed, triesLeft }) => feed.isDead && triesLeft > 0)
+    );
   }
 
   private newSite(name: string): Site {

@@ -3,7 +3,7 @@ import { explain, resolveKinds } from '../agents';
 import type { PaneTrial } from '../model/ipc';
 import type { KindSettings } from '../model/settings';
 import type { Monitor } from '../monitor/monitor';
-import type { Sighting } from '../monitor/scanner';
+import type { Sighting } from '../monitor/sighting';
 import { capture } from '../tmux/capture';
 import { setPaneOption } from '../tmux/options';
 

@@ -1,10 +1,11 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { shellQuote } from '../hosts/shell';
+import { terminalsStamp } from '../hosts/write-watcher';
 import type { Board } from '../model/board';
 import type { Settings } from '../model/settings';
 import type { Feed } from '../monitor/feed';
 import type { Monitor } from '../monitor/monitor';
-import { Pacer } from '../monitor/pacer';
+import { CALM_SLOWDOWN, Pacer } from '../monitor/pacer';
 import { Publisher } from '../status-line/publisher';
 import type { Driver } from './fleet';
 
@@ -19,6 +20,7 @@ export interface WatchDelegate {
   /** Those watched for this run only, which a command bound to a key has to be told of. */
   hosts: string[];
   onBattery(): boolean;
+  isOnShow(): boolean;
   onFault(error: unknown): void;
 }
 
@@ -26,6 +28,7 @@ export interface WatchDelegate {
 export class ServerWatches implements Driver {
   private readonly watches = new Map<Feed, { pacer: Pacer; publisher: Publisher }>();
   private running = true;
+  private terminals = terminalsStamp();
 
   constructor(
     private readonly monitor: Monitor,
@@ -48,6 +51,14 @@ export class ServerWatches implements Driver {
 
   hurry(): void {
     for (const { pacer } of this.watches.values()) pacer.hurry();
+  }
+
+  /** A pane that opens or closes may write to nothing that is watched. */
+  checkTerminals(): void {
+    const before = this.terminals;
+    this.terminals = terminalsStamp();
+    if (this.terminals === before) return;
+    for (const [feed, { pacer }] of this.watches) if (feed.tmux.host.isLocal) pacer.hurry();
   }
 
   /** Reads every server that may be alive, from now on. */
@@ -83,9 +94,11 @@ export class ServerWatches implements Driver {
         delegate.onFault(error);
       }
     };
-    const intervalMs = (): number =>
-      delegate.settings().pollIntervalMs * (delegate.onBattery() ? BATTERY_SLOWDOWN : 1);
-    const watch = { publisher, pacer: new Pacer(this.monitor, feed, intervalMs, afterBeat) };
+    const intervalMs = (isCalm: boolean): number =>
+      delegate.settings().pollIntervalMs *
+      (delegate.onBattery() ? BATTERY_SLOWDOWN : 1) *
+      (isCalm && !delegate.isOnShow() ? CALM_SLOWDOWN : 1);
+    const watch = { publisher, pacer: new Pacer(this.monitor, feed, { intervalMs, afterBeat }) };
     this.watches.set(feed, watch);
     return watch;
   }

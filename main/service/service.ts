@@ -5,6 +5,7 @@ import type { Board, ProblemCode } from '../model/board';
 import type { Edit } from '../model/edit';
 import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
+import { CALM_SLOWDOWN } from '../monitor/pacer';
 import { OwnerLock, type Role } from '../store/owner-lock';
 import { Intents } from './intents';
 import { ownCommand } from './own-command';
@@ -19,13 +20,15 @@ export interface ServiceOptions extends StationOptions {
   /** Switches that are on whatever the settings say. */
   statusLine?: Partial<Settings['statusLine']>;
   onBattery?(): boolean;
+  /** A person is reading the rows, so what each agent is doing has to stay fresh. */
+  isOnShow?(): boolean;
   onBoard(board: Board): void;
   onSettings?(): void;
 }
 
 const HOUSEKEEPING_MS = 1000;
 // A little longer than the time between two sweeps of a calm server.
-const CALM_MS = 3200;
+const CALM_MS = CALM_SLOWDOWN * 1000 + 200;
 
 /** The running monitor of the app and of `watch`. As the owner it also alerts and writes. */
 export class Service {
@@ -52,6 +55,7 @@ export class Service {
     this.watches = new ServerWatches(station.monitor, ownCommand(options.env), {
       hosts: options.hosts ?? [],
       onBattery: () => options.onBattery?.() ?? false,
+      isOnShow: () => options.isOnShow?.() ?? false,
       settings: () => ({
         ...this.settings,
         statusLine: { ...this.settings.statusLine, ...statusLine },
@@ -171,6 +175,7 @@ export class Service {
     if (this.stopped) return this.lock.release();
     this.refreshSettings();
     station.survey();
+    this.watches.checkTerminals();
     const reload = !wasOwner && station.factsFile.changed();
     if (reload) {
       station.loadFacts();

@@ -1,5 +1,5 @@
 import type { Screen } from '../model/verdict';
-import type { TmuxServer } from './server';
+import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
 export interface Capture extends Screen {
@@ -9,27 +9,30 @@ export interface Capture extends Screen {
   pid: number;
 }
 
-/** The screens of panes, in one call. A pane that has closed is left out. */
+/** A pane that has closed is left out. Of several queries in one call, this has to be the last. */
+export function captureQuery(paneIds: readonly string[]): Query<Map<string, Capture>> {
+  const marker = newMarker();
+  const header = `${marker}#{pane_id} #{pane_pid} #{pane_width}x#{pane_height} #{pane_title}`;
+  return {
+    commands: paneIds.flatMap((id) => [
+      ['display-message', '-p', '-t', id, header],
+      ['capture-pane', '-p', '-t', id],
+    ]),
+    read: (output) => new Map(output.split(marker).slice(1).flatMap(toEntry)),
+  };
+}
+
 export async function capture(
   tmux: TmuxServer,
   paneIds: readonly string[],
 ): Promise<Map<string, Capture>> {
-  const captures = new Map<string, Capture>();
-  if (paneIds.length === 0) return captures;
-  const marker = newMarker();
-  const header = `${marker}#{pane_id} #{pane_pid} #{pane_width}x#{pane_height} #{pane_title}`;
-  const { stdout } = await tmux.attempt(
-    paneIds.flatMap((id) => [
-      ['display-message', '-p', '-t', id, header],
-      ['capture-pane', '-p', '-t', id],
-    ]),
-  );
-  for (const slice of stdout.split(marker)) {
-    // A copy, since a slice that is kept would keep the whole output in memory.
-    const part = Buffer.from(slice).toString();
-    const [head, id, pid, size, title] = /^(%\d+) (\d+) (\S+) ([^\n]*)\n/.exec(part) ?? [];
-    if (!head || !id || !size || part.length === head.length) continue;
-    captures.set(id, { text: part.slice(head.length), title: title ?? '', size, pid: Number(pid) });
-  }
-  return captures;
+  return (await tmux.ask(captureQuery(paneIds)))[0];
+}
+
+function toEntry(slice: string): [string, Capture][] {
+  // A copy, since a slice that is kept would keep the whole output in memory.
+  const part = Buffer.from(slice, 'utf16le').toString('utf16le');
+  const [head, id, pid, size, title = ''] = /^(%\d+) (\d+) (\S+) ([^\n]*)\n/.exec(part) ?? [];
+  if (!head || !id || !size || part.length === head.length) return [];
+  return [[id, { text: part.slice(head.length), title, size, pid: Number(pid) }]];
 }

@@ -1,4 +1,4 @@
-import type { TmuxServer } from './server';
+import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
 /** Where a pane shows. Grouped sessions and linked windows give one pane several places. */
@@ -104,28 +104,37 @@ function table<Fields extends readonly string[]>(
         .filter((_, index) => index % 2 === 1)
         .map((row) => {
           const values = row.split(gap);
-          const entries = fields.map((field, index) => [field, values[index] ?? '']);
-          return Object.fromEntries(entries) as Row<Fields>;
+          const named: Record<string, string> = {};
+          fields.forEach((field, index) => (named[field] = values[index] ?? ''));
+          return named as Row<Fields>;
         }),
   };
 }
 
-export async function list(tmux: TmuxServer): Promise<Listing> {
+export function listingQuery(): Query<Listing> {
   const [server, panes, clients] = [table(SERVER_FIELDS), table(PANE_FIELDS), table(CLIENT_FIELDS)];
-  // On a server with no session the two lists fail, and are rightly empty.
-  const { stdout } = await tmux.attempt([
-    ['display-message', '-p', server.format],
-    ['list-panes', '-a', '-F', panes.format],
-    ['list-clients', '-F', clients.format],
-  ]);
-  const [about] = server.rows(stdout);
   return {
-    server: `${about?.pid}-${about?.start_time}`,
-    publishedQueue: about?.['@panelight-queue'] ?? '',
-    saved: about?.['@panelight-saved'] ?? '',
-    panes: mergePlaces(panes.rows(stdout).map(toPane)),
-    clients: clients.rows(stdout).map(toClient),
+    // On a server with no session the two lists fail, and are rightly empty.
+    commands: [
+      ['display-message', '-p', server.format],
+      ['list-panes', '-a', '-F', panes.format],
+      ['list-clients', '-F', clients.format],
+    ],
+    read(output) {
+      const [about] = server.rows(output);
+      return {
+        server: `${about?.pid}-${about?.start_time}`,
+        publishedQueue: about?.['@panelight-queue'] ?? '',
+        saved: about?.['@panelight-saved'] ?? '',
+        panes: mergePlaces(panes.rows(output).map(toPane)),
+        clients: clients.rows(output).map(toClient),
+      };
+    },
   };
+}
+
+export async function list(tmux: TmuxServer): Promise<Listing> {
+  return (await tmux.ask(listingQuery()))[0];
 }
 
 function mergePlaces(panes: Pane[]): Pane[] {

@@ -17,6 +17,12 @@ export class TmuxError extends Error {
   }
 }
 
+/** Commands that only read, and the way to find their answer in output that holds others' too. */
+export interface Query<Answer> {
+  commands: Command[];
+  read(output: string): Answer;
+}
+
 /** The tmux program on a host. An empty setting looks for it in the usual places. */
 export async function locateTmux(host: Host, setting: string): Promise<string> {
   const path = await host.locate(setting || 'tmux');
@@ -54,6 +60,15 @@ export class TmuxServer {
   close(): void {
     this.closed = true;
     this.rest();
+  }
+
+  /** Answers several queries with one call. */
+  async ask<Answers extends unknown[]>(
+    ...queries: { [Place in keyof Answers]: Query<Answers[Place]> }
+  ): Promise<Answers> {
+    const commands = queries.flatMap((query) => query.commands);
+    const output = commands.length > 0 ? (await this.attempt(commands)).stdout : '';
+    return queries.map((query) => query.read(output)) as Answers;
   }
 
   /** Runs commands, and fails if any does. */

@@ -1,4 +1,4 @@
-import { randomBytes } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 
 /** One tmux command: its words, or a line that tmux itself printed. */
 export type Command = readonly string[] | { line: string };
@@ -26,5 +26,5 @@ export function literal(text: string): string {
 
 /** A separator that no screen, title or path can hold, since it is new for each call. */
 export function newMarker(): string {
-  return `<${randomBytes(6).toString('hex')}>`;
+  return `<${randomUUID().slice(-12)}>`;
 }

@@ -1,0 +1,103 @@
+// Makes of a pane's screen what the monitor takes further.
+import {
+  dependsOnTime,
+  hasLeftScreen,
+  identifyByScreen,
+  progressOf,
+  type Context,
+  type Kind,
+} from '../agents';
+import type { ProcessNode } from '../model/process';
+import type { Capture } from '../tmux/capture';
+import type { Pane } from '../tmux/listing';
+import type { TmuxServer } from '../tmux/server';
+import { shortHash } from './hash';
+import type { KindSet } from './kind-set';
+import { resetTime } from './reset-time';
+import type { Reading } from './track';
+
+/** An agent as it was just found in a pane. */
+export interface Sighting {
+  id: string;
+  kind: Kind;
+  tmux: TmuxServer;
+  pane: Pane;
+  /** Null for an agent known only by its screen or by a pin. */
+  process: ProcessNode | null;
+  project: string | null;
+  screen: Capture;
+  context: Context;
+  reading: Reading;
+}
+
+/** What is kept of a pane from one look to the next. */
+export interface Watched {
+  pane: Pane;
+  inspectedAt: number;
+  /** What the process tree or a pin says. `relay` leaves the kind to the screen. */
+  occupant: { kind: Kind; process: ProcessNode | null } | 'relay' | null;
+  root: ProcessNode | null;
+  project: string | null;
+  changedAt: number;
+  matchedAt: number;
+  sighting: Sighting | null;
+}
+
+export interface Look {
+  tmux: TmuxServer;
+  /** The run of the server. */
+  server: string;
+  kinds: KindSet;
+  lastKnown(agent: string): Context['previous'];
+  now: number;
+  /** A glance is after a change of state, and leaves the progress of work to the next sweep. */
+  glancing: boolean;
+}
+
+// An agent behind a relay is gone once its screen has been gone for this long.
+const RELAY_GRACE_MS = 2000;
+
+export async function sight(entry: Watched, screen: Capture, look: Look): Promise<Sighting | null> {
+  const { tmux, kinds, now } = look;
+  const { occupant, pane, project, sighting: last } = entry;
+  const unchanged = last?.screen.text === screen.text && last.screen.title === screen.title;
+  if (last && !unchanged) entry.changedAt = now;
+  const kind = occupant === 'relay' ? kindBehindRelay(last, screen, kinds) : occupant?.kind;
+  if (!kind) return null;
+
+  const process = occupant === 'relay' ? null : (occupant?.process ?? null);
+  const id = last?.process === process ? last.id : idOf(process, pane, look);
+  const context = {
+    previous: look.lastKnown(id),
+    changedAgoMs: now - entry.changedAt,
+    process: process ?? entry.root ?? undefined,
+  };
+  const before = last?.kind.id === kind.id ? last.reading : null;
+  const reuse = before !== null && unchanged && !dependsOnTime(kind);
+  const verdict = reuse ? before.verdict : kinds.classify(kind, screen, context);
+  if (verdict.state !== 'unknown') entry.matchedAt = now;
+  else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
+
+  const knownProgress = look.glancing && before?.size === screen.size ? before.progress : null;
+  const resets = verdict.limit?.resets;
+  const reading = {
+    verdict,
+    size: screen.size,
+    progress:
+      verdict.state === 'working' ? (knownProgress ?? shortHash(progressOf(kind, screen))) : null,
+    resetsAt: reuse ? before.resetsAt : resets ? await resetTime(resets, entry.changedAt) : null,
+    lastOutputAt: pane.windowActivity * 1000,
+  };
+  return { id, kind, tmux, pane, process, project, screen, context, reading };
+}
+
+function idOf(process: ProcessNode | null, pane: Pane, { tmux, server }: Look): string {
+  const { name } = tmux.host;
+  return process ? shortHash(name, process.pid, process.started) : shortHash(name, server, pane.id);
+}
+
+function kindBehindRelay(last: Sighting | null, screen: Capture, { kinds }: KindSet): Kind | null {
+  const known = last?.process === null ? last.kind : null;
+  const stays = known !== null && !hasLeftScreen(known, screen);
+  return identifyByScreen(screen, kinds) ?? (stays ? known : null);
+}
