@@ -14,6 +14,11 @@ const DIST = join(ROOT, 'dist');
 const PAGES = ['popover', 'preferences'];
 // Every command needs these, and Node takes twice as long to load them as many files.
 const INLINED = ['atomically', 'commander', 'env-paths', 'fast-string-width', 'zod'];
+const FOR_NODE = {
+  platform: 'node',
+  target: 'node20.19',
+  external: ['electron', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
+} satisfies BuildOptions;
 const ICON_SOURCES = ['scripts/icons.ts', 'main/model/states.ts', 'main/model/tray-look.ts'];
 
 interface Output {
@@ -30,10 +35,8 @@ async function bundle(options: BuildOptions): Promise<Output[]> {
 async function programs(): Promise<Output[]> {
   const outputs = await bundle({
     entryPoints: { cli: './main/cli/index.ts', main: './main/index.ts' },
-    platform: 'node',
-    target: 'node20.19',
+    ...FOR_NODE,
     format: 'esm',
-    external: ['electron', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
     // commander is CommonJS.
     banner: {
       js: "import { createRequire as toRequire } from 'node:module'; const require = toRequire(import.meta.url);",
@@ -48,6 +51,16 @@ async function programs(): Promise<Output[]> {
       path,
       contents: lacksShebang ? Buffer.from(`#!/usr/bin/env node\n${text}`) : contents,
     };
+  });
+}
+
+function quickStatus(): Promise<Output[]> {
+  return bundle({
+    entryPoints: { status: './main/cli/status.ts' },
+    ...FOR_NODE,
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    minify: true,
   });
 }
 
@@ -128,6 +141,7 @@ async function prune(outputs: Output[]): Promise<void> {
 
 const parts = [
   programs(),
+  quickStatus(),
   preload(),
   ...PAGES.map(page),
   icons(),

@@ -43,6 +43,22 @@ function isProgram({ names, packages = [], path }: ProcessSigns, program: Progra
   );
 }
 
+const REMEMBERED_PROGRAMS = 1000;
+const knownPrograms = new WeakMap<Kind[], Map<string, Kind | null>>();
+
+/** Remembered, since a machine runs the same few programs many times over. */
+function kindOfProgram(program: Program, kinds: Kind[]): Kind | null {
+  const known = knownPrograms.get(kinds) ?? new Map<string, Kind | null>();
+  knownPrograms.set(kinds, known);
+  if (known.size > REMEMBERED_PROGRAMS) known.clear();
+  const key = JSON.stringify([program.names, program.paths, program.package]);
+  if (!known.has(key)) {
+    const matching = kinds.filter((kind) => isProgram(kind.process, program));
+    known.set(key, matching.find(({ builtIn }) => !builtIn) ?? matching[0] ?? null);
+  }
+  return known.get(key) ?? null;
+}
+
 function isTool({ process, builtIn }: Kind, { args }: Program): boolean {
   if (builtIn && args.some((arg) => NO_AGENT_FLAG.test(arg))) return true;
   return process.notAgent !== undefined && hasSubcommand(args, process.notAgent);
@@ -51,9 +67,8 @@ function isTool({ process, builtIn }: Kind, { args }: Program): boolean {
 /** `tool` is an agent's program that is serving or doing a chore. */
 function kindOf(process: ProcessNode, kinds: Kind[]): Kind | 'tool' | null {
   for (const program of programsOf(process).reverse()) {
-    const matching = kinds.filter((kind) => isProgram(kind.process, program));
-    const kind = matching.find(({ builtIn }) => !builtIn) ?? matching[0];
-    if (kind !== undefined) return isTool(kind, program) ? 'tool' : kind;
+    const kind = kindOfProgram(program, kinds);
+    if (kind !== null) return isTool(kind, program) ? 'tool' : kind;
   }
   return null;
 }

@@ -1,6 +1,6 @@
 // The board as text for a terminal.
 import { styleText } from 'node:util';
-import stringWidth from 'fast-string-width';
+import wideWidth from 'fast-string-width';
 import { mergeRequestName, type Eta } from '../model/actions';
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import { STATE_GLYPHS, type State } from '../model/states';
@@ -27,7 +27,8 @@ const COLOURS: Record<State, Format> = {
   closed: 'dim',
 };
 const MAX_CELL = 30;
-const graphemes = new Intl.Segmenter();
+const NARROW = new RegExp(`^[ -~·…${Object.values(STATE_GLYPHS).join('')}]*$`);
+let graphemes: Intl.Segmenter | undefined;
 
 export function styleFor(stream: NodeJS.WriteStream): Style {
   const { isTTY, columns } = stream;
@@ -98,14 +99,19 @@ function hintOf(agent: Agent): string | null {
   );
 }
 
+/** The library's tables take long to load, and most text does without them. */
+function stringWidth(text: string): number {
+  return NARROW.test(text) ? text.length : wideWidth(text);
+}
+
 function pad(text: string, width: number): string {
   return text + ' '.repeat(width - stringWidth(text));
 }
 
 function fit(text: string, width: number): string {
-  if (stringWidth(text) <= width) return text;
+  if (width === Infinity || stringWidth(text) <= width) return text;
   let [kept, used] = ['', 1];
-  for (const { segment } of graphemes.segment(text)) {
+  for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(text)) {
     used += stringWidth(segment);
     if (used > width) break;
     kept += segment;

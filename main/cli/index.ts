@@ -1,39 +1,20 @@
-// The command line. Each verb is loaded only when it runs, which keeps `status` quick.
-import { Command, CommanderError } from 'commander';
-import { description, version } from '../../package.json';
-import { messageOf } from '../model/wording';
-import { addActionCommands } from './commands/actions';
-import { addBoardCommands } from './commands/board';
-import { addConversationCommands } from './commands/conversations';
-import { addQueueCommands } from './commands/queue';
-import { addSetupCommands } from './commands/setup';
-import { UsageError } from './usage-error';
+// The command line's entry. It loads as little as it can.
+import { createRequire } from 'node:module';
+import type * as Status from './status';
 
 // The packaged launcher sets this. What the commands start must not inherit it.
 delete process.env.ELECTRON_RUN_AS_NODE;
 
-const program = new Command('panelight')
-  .description(`${description}\nWith no command it starts the tray app, or opens its popover.`)
-  .version(version)
-  .helpCommand(true)
-  .showHelpAfterError('Run "panelight --help" for the commands.')
-  .exitOverride();
-
-addBoardCommands(program);
-addQueueCommands(program);
-addActionCommands(program);
-addConversationCommands(program);
-addSetupCommands(program);
-
-// Commander would otherwise read the arguments differently on the app's own runtime.
+const [verb, ...flags] = process.argv.slice(2);
 try {
-  if (process.argv.length > 2) await program.parseAsync(process.argv, { from: 'node' });
-  else await (await import('./start')).start(process.env);
+  if (verb === 'status' && flags.every((flag) => flag === '--json')) {
+    // Status lines and scripts run it all day, so it is also built as one file, which loads faster.
+    const { status } = createRequire(import.meta.url)('./status.cjs') as typeof Status;
+    await status({ json: flags.length > 0 });
+  } else await (await import('./program')).runProgram();
 } catch (error) {
-  if (error instanceof CommanderError) {
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
-  } else {
-    console.error(`panelight: ${messageOf(error)}`);
-    process.exitCode = error instanceof UsageError ? 2 : 1;
-  }
+  const { messageOf } = await import('../model/wording');
+  const { UsageError } = await import('./usage-error');
+  console.error(`panelight: ${messageOf(error)}`);
+  process.exitCode = error instanceof UsageError ? 2 : 1;
 }

@@ -30,6 +30,7 @@ export class ProcTable implements ProcessTable {
   snapshot(): Promise<ProcessSnapshot> {
     const now = performance.now();
     const known = new Map<number, Known>();
+    const stats = new Map<number, Stat>();
     for (const pid of readdirSync('/proc').map(Number).filter(Number.isInteger)) {
       const old = this.known?.get(pid);
       if (old && now - old.readAt < TRUSTED_MS && old.readAt - old.firstSeenAt > YOUNG_MS) {
@@ -38,6 +39,7 @@ export class ProcTable implements ProcessTable {
       }
       const stat = readStat(pid);
       if (stat === null) continue;
+      stats.set(pid, stat);
       const firstSeenAt = old?.firstSeenAt ?? (this.known ? now : -Infinity);
       known.set(pid, {
         parent: stat.parent,
@@ -49,8 +51,13 @@ export class ProcTable implements ProcessTable {
     }
     this.known = known;
     const parents = new Map([...known].map(([pid, { parent }]) => [pid, parent]));
+    const details = new Map<number, ProcessDetails | null>();
+    const detailsOf = (pid: number): ProcessDetails | null => {
+      if (!details.has(pid)) details.set(pid, withCommand(stats.get(pid) ?? readStat(pid)));
+      return details.get(pid) ?? null;
+    };
     return Promise.resolve(
-      snapshotOf(parents, readDetails, (pid) => {
+      snapshotOf(parents, detailsOf, (pid) => {
         const entry = known.get(pid);
         if (entry === undefined) return undefined;
         entry.uid ??= unlessGone(() => statSync(`/proc/${pid}`).uid) ?? -1;
@@ -62,6 +69,11 @@ export class ProcTable implements ProcessTable {
   startOf(pid: number): Promise<string | null> {
     return Promise.resolve(readStat(pid)?.started ?? null);
   }
+}
+
+/** Its variables, as `NAME=value`. */
+export function environmentOf(pid: number): string[] {
+  return unlessGone(() => readFileSync(`/proc/${pid}/environ`, 'utf8'))?.split('\0') ?? [];
 }
 
 function readStat(pid: number): Stat | null {
@@ -82,9 +94,9 @@ function readStat(pid: number): Stat | null {
   };
 }
 
-function readDetails(pid: number): ProcessDetails | null {
-  const stat = readStat(pid);
+function withCommand(stat: Stat | null): ProcessDetails | null {
   if (stat === null) return null;
+  const { pid } = stat;
   const commandLine = unlessGone(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8')) ?? '';
   const executable = unlessGone(() => readlinkSync(`/proc/${pid}/exe`));
   return {

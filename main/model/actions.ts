@@ -1,5 +1,5 @@
 // Acting on an agent: answer, send, new, stop, restart; and what a row says beyond its state.
-import * as z from 'zod';
+import type { MergeRequest } from './merge-request';
 
 export const MAX_MESSAGE_LENGTH = 1_000_000;
 
@@ -12,49 +12,6 @@ export const PLACEHOLDERS = {
 } as const;
 
 export type Placeholder = keyof typeof PLACEHOLDERS;
-
-const savedActionSchema = z.object({
-  name: z.string().trim().min(1).max(60),
-  text: z.string().trim().min(1).max(20_000),
-});
-
-export type SavedAction = z.infer<typeof savedActionSchema>;
-
-export const DEFAULT_SAVED_ACTIONS: SavedAction[] = [
-  {
-    name: 'Rebase',
-    text: 'Fetch, then rebase {branch} onto the latest {base}. Resolve any conflicts and run the tests.',
-  },
-  {
-    name: 'Fix the failing pipeline',
-    text: 'The pipeline of {mr_url} is failing. Read the logs of the failed jobs, fix the cause on {branch}, and push.',
-  },
-  {
-    name: 'Address review comments',
-    text: 'Read the unresolved review comments on {mr_url}, address each of them on {branch}, and push.',
-  },
-];
-
-export const actionSettings = {
-  actions: z
-    .object({
-      saved: z.array(savedActionSchema).max(50).default(DEFAULT_SAVED_ACTIONS),
-      /** The kind that a new agent is, unless another is chosen. */
-      defaultKind: z.string().trim().min(1).max(40).default('claude'),
-      /** By kind: the shell command that starts it. Missing or empty means its usual one. */
-      commands: z.record(z.string(), z.string().trim().max(2000)).default({}),
-      /** Fills `bypassHint` on the rows of agents that ask for permissions. */
-      bypassHint: z.boolean().default(false),
-      /** Asks `gh` or `glab` for each branch's request. Off, neither is run unasked. */
-      mergeRequests: z.boolean().default(true),
-      /**
-       * Whose git and gh make a new agent's worktree in WSL. `auto` takes those of Windows for a
-       * repository on a Windows drive. A page shows this only on Windows.
-       */
-      wslTools: z.enum(['auto', 'windows', 'wsl']).default('auto'),
-    })
-    .prefault({}),
-};
 
 /** One of the person's saved actions, filled in for one agent. */
 export type FilledAction =
@@ -145,77 +102,6 @@ export interface Launch {
   /** The pane's last lines, where they explain a failure. */
   lines: string[];
 }
-
-const agent = z.strictObject({ id: z.string().max(64) });
-const launch = z.strictObject({ launch: z.string().max(64) });
-const message = z.string().max(MAX_MESSAGE_LENGTH, 'the text is over a million characters long');
-
-export const ACTION_REQUESTS = {
-  /**
-   * Chooses an option, counted from 1, with `question` and `label` as the page drew them. Resolves
-   * once the dialog has gone. It fails, having sent nothing, if the dialog is another by now or an
-   * answer is already on its way.
-   */
-  answer: agent.extend({
-    question: z.string().max(64),
-    option: z.number().int().min(1).max(99),
-    label: z.string().max(2000),
-  }),
-  /** Takes a second or so. A refusal (a dialog, a draft in the box) fails: keep the text. */
-  send: agent.extend({ text: message, confirmed: z.boolean() }),
-  /** Ask after `sent`. Takes up to ten seconds. */
-  followUp: agent,
-  savedActions: agent,
-  launchChoices: z.undefined(),
-  /** Returns at once. Poll `launches` for its progress. */
-  startAgent: z.strictObject({
-    /** A GitHub issue number, as `42` or `#42`, or a prompt. */
-    task: message,
-    kind: z.string().max(40),
-    /** `local`, or the `host` of a row. */
-    host: z.string().max(300),
-    /** Any folder of the repository. It may start with `~`. */
-    folder: z.string().min(1).max(4096),
-    /** Off unless the person ticked it for this agent. */
-    bypass: z.boolean(),
-  }),
-  /** Those that run, and those that are over and not yet cleared; oldest first. Cheap. */
-  launches: z.undefined(),
-  /** Ends one that runs, and undoes what it made. It then shows as failed. */
-  cancelLaunch: launch,
-  /** Takes one that is over off the list. */
-  clearLaunch: launch,
-  /** The page asks first. Ends the agent's process; its worktree and branch stay. */
-  stop: agent,
-  /** The page asks first. Stops it, and runs the same command in the same pane and folder. */
-  restart: agent,
-  /** Opens the row's `mergeRequest.url` in the browser. */
-  openMergeRequest: agent,
-};
-
-export interface ActionReplies {
-  send: SendResult;
-  followUp: FollowUp;
-  savedActions: FilledAction[];
-  launchChoices: LaunchChoices;
-  startAgent: Launch;
-  launches: Launch[];
-}
-
-export const mergeRequestSchema = z.object({
-  /** GitHub writes its number as `#12`, GitLab as `!12`. */
-  forge: z.enum(['github', 'gitlab']),
-  number: z.number(),
-  title: z.string(),
-  url: z.url({ protocol: /^https?$/ }),
-  state: z.enum(['open', 'draft', 'merged', 'closed']),
-  /** The branch that it goes into. */
-  base: z.string(),
-  /** Null if it has no checks. */
-  pipeline: z.enum(['passed', 'failed', 'running']).nullable(),
-});
-
-export type MergeRequest = z.infer<typeof mergeRequestSchema>;
 
 /** How far a working agent has come. Always an estimate: show it with a `~`. */
 export interface Eta {

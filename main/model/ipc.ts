@@ -1,9 +1,9 @@
 // The one contract between the pages and the main process.
 import * as z from 'zod';
-import { ACTION_REQUESTS, type ActionReplies } from './actions';
+import { ACTION_REQUESTS, type ActionReplies } from './requests/actions';
 import type { Board } from './board';
-import { CONVERSATION_REQUESTS, type ConversationReplies } from './conversations';
-import { SETUP_REQUESTS, type SetupReplies } from './setup';
+import { CONVERSATION_REQUESTS, type ConversationReplies } from './requests/conversations';
+import { SETUP_REQUESTS, type SetupReplies } from './requests/setup';
 import type { KindSummary } from './definition';
 import {
   hostNameSchema,

@@ -1,8 +1,6 @@
 import * as z from 'zod';
-import { actionSettings } from './actions';
-import { conversationSettings } from './conversations';
+import { actionSettings } from './action-settings';
 import { ruleSchema } from './definition';
-import { setupSettings } from './setup';
 
 export const SETTINGS_VERSION = 1;
 
@@ -75,9 +73,19 @@ export const settingsSchema = z.object({
   hosts: z.array(hostNameSchema).max(50).default([]),
   /** On Windows, watch each WSL distribution that is running. */
   wsl: z.boolean().default(true),
-  ...conversationSettings,
+  /** Also list the agents that have no pane: `claude -p`, or one in a terminal outside tmux. */
+  findHeadless: z.boolean().default(true),
+  /** How long after a prompt the model's cache lasts. 0 never shows it as lapsed. */
+  cacheMinutes: z.number().min(0).max(1440).default(60),
+  groupBy: z.enum(['project', 'session']).default('project'),
+  /** Record working and waiting time for the timeline. Turning it off keeps what is recorded. */
+  history: z.boolean().default(true),
+  /** How long a closed agent keeps its row. */
+  keepClosedHours: z.number().min(0).max(720).default(24),
   ...actionSettings,
-  ...setupSettings,
+  startAtLogin: z.boolean().default(false),
+  /** Run by the shell to raise a terminal, in place of Panelight's own ways. */
+  raiseCommand: z.string().trim().max(4000).default(''),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

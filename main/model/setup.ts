@@ -1,5 +1,3 @@
-import * as z from 'zod';
-
 export const DOCTOR_VERSION = 1;
 
 export const CHECK_TITLES = {
@@ -36,19 +34,3 @@ export const finding = {
   warning: (message: string, fix: string): Finding => ({ status: 'warning', message, fix }),
   failed: (message: string, fix: string): Finding => ({ status: 'failed', message, fix }),
 };
-
-export const setupSettings = {
-  startAtLogin: z.boolean().default(false),
-  /** Run by the shell to raise a terminal, in place of Panelight's own ways. */
-  raiseCommand: z.string().trim().max(4000).default(''),
-};
-
-export const SETUP_REQUESTS = {
-  runDoctor: z.undefined(),
-  testNotification: z.undefined(),
-  revealLog: z.undefined(),
-};
-
-export interface SetupReplies {
-  runDoctor: DoctorReport;
-}

@@ -1,7 +1,8 @@
 import { read } from '../agents/classify';
 import { bypassFlag, showsBypass, startedBypassed } from '../agents/controls/launch';
 import { workDone, type WorkDone } from '../agents/work-done';
-import { type AgentContext, type Eta, type MergeRequest } from '../model/actions';
+import type { AgentContext, Eta } from '../model/actions';
+import type { MergeRequest } from '../model/merge-request';
 import type { Settings } from '../model/settings';
 import { keyOf, type MergeRequests, type Place } from '../repos/merge-requests';
 import { Tools } from '../repos/tools';

@@ -50,6 +50,7 @@ export class Roster {
 
   /** Whether an earlier agent in this pane had the title that it shows, as a killed one leaves it. */
   hadTitle({ id, tmux, pane, reading }: Sighting): boolean {
+    if (reading.verdict.title === null) return false;
     return [...this.inPanes, ...this.closed, ...this.remembered].some(
       ([other, { card }]) =>
         other !== id &&

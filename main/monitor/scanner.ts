@@ -50,10 +50,15 @@ export class Scanner {
       if (old) watched.set(pane.id, { ...old, pane });
     }
     const missing: Watched[] = [];
+    const projects = new Map<string, string>();
     for (const pane of stale) {
       const old = before?.get(pane.id);
       const root = pane.exit ? null : (processes?.tree(pane.pid) ?? null);
-      const entry = await this.inspect(pane, root, old, now);
+      const entry = this.inspect(pane, root, old, now);
+      if (entry.occupant && pane.cwd !== '') {
+        entry.project ??= projects.get(pane.cwd) ?? (await projectOf(pane.cwd, this.tmux.host));
+        projects.set(pane.cwd, entry.project);
+      }
       watched.set(pane.id, entry);
       // A screen from before the look at the processes may be that of the agent before.
       if (pidOf(entry) !== pidOf(old) || !isReadable(entry)) early.delete(pane.id);
@@ -74,21 +79,19 @@ export class Scanner {
     return this.read(this.watched, screens, this.listing?.server ?? '', true);
   }
 
-  private async inspect(
+  private inspect(
     pane: Pane,
     root: ProcessNode | null,
     old: Watched | undefined,
     now: number,
-  ): Promise<Watched> {
+  ): Watched {
     const occupant = root && this.occupantOf(pane, root);
-    const knownProject = old?.pane.cwd === pane.cwd ? old.project : null;
-    const needsProject = occupant !== null && pane.cwd !== '';
     return {
       pane,
       inspectedAt: now,
       occupant,
       root,
-      project: knownProject ?? (needsProject ? await projectOf(pane.cwd, this.tmux.host) : null),
+      project: old?.pane.cwd === pane.cwd ? old.project : null,
       changedAt: old?.changedAt ?? pane.windowActivity * 1000,
       matchedAt: old?.matchedAt ?? now,
       sighting: occupant && (old?.sighting ?? null),

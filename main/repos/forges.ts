@@ -1,6 +1,6 @@
 // What gh and glab say of an issue, and of a branch's pull or merge request.
 import * as z from 'zod';
-import type { MergeRequest } from '../model/actions';
+import type { MergeRequest } from '../model/merge-request';
 import { messageOf } from '../model/wording';
 import type { Tools } from './tools';
 

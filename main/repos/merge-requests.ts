@@ -1,6 +1,6 @@
 // The pull or merge request of each checkout, kept in a file that Panelight's processes share.
 import * as z from 'zod';
-import { mergeRequestSchema, type MergeRequest } from '../model/actions';
+import { mergeRequestSchema, type MergeRequest } from '../model/merge-request';
 import { messageOf } from '../model/wording';
 import { readIfValid, writeJson } from '../store/json-file';
 import { FORGE_TOOLS, forgesOf, readRequest, type Forge } from './forges';

@@ -1,7 +1,9 @@
 // What a host can tell about one process beyond the process table.
 import { readdir, readFile, readlink } from 'node:fs/promises';
+import { uptime } from 'node:os';
 import { programsOf } from '../agents/command-line';
 import type { Host } from '../hosts/host';
+import { environmentOf } from '../hosts/proc-table';
 import type { ProcessNode } from '../model/process';
 
 const TIMEOUT_MS = 5000;
@@ -40,7 +42,7 @@ export async function variablesOf(
       printf '%s\n' "${'${all#"$own"}'}" | awk '{ gsub(/ [A-Za-z_][A-Za-z0-9_]*=/, "\n&"); gsub(/\n /, "\n"); print }'
     fi | grep -E "^($2)="`;
   const entries = hasProc(host)
-    ? (await readFile(`/proc/${pid}/environ`, 'utf8').catch(() => '')).split('\0')
+    ? environmentOf(pid)
     : lines(await ask(host, script, pid, names.join('|')));
   return Object.fromEntries(
     names.flatMap((name) => {
@@ -84,8 +86,10 @@ export async function portsOf(host: Host, pid: number): Promise<number[]> {
 /** To within a second. `started` is clock ticks since boot from /proc, or a date from `ps`. */
 export async function startTimeOf(host: Host, { started }: ProcessNode): Promise<number> {
   if (!/^\d+$/.test(started)) return Date.parse(`${started} UTC`) || 0;
-  const uptime = parseFloat(String(await host.files.read('/proc/uptime', 0, 64)));
-  return Date.now() - uptime * 1000 + Number(started) * CLOCK_TICK_MS || 0;
+  const seconds = hasProc(host)
+    ? uptime()
+    : parseFloat(String(await host.files.read('/proc/uptime', 0, 64)));
+  return Date.now() - seconds * 1000 + Number(started) * CLOCK_TICK_MS || 0;
 }
 
 export function argumentsOf(node: ProcessNode): string[] {

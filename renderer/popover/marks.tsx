@@ -1,7 +1,8 @@
 // The small facts on a card or a row.
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
-import { mergeRequestName, type Eta, type MergeRequest } from '../../main/model/actions';
+import { mergeRequestName, type Eta } from '../../main/model/actions';
+import type { MergeRequest } from '../../main/model/merge-request';
 import type { Agent } from '../../main/model/board';
 import { cacheLapsed } from '../../main/model/groups';
 import { plural } from '../../main/model/wording';

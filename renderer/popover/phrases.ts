@@ -1,4 +1,5 @@
-import { mergeRequestName, type Eta, type MergeRequest } from '../../main/model/actions';
+import { mergeRequestName, type Eta } from '../../main/model/actions';
+import type { MergeRequest } from '../../main/model/merge-request';
 import type { Agent } from '../../main/model/board';
 import { STATE_LABELS } from '../../main/model/states';
 import { detailOf, fullName, locationOf, shortDuration } from '../../main/model/wording';

@@ -1,6 +1,7 @@
 import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { PLACEHOLDERS, type SavedAction } from '../../main/model/actions';
+import { PLACEHOLDERS } from '../../main/model/actions';
+import type { SavedAction } from '../../main/model/action-settings';
 import { Refusal } from './fields';
 import { PageHead } from './page-head';
 import type { SectionProps } from './use-save';

@@ -2,10 +2,10 @@ import {
   mergeRequestName,
   PLACEHOLDERS,
   type FilledAction,
-  type MergeRequest,
   type Placeholder,
-  type SavedAction,
 } from '../../model/actions';
+import type { MergeRequest } from '../../model/merge-request';
+import type { SavedAction } from '../../model/action-settings';
 
 export interface Circumstances {
   branch: string | null;

@@ -1,5 +1,5 @@
 import { shell } from 'electron';
-import type { ACTION_REQUESTS } from '../../model/actions';
+import type { ACTION_REQUESTS } from '../../model/requests/actions';
 import { Actions } from '../../service/actions';
 import { Launcher } from '../../service/launcher';
 import type { Service } from '../../service/service';

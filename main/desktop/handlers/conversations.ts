@@ -1,4 +1,5 @@
-import { HOOK_KINDS, type CONVERSATION_REQUESTS, type HookKind } from '../../model/conversations';
+import { HOOK_KINDS, type HookKind } from '../../model/conversations';
+import type { CONVERSATION_REQUESTS } from '../../model/requests/conversations';
 import { Conversations } from '../../service/conversations';
 import type { Station } from '../../service/station';
 import { Hooks } from '../../sources/hooks';

@@ -1,5 +1,5 @@
 import { shell } from 'electron';
-import type { SETUP_REQUESTS } from '../../model/setup';
+import type { SETUP_REQUESTS } from '../../model/requests/setup';
 import { logPath } from '../../store/log';
 import type { Handlers } from '../ipc';
 import { sendTestNotification } from '../test-notification';

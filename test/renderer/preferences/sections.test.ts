@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { DEFAULT_SAVED_ACTIONS } from '../../../main/model/actions';
+import { DEFAULT_SAVED_ACTIONS } from '../../../main/model/action-settings';
 import { DEFAULT_SETTINGS } from '../../../main/model/settings';
 import { CHOICES, HOOK_CHANGE, HOOKS } from '../support/replies';
 import { usePage } from '../support/use-page';
