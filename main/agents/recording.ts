@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { formatVersion } from '../model/format-version';
 
 export const RECORDING_FORMAT = 1;
 
@@ -14,7 +15,7 @@ export const RECORDED_STATES = [
 
 /** One screen of an agent, with the state that it was truly in. */
 export const recordingSchema = z.object({
-  format: z.literal(RECORDING_FORMAT, 'written by a newer Panelight than this one').optional(),
+  format: formatVersion(RECORDING_FORMAT).optional(),
   /** The id of the kind. */
   agent: z.string().min(1),
   version: z.string().nullish(),

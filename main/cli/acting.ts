@@ -1,12 +1,12 @@
 // What the verbs that act on an agent share.
 import { createInterface } from 'node:readline/promises';
 import { resolveTarget } from '../actions/target';
-import { MAX_MESSAGE_LENGTH } from '../model/actions';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
-import { fullName, locationOf } from '../model/wording';
+import { fullName, locationOf, messageOf } from '../model/wording';
 import { Actions } from '../service/actions';
 import type { Station } from '../service/station';
+import { readStream } from '../store/text';
 import { withStation } from './once';
 
 export interface ActingOptions {
@@ -55,19 +55,9 @@ export async function confirm(question: string, { yes }: ActingOptions): Promise
 /** The text itself, or for `-` what comes on stdin. */
 export async function textOf(argument: string): Promise<string> {
   if (argument !== '-') return argument;
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of process.stdin as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    if (size > 4 * MAX_MESSAGE_LENGTH)
-      throw new Error('The text is over a million characters long.');
-    chunks.push(chunk);
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch (cause) {
-    throw new Error('The text on stdin is not UTF-8.', { cause });
-  }
+  return readStream(process.stdin).catch((cause: unknown) => {
+    throw new Error(`The text on stdin cannot be used: ${messageOf(cause)}.`, { cause });
+  });
 }
 
 export function withLines(message: string, lines: string[]): string {

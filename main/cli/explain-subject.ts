@@ -1,5 +1,5 @@
 // Gets the screen that `explain` is asked about.
-import { text } from 'node:stream/consumers';
+import { createReadStream } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import { resolvePane, resolveTarget } from '../actions/target';
 import { recordingSchema, type Context, type Kind } from '../agents';
@@ -9,7 +9,8 @@ import { describeFault } from '../model/settings';
 import type { Screen } from '../model/verdict';
 import { messageOf } from '../model/wording';
 import type { Station } from '../service/station';
-import { readText } from '../store/json-file';
+import { parseJson } from '../store/json-file';
+import { readStream } from '../store/text';
 import { capture } from '../tmux/capture';
 import { UsageError } from './usage-error';
 
@@ -57,16 +58,24 @@ export async function subjectInFile(
   const id = kindId ?? stored.agent;
   if (id === undefined) throw new UsageError('A screen as text needs --kind.');
   const screen = {
-    text: stripVTControlCharacters(stored.screen).replace(/\r\n?/g, '\n'),
+    text: asShown(stored.screen),
     title: title ?? stored.title ?? '',
   };
   return { kind: monitor.kinds.require(id), screen };
 }
 
+/** As tmux would give it: with no colours, and no character that a terminal does not draw. */
+function asShown(screen: string): string {
+  return stripVTControlCharacters(screen)
+    .replace(/\r\n?/g, '\n')
+    .replace(/(?![\t\n])\p{Cc}/gu, '');
+}
+
 async function read(file: string): Promise<{ screen: string; agent?: string; title?: string }> {
-  if (file === '-') return { screen: await text(process.stdin) };
-  if (!/\.json$/i.test(file)) return { screen: readText(file) };
-  const { data, error } = recordingSchema.safeParse(JSON.parse(readText(file)));
+  const text = await readStream(file === '-' ? process.stdin : createReadStream(file));
+  if (!/\.json$/i.test(file)) return { screen: text };
+  if (text.trim() === '') throw new Error('it is empty');
+  const { data, error } = recordingSchema.safeParse(parseJson(text));
   if (error) throw new Error(`it is not a recording (${describeFault(error)})`);
   return data;
 }

@@ -3,8 +3,6 @@ import type { ReportedState } from '../model/evidence';
 import type { Station } from '../service/station';
 import { withStation } from './once';
 
-const MAX_REASON_LENGTH = 1000;
-
 export function report(
   state: ReportedState,
   target: string | undefined,
@@ -17,7 +15,7 @@ export function report(
       ? resolveTarget(target, station.board(), monitor).id
       : await caller(station);
     if (!monitor.roster.find(agent)) throw new Error('That agent is no longer running.');
-    reports.post({ agent, state, reason: reason?.slice(0, MAX_REASON_LENGTH) });
+    reports.post({ agent, state, reason });
   });
 }
 

@@ -1,21 +1,35 @@
-import { statSync } from 'node:fs';
+import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { Settings } from '../model/settings';
 import type { SettingsFile } from '../store/settings-file';
+import { makePrivateFolder } from '../store/whole-file';
 
 /** Refuses while the file is broken, so that a person's half-finished edit is never lost. */
 export async function saveSettings(file: SettingsFile, settings: Settings): Promise<void> {
   const { default: Store } = await import('electron-store');
   const contents = file.contentsFor(settings);
+  const text = `${JSON.stringify(contents, null, 2)}\n`;
+  const stats = fs.statSync(file.path, { throwIfNoEntry: false });
+  const path = stats ? fs.realpathSync(file.path) : file.path;
+  makePrivateFolder(dirname(path));
+  // The store takes a write that a filling disk cut short for a whole one, so it gets a draft.
   const store = new Store({
-    cwd: dirname(file.path),
-    name: basename(file.path, '.json'),
+    cwd: dirname(path),
+    name: basename(path),
+    fileExtension: `tmp-${process.pid}`,
     accessPropertiesByDotNotation: false,
     // An alert command can hold a token.
-    configFileMode: (statSync(file.path, { throwIfNoEntry: false })?.mode ?? 0o600) & 0o777,
-    // The file has just been read and checked. The store's own parser rejects a blank one, or a BOM.
+    configFileMode: (stats?.mode ?? 0o600) & 0o777,
     deserialize: () => ({}),
-    serialize: (value) => `${JSON.stringify(value, null, 2)}\n`,
+    serialize: () => text,
   });
-  store.store = contents;
+  try {
+    store.store = contents;
+    if (fs.readFileSync(store.path, 'utf8') !== text) {
+      throw new Error(`Nothing was saved, because there is no room for ${file.path}`);
+    }
+    fs.renameSync(store.path, path);
+  } finally {
+    fs.rmSync(store.path, { force: true });
+  }
 }

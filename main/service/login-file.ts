@@ -1,7 +1,7 @@
 // The files by which a desktop starts a program at login.
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
+import { writeWhole } from '../store/whole-file';
 
 export const APP_ID = 'app.panelight.Panelight';
 
@@ -47,6 +47,6 @@ export function launchAgent(home: string, argv: string[]): LoginFile {
 }
 
 export function setLoginFile({ path, text }: LoginFile, on: boolean): void {
-  if (on) writeFileSync(path, text, { mode: 0o644, timeout: 0 });
+  if (on) writeWhole(path, text, { mode: 0o644 });
   else rmSync(path, { force: true });
 }

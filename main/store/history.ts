@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { HISTORY_DAYS, SPELL_STATES } from '../model/timeline';
 import { readIfValid, stampOf, writeJson } from './json-file';
+import { makePrivateFolder } from './whole-file';
 
 const DAY_MS = 86_400_000;
 const MAX_BYTES_A_DAY = 4 * 2 ** 20;
@@ -47,7 +48,7 @@ export class History {
   append(spells: Spell[], now: number): void {
     if (spells.length === 0) return;
     const path = join(this.folder, fileName(now));
-    if (stampOf(path) === null) fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    if (stampOf(path) === null) makePrivateFolder(this.folder);
     else if (fs.statSync(path).size > MAX_BYTES_A_DAY) return;
     // The newline comes first, so a line that a crash cut short spoils no other.
     const lines = spells.map((spell) => `\n${JSON.stringify({ version: 1, ...spell })}`);
@@ -74,7 +75,6 @@ export class History {
   }
 
   clear(now: number): void {
-    fs.mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     writeJson(this.clearedFile, { version: 1, at: now });
     for (const name of this.days()) fs.rmSync(join(this.folder, name), { force: true });
   }

@@ -1,45 +1,49 @@
-import { readFileSync, statSync } from 'node:fs';
-import { writeFileSync } from 'atomically';
+import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import type { z } from 'zod';
+import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
+import { readText } from './text';
+import { removeDrafts, writeWhole } from './whole-file';
 
-const MAX_MEGABYTES = 4;
-
-/** A file's text, without a byte-order mark. */
-export function readText(path: string): string {
-  const stats = statSync(path);
-  if (stats.size > MAX_MEGABYTES * 2 ** 20) throw new Error(`it is over ${MAX_MEGABYTES} MB`);
-  const bytes = readFileSync(path);
+/** Undefined for a blank text. */
+export function parseJson(text: string): unknown {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    return text.trim() === '' ? undefined : JSON.parse(text);
   } catch (cause) {
-    throw new Error('it is not saved as UTF-8 text', { cause });
+    // The engine counts characters, which no editor shows, or quotes several lines.
+    const reason = oneLine(messageOf(cause)).replace(
+      /(?: in JSON)? at position (\d+).*/,
+      (_, at: string) => ` on line ${text.slice(0, Number(at)).split(/\r\n?|\n/).length}`,
+    );
+    throw new Error(`it is not valid JSON (${reason.replace(/ is not valid JSON$/, '')})`, {
+      cause,
+    });
   }
 }
 
 /** Undefined if there is no such file, or it is blank. */
-export function readJson(path: string): unknown {
-  if (stampOf(path) === null) return undefined;
-  const text = readText(path);
-  try {
-    return text.trim() === '' ? undefined : JSON.parse(text);
-  } catch (cause) {
-    throw new Error(`it is not valid JSON (${messageOf(cause)})`, { cause });
-  }
+export function readJson(path: string, maxBytes?: number): unknown {
+  return stampOf(path) === null ? undefined : parseJson(readText(path, maxBytes));
 }
 
 /** For Panelight's own short-lived files, where one that cannot be read is as good as none. */
-export function readIfValid<Value>(path: string, schema: z.ZodType<Value>): Value | null {
+export function readIfValid<Value>(
+  path: string,
+  schema: z.ZodType<Value>,
+  maxBytes?: number,
+): Value | null {
   try {
-    return schema.parse(readJson(path));
+    return schema.parse(readJson(path, maxBytes));
   } catch {
     return null;
   }
 }
 
-/** Whole or not at all, even if the process is killed meanwhile. */
+/** Whole or not at all, and for the user's eyes only. */
 export function writeJson(path: string, value: unknown): void {
-  writeFileSync(path, `${JSON.stringify(value)}\n`, { mode: 0o600, fsync: false, timeout: 0 });
+  writeWhole(path, `${JSON.stringify(value)}\n`, { mode: 0o600, fsync: false });
+  removeDrafts(dirname(path));
 }
 
 /** Changes whenever the file does. Null if there is no such file. */

@@ -1,8 +1,9 @@
-import { appendFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { appendFileSync, renameSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Board } from '../model/board';
 import { clip, oneLine } from '../model/text';
 import type { Home } from './home';
+import { makePrivateFolder } from './whole-file';
 
 const MAX_BYTES = 128 * 1024;
 const MAX_LINE = 400;
@@ -19,7 +20,7 @@ export class Log {
 
   write(event: string): void {
     try {
-      mkdirSync(dirname(this.path), { recursive: true });
+      makePrivateFolder(dirname(this.path));
       const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
       if (size >= MAX_BYTES) renameSync(this.path, `${this.path}.1`);
       const line = `${new Date().toISOString()} ${clip(oneLine(event), MAX_LINE)}\n`;

@@ -42,6 +42,10 @@ export class OwnerLock {
   }
 
   release(): void {
-    if (this.isHeld()) rmSync(this.path);
+    try {
+      if (this.isHeld()) rmSync(this.path);
+    } catch {
+      // On a read-only disk it stays, and counts for nothing once this process has gone.
+    }
   }
 }

@@ -1,9 +1,13 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { reportSchema, type Report } from '../model/evidence';
+import { clip } from '../model/text';
 import { readIfValid, stampOf, writeJson } from './json-file';
+import { removeDrafts } from './whole-file';
 
 const KEEP_MS = 86_400_000;
+const MAX_REPORT_KB = 64;
+const MAX_REASON_KEPT = 1000;
 
 /** The latest report about each agent, a file each, so they cannot pile up while nobody reads. */
 export class Reports {
@@ -13,7 +17,11 @@ export class Reports {
   constructor(private readonly folder: string) {}
 
   post(report: Omit<Report, 'at' | 'version'> & { agent: string }): void {
-    writeJson(join(this.folder, `${report.agent}.json`), { version: 1, ...report });
+    if (Buffer.byteLength(report.reason ?? '') > MAX_REPORT_KB * 1024) {
+      throw new Error(`The reason is over ${MAX_REPORT_KB} KB, so nothing was reported.`);
+    }
+    const reason = report.reason && clip(report.reason, MAX_REASON_KEPT);
+    writeJson(join(this.folder, `${report.agent}.json`), { version: 1, ...report, reason });
   }
 
   /** Newest first. Each is renamed into place, so an unchanged folder holds no news. */
@@ -28,6 +36,7 @@ export class Reports {
 
   /** For the owner. */
   prune(): void {
+    removeDrafts(this.folder);
     for (const [path, { report }] of this.known) {
       if (Date.now() - report.at > KEEP_MS) rmSync(path, { force: true });
     }
@@ -42,7 +51,8 @@ export class Reports {
       if (!stats) continue;
       const stamp = `${stats.ino} ${stats.mtimeMs}`;
       const old = before.get(path);
-      const report = old?.stamp === stamp ? old.report : readIfValid(path, reportSchema);
+      const report =
+        old?.stamp === stamp ? old.report : readIfValid(path, reportSchema, MAX_REPORT_KB * 1024);
       if (report) this.known.set(path, { stamp, report: { ...report, at: stats.mtimeMs } });
     }
   }

@@ -19,9 +19,12 @@ function setUp(contents?: string | Buffer) {
   const hooks = new Hooks('claude', { env: {}, home: stage.dir }, join(home, 'hooks'));
   const apply = (action) => hooks.change(action, hooks.preview(action).basis);
   const text = () => fs.readFileSync(file, 'utf8');
-  const fire = (event: string, payload: object) => {
+  const fire = (event: string, payload: object, first = ':') => {
     const { command } = JSON.parse(text()).hooks[event].at(-1).hooks[0];
-    return execa('sh', ['-c', command], { input: JSON.stringify(payload), all: true });
+    return execa('sh', ['-c', `${first}; ${command}`], {
+      input: JSON.stringify(payload),
+      all: true,
+    });
   };
   return { stage, file, home, hooks, apply, text, fire };
 }
@@ -130,6 +133,24 @@ describe('an installed hook', () => {
     expect(reports()).toMatchObject([{ state: 'idle', pid: process.pid }]);
     await fire('SessionEnd', { session_id: 'abc-1' });
     expect(reports()).toEqual([]);
+  });
+
+  it('takes in any amount, and looks for the id in the first megabyte only', async () => {
+    const { home, apply, fire } = setUp();
+    apply('install');
+    const said = 'x'.repeat(2 ** 20);
+    await fire('Stop', { session_id: 'first', said: said.repeat(20) });
+    await fire('Stop', { said, session_id: 'last' });
+    expect(fs.readdirSync(join(home, 'reports'))).toEqual(['first.json']);
+  });
+
+  it('leaves neither a draft nor the report before when the disk has no room', async () => {
+    const { home, apply, fire } = setUp();
+    apply('install');
+    await fire('PermissionRequest', { session_id: 'abc' });
+    const noRoom = `trap '' XFSZ; ulimit -f 0`;
+    expect(await fire('Stop', { session_id: 'abc' }, noRoom)).toMatchObject({ all: '' });
+    expect(fs.readdirSync(join(home, 'reports'))).toEqual([]);
   });
 
   it('succeeds in silence once Panelight has been removed', async () => {

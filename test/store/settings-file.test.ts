@@ -16,7 +16,8 @@ describe('reading', () => {
   });
 
   it.each([
-    ['{"sound": false,}', /not valid JSON/],
+    ['{\r\n"sound": false,\r\n}', /not valid JSON \(.* on line 3\)$/],
+    ['```json\n{}\n```', /^it is not valid JSON \(Unexpected token '`'.*\)$/],
     ['// mine\n{}', /not valid JSON/],
     ['[]', /expected object/],
     ['{"sound": "no"}', /^sound: .*boolean/],

@@ -1,6 +1,6 @@
 // Puts Panelight's hooks into the text of an agent's settings, and takes them out. Pure.
 import { isDeepStrictEqual } from 'node:util';
-import { messageOf } from '../../model/wording';
+import { parseJson } from '../../store/json-file';
 import { fields, text } from '../fields';
 import { SCRIPT_NAME } from './events';
 import { append, member, outline, remove, valueOf, type Node } from './json-text';
@@ -10,11 +10,7 @@ type Entries = [event: string, entry: object][];
 /** Refuses, with the cause, what could not be changed safely. */
 export function check(json: string): void {
   if (json.trim() === '') return;
-  try {
-    JSON.parse(json.replace(/^\uFEFF/, ''));
-  } catch (cause) {
-    throw new Error(`it is not valid JSON (${messageOf(cause)})`, { cause });
-  }
+  parseJson(json.replace(/^\uFEFF/, ''));
   const root = outline(json);
   const hooks = member(root, 'hooks');
   if (json[root.valueStart] !== '{') throw new Error('it does not hold a JSON object');

@@ -31,6 +31,9 @@ const EVENTS: Record<HookKind, HookEvent[]> = {
 /** Every hook of Panelight's names this file, wherever its folder is. */
 export const SCRIPT_NAME = 'panelight-hook.sh';
 
+/** The id comes first. After it can come all that a tool printed. */
+const MAX_INPUT_BYTES = 2 ** 20;
+
 /**
  * It writes what `report` would, in plain sh, since starting Node.js would hold up every tool call.
  * It names the agent by conversation and process, never by `TMUX_PANE`, which under Codex's daemon
@@ -40,19 +43,22 @@ export const SCRIPT = String.raw`#!/bin/sh
 # Panelight's hook, version 1. Arguments: a state, and the agent's pid. It keeps nothing of stdin
 # but the conversation's id.
 folder=${'${0%/*}'}/../reports
-id=$(LC_ALL=C sed -n 's/"session_id" *: *"\([A-Za-z0-9_-]\{1,80\}\)".*/"id:\1/; s/.*"id:\([A-Za-z0-9_-]*\)$/\1/p')
+id=$(head -c ${MAX_INPUT_BYTES} | LC_ALL=C sed -n 's/"session_id" *: *"\([A-Za-z0-9_-]\{1,80\}\)".*/"id:\1/; s/.*"id:\([A-Za-z0-9_-]*\)$/\1/p')
+cat >/dev/null
 id=${'${id%%[!A-Za-z0-9_-]*}'}
 [ -n "$id" ] || exit 0
-state=$1 interrupted=false pid=$2
+state=$1 interrupted=false pid=$2 report=$folder/$id.json
+draft=$report.tmp-$$
 case $state in
-  ended) rm -f "$folder/$id.json"; exit 0 ;;
+  ended) rm -f "$report"; exit 0 ;;
   interrupted) state=idle interrupted=true ;;
 esac
 case $pid in '' | *[!0-9]*) pid=0 ;; esac
 umask 077
 [ -d "$folder" ] || mkdir "$folder"
 printf '{"version":1,"state":"%s","interrupted":%s,"conversation":"%s","pid":%s}\n' \
-  "$state" "$interrupted" "$id" "$pid" >"$folder/$$.tmp" && mv -f "$folder/$$.tmp" "$folder/$id.json"
+  "$state" "$interrupted" "$id" "$pid" >"$draft" && mv -f "$draft" "$report" ||
+  rm -f "$draft" "$report" # On a full disk, no report is better than the one before.
 exit 0
 `;
 

@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
-import { writeFileSync } from 'atomically';
 import type { Host } from '../../hosts/host';
 import type { HookAction, HookChange, HookKind, HookStatus } from '../../model/conversations';
 import { messageOf } from '../../model/wording';
-import { readText } from '../../store/json-file';
+import { readText } from '../../store/text';
+import { writeWhole } from '../../store/whole-file';
 import { check, hasHooks, withHooks, withoutHooks } from './edit';
 import { hookEntries, hookFileOf, SCRIPT, SCRIPT_NAME } from './events';
 import { lineDiff } from './line-diff';
@@ -66,15 +66,14 @@ export class Hooks {
     if (hashOf(before) !== basis) {
       throw new Error(`${this.file} has changed since it was shown. Nothing was done; try again.`);
     }
-    if (action === 'install') writeFileSync(this.script, SCRIPT, { mode: 0o600 });
+    if (action === 'install') writeWhole(this.script, SCRIPT, { mode: 0o600 });
     if (after === before) return null;
     if (before !== null) fs.accessSync(this.file, fs.constants.W_OK);
     const backup = this.backupFor(action);
     if (before === null) fs.rmSync(backup, { force: true });
-    else writeFileSync(backup, before, { mode: 0o600 });
-    // `atomically` writes through a link, and keeps the file's mode and owner.
+    else writeWhole(backup, before, { mode: 0o600 });
     if (after === null) fs.rmSync(this.file);
-    else writeFileSync(this.file, after);
+    else writeWhole(this.file, after);
     return before === null ? null : backup;
   }
 
