@@ -16,6 +16,7 @@ electronFuses:
   runAsNode: true
   enableNodeOptionsEnvironmentVariable: false
   enableNodeCliInspectArguments: false
+  grantFileProtocolExtraPrivileges: false
 
 mac:
   target:

@@ -1,6 +1,7 @@
 import { app, Menu } from 'electron';
 import { adoptLoginEnv } from './desktop/login-env';
 import { declarePages, servePages } from './desktop/pages';
+import { profileFolder } from './desktop/profile-folder';
 import { TrayApp } from './desktop/tray-app';
 import { homeOf } from './store/home';
 
@@ -26,7 +27,7 @@ async function run(): Promise<void> {
 }
 
 // Each home has its own single instance, which lets a demo run beside the real app.
-app.setPath('userData', homeOf(process.env).electron);
+app.setPath('userData', profileFolder(homeOf(process.env).electron));
 
 if (app.requestSingleInstanceLock()) {
   // Two small pages gain nothing from a GPU, and with none Chromium can spin a whole core.

@@ -1,6 +1,7 @@
 // How a page is served and confined.
 import { readFile } from 'node:fs/promises';
 import {
+  app,
   BrowserWindow,
   nativeTheme,
   protocol,
@@ -22,11 +23,19 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-/** Before the app is ready. */
+/** Before the app is ready. No page, in any window, can go anywhere else. */
 export function declarePages(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true } },
   ]);
+  // Chromium has nothing to fetch. This holds for its own background requests too.
+  app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
+  app.commandLine.appendSwitch('no-proxy-server');
+  app.on('web-contents-created', (_event, contents) => {
+    contents.setWindowOpenHandler(() => ({ action: 'deny' }));
+    contents.on('will-navigate', (event) => event.preventDefault());
+    contents.on('will-attach-webview', (event) => event.preventDefault());
+  });
 }
 
 export function servePages(): void {
@@ -48,7 +57,7 @@ export function servePages(): void {
   });
 }
 
-/** A hidden, sandboxed window on one page, which can go nowhere else. */
+/** A hidden, sandboxed window on one page. */
 export function openPage(
   page: 'popover' | 'preferences',
   options: BrowserWindowConstructorOptions,
@@ -66,8 +75,6 @@ export function openPage(
       spellcheck: false,
     },
   });
-  window.webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  window.webContents.on('will-navigate', (event) => event.preventDefault());
   // Its owner opens a new one when it is next wanted.
   window.webContents.on('render-process-gone', () => window.destroy());
   const loaded = window.loadURL(`${PAGE_ORIGIN}${page}/index.html`).catch((error: unknown) => {

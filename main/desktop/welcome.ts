@@ -37,7 +37,6 @@ export async function showWelcome(onTest: () => void): Promise<void> {
     webPreferences: { sandbox: true, spellcheck: false },
   });
   window.webContents.on('will-navigate', (event) => {
-    event.preventDefault();
     if (event.url.endsWith('do=test')) onTest();
     else window.close();
   });

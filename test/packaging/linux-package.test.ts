@@ -1,5 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses';
 import { execa } from 'execa';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
 import { startDesktop } from '../support/desktop';
@@ -33,6 +34,13 @@ it('starts the tray app from a link to its launcher', async () => {
 
 it('runs the command line on its own Node', async () => {
   await expectStatusToWork(panelight, []);
+});
+
+it('has every fuse off but the one that its command line needs', async () => {
+  const wire = await getCurrentFuseWire(join(unpacked, 'panelight-app'));
+  const names = Object.keys(FuseV1Options).filter((name) => Number.isNaN(Number(name)));
+  const states = names.map((name) => [name, String.fromCharCode(wire[FuseV1Options[name]])]);
+  expect(states.filter(([, state]) => state !== '0')).toEqual([['RunAsNode', '1']]);
 });
 
 it('holds a desktop entry, and the icon that it names', () => {
