@@ -1,5 +1,6 @@
 // Phrases that the tray, the popover, notifications and the CLI share.
 import type { Agent, Board } from './board';
+import { oneLine } from './text';
 
 export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
@@ -16,7 +17,8 @@ export function projectName(agent: Agent): string | null {
 /** `shop/checkout`, or `shop` where the agent is named after its project. */
 export function fullName(agent: Agent): string {
   const project = projectName(agent);
-  return project === null || project === agent.name ? agent.name : `${project}/${agent.name}`;
+  const alone = project === null || project === agent.name;
+  return oneLine(alone ? agent.name : `${project}/${agent.name}`);
 }
 
 /** The same without the title that a conversation gave itself, which tells what it is about. */

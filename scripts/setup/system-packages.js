@@ -45,6 +45,7 @@ export const TEST_TOOLS = onLinux({
   sway: 'sway',
   'xfce4-panel': 'xfce4-panel, xfconf',
   gio: 'libglib2.0-bin',
+  strace: 'strace',
 });
 
 export const RIG = onLinux({ ip: 'iproute2', ps: 'procps' });

@@ -2,7 +2,10 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { findProgram } from '../../main/hosts/find-program';
-import { BLOCKED, FINISHED, QUESTION, WORKING } from '../support/stage';
+import { FactsFile } from '../../main/store/facts-file';
+import { DISK, DISK_FAULTS, faultyDisk } from '../support/disk';
+import { expectNoOrphans, survivors, markOf, ordeal } from '../support/ordeal';
+import { BLOCKED, FINISHED, ROOT, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 
@@ -11,17 +14,19 @@ const TMUX = findProgram('tmux', process.env);
 describe('tmux', () => {
   it('reports a missing tmux, and heals when it is installed', async () => {
     const stage = useStage();
-    const agent = await stage.agent();
     const path = join(stage.dir, 'my tmux');
-    stage.configure({ tmuxPath: '~/my tmux' });
-    const watch = await stage.watch();
+    const { asker, toldOf, ...trial } = await ordeal(stage, { tmuxPath: '~/my tmux' });
+    const watch = await trial.watch();
     expect(watch.problems()).toEqual(['tmux-missing']);
     fs.symlinkSync(TMUX, path);
-    await watch.reaches(agent, 'working');
+    await toldOf(asker);
     await expect.poll(watch.problems).toEqual([]);
     fs.rmSync(path);
-    await watch.reaches(agent, 'unknown');
+    await watch.reaches(asker, 'unknown');
     expect(watch.problems()).toEqual(['tmux-missing']);
+    fs.symlinkSync(TMUX, path);
+    await watch.reaches(asker, 'blocked');
+    await trial.expectRecovery(watch);
   });
 
   it('finds a tmux that is only in a Nix profile', async () => {
@@ -34,24 +39,30 @@ describe('tmux', () => {
     expect(board.agents).toHaveLength(1);
   });
 
-  it('starts no server, and tells the panes of a restarted one from the old', async () => {
+  it('starts no server', async () => {
     const stage = useStage();
-    const watch = await stage.watch();
-    expect(watch.problems()).toEqual(['tmux-no-server']);
+    expect((await stage.watch()).problems()).toEqual(['tmux-no-server']);
     await expect(stage.tmux('list-sessions')).rejects.toThrow();
+  });
 
-    const first = await stage.agent({ shows: BLOCKED });
-    await watch.reaches(first, 'blocked');
-    const { id } = watch.agentIn(first);
-    await stage.tmux('kill-server');
+  it('tells the panes of a server that was killed and restarted from the old ones', async () => {
+    const stage = useStage();
+    const { asker, toldOf, ...trial } = await ordeal(stage);
+    const watch = await trial.watch();
+    await toldOf(asker);
+    const { id } = watch.agentIn(asker);
+    process.kill(Number(await stage.format(asker.pane, '#{pid}')), 'SIGKILL');
     await expect.poll(watch.problems).toEqual(['tmux-no-server']);
-    expect(watch.board()).toMatchObject({ worst: null, agents: [{ state: 'closed' }] });
+    await expect
+      .poll(watch.board)
+      .toMatchObject({ worst: null, agents: [{ state: 'closed' }, { state: 'closed' }] });
 
     const second = await stage.agent();
-    expect(second.pane).toBe(first.pane);
+    expect(second.pane).toBe(asker.pane);
     await watch.reaches(second, 'working');
     expect(watch.agentIn(second).id).not.toBe(id);
     await expect.poll(() => stage.format(second.pane, '#{@agent-state}')).toBe('working');
+    await trial.expectRecovery(watch, { last: second });
   });
 
   it('takes a server with no session as having no agents', async () => {
@@ -60,13 +71,12 @@ describe('tmux', () => {
     expect(await stage.status()).toMatchObject({ agents: [], problems: [] });
   });
 
-  it('shows agents as unknown while the server is frozen, and repeats no alert after', async () => {
+  it('shows agents as unknown while the server is frozen', async () => {
     const stage = useStage();
-    stage.configure({ alerts: { command: stage.alertCommand } });
-    const [asker, other] = [await stage.agent({ shows: BLOCKED }), await stage.agent()];
+    const { asker, toldOf, ...trial } = await ordeal(stage);
     const server = Number(await stage.format(asker.pane, '#{pid}'));
-    const watch = await stage.watch('--notify');
-    await until('the alert', () => stage.alerts().length === 1);
+    const watch = await trial.watch();
+    await toldOf(asker);
 
     process.kill(server, 'SIGSTOP');
     stage.onEnd(() => process.kill(server, 'SIGCONT'));
@@ -74,13 +84,30 @@ describe('tmux', () => {
     expect(watch.board().worst).toBe('unknown');
     process.kill(server, 'SIGCONT');
     await watch.reaches(asker, 'blocked');
+    await trial.expectRecovery(watch);
+  });
 
-    other.paint(QUESTION);
-    await until('the next alert', () => stage.alerts().length > 1);
-    expect(stage.alerts().map(({ agents }) => agents[0].tmux.pane)).toEqual([
-      asker.pane,
-      other.pane,
-    ]);
+  it('reads the rest when a pane closes between its listing and its capture', async () => {
+    const stage = useStage();
+    const [shim, armed] = [join(stage.dir, 'shim'), join(stage.dir, 'armed')];
+    const { asker, toldOf, ...trial } = await ordeal(stage, { tmuxPath: shim });
+    const victim = await stage.agent();
+    // Closes the pane just before the script that would capture it is passed on.
+    const script = `#!/bin/sh
+      case "$*" in *source-file*) ;; *) exec ${TMUX} "$@" ;; esac
+      script=$(cat)
+      case $script in *capture-pane*${victim.pane}*)
+        rm ${armed} 2>/dev/null && ${TMUX} kill-pane -t ${victim.pane} ;;
+      esac
+      printf '%s\\n' "$script" | ${TMUX} "$@"`;
+    fs.writeFileSync(shim, script, { mode: 0o755 });
+    const watch = await trial.watch();
+    await toldOf(asker);
+    fs.writeFileSync(armed, '');
+    victim.paint(WORKING);
+    await watch.reaches(victim, 'closed');
+    await trial.expectRecovery(watch);
+    expect(watch.boards.flatMap(({ problems }) => problems)).toEqual([]);
   });
 
   it('never has two calls running while tmux is slow', async () => {
@@ -148,14 +175,87 @@ describe('its own files and output', () => {
     expect(fs.readFileSync(join(stage.home, 'facts.json'), 'utf8')).toBe('{"version":99}');
   });
 
-  it('cleans up and ends quietly when its reader goes away', async () => {
+  it.each(DISK_FAULTS)(
+    `goes on while the disk is %s, and saves once it can (${DISK})`,
+    async (fault) => {
+      const stage = useStage();
+      const { asker, toldOf, ...trial } = await ordeal(stage);
+      const third = await stage.agent();
+      const disk = await faultyDisk(stage, fault);
+      const first = await trial.watch({}, disk.via);
+      await toldOf(asker);
+      await stage.cli(['label', asker.pane, 'kept']);
+      const facts = () => fs.readFileSync(join(stage.home, 'facts.json'), 'utf8');
+      await until('the label to be saved', () => facts().includes('kept'));
+
+      await disk.fail();
+      third.paint(BLOCKED);
+      await toldOf(third);
+      await expect.poll(first.problems).toEqual(['state-unsaved']);
+      expect((await stage.status()).agents.map(({ label }) => label)).toContain('kept');
+      await disk.mend();
+      await expect.poll(first.problems).toEqual([]);
+
+      // What was told while nothing could be saved is not told again by the next run.
+      await disk.fail();
+      expect(await first.stop()).toBe(0);
+      await disk.mend();
+      await trial.expectRecovery(await trial.watch({}, disk.via), {
+        alerts: [`blocked ${asker.pane}`, `blocked ${third.pane}`],
+      });
+    },
+  );
+
+  it('leaves nothing running when it is killed, and the next run repeats nothing', async () => {
+    const stage = useStage();
+    const { asker, toldOf, ...trial } = await ordeal(stage);
+    const watch = await trial.watch();
+    await toldOf(asker);
+    const facts = new FactsFile(join(stage.home, 'facts.json'));
+    await expect.poll(() => facts.load().ledger.told).not.toEqual({});
+    await expectNoOrphans(stage, watch.child.pid, () => watch.stop('SIGKILL'));
+    await trial.expectRecovery(await trial.watch());
+  });
+
+  it('cleans up and ends quietly when piped to `head -1`', async () => {
     const stage = useStage();
     const agent = await stage.agent();
-    const watch = await stage.watch();
-    watch.child.stdout.destroy();
+    const pipeline = ['sh', '-c', '{ "$@"; echo "status $?" >&2; } | head -1', 'sh'];
+    const watch = await stage.follow(['watch', '--json'], markOf(stage), pipeline);
     agent.paint(BLOCKED);
-    await expect.poll(() => watch.child.exitCode).toBe(0);
-    expect(watch.stderr()).toBe('');
+    await expect.poll(watch.stderr).toBe('status 0\n');
+    await expect.poll(() => survivors(stage)).toEqual([]);
+    expect(watch.boards).toMatchObject([{ agents: [{ state: 'working' }] }]);
     expect(await stage.tmux('show-options', '-p', '-t', agent.pane)).toBe('');
+  });
+});
+
+describe('the clock', () => {
+  it.each([
+    ['forward, as after a sleep', 3],
+    ['back', -3],
+  ])('can jump %s, and nothing is called stuck or told anew', async (_, hours) => {
+    const stage = useStage();
+    const { asker, worker, toldOf, ...trial } = await ordeal(stage);
+    const CLOCK_FILE = join(stage.dir, 'clock');
+    fs.writeFileSync(CLOCK_FILE, '0');
+    const NODE_OPTIONS = `--require "${join(ROOT, 'test/support/moved-clock.cjs')}"`;
+    const watch = await trial.watch({ CLOCK_FILE, NODE_OPTIONS });
+    await toldOf(asker);
+    const { id } = watch.agentIn(asker).question;
+    watch.child.kill('SIGSTOP');
+    fs.writeFileSync(CLOCK_FILE, String(hours));
+    watch.child.kill('SIGCONT');
+    // Hours of waiting do earn the one reminder.
+    const alerts = [`blocked ${asker.pane}`, ...(hours > 0 ? [`reminder ${asker.pane}`] : [])];
+    await expect.poll(trial.alerted).toEqual(alerts);
+    await trial.expectRecovery(watch, { alerts });
+
+    const moved = Date.parse(watch.agentIn(worker).since) - Date.now();
+    expect(Math.round(moved / 3_600_000)).toBe(hours);
+    expect(watch.agentIn(asker).question.id).toBe(id);
+    expect(watch.boards.flatMap(({ agents }) => agents.map(({ state }) => state))).not.toContain(
+      'stuck',
+    );
   });
 });

@@ -1,7 +1,10 @@
 // The built app on a private desktop, watching a stage.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { _electron } from 'playwright-core';
+import { shellQuote } from '../../main/hosts/shell';
 import { startDesktop, type Desktop, type Pixel } from './desktop';
 import { electronArgs, electronEnv, electronPath } from './electron';
 import { CLI, createStage, ROOT, type Stage } from './stage';
@@ -61,10 +64,23 @@ export async function startApp(stage: Stage, desktop: Desktop, args: string[] = 
   return { pid: child.pid, stop };
 }
 
+/** A script that runs Electron behind another command. */
+function wrapped(stage: Stage, via: string[]) {
+  const script = join(stage.dir, 'electron.sh');
+  const command = [...via, electronPath].map(shellQuote).join(' ');
+  writeFileSync(script, `#!/bin/sh\nexec ${command} "$@"\n`, { mode: 0o755 });
+  return script;
+}
+
 /** Starts it with a hold on its pages. */
-export async function driveApp(stage: Stage, desktop: Desktop, flags: string[] = []) {
+export async function driveApp(
+  stage: Stage,
+  desktop: Desktop,
+  flags: string[] = [],
+  via: string[] = [],
+) {
   const app = await _electron.launch({
-    executablePath: electronPath,
+    executablePath: via.length > 0 ? wrapped(stage, via) : electronPath,
     args: [...electronArgs, '--disable-gpu', ...flags, ROOT],
     env: stage.env,
     colorScheme: null,
@@ -89,6 +105,9 @@ export async function driveApp(stage: Stage, desktop: Desktop, flags: string[] =
     page,
     popover,
     popoverState,
+    /** The board that its pages would be given now. */
+    board: async () =>
+      (await (await page('popover')).evaluate("window.panelight.request('getView')")).value.board,
     async openPopover() {
       await desktop.clickTray();
       await until('the popover', async () => (await popoverState()).focused);

@@ -163,6 +163,12 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     await rm(home, { recursive: true, force: true, maxRetries: 5 });
   }
 
+  let notifier: ChildProcess;
+  async function startNotifier() {
+    notifier = await launch(['dunst']);
+    await until('the notification daemon', async () => (await displayed()) === 0);
+  }
+
   let busTraffic = '';
   try {
     await mkdir(join(home, '.config/dunst'), { recursive: true });
@@ -186,14 +192,13 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     const size = `--widthtype pixel --width ${TRAY.width} --height ${TRAY.height}`;
     if (tray === 'xembed') await launch(`trayer --edge top --align right ${size}`.split(' '));
     if (tray === 'status-notifier') await startPanel();
-    await launch(['dunst']);
+    await startNotifier();
     const filter = "interface='org.freedesktop.Notifications',member='Notify'";
     const monitor = await launch(['dbus-monitor', filter], {}, ['ignore', 'pipe', 'ignore']);
     monitor.stdout?.setEncoding('utf8').on('data', (text) => (busTraffic += text));
 
     if (tray === 'xembed')
       await until('the tray', () => xdotool('search', '--onlyvisible', '--class', 'trayer'));
-    await until('the notification daemon', async () => (await displayed()) === 0);
     await until('the bus monitor', async () => busTraffic.includes('NameLost'));
   } catch (error) {
     await stop();
@@ -208,6 +213,8 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     end,
     run,
     startService,
+    startNotifier,
+    stopNotifier: () => end(notifier),
     xdotool,
     /** The id of the window that has the focus, or null. */
     activeWindow,

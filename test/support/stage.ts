@@ -125,9 +125,10 @@ export function createStage(
   const status = async (overrides = {}) =>
     JSON.parse((await cli(['status', '--json'], overrides)).stdout);
 
-  /** Starts a command that prints boards, and waits for the first. */
-  async function follow(args: string[], extraEnv = {}) {
-    const child = spawn(process.execPath, [CLI, ...args], { env: { ...env, ...extraEnv } });
+  /** Starts a command that prints boards, and waits for the first. `via` is put in front of it. */
+  async function follow(args: string[], extraEnv = {}, via: string[] = []) {
+    const [file, ...words] = [...via, process.execPath, CLI, ...args];
+    const child = spawn(file, words, { env: { ...env, ...extraEnv } });
     const boards = [];
     let stderr = '';
     createInterface(child.stdout).on('line', (line) => boards.push(JSON.parse(line)));

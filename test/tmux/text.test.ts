@@ -9,33 +9,9 @@ import { localHost } from '../../main/hosts/local';
 import { capture } from '../../main/tmux/capture';
 import { list } from '../../main/tmux/listing';
 import { TmuxServer } from '../../main/tmux/server';
+import { awkward } from '../support/awkward';
 import { BLOCKED } from '../support/stage';
 import { useStage } from '../support/use-stage';
-
-const PIECES = [
-  ...[
-    ' ',
-    '"',
-    "'",
-    '\\',
-    ';',
-    '-',
-    '~',
-    '%',
-    '%H',
-    '&',
-    '<b>',
-    '{',
-    '}',
-    '`id`',
-    '$(id)',
-    '$HOME',
-  ],
-  ...['#', '#{pid}', '#(touch ran)', '\n', '\t', '\x1b[2J', '\x07', '😀', 'שלום', '\u202e', '日本'],
-];
-const awkward = fc
-  .array(fc.constantFrom(...PIECES), { minLength: 1, maxLength: 6 })
-  .map((parts) => parts.join(''));
 
 async function serverOf(stage) {
   const tmux = new TmuxServer(
