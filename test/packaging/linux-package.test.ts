@@ -36,7 +36,7 @@ it('runs the command line on its own Node', async () => {
   await expectStatusToWork(panelight, []);
 });
 
-it('has every fuse off but the one that its command line needs', async () => {
+it('has each fuse that electron-builder can set off, but the one that its command line needs', async () => {
   const wire = await getCurrentFuseWire(join(unpacked, 'panelight-app'));
   const names = Object.keys(FuseV1Options).filter((name) => Number.isNaN(Number(name)));
   const states = names.map((name) => [name, String.fromCharCode(wire[FuseV1Options[name]])]);
