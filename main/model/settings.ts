@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { actionSettings } from './action-settings';
 import { ruleSchema } from './definition';
+import { formatVersion } from './format-version';
 
 export const SETTINGS_VERSION = 1;
 
@@ -28,9 +29,7 @@ export const hostNameSchema = z
 const minutes = z.number().min(0).max(1440);
 
 export const settingsSchema = z.object({
-  version: z
-    .literal(SETTINGS_VERSION, 'written by a newer Panelight than this one')
-    .default(SETTINGS_VERSION),
+  version: formatVersion(SETTINGS_VERSION).default(SETTINGS_VERSION),
   kinds: z.record(kindIdSchema, kindSettingsSchema).default({}),
   notify: z
     .object({

@@ -23,6 +23,7 @@ describe('reading', () => {
     ['{"sound": "no"}', /^sound: .*boolean/],
     ['{"pollIntervalMs": 1}', /^pollIntervalMs: .*250/],
     ['{"version": 2}', /newer Panelight/],
+    ['{"version": "1"}', /^version: expected the number 1/],
     ['{"hosts": ["-oProxyCommand=x"]}', /^hosts\.0: give a host/],
     ['{"kinds": {"My Bot": {}}}', /^kinds\.My Bot: use up to 40 lower-case/],
     [
