@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Host } from '../hosts/host';
 import { shellQuote } from '../hosts/shell';
 import type { Card } from '../model/facts';
@@ -14,9 +13,10 @@ import { list } from '../tmux/listing';
 import { openShell } from '../tmux/reopen';
 import { TmuxError, TmuxServer } from '../tmux/server';
 import { socketFolder } from '../tmux/sockets';
-import { viewPane, type PaneView } from '../tmux/view';
+import { viewPane } from '../tmux/view';
 import type { Spot } from './jump';
-import { freshPrompt } from './shell-prompt';
+import { poll } from './poll';
+import { emptyPrompt, freshPrompt } from './shell-prompt';
 
 export interface ResumeContext {
   host: Host;
@@ -30,7 +30,6 @@ export interface ResumeContext {
 
 const PROMPT_MS = 5000;
 const START_MS = 15_000;
-const POLL_MS = 100;
 /** On a pane: the agent that was resumed in it, and the process that came of that. */
 const RESUMED = '@panelight-resumed';
 /** What cannot be typed so that every shell reads it the same. */
@@ -55,10 +54,10 @@ export async function resume(agent: string, card: Card, context: ResumeContext):
     const canReach = old && (old.cwd === cwd || !UNTYPABLE.test(cwd));
     const prompt = canReach ? await freshPrompt(tmux, old) : null;
     const session = card.place?.session ?? (lastSegment(cwd).replace(/[.:]/g, '_') || card.kind);
-    const view = prompt ?? (await drawn(tmux, await openShell(tmux, listing, session, cwd)));
-    const move = prompt && old?.cwd !== cwd ? `cd ${shellQuote(cwd)} && ` : '';
-    await runInShell(tmux, view, move + command);
-    const { pane, process } = await started(tmux, view.id, context.kinds);
+    const id = prompt?.id ?? (await openShell(tmux, listing, session, cwd));
+    const move = old?.cwd === cwd ? '' : `cd ${shellQuote(cwd)} && `;
+    await (prompt ? runInShell(tmux, prompt, move + command) : runInNewShell(tmux, id, command));
+    const { pane, process } = await started(tmux, id, context.kinds);
     const mark = process ? `${agent} ${process.pid} ${process.started}` : '';
     await tmux.attempt([['set-option', '-p', '-t', pane.id, RESUMED, mark]]);
     return { tmux, pane };
@@ -96,26 +95,27 @@ async function isResumed(tmux: TmuxServer, agent: string): Promise<boolean> {
   return false;
 }
 
-/** A shell that is still reading its start-up files may throw away what is typed. */
-async function drawn(tmux: TmuxServer, id: string): Promise<PaneView> {
-  const deadline = performance.now() + PROMPT_MS;
-  for (;;) {
-    const view = await viewPane(tmux, id);
-    if (view === null) throw new Error('The new pane closed at once.');
-    if (view.text.trim() !== '' || performance.now() > deadline) return view;
-    await delay(POLL_MS);
-  }
+/**
+ * Types only at a prompt that it knows, since any other line may be a question from a start-up
+ * file. Failing that, the shell starts over with the command as its argument.
+ */
+async function runInNewShell(tmux: TmuxServer, id: string, command: string): Promise<void> {
+  const pane = await viewPane(tmux, id);
+  if (pane === null) throw new Error('The new pane closed at once.');
+  const prompt = await poll(() => emptyPrompt(tmux, pane), PROMPT_MS);
+  if (prompt) return runInShell(tmux, prompt, command);
+  const shell = ['sh', '-c', 'exec "$SHELL" -l -i -c "$1"', 'sh', `${command}; exec "$SHELL" -l`];
+  await tmux.run([['respawn-pane', '-k', '-t', id, ...shell]]);
 }
 
 async function started(tmux: TmuxServer, id: string, kinds: KindSet): Promise<Sighting> {
   const scanner = new Scanner(tmux, kinds, Date.now, () => 'unknown');
-  const deadline = performance.now() + START_MS;
-  while (performance.now() < deadline) {
-    await delay(POLL_MS);
+  const failure = `The agent did not start in pane ${id}.`;
+  const agent = await poll(async () => {
     const sightings = await scanner.sweep(new Set([id]));
-    const agent = sightings.find(({ pane, kind }) => pane.id === id && !kind.isShell);
-    if (agent) return agent;
-    if (!scanner.listing?.panes.some((pane) => pane.id === id)) break;
-  }
-  throw new Error(`The agent did not start in pane ${id}.`);
+    if (!scanner.listing?.panes.some((pane) => pane.id === id)) throw new Error(failure);
+    return sightings.find(({ pane, kind }) => pane.id === id && !kind.isShell);
+  }, START_MS);
+  if (agent === null) throw new Error(`${failure} If its shell asks something, answer it there.`);
+  return agent;
 }

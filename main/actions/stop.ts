@@ -1,15 +1,14 @@
 // Ends an agent's process, and starts it again.
-import { setTimeout as delay } from 'node:timers/promises';
-import { SHELL_NAMES } from '../agents/kinds/shell';
 import { shellQuote } from '../hosts/shell';
 import type { ProcessNode } from '../model/process';
 import { runInShell } from '../tmux/keys';
 import { keepPane, markStopped, releasePane, respawnPane } from '../tmux/sessions';
 import { viewPane } from '../tmux/view';
 import { GONE, type LiveAgent } from './live-agent';
+import { poll } from './poll';
 import { isAtWork } from './send/deliver';
+import { isIdleShell } from './shell-prompt';
 
-const POLL_MS = 100;
 const END_MS = 5000;
 
 export async function stop(agent: LiveAgent): Promise<void> {
@@ -22,11 +21,11 @@ export async function stop(agent: LiveAgent): Promise<void> {
   for (const signal of ['-TERM', '-KILL']) {
     const pids = left.map(({ pid }) => String(pid));
     await host.run(['sh', '-c', 'kill "$@"', 'sh', signal, ...pids], { timeoutMs: END_MS });
-    const hasEnded = await until(async () => {
+    const hasEnded = await poll(async () => {
       const starts = await Promise.all(left.map(({ pid }) => host.processes.startOf(pid)));
       left = left.filter(({ started }, index) => starts[index] === started);
       return left.length === 0;
-    });
+    }, END_MS);
     if (hasEnded) return;
   }
   throw new Error('The agent does not end.');
@@ -42,7 +41,7 @@ export async function restart(agent: LiveAgent): Promise<void> {
   const kept = await keepPane(tmux, pane.id);
   try {
     await stop(agent);
-    const hasStarted = await until(async () => {
+    const hasStarted = await poll(async () => {
       const view = await viewPane(tmux, pane.id);
       if (view?.pid !== pane.pid)
         throw new Error('The agent was stopped, but its pane has closed.');
@@ -50,7 +49,7 @@ export async function restart(agent: LiveAgent): Promise<void> {
       if (!isAtPrompt((await tmux.host.processes.snapshot()).tree(pane.pid))) return false;
       await runInShell(tmux, view, line);
       return true;
-    });
+    }, END_MS);
     if (!hasStarted) throw new Error('The agent was stopped, but its pane is at no shell prompt.');
   } finally {
     await releasePane(tmux, pane.id, kept);
@@ -76,21 +75,7 @@ function inFront(process: ProcessNode): ProcessNode[] {
   return [process, ...process.children.filter((child) => child.foreground).flatMap(inFront)];
 }
 
-/** An interactive shell has the keyboard, and runs nothing. */
+/** The pane's shell, or one that the person started in it, is free. */
 function isAtPrompt(process: ProcessNode | null): boolean {
-  if (process === null) return false;
-  if (process.children.some(isAtPrompt)) return true;
-  const isShell = SHELL_NAMES.includes(process.name.replace(/^-/, ''));
-  const isInteractive = process.argv.slice(1).every((word) => /^-(?!\w*c)/.test(word));
-  const runsNothing = !process.children.some((child) => child.foreground);
-  return isShell && isInteractive && process.foreground && runsNothing;
-}
-
-async function until(probe: () => Promise<boolean>): Promise<boolean> {
-  const deadline = performance.now() + END_MS;
-  while (!(await probe())) {
-    if (performance.now() > deadline) return false;
-    await delay(POLL_MS);
-  }
-  return true;
+  return process !== null && (isIdleShell(process) || process.children.some(isAtPrompt));
 }

@@ -1,7 +1,6 @@
 // What git's own files say of a checkout. It runs no git.
 import { posix } from 'node:path';
-import type { Files, Host } from '../hosts/host';
-import { projectOf } from '../hosts/project';
+import type { Files } from '../hosts/host';
 
 export interface Checkout {
   root: string;
@@ -42,9 +41,4 @@ export function followCheckout(files: Files, root: string): () => Promise<Checko
     }
     return last.checkout;
   };
-}
-
-/** Null outside a repository. */
-export async function checkoutOf(host: Host, cwd: string): Promise<Checkout | null> {
-  return followCheckout(host.files, await projectOf(cwd, host))();
 }

@@ -3,8 +3,10 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
-import { checkoutOf } from '../../main/repos/checkout';
+import { findProgram } from '../../main/hosts/find-program';
 import { localHost } from '../../main/hosts/local';
+import { projectOf } from '../../main/hosts/project';
+import { followCheckout } from '../../main/repos/checkout';
 import { Conversations } from '../../main/service/conversations';
 import { plainDesk } from '../../main/service/desk';
 import { Station } from '../../main/service/station';
@@ -220,6 +222,26 @@ describe('a closed agent', () => {
     expect(fs.readdirSync(stage.folder('main'))).not.toContain('ran');
   });
 
+  it('leaves a question from a start-up file to the person, and starts once it is answered', async () => {
+    const { stage, shell, resume } = await closedIn(['sh', '-i']);
+    await stage.open(['sleep', '999']);
+    await stage.tmux('kill-pane', '-t', shell.pane);
+    await stage.tmux('set', '-g', 'default-shell', findProgram('bash', stage.env));
+    const ask = 'echo >>~/asked; read -p "Update? [Y/n] " a; echo "$a" >>~/answers';
+    fs.appendFileSync(join(stage.dir, '.profile'), `\n${ask}\n`);
+    const kept = (name) => fs.readFileSync(join(stage.dir, name), 'utf8');
+    const resuming = resume();
+    await until('the shell to start over', () => kept('asked').length === 2);
+    await stage.tmux('send-keys', '-t', '%2', 'n', 'Enter');
+    expect(await resuming).toMatchObject({ stdout: '%2', stderr: '' });
+    expect(kept('answers')).toBe('n\n');
+
+    const { pid, cwd } = (await stage.status()).agents.find(({ tmux }) => tmux.pane === '%2');
+    expect(cwd).toBe(stage.folder('main'));
+    process.kill(pid);
+    await until('a shell in its place', () => kept('asked').length === 3);
+  });
+
   it('is resumed once, with the configured command, where bracketed paste was left on', async () => {
     const { stage, claude, shell, type, screen, resume } = await closedIn(['sh', '-i']);
     const command = `echo ran >>"$HOME/runs"; ${claude.program}`;
@@ -342,11 +364,12 @@ it("finds a worktree's repository and branch", async () => {
   await git('worktree', 'add', '-b', 'fix/cart', tree);
   await git('checkout', '--detach');
   const host = localHost(stage.env);
-  expect(await checkoutOf(host, stage.folder('fix/src'))).toEqual({
+  const checkoutOf = async (cwd) => followCheckout(host.files, await projectOf(cwd, host))();
+  expect(await checkoutOf(stage.folder('fix/src'))).toEqual({
     root: tree,
     repository: shop,
     branch: 'fix/cart',
   });
-  expect(await checkoutOf(host, shop)).toEqual({ root: shop, repository: shop, branch: null });
-  expect(await checkoutOf(host, stage.folder('plain'))).toBeNull();
+  expect(await checkoutOf(shop)).toEqual({ root: shop, repository: shop, branch: null });
+  expect(await checkoutOf(stage.folder('plain'))).toBeNull();
 });

@@ -1,19 +1,18 @@
-import { setTimeout as delay } from 'node:timers/promises';
+import { poll, type Probe } from '../../main/actions/poll';
 
 const WAIT_LIMIT_MS = 30_000;
 
 /** Resolves to the first truthy answer of `probe`. A probe that throws is asked again. */
-export async function until<T>(what: string, probe: () => T | Promise<T>): Promise<NonNullable<T>> {
-  const deadline = Date.now() + WAIT_LIMIT_MS;
+export async function until<T>(what: string, probe: Probe<T>): Promise<NonNullable<T>> {
   let cause;
-  while (Date.now() < deadline) {
+  async function attempt() {
     try {
-      const found = await probe();
-      if (found) return found;
+      return await probe();
     } catch (error) {
       cause = error;
     }
-    await delay(25);
   }
-  throw new Error(`Gave up waiting for ${what}`, { cause });
+  const found = await poll<T>(attempt, WAIT_LIMIT_MS, 25);
+  if (found === null) throw new Error(`Gave up waiting for ${what}`, { cause });
+  return found;
 }
