@@ -1,16 +1,14 @@
 // What the verbs that act on an agent share.
 import { createInterface } from 'node:readline/promises';
-import { resolveTarget } from '../actions/target';
 import { MAX_MESSAGE_LENGTH } from '../model/actions';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf } from '../model/wording';
 import { Actions } from '../service/actions';
 import type { Station } from '../service/station';
-import { withStation } from './once';
+import { agentOf, withBoard, type HostOptions } from './with-board';
 
-export interface ActingOptions {
-  host?: string[];
+export interface ActingOptions extends HostOptions {
   yes?: boolean;
 }
 
@@ -21,14 +19,12 @@ export interface Acting {
 }
 
 export function acting(
-  { host }: ActingOptions,
+  options: ActingOptions,
   verb: (acting: Acting) => Promise<void>,
 ): Promise<void> {
-  return withStation(async (station) => {
-    await station.catchUp();
-    const find = (target: string): Agent => resolveTarget(target, station.board(), station.monitor);
-    await verb({ station, actions: new Actions(station), find });
-  }, host);
+  return withBoard(options, (station) =>
+    verb({ station, actions: new Actions(station), find: (target) => agentOf(station, target) }),
+  );
 }
 
 export function describe(agent: Agent): string {

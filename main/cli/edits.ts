@@ -1,32 +1,44 @@
 // The verbs that change what Panelight remembers. Each is silent when it succeeds.
-import { resolvePane, resolveTarget } from '../actions/target';
+import { resolvePane } from '../actions/target';
 import { Intents } from '../service/intents';
 import { pinPane } from '../service/rule-trials';
 import type { Station } from '../service/station';
 import { withStation } from './once';
 import { UsageError } from './usage-error';
+import { agentOf, withBoard, type HostOptions } from './with-board';
+
+export interface UndoOptions extends HostOptions {
+  undo?: boolean;
+}
 
 export function intentsOf(station: Station): Intents {
   return new Intents(station, (edit) => station.inbox.post(edit));
 }
 
-function withAgent(target: string, act: (intents: Intents, id: string) => void): Promise<void> {
-  return withStation(async (station) => {
-    await station.catchUp();
-    act(intentsOf(station), resolveTarget(target, station.board(), station.monitor).id);
-  });
+function edit(
+  target: string,
+  options: HostOptions,
+  act: (intents: Intents, id: string) => void,
+): Promise<void> {
+  return withBoard(options, (station) => act(intentsOf(station), agentOf(station, target).id));
 }
 
-export function dismiss(target: string, undo: boolean): Promise<void> {
-  return withAgent(target, (intents, id) => (undo ? intents.markUnseen(id) : intents.dismiss(id)));
+export function dismiss(target: string, options: UndoOptions): Promise<void> {
+  return edit(target, options, (intents, id) =>
+    options.undo ? intents.markUnseen(id) : intents.dismiss(id),
+  );
 }
 
-export function snooze(target: string, minutes: number): Promise<void> {
-  return withAgent(target, (intents, id) => intents.snooze(id, minutes));
+export function snooze(target: string, minutes: number, options: HostOptions): Promise<void> {
+  return edit(target, options, (intents, id) => intents.snooze(id, minutes));
 }
 
-export function mute(target: string, muted: boolean): Promise<void> {
-  return withAgent(target, (intents, id) => intents.setMuted(id, muted));
+export function mute(target: string, options: UndoOptions): Promise<void> {
+  return edit(target, options, (intents, id) => intents.setMuted(id, !options.undo));
+}
+
+export function label(target: string, name: string, options: HostOptions): Promise<void> {
+  return edit(target, options, (intents, id) => intents.setLabel(id, name));
 }
 
 export function pause(minutes: number | null, off: boolean): Promise<void> {
@@ -36,10 +48,8 @@ export function pause(minutes: number | null, off: boolean): Promise<void> {
   );
 }
 
-export function pin(pane: string, kind: string): Promise<void> {
-  return withStation(async (station) => {
-    await station.catchUp();
-    const { monitor } = station;
-    await pinPane(monitor, resolvePane(pane, monitor), kind === 'auto' ? null : kind);
-  });
+export function pin(pane: string, kind: string, options: HostOptions): Promise<void> {
+  return withBoard(options, ({ monitor }) =>
+    pinPane(monitor, resolvePane(pane, monitor), kind === 'auto' ? null : kind),
+  );
 }

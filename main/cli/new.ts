@@ -36,7 +36,7 @@ export async function newAgent(argument: string, options: NewOptions): Promise<v
       // Run inside tmux, it uses that server.
       socket: (host === LOCAL && process.env.TMUX?.replace(/,\d+,-?\d+$/, '')) || undefined,
       onStep(step, launch) {
-        const line = lineOf(step, launch);
+        const line = lineOf(step, attachCommand(host, launch));
         if (line !== null) say(line);
       },
     });
@@ -50,13 +50,17 @@ export async function newAgent(argument: string, options: NewOptions): Promise<v
       if (!isWorthKeeping) throw new Error(outcome);
       throw new Error(`${outcome}\n${keepUnsent(station.home, run.firstMessage ?? task)}`);
     }
-    say(`${outcome}\nAttach with: tmux attach -t ${launch.session}`);
+    say(`${outcome}\nAttach with: ${attachCommand(host, launch)}`);
   });
 }
 
-function lineOf({ id, status, detail }: LaunchStep, { session }: Launch): string | null {
+function attachCommand(host: string, { session }: Launch): string {
+  return `tmux attach -t ${session}${host === LOCAL ? '' : `, on ${host}`}`;
+}
+
+function lineOf({ id, status, detail }: LaunchStep, attach: string): string | null {
   if (status === 'needs-you') {
-    return `! It asks: ${detail}\n  Answer there (tmux attach -t ${session}), and the task will follow.`;
+    return `! It asks: ${detail}\n  Answer there (${attach}), and the task will follow.`;
   }
   if (status === 'pending') return null;
   if (status === 'running') return SLOW_STEPS.includes(id) ? `… ${LAUNCH_STEPS[id]}` : null;

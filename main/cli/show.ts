@@ -1,12 +1,11 @@
-import { resolveTarget } from '../actions/target';
 import type { Agent } from '../model/board';
 import type { Details, Todo } from '../model/details';
 import { oneLine } from '../model/text';
 import { shortDuration } from '../model/wording';
 import { Conversations } from '../service/conversations';
-import { withStation } from './once';
+import { agentOf, withBoard, type HostOptions } from './with-board';
 
-export interface ShowOptions {
+export interface ShowOptions extends HostOptions {
   json?: boolean;
   tail?: boolean;
 }
@@ -19,10 +18,10 @@ const TICKS: Record<Todo['status'], string> = {
   cancelled: '✗',
 };
 
-export function show(target: string, { json, tail }: ShowOptions): Promise<void> {
-  return withStation(async (station) => {
-    await station.catchUp();
-    const agent = resolveTarget(target, station.board(), station.monitor);
+export function show(target: string, options: ShowOptions): Promise<void> {
+  const { json, tail } = options;
+  return withBoard(options, async (station) => {
+    const agent = agentOf(station, target);
     const conversations = new Conversations(station);
     if (tail) {
       const end = await conversations.tail(agent.id);

@@ -1,13 +1,11 @@
 import { acting, confirm, describe, type ActingOptions } from './acting';
 
-export type StopOptions = ActingOptions;
-
 const WORDS = { stop: ['Stop', 'Stopped'], restart: ['Restart', 'Restarted'] } as const;
 
 export function stop(
   verb: keyof typeof WORDS,
   target: string,
-  options: StopOptions,
+  options: ActingOptions,
 ): Promise<void> {
   return acting(options, async ({ actions, find }) => {
     const agent = find(target);

@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { serveOverSsh } from '../support/sshd';
+import { FAILED } from '../support/stage';
+import { useStage } from '../support/use-stage';
 import { PERMISSION, useActionStage } from './support';
 
 async function twoMachines() {
@@ -23,6 +25,28 @@ test('an agent on an SSH host is answered, sent a message and stopped', async ()
   expect(await far.rowOf(agent.pane)).toBeUndefined();
 });
 
+test('each verb that takes a target reaches a host that is not in the settings', async () => {
+  const [near, far] = [useStage(), useStage()];
+  await serveOverSsh('box', far, near);
+  const { pane } = await far.agent({ shows: FAILED });
+  const watch = await near.watch('--host', 'box');
+  await watch.reaches({ pane }, 'error');
+  const run = (verb: string, ...args: string[]) => near.cli([verb, pane, ...args, '--host', 'box']);
+  for (const args of [['dismiss'], ['snooze'], ['mute'], ['label', 'Far'], ['pin', 'claude']]) {
+    expect(await run(args[0], ...args.slice(1))).toMatchObject({ exitCode: 0, stderr: '' });
+  }
+  await expect
+    .poll(() => watch.agentIn({ pane }))
+    .toMatchObject({ name: 'Far', muted: true, snoozedUntil: expect.any(String) });
+  expect((await run('show')).stdout).toMatch(/^agent +Far /);
+
+  await far.tmux('kill-server');
+  await watch.reaches({ pane }, 'closed');
+  expect((await run('resume')).stderr).toContain('No conversation');
+  await run('forget');
+  await expect.poll(() => watch.board().agents).toEqual([]);
+});
+
 test('a new agent is started on an SSH host that has no tmux server yet', async () => {
   const { near, far } = await twoMachines();
   await far.repository('shop');
@@ -30,6 +54,7 @@ test('a new agent is started on an SSH host that has no tmux server yet', async 
   near.configure({ actions: { commands: { claude: agent.command } } });
   const result = await near.cli(['new', 'Mend it', '--host', 'box', '--repo', '~/shop']);
   expect(result).toMatchObject({ exitCode: 0, stderr: '' });
+  expect(result.stdout).toMatch(/tmux attach -t mend-it, on box$/);
   expect(existsSync(join(far.dir, 'mend-it/README.md'))).toBe(true);
   expect(agent.submitted()).toHaveLength(1);
 });

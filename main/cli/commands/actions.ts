@@ -1,8 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
+import type { ActingOptions } from '../acting';
 import type { AnswerOptions } from '../answer';
 import type { NewOptions } from '../new';
 import type { SendOptions } from '../send';
-import type { StopOptions } from '../stop';
 import { addHost, HOST, TARGET } from './arguments';
 
 const YES = ['-y, --yes', 'confirm in advance'] as const;
@@ -64,7 +64,7 @@ export function addActionCommands(program: Command): void {
       .argument('<target>', TARGET)
       .option(...HOST)
       .option(...YES)
-      .action(async (target: string, options: StopOptions) =>
+      .action(async (target: string, options: ActingOptions) =>
         (await import('../stop')).stop(verb, target, options),
       );
   }

@@ -2,6 +2,7 @@ import { Option, type Command } from 'commander';
 import type { ExplainOptions } from '../explain';
 import type { StatusOptions } from '../status';
 import type { WatchOptions } from '../watch';
+import type { HostOptions } from '../with-board';
 import { HOST, TARGET } from './arguments';
 
 export function addBoardCommands(program: Command): void {
@@ -48,7 +49,10 @@ export function addBoardCommands(program: Command): void {
     .description('say which kind of agent runs in a pane, as one behind ssh')
     .argument('<pane>', 'a pane id such as %3')
     .argument('<kind>', 'a kind, or "auto" to take the pin away')
-    .action(async (pane: string, kind: string) => (await import('../edits')).pin(pane, kind));
+    .option(...HOST)
+    .action(async (pane: string, kind: string, options: HostOptions) =>
+      (await import('../edits')).pin(pane, kind, options),
+    );
 
   program
     .command('tmux-config')

@@ -4,7 +4,8 @@ import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
-import { TARGET } from './arguments';
+import type { HostOptions } from '../with-board';
+import { HOST, TARGET } from './arguments';
 
 function daysAgo(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < HISTORY_DAYS) return Number(text);
@@ -18,6 +19,7 @@ export function addConversationCommands(program: Command): void {
     .argument('<target>', TARGET)
     .option('--json', 'as JSON')
     .option('--tail', 'print only the end of its TA_LOG, or else of its transcript')
+    .option(...HOST)
     .action(async (target: string, options: ShowOptions) =>
       (await import('../show')).show(target, options),
     );
@@ -35,19 +37,28 @@ export function addConversationCommands(program: Command): void {
     .description('name an agent')
     .argument('<target>', TARGET)
     .argument('<name>', 'its new name; "" takes the label away')
-    .action(async (target: string, name: string) => (await import('../rows')).label(target, name));
+    .option(...HOST)
+    .action(async (target: string, name: string, options: HostOptions) =>
+      (await import('../edits')).label(target, name, options),
+    );
 
   program
     .command('resume')
     .description("reopen a closed agent's conversation, and print the id of its pane")
     .argument('<target>', TARGET)
-    .action(async (target: string) => (await import('../rows')).resume(target));
+    .option(...HOST)
+    .action(async (target: string, options: HostOptions) =>
+      (await import('../closed')).resume(target, options),
+    );
 
   program
     .command('forget')
     .description("remove a closed agent's row")
     .argument('<target>', TARGET)
-    .action(async (target: string) => (await import('../rows')).forget(target));
+    .option(...HOST)
+    .action(async (target: string, options: HostOptions) =>
+      (await import('../closed')).forget(target, options),
+    );
 
   const hooks = program.command('hooks').description('let agents report their state through hooks');
   hooks

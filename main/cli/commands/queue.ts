@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
+import type { UndoOptions } from '../edits';
 import type { FocusOptions } from '../focus';
+import type { HostOptions } from '../with-board';
 import { DURATION, HOST, minutes, TARGET } from './arguments';
 
 export function addQueueCommands(program: Command): void {
@@ -21,8 +23,9 @@ export function addQueueCommands(program: Command): void {
     .description("mark an agent's episode as seen")
     .argument('<target>', TARGET)
     .option('--undo', 'mark it as unseen again, and end a snooze')
-    .action(async (target: string, { undo }: { undo?: boolean }) =>
-      (await import('../edits')).dismiss(target, undo ?? false),
+    .option(...HOST)
+    .action(async (target: string, options: UndoOptions) =>
+      (await import('../edits')).dismiss(target, options),
     );
 
   program
@@ -30,8 +33,9 @@ export function addQueueCommands(program: Command): void {
     .description("put an agent's episode off")
     .argument('<target>', TARGET)
     .argument('[duration]', DURATION, minutes, 15)
-    .action(async (target: string, duration: number) =>
-      (await import('../edits')).snooze(target, duration),
+    .option(...HOST)
+    .action(async (target: string, duration: number, options: HostOptions) =>
+      (await import('../edits')).snooze(target, duration, options),
     );
 
   program
@@ -39,8 +43,9 @@ export function addQueueCommands(program: Command): void {
     .description('keep an agent out of the queue, the icon and all alerts')
     .argument('<target>', TARGET)
     .option('--undo', 'let it back in')
-    .action(async (target: string, { undo }: { undo?: boolean }) =>
-      (await import('../edits')).mute(target, !undo),
+    .option(...HOST)
+    .action(async (target: string, options: UndoOptions) =>
+      (await import('../edits')).mute(target, options),
     );
 
   program
