@@ -24,7 +24,7 @@ export interface ServerView {
 }
 
 /** The pane as it is now. Its id alone is not enough, as a restarted server reuses ids. */
-export function livePane(listing: Listing, known: Pane): Pane {
+function livePane(listing: Listing, known: Pane): Pane {
   const pane = listing.panes.find(({ id, pid }) => id === known.id && pid === known.pid);
   if (pane === undefined) throw new Error('That pane has closed.');
   return pane;

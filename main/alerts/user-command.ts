@@ -2,7 +2,7 @@ import { execa } from 'execa';
 import { clip, oneLine } from '../model/text';
 import type { Alert } from './alert';
 
-export const COMMAND_TIME_LIMIT_MS = 10_000;
+const COMMAND_TIME_LIMIT_MS = 10_000;
 
 /** What the person's own command reads on stdin. Fields are only ever added. */
 function payloadOf({ type, title, body, silent, needs }: Alert): object {

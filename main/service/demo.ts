@@ -1,4 +1,4 @@
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { localHost } from '../hosts/local';
@@ -70,11 +70,10 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string):
 async function castWindows(folder: string): Promise<NewWindow[]> {
   const stage = join(folder, 'stage');
   await mkdir(stage);
-  // Read and written rather than copied, which does not work from inside the app's archive.
   for (const name of await readdir(resource('demo'))) {
-    await writeFile(join(stage, name), await readFile(resource(`demo/${name}`)));
+    await copyFile(resource(`demo/${name}`), join(stage, name));
   }
-  const player = await readFile(join(stage, 'player.sh'));
+  const player = await readFile(resource('demo/player.sh'));
   const windows: NewWindow[] = [];
   for (const [session, name, kind, steps] of CAST) {
     const cwd = join(folder, session);

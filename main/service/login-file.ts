@@ -2,6 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeFileSync } from 'atomically';
+import { escapeMarkup } from '../alerts/fallback-sender';
 
 export const APP_ID = 'app.panelight.Panelight';
 
@@ -30,8 +31,7 @@ Terminal=false
 }
 
 export function launchAgent(home: string, argv: string[]): LoginFile {
-  const element = (word: string): string =>
-    `<string>${word.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')}</string>`;
+  const element = (word: string): string => `<string>${escapeMarkup(word)}</string>`;
   return {
     path: join(home, 'Library/LaunchAgents', `${APP_ID}.plist`),
     text: `<?xml version="1.0" encoding="UTF-8"?>

@@ -53,7 +53,7 @@ export function snoozeActions({ id }: Agent): Action[] {
   }));
 }
 
-export function muteAction({ id, muted }: Agent): RequestAction {
+function muteAction({ id, muted }: Agent): RequestAction {
   return {
     label: muted ? 'Unmute' : 'Mute',
     icon: muted ? 'bell' : 'muted',

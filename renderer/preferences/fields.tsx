@@ -62,10 +62,7 @@ export function Field(props: {
 }
 
 /** Shows what the person entered until it is saved. Refused text stays, so that it can be fixed. */
-export function useEdit<Value>({
-  value,
-  onChange,
-}: Pick<FieldProps<Value>, 'value' | 'onChange'>): {
+function useEdit<Value>({ value, onChange }: Pick<FieldProps<Value>, 'value' | 'onChange'>): {
   shown: Value;
   refusal: string | null;
   enter: (value: Value) => void;

@@ -8,7 +8,7 @@ import type { ProcessNode } from '../../main/model/process';
 import { describeFault } from '../../main/model/settings';
 import type { Screen, Verdict } from '../../main/model/verdict';
 
-export const RECORDINGS = fileURLToPath(new URL('../recordings', import.meta.url));
+const RECORDINGS = fileURLToPath(new URL('../recordings', import.meta.url));
 export const KINDS = resolveKinds({});
 
 export interface Sample extends Recording {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import envPaths from 'env-paths';
 import { execa } from 'execa';
 
-export const CACHE = envPaths('panelight-rig', { suffix: '' }).cache;
+const CACHE = envPaths('panelight-rig', { suffix: '' }).cache;
 
 export interface Release {
   package: string;

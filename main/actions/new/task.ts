@@ -21,7 +21,7 @@ export function issueNumber(task: string): number | null {
 }
 
 /** Null for a title with no Latin letters. */
-export function slugOf(title: string): string | null {
+function slugOf(title: string): string | null {
   const slug = title
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')

@@ -6,7 +6,7 @@ const PROMPT = '[>*!](?: |$)';
 const SHADE = '[▀▄]{10}';
 const NUMBERED = r`^ *(?:● *)?\d\. `;
 
-export const geminiScreen: Detector = {
+const geminiScreen: Detector = {
   layout: {
     inputs: [
       { top: RULE_LINE, prompt: ` ${PROMPT}`, footerLines: 20 },
