@@ -14,6 +14,20 @@ import {
 } from './settings';
 import type { RuleTrial, Verdict } from './verdict';
 
+export const SECTION_IDS = [
+  'general',
+  'alerts',
+  'agents',
+  'conversations',
+  'actions',
+  'hosts',
+  'tmux',
+  'doctor',
+] as const;
+
+/** A section of the preferences window. */
+export type SectionId = (typeof SECTION_IDS)[number];
+
 /** All that a page draws. Pushed whole on each change while the page is visible. */
 export interface View {
   board: Board;
@@ -28,6 +42,8 @@ export interface View {
   version: string;
   /** A failure to show, such as a jump that raised nothing. Cleared by `clearNotice`. */
   notice: string | null;
+  /** Only in the one view that tells the preferences window where to turn. */
+  turnTo?: SectionId;
 }
 
 /** One open pane, read by rules that are being edited. */
@@ -61,7 +77,7 @@ export const REQUEST_SCHEMAS = {
   clearNotice: nothing,
   hidePopover: nothing,
   resizePopover: z.strictObject({ height: z.number().int().min(80).max(2000) }),
-  openPreferences: nothing,
+  openPreferences: z.strictObject({ section: z.enum(SECTION_IDS) }).optional(),
   startDemo: nothing,
   stopDemo: nothing,
   revealSettingsFile: nothing,

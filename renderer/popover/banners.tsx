@@ -1,20 +1,27 @@
 import type { ComponentChildren, JSX } from 'preact';
-import type { ProblemCode } from '../../main/model/board';
-import type { View } from '../../main/model/ipc';
+import type { Problem, ProblemCode } from '../../main/model/board';
+import type { SectionId, View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
+import { THIS_MACHINE } from '../shared/hosts';
 import type { Send } from './actions';
 import { causeOfEmptiness } from './empty-state';
 import { timeOfDay } from './phrases';
 
-const FIXED_IN_PREFERENCES: ProblemCode[] = [
-  'tmux-missing',
-  'host-down',
-  'settings-broken',
-  'rules-outdated',
-  'rule-too-slow',
-  'alert-command-failed',
-  'shortcut-taken',
-];
+const FIXED_IN: Partial<Record<ProblemCode, SectionId>> = {
+  'tmux-missing': 'general',
+  'host-down': 'hosts',
+  'settings-broken': 'general',
+  'rules-outdated': 'agents',
+  'rule-too-slow': 'agents',
+  'notifications-failed': 'doctor',
+  'alert-command-failed': 'alerts',
+  'shortcut-taken': 'general',
+};
+
+/** The tmux path in General is that of this machine only. */
+function sectionFor({ code, host }: Problem): SectionId | undefined {
+  return code === 'tmux-missing' && host !== THIS_MACHINE ? 'hosts' : FIXED_IN[code];
+}
 
 interface BannersProps {
   view: View;
@@ -34,7 +41,6 @@ export function Banners({
 }: BannersProps): JSX.Element {
   const { board, notice } = view;
   const problems = board.problems.filter((problem) => problem !== causeOfEmptiness(board));
-  const fix = { label: 'Preferences', run: () => send('openPreferences', undefined) };
   return (
     <div class="banners">
       {notice !== null && (
@@ -71,16 +77,18 @@ export function Banners({
         </Banner>
       )}
       {children}
-      {problems.map(({ code, message }, index) => (
-        <Banner
-          key={index}
-          tone="warning"
-          icon="warning"
-          action={FIXED_IN_PREFERENCES.includes(code) ? fix : undefined}
-        >
-          {message}
-        </Banner>
-      ))}
+      {problems.map((problem, index) => {
+        const section = sectionFor(problem);
+        const fix = section && {
+          label: 'Preferences',
+          run: () => send('openPreferences', { section }),
+        };
+        return (
+          <Banner key={index} tone="warning" icon="warning" action={fix}>
+            {problem.message}
+          </Banner>
+        );
+      })}
     </div>
   );
 }

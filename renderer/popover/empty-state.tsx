@@ -59,7 +59,9 @@ export function EmptyState({ view, send }: { view: View; send: Send }): JSX.Elem
       <p>{text}</p>
       {command && <code>{command}</code>}
       {tmuxMissing && (
-        <button onClick={() => send('openPreferences', undefined)}>Set the tmux path</button>
+        <button onClick={() => send('openPreferences', { section: 'general' })}>
+          Set the tmux path
+        </button>
       )}
       {!tmuxMissing && !view.demo && (
         <button class="primary" onClick={() => send('startDemo', undefined)}>

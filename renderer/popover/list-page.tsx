@@ -19,18 +19,23 @@ import { useKey, withCommandKey } from './use-key';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 
+/** The filter and the key of the chosen entry, kept while another page shows. */
+export interface Bookmark {
+  filter: string;
+  key?: string;
+}
+
 interface ListPageProps extends PageProps {
   outbox: Outbox;
-  /** The key of the chosen entry, kept while another page shows. */
-  bookmark: MutableRef<string | undefined>;
+  bookmark: MutableRef<Bookmark>;
 }
 
 export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Element {
   const { board } = view;
   const field = useRef<HTMLInputElement>(null);
-  const [filter, setFilter] = useState('');
+  const [filter, setFilter] = useState(bookmark.current.filter);
   const [chosen, setChosen] = useState<{ key: string; index: number } | null>(
-    bookmark.current === undefined ? null : { key: bookmark.current, index: 0 },
+    bookmark.current.key === undefined ? null : { key: bookmark.current.key, index: 0 },
   );
   const [inList, setInList] = useState<'pointer' | 'keyboard' | null>(null);
   const { send, run, openMenu, failure, clearFailure, overlay } = useCommands(go, (id) =>
@@ -58,7 +63,7 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
   const selectionSlipped =
     useJustChanged(selected?.key, READING_MS) && selected?.key !== chosen?.key;
 
-  bookmark.current = chosen?.key;
+  bookmark.current = { filter, key: chosen?.key };
   useLayoutEffect(() => {
     if (chosen) document.getElementById(chosen.key)?.scrollIntoView({ block: 'nearest' });
   }, []);

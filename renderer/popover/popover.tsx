@@ -7,7 +7,7 @@ import { BLANK_FORM, NewAgent, type FormState } from './acting/new-agent';
 import { useOutbox, type Outbox } from './acting/use-outbox';
 import { Ticker } from './clock';
 import { DetailsPage } from './details/details-page';
-import { ListPage } from './list-page';
+import { ListPage, type Bookmark } from './list-page';
 import type { Place } from './place';
 import { Sheet } from './sheet';
 import { TimelinePage } from './timeline/timeline-page';
@@ -54,7 +54,7 @@ export function Popover({ view }: { view: View }): JSX.Element {
 function Showing(props: { view: View; outbox: Outbox; form: FormState }): JSX.Element {
   const { view, outbox, form } = props;
   const [place, go] = useState<Place | null>(null);
-  const bookmark = useRef<string | undefined>(undefined);
+  const bookmark = useRef<Bookmark>({ filter: '' });
   const page = { view, go };
 
   if (place === null) return <ListPage {...page} outbox={outbox} bookmark={bookmark} />;

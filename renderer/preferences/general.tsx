@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { bind } from './bind';
-import { StartupSettings } from './doctor';
-import { Group, NumberField, TextField } from './fields';
+import { Group, NumberField, SwitchField, TextField } from './fields';
 import { ShortcutField } from './shortcut-field';
 import type { SectionProps } from './use-save';
 
@@ -18,7 +17,21 @@ export function General(props: SectionProps): JSX.Element {
           {...bind(props, 'shortcut')}
         />
       </Group>
-      <StartupSettings {...props} />
+      <Group title="Desktop">
+        <SwitchField label="Start at login" {...bind(props, 'startAtLogin')} />
+        <TextField
+          label="Command to raise a terminal"
+          hint={
+            <>
+              For a terminal that Panelight cannot raise. It gets <code>PANELIGHT_CLIENT_TTY</code>{' '}
+              and <code>PANELIGHT_CLIENT_PID</code>.
+            </>
+          }
+          look="code"
+          placeholder="automatic"
+          {...bind(props, 'raiseCommand')}
+        />
+      </Group>
       <Group title="Watching">
         <NumberField
           label="Poll interval"

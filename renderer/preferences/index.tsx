@@ -4,6 +4,7 @@ import './window.css';
 import './fields.css';
 import './kinds.css';
 import './lists.css';
+import './doctor.css';
 import { mount } from '../shared/mount';
 import { Preferences } from './preferences';
 

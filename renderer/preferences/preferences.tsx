@@ -1,13 +1,13 @@
 import type { ComponentType, JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { View } from '../../main/model/ipc';
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { SECTION_IDS, type SectionId, type View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
 import { Icon, type IconName } from '../shared/icon';
 import { tildePath } from '../shared/paths';
 import { Actions } from './actions';
 import { Alerts } from './alerts';
 import { Conversations } from './conversations';
-import { DoctorPage } from './doctor';
+import { DoctorPage } from './doctor-page';
 import { Refusal } from './fields';
 import { General } from './general';
 import { Hosts } from './hosts';
@@ -21,47 +21,43 @@ interface Section {
   Body: ComponentType<SectionProps>;
 }
 
-const SECTIONS: [Section, ...Section[]] = [
-  { title: 'General', icon: 'gear', Body: General },
-  { title: 'Alerts', icon: 'bell', Body: Alerts },
-  { title: 'Agents', icon: 'prompt', Body: Kinds },
-  { title: 'Conversations', icon: 'message', Body: Conversations },
-  { title: 'Actions', icon: 'play', Body: Actions },
-  { title: 'Hosts', icon: 'server', Body: Hosts },
-  { title: 'tmux', icon: 'panes', Body: Tmux },
-  { title: 'Doctor', icon: 'vitals', Body: DoctorPage },
-];
+const SECTIONS: Record<SectionId, Section> = {
+  general: { title: 'General', icon: 'gear', Body: General },
+  alerts: { title: 'Alerts', icon: 'bell', Body: Alerts },
+  agents: { title: 'Agents', icon: 'prompt', Body: Kinds },
+  conversations: { title: 'Conversations', icon: 'message', Body: Conversations },
+  actions: { title: 'Actions', icon: 'play', Body: Actions },
+  hosts: { title: 'Hosts', icon: 'server', Body: Hosts },
+  tmux: { title: 'tmux', icon: 'panes', Body: Tmux },
+  doctor: { title: 'Doctor', icon: 'vitals', Body: DoctorPage },
+};
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 
-function Tabs({
-  current,
-  open,
-}: {
-  current: Section;
-  open: (section: Section) => void;
-}): JSX.Element {
+function Tabs(props: { current: SectionId; open: (id: SectionId) => void }): JSX.Element {
+  const { current, open } = props;
   function onKeyDown({ key }: KeyboardEvent): void {
     const step = STEPS[key];
     if (step === undefined) return;
-    const next = SECTIONS.at((SECTIONS.indexOf(current) + step) % SECTIONS.length) ?? current;
+    const next =
+      SECTION_IDS.at((SECTION_IDS.indexOf(current) + step) % SECTION_IDS.length) ?? current;
     open(next);
-    document.getElementById(`tab-${next.title}`)?.focus();
+    document.getElementById(`tab-${next}`)?.focus();
   }
   return (
     <div role="tablist" aria-label="Sections" aria-orientation="vertical" onKeyDown={onKeyDown}>
-      {SECTIONS.map((section) => (
+      {SECTION_IDS.map((id) => (
         <button
-          key={section.title}
-          id={`tab-${section.title}`}
+          key={id}
+          id={`tab-${id}`}
           class="ghost"
           role="tab"
-          aria-selected={section === current}
-          tabIndex={section === current ? 0 : -1}
-          onClick={() => open(section)}
+          aria-selected={id === current}
+          tabIndex={id === current ? 0 : -1}
+          onClick={() => open(id)}
         >
-          <Icon name={section.icon} />
-          {section.title}
+          <Icon name={SECTIONS[id].icon} />
+          {SECTIONS[id].title}
         </button>
       ))}
     </div>
@@ -69,9 +65,11 @@ function Tabs({
 }
 
 export function Preferences({ view }: { view: View }): JSX.Element {
-  const [section, setSection] = useState(SECTIONS[0]);
+  const [current, open] = useState<SectionId>('general');
   const [failure, setFailure] = useState<string | null>(null);
   const save = useSave(view.settings);
+  const section = SECTIONS[current];
+  useLayoutEffect(() => view.turnTo && open(view.turnTo), [view]);
 
   function reveal(): void {
     void window.panelight
@@ -82,7 +80,7 @@ export function Preferences({ view }: { view: View }): JSX.Element {
   return (
     <div class="preferences">
       <nav>
-        <Tabs current={section} open={setSection} />
+        <Tabs current={current} open={open} />
         <Refusal reason={failure} />
         <button class="ghost" title={view.settingsFile} onClick={reveal}>
           Show settings file

@@ -41,7 +41,6 @@ export function LivePreview({ id }: { id: string }): JSX.Element {
   if (failure !== null) return <Failure message={failure} />;
   return (
     <div class={zoomed ? 'preview zoomed' : 'preview'}>
-      {' '}
       <Terminal label="Live preview" columns={value?.columns ?? 80}>
         {value?.lines.map((spans, row) => (
           <div key={row}>

@@ -93,7 +93,8 @@ export function TimelinePage({ go }: PageProps): JSX.Element {
     { daysAgo },
     daysAgo === 0 ? REFRESH_SECONDS : 0,
   );
-  const openPreferences = (): void => void window.panelight.request('openPreferences', undefined);
+  const openPreferences = (): void =>
+    void window.panelight.request('openPreferences', { section: 'conversations' });
   const tools = (
     <>
       <button

@@ -72,6 +72,15 @@ test('typing filters from wherever the focus is', async () => {
   await expect.poll(() => ui.page.getByRole('combobox').inputValue()).toBe('docs');
 });
 
+test('the filter is still there after a visit to a page, and typing goes on at its end', async () => {
+  await ui.page.keyboard.type('shop');
+  await button('New agent').click();
+  await button('Back').click();
+  await expect.poll(rows).toEqual(['checkout', 'docs']);
+  await ui.page.keyboard.type(' doc');
+  await expect.poll(rows).toEqual(['docs']);
+});
+
 test('each showing starts with no filter, no menu and the first entry selected', async () => {
   await ui.page.keyboard.type('api');
   await press('ArrowDown', 'ArrowRight');
@@ -212,18 +221,43 @@ test('problems, notices and refusals are shown, and each button asks for its own
   await ui.page.getByRole('alert').getByText('That pane is gone.').waitFor();
 });
 
+test("a problem's button asks for the section of the preferences that mends it", async () => {
+  const problems = [
+    problem('host-down'),
+    { ...problem('tmux-missing'), host: 'box' },
+    problem('rule-too-slow'),
+    problem('alert-command-failed'),
+  ];
+  await ui.load(view({ board: board(MORNING, [], { problems }) }));
+  for (const fix of await button('Preferences', ui.page.getByRole('alert')).all())
+    await fix.click();
+  await expectSent(
+    'openPreferences',
+    ['hosts', 'hosts', 'agents', 'alerts'].map((section) => ({ section })),
+  );
+});
+
 test.each([
   [[], 'No agents in tmux yet', 'Try the demo', 'startDemo'],
   [[problem('tmux-no-server')], 'tmux is not running', 'Try the demo', 'startDemo'],
-  [[problem('tmux-missing')], 'tmux was not found', 'Set the tmux path', 'openPreferences'],
-])('an empty board with the problems %j says %j', async (problems, title, label, request) => {
-  await ui.load(view({ board: board([], [], { problems }) }));
-  await ui.page.getByRole('heading', { name: title }).waitFor();
-  expect(await ui.page.getByRole('main').getByRole('button').allInnerTexts()).toEqual([label]);
-  expect(await ui.page.getByRole('alert').count()).toBe(0);
-  await button(label).click();
-  await expectSent(request, [undefined]);
-});
+  [
+    [problem('tmux-missing')],
+    'tmux was not found',
+    'Set the tmux path',
+    'openPreferences',
+    { section: 'general' },
+  ],
+])(
+  'an empty board with the problems %j says %j',
+  async (problems, title, label, request, payload = undefined) => {
+    await ui.load(view({ board: board([], [], { problems }) }));
+    await ui.page.getByRole('heading', { name: title }).waitFor();
+    expect(await ui.page.getByRole('main').getByRole('button').allInnerTexts()).toEqual([label]);
+    expect(await ui.page.getByRole('alert').count()).toBe(0);
+    await button(label).click();
+    await expectSent(request, [payload]);
+  },
+);
 
 test('markup from a screen stays text, and long text stays inside the window', async () => {
   const text = `<img src=x><b>&amp; مرحبا 結帳 ${'w'.repeat(300)}`;

@@ -19,6 +19,17 @@ beforeEach(async () => {
   await ui.serve({ knownHosts: ['buildbox'], getHooks: HOOKS, launchChoices: CHOICES });
 });
 
+test('it turns to a section when told to, each time, and stays where the person goes', async () => {
+  for (let times = 0; times < 2; times++) {
+    await ui.push(view({ turnTo: 'hosts' }));
+    await role('tabpanel', 'Hosts').waitFor();
+    await openTab('Alerts');
+    await ui.push(view({ version: `9.${times}` }));
+    await sees(`Panelight 9.${times}`);
+    expect(await role('tabpanel', 'Alerts').count()).toBe(1);
+  }
+});
+
 test('hosts and sockets are added and removed, and a bad or repeated host is refused', async () => {
   await openTab('Hosts');
   await button('Add buildbox').click();

@@ -1,11 +1,10 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Outcome } from '../../../main/model/ipc';
-import { CHECK_TITLES, type Check, type DoctorReport } from '../../../main/model/setup';
-import { plural } from '../../../main/model/wording';
-import { Icon, type IconName } from '../../shared/icon';
-import { Field, Group, Refusal } from '../fields';
-import './doctor.css';
+import type { Outcome } from '../../main/model/ipc';
+import { CHECK_TITLES, type Check, type DoctorReport } from '../../main/model/setup';
+import { plural } from '../../main/model/wording';
+import { Icon, type IconName } from '../shared/icon';
+import { Field, Group, Refusal } from './fields';
 
 const LOOKS: Record<Check['status'], { icon: IconName; label: string }> = {
   ok: { icon: 'check', label: 'Passed' },

@@ -1,2 +1,0 @@
-export { DoctorPage } from './doctor-page';
-export { StartupSettings } from './startup-settings';
