@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { progressOf, versionOf } from '../../main/agents';
 import { readLimit } from '../../main/agents/limit';
 import { kindNamed, screenOf } from './corpus';
-import { BOX, read, recorded, RULE, run, sample } from './screens';
+import { BOX, read, recorded, RULE, run, sample, SAMPLES } from './screens';
 
 const SIZES = ['45x20', '80x24', '120x40'];
 
@@ -111,6 +111,7 @@ test.each([
   ['gemini/thinking', { summary: 'Inspecting the cart', activity: 'thinking' }],
   ['gemini/after-deny', { interrupted: true }],
   ['gemini/finished-turn', { summary: 'The docs need no change.' }],
+  ['gemini/shell-awaiting-input', { question: { text: 'Overwrite config? [y/n]', options: [] } }],
   ['opencode/fresh-prompt', { state: 'new' }],
   ['opencode/finished-turn', { summary: 'The total ignores quantity.', title: 'Fix cart totals' }],
   ['opencode/after-interrupt', { interrupted: true }],
@@ -118,6 +119,19 @@ test.each([
   ['opencode/error-400', { reason: "Invalid value for 'messages': too many images." }],
 ])('%s gives %j at every size', (name, expected) => {
   for (const size of SIZES) expect(recorded(`${name}.${size}`), size).toMatchObject(expected);
+});
+
+test.each([
+  ['qwen', '429 Too many requests.'],
+  ['copilot', 'Request failed due to a transient API error'],
+])('a retry of %s has its reason, however it is wrapped', (kind, reason) => {
+  const retries = SAMPLES.filter(({ agent, state }) => agent === kind && state === 'retrying');
+  expect(retries.map(({ name }) => recorded(name).reason)).toEqual([reason, reason]);
+});
+
+test("a question that Gemini's frame has wrapped starts at a whole word", () => {
+  const { question } = recorded('gemini/rig-command-asks-long.80x24');
+  expect(question.text).toBe('new packages. Continue? [Y/n]');
 });
 
 test.each([

@@ -29,11 +29,15 @@ function anyText(samples: Sample[]) {
   return fc.oneof(stretch, fc.array(line, { maxLength: 12 }));
 }
 
+/** Lines that speak of the entry above: opencode's close, Gemini's hint, Qwen's spinner in a retry. */
+const AFTERWORD = String.raw` +▣| ! Shell awaiting|(?<=↻ Retrying.*\n+) +\.`;
+
 /** The line on which the latest entry starts, or null if that has scrolled out of view. */
 function latestEntry(sample: Sample): number | null {
   const { lines, layout, entry } = read(kindNamed(sample.agent), screenOf(sample)).page;
-  // opencode closes an entry with a line of its own, which is no entry.
-  const { start } = lines.is(entry.start, ' +▣') ? findEntry(lines, layout, entry.start) : entry;
+  const { start } = lines.is(entry.start, AFTERWORD)
+    ? findEntry(lines, layout, entry.start)
+    : entry;
   return start > 0 && lines.is(start, entryPattern(layout)) ? start : null;
 }
 

@@ -14,6 +14,8 @@ import {
   welcome,
 } from './common';
 
+const BUSY = r`^ ?[○◉◎∙●] (?:.*\(Esc to cancel|Working\b.*\besc )`;
+
 export const copilot: Definition = {
   id: 'copilot',
   label: 'Copilot CLI',
@@ -32,7 +34,7 @@ export const copilot: Definition = {
         dialogNoise: r`^(?:Copilot needs information\.|Do you want to run this command\?)`,
         entry: r` ?(?:[●○◉◎∙✗✓$!]|(?<!\S\n ?)❯(?! +\d\. )) `,
         request: ' ?❯ (?!Thought|Thinking)',
-        reply: ' ?● (?!Operation cancelled|Asked user)',
+        reply: ' ?● (?!Operation cancelled|Asked user|Request failed)',
         aside: r` ?[~/]\S*(?: \[.*\])?(?: {2,}.*)?$`,
         spinner: r`.*\(Esc to cancel`,
         footerProgress: r` \S Working · \d`,
@@ -42,7 +44,14 @@ export const copilot: Definition = {
         asking('permission', 'Permission', r`^ *Do you (?:want to|trust) [^?]+\?\s+(?:❯ *)?1\. `),
         asking('choice', 'Question', r`^ *❯ *\d\. `),
         asking('form', 'Question', 'enter accept ·', 2),
-        ...busy(r`^ ?[○◉◎∙●] (?:.*\(Esc to cancel|Working\b.*\besc )`),
+        {
+          id: 'retry',
+          state: 'retrying',
+          region: 'entry',
+          pattern: r`\A ?● (?<reason>Request failed [^.]*)\. Retrying\.\.\.\z`,
+          and: [{ region: 'footer', pattern: BUSY }],
+        },
+        ...busy(BUSY),
         failing('✗', r`\d{3} |Execution failed|Model call failed|Failed to|Error`),
         interruptedBy('● Operation cancelled'),
         welcome(

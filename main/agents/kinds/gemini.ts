@@ -1,10 +1,14 @@
 import type { Definition, Detector } from '../definition';
 import { AT_PROMPT, BRAILLE, boxedInput, CHOSEN_OPTION, HAS_INPUT } from './common';
 import { headless, r, RULE_LINE, ruledInput } from './common';
+import { PASSWORD, YES_OR_NO } from './generic';
 
 const PROMPT = '[>*!](?: |$)';
 const SHADE = '[▀▄]{10}';
 const NUMBERED = r`^ *(?:● *)?\d\. `;
+const SILENT_COMMAND = r`\A ?! Shell awaiting input`;
+/** The rest of a word that the line above had no room for. */
+const BROKEN_WORD = r`(?<=\S[ ]│\n│[ ])\S*[ ]`;
 
 const geminiScreen: Detector = {
   layout: {
@@ -86,11 +90,25 @@ const geminiScreen: Detector = {
       pattern: r`\A(?: ?${BRAILLE} (?:This is taking a bit|Trying to reach)|\? for shortcuts.*bit longer)`,
       reason: 'The model is not answering',
     },
+    // Gemini says this of any silent command. One that asks leaves no empty line under its question.
+    {
+      id: 'command-question',
+      state: 'blocked',
+      region: 'entry',
+      pattern: SILENT_COMMAND,
+      and: [
+        {
+          region: 'conversation',
+          pattern: r`^│[ ](?:${BROKEN_WORD})?(?<question>.*(?:${YES_OR_NO}|${PASSWORD}|\?))[ :?]*│\n╰[^╭]*\z`,
+        },
+      ],
+      reason: 'Input',
+    },
     {
       id: 'silent-command',
       state: 'working',
       region: 'entry',
-      pattern: r`\A ?! Shell awaiting input`,
+      pattern: SILENT_COMMAND,
       activity: 'executing',
     },
     {

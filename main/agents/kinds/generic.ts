@@ -4,20 +4,23 @@ import { BRAILLE, boxedInput, CHOSEN_OPTION, r, ruledInput } from './common';
 
 export const CRASH = r`panic: |fatal error: |Traceback \(most recent call last\)|thread '.*' .*panicked at|Exception in thread |Segmentation fault|Unhandled exception|Uncaught \w*(?:Error|Exception)|Node\.js v\d+\.\d+\.\d+$`;
 
+export const YES_OR_NO = r`[\[(]y(?:es)?/no?(?:/[^\s)]+)?[\])]|\(Y\)es/\(N\)o.*?|\? \(y\)`;
+export const PASSWORD = r`\b(?:password|passphrase)(?: for .*)?:`;
+
 /** Questions that any command may stop at. */
 export const LINE_QUESTIONS: Rule[] = [
   {
     id: 'yes-or-no',
     state: 'blocked',
     region: 'last-line',
-    pattern: r`^(?<question>.*(?:[\[(]y(?:es)?/no?(?:/[^\s)]+)?[\])]|\(Y\)es/\(N\)o.*?|\? \(y\)))[ :?]*$`,
+    pattern: r`^(?<question>.*(?:${YES_OR_NO}))[ :?]*$`,
     reason: 'Confirmation',
   },
   {
     id: 'password',
     state: 'blocked',
     region: 'last-line',
-    pattern: r`^(?<question>.*\b(?:password|passphrase)(?: for .*)?:|Press (?:enter|return|any key)\b.*)$`,
+    pattern: r`^(?<question>.*${PASSWORD}|Press (?:enter|return|any key)\b.*)$`,
     reason: 'Input',
   },
 ];

@@ -49,6 +49,18 @@ export const qwen: Definition = {
           unless: [HAS_INPUT],
           reason: 'Confirmation',
         },
+        {
+          id: 'retry',
+          state: 'retrying',
+          region: 'entry',
+          pattern: r`\A${STATUS}`,
+          and: [
+            {
+              region: 'conversation',
+              pattern: r`^ {2}✕ \[API Error: (?<reason>[^✕↻]*)\][^✕↻]*^ {2}↻ Retrying in \d.*(?:\n.*){0,8}\z`,
+            },
+          ],
+        },
         { id: 'spinner', state: 'working', region: 'entry', pattern: r`\A${STATUS}` },
         { id: 'title-working', state: 'working', region: 'title', pattern: '^◐' },
         { id: 'steer-hint', state: 'working', region: 'footer', pattern: 'Enter to steer' },

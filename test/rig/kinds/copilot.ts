@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { KEY, LONG_COMMAND, QUESTION, type Kind } from '../kind';
-import { BAD_REQUEST, NO_CREDIT } from './failures';
+import { BAD_REQUEST, NO_CREDIT, SERVER_FAULT } from './failures';
 
 export const copilot: Kind = {
   id: 'copilot',
@@ -58,6 +58,7 @@ export const copilot: Kind = {
       keys: ['Enter'],
     },
   ],
+  retry: { failure: SERVER_FAULT, shows: 'Retrying...', times: 2 },
   errors: [
     { name: 'quota', failure: NO_CREDIT, shows: NO_CREDIT.message },
     { name: 'request', failure: BAD_REQUEST, shows: BAD_REQUEST.message },

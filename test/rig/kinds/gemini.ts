@@ -1,5 +1,7 @@
 import { join } from 'node:path';
 import { KEY, LONG_COMMAND, QUESTION, TICKET, TICKETS, type Kind } from '../kind';
+import { writeFiles } from '../scratch';
+import type { Stage } from '../stage';
 import { BAD_REQUEST } from './failures';
 
 const PERMISSION = { shows: 'Allow once', keys: ['1'] };
@@ -8,6 +10,20 @@ const DAILY_QUOTA = {
   '@type': 'type.googleapis.com/google.rpc.QuotaFailure',
   violations: [{ quotaId: 'GenerateRequestsPerDayPerProjectPerModel' }],
 };
+
+async function askingCommand(stage: Stage): Promise<void> {
+  await writeFiles(stage.scratch.project, { 'setup.sh': "printf 'Replace it? (y/N) '; read a\n" });
+  const call = { name: 'run_shell_command', input: { command: 'sh setup.sh' } };
+  (await stage.prompt('run the set-up')).call(call);
+  await stage.pane.waitFor(PERMISSION.shows);
+  await stage.expect('permission-set-up', 'blocked', 'The command has not been allowed yet.');
+  await stage.answer(PERMISSION);
+  await stage.pane.waitFor('Shell awaiting input');
+  await stage.expect('command-asks', 'blocked', 'A command waits in read for a yes or no.');
+  await stage.press(['Tab', { shows: 'to unfocus' }, 'y', 'Enter']);
+  await stage.finish(await stage.model.next(), 'It is set up.');
+  await stage.expect('after-command-asks', 'done', 'The mock ended the turn.');
+}
 
 export const gemini: Kind = {
   id: 'gemini',
@@ -84,5 +100,6 @@ export const gemini: Kind = {
       keys: ['2'],
     },
   ],
+  scenes: [askingCommand],
   quit: '/quit',
 };

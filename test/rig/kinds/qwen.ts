@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { KEY, LONG_COMMAND, PLAN, QUESTION, type Kind } from '../kind';
-import { BAD_REQUEST, NO_CREDIT } from './failures';
+import { BAD_REQUEST, NO_CREDIT, RATE_LIMIT } from './failures';
 
 export const qwen: Kind = {
   id: 'qwen',
@@ -57,6 +57,8 @@ export const qwen: Kind = {
     shows: 'keep planning',
     keys: ['Enter'],
   },
+  // It shows nothing until it has made some 25 attempts.
+  retry: { failure: { ...RATE_LIMIT, retryAfterSeconds: 1 }, shows: 'Retrying in' },
   errors: [
     { name: 'quota', failure: NO_CREDIT, shows: NO_CREDIT.message },
     { name: 'request', failure: BAD_REQUEST, shows: BAD_REQUEST.message },
