@@ -5,6 +5,7 @@ import { tildePath } from '../shared/paths';
 import { StateIcon } from '../shared/state-icon';
 import { Card, Row, type ListControls } from './entries';
 import { countStates, type Entry, type Group } from './layout';
+import { useRowsToDraw } from './use-rows-to-draw';
 
 export const LIST_ID = 'agents';
 
@@ -36,8 +37,11 @@ function GroupRows(props: {
   home: string;
   list: ListControls;
   dim: boolean;
-}): JSX.Element {
+  drawn: Set<Entry>;
+}): JSX.Element | null {
   const { path, rows } = props.group;
+  const drawn = rows.filter((entry) => props.drawn.has(entry));
+  if (drawn.length === 0) return null;
   const name = props.group.name || 'No project';
   const host = hostTag(props.group.host);
   return (
@@ -58,7 +62,7 @@ function GroupRows(props: {
           {!props.dim && <Badges rows={rows} />}
         </div>
       </div>
-      {rows.map((entry) => (
+      {drawn.map((entry) => (
         <Row key={entry.key} entry={entry} list={props.list} />
       ))}
     </div>
@@ -68,6 +72,10 @@ function GroupRows(props: {
 // A grid, because the options of a listbox may not hold buttons.
 export function AgentList({ cards, groups, home, list }: AgentListProps): JSX.Element {
   const lastOpen = groups.findLastIndex(({ closed }) => !closed);
+  const drawn = useRowsToDraw(
+    groups.flatMap(({ rows }) => rows),
+    list.selectedKey,
+  );
   return (
     <div id={LIST_ID} role="grid" aria-label="Agents">
       {cards.length > 0 && (
@@ -84,7 +92,7 @@ export function AgentList({ cards, groups, home, list }: AgentListProps): JSX.El
               Closed
             </div>
           )}
-          <GroupRows group={group} home={home} list={list} dim={index > lastOpen} />
+          <GroupRows group={group} home={home} list={list} dim={index > lastOpen} drawn={drawn} />
         </Fragment>
       ))}
     </div>

@@ -1,0 +1,18 @@
+import { useEffect, useState } from 'preact/hooks';
+import type { Entry } from './layout';
+
+/** More than the tallest popover shows. */
+const FIRST_ROWS = 16;
+const REST_WITHIN_MS = 200;
+
+/** The rows to draw. Those below the fold follow after the first frame, which then comes sooner. */
+export function useRowsToDraw(rows: Entry[], selectedKey: string | undefined): Set<Entry> {
+  const [isWhole, setWhole] = useState(
+    rows.slice(FIRST_ROWS).some(({ key }) => key === selectedKey),
+  );
+  useEffect(() => {
+    const handle = requestIdleCallback(() => setWhole(true), { timeout: REST_WITHIN_MS });
+    return () => cancelIdleCallback(handle);
+  }, []);
+  return new Set(isWhole ? rows : rows.slice(0, FIRST_ROWS));
+}
