@@ -1,6 +1,6 @@
 import { app, type BrowserWindow } from 'electron';
 import { VIEW_CHANNEL } from '../model/channels';
-import type { View } from '../model/ipc';
+import type { SectionId, View } from '../model/ipc';
 import { openPage } from './pages';
 
 /** The preferences window, which exists only while it is open. */
@@ -9,7 +9,7 @@ export class Preferences {
 
   constructor(private readonly view: () => View) {}
 
-  async show(): Promise<void> {
+  async show(turnTo?: SectionId): Promise<void> {
     if (this.window === null) {
       const { window, loaded } = openPage('preferences', {
         width: 820,
@@ -22,6 +22,7 @@ export class Preferences {
       this.window = window.on('closed', () => (this.window = null));
       await loaded;
     }
+    this.window?.webContents.send(VIEW_CHANNEL, { ...this.view(), turnTo });
     this.window?.show();
     // An app with no Dock icon does not come to the front by itself.
     if (process.platform === 'darwin') app.focus({ steal: true });

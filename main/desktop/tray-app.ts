@@ -205,7 +205,7 @@ export class TrayApp {
       },
       hidePopover: () => this.popover.hide(),
       resizePopover: ({ height }) => this.popover.resize(height),
-      openPreferences: () => this.preferences.show(),
+      openPreferences: (wanted) => this.preferences.show(wanted?.section),
       startDemo: () => this.setDemo(true),
       stopDemo: () => this.setDemo(false),
       revealSettingsFile: async () => {
