@@ -30,6 +30,7 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
     desk: plainDesk(env),
     alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,
     statusLine,
+    isOnShow: () => !json && process.stdout.isTTY,
     onBoard: (board) => (display ??= displayFor(json, process.stdout, heading)).show(board),
   });
   try {

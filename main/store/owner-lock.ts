@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod';
 import type { ProcessTable } from '../hosts/process-table';
-import { readIfValid, writeJson } from './json-file';
+import { readIfValid, stampOf, writeJson } from './json-file';
 
 const holderSchema = z.object({
   version: z.literal(1),
@@ -18,6 +18,7 @@ export type Role = (typeof ROLES)[number];
 /** Says which process notifies, and writes the facts and tmux's options. */
 export class OwnerLock {
   private started: string | null = null;
+  private last: { stamp: string | null; isOurs: boolean } = { stamp: null, isOurs: false };
 
   constructor(
     private readonly path: string,
@@ -38,7 +39,11 @@ export class OwnerLock {
   }
 
   isHeld(): boolean {
-    return readIfValid(this.path, holderSchema)?.pid === process.pid;
+    const stamp = stampOf(this.path);
+    if (stamp !== this.last.stamp) {
+      this.last = { stamp, isOurs: readIfValid(this.path, holderSchema)?.pid === process.pid };
+    }
+    return this.last.isOurs;
   }
 
   release(): void {
