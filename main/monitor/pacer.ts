@@ -2,14 +2,13 @@ import type { Row } from './board';
 import type { Feed } from './feed';
 import { Heralds } from './heralds';
 import type { Monitor } from './monitor';
+import { slowBeatMs, type Demand } from './slow-beat';
 import { isAtWork } from './track';
 
 const FAST_BEAT_MS = 250;
-export const CALM_SLOWDOWN = 4;
 
 export interface PacerDelegate {
-  /** The slow beat. */
-  intervalMs(isCalm: boolean): number;
+  demand(): Demand;
   afterBeat(): Promise<void>;
 }
 
@@ -60,7 +59,9 @@ export class Pacer {
   }
 
   private get sweepAt(): number {
-    return this.sweptAt + this.delegate.intervalMs(this.heralds.isCalm);
+    const hasWork = this.rows.some(({ track }) => isAtWork(track));
+    const { isCalm } = this.heralds;
+    return this.sweptAt + slowBeatMs(this.delegate.demand(), { isCalm, hasWork });
   }
 
   private beat(): Promise<void> {

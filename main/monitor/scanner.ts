@@ -65,7 +65,7 @@ export class Scanner {
       if (!early.has(pane.id)) missing.push(entry);
     }
     const screens = new Map([...early, ...(await this.screensOf(missing))]);
-    await this.read(watched, screens, listing.server, false);
+    await this.read(watched, screens, listing.server);
     this.listing = listing;
     this.watched = watched;
     return [...watched.values()].flatMap(({ sighting, pane }) =>
@@ -76,7 +76,7 @@ export class Scanner {
   /** Reads a few known panes again, with no listing. */
   async glance(wanted: ReadonlySet<string>): Promise<Sighting[]> {
     const screens = await this.screensOf([...wanted].flatMap((id) => this.watched.get(id) ?? []));
-    return this.read(this.watched, screens, this.listing?.server ?? '', true);
+    return this.read(this.watched, screens, this.listing?.server ?? '');
   }
 
   private inspect(
@@ -94,6 +94,7 @@ export class Scanner {
       project: old?.pane.cwd === pane.cwd ? old.project : null,
       changedAt: old?.changedAt ?? pane.windowActivity * 1000,
       matchedAt: old?.matchedAt ?? now,
+      progressAt: old?.progressAt ?? now,
       sighting: occupant && (old?.sighting ?? null),
     };
   }
@@ -119,10 +120,9 @@ export class Scanner {
     watched: Map<string, Watched>,
     screens: Map<string, Capture>,
     server: string,
-    glancing: boolean,
   ): Promise<Sighting[]> {
     const { tmux, kinds, lastKnown } = this;
-    const look = { tmux, server, kinds, lastKnown, glancing, now: this.now() };
+    const look = { tmux, server, kinds, lastKnown, now: this.now() };
     const sightings: Sighting[] = [];
     for (const [id, screen] of screens) {
       const entry = watched.get(id);

@@ -40,6 +40,7 @@ export interface Watched {
   project: string | null;
   changedAt: number;
   matchedAt: number;
+  progressAt: number;
   sighting: Sighting | null;
 }
 
@@ -50,12 +51,12 @@ export interface Look {
   kinds: KindSet;
   lastKnown(agent: string): Context['previous'];
   now: number;
-  /** A glance is after a change of state, and leaves the progress of work to the next sweep. */
-  glancing: boolean;
 }
 
 // An agent behind a relay is gone once its screen has been gone for this long.
 const RELAY_GRACE_MS = 2000;
+// It tells only whether an agent is stuck, which takes minutes.
+const PROGRESS_EVERY_MS = 2000;
 
 export async function sight(entry: Watched, screen: Capture, look: Look): Promise<Sighting | null> {
   const { tmux, kinds, now } = look;
@@ -78,13 +79,19 @@ export async function sight(entry: Watched, screen: Capture, look: Look): Promis
   if (verdict.state !== 'unknown') entry.matchedAt = now;
   else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
 
-  const knownProgress = look.glancing && before?.size === screen.size ? before.progress : null;
+  const isFresh = Math.abs(now - entry.progressAt) < PROGRESS_EVERY_MS;
+  const canWait = isFresh && before?.verdict.state === 'working' && before.size === screen.size;
+  if (!canWait) entry.progressAt = now;
   const resets = verdict.limit?.resets;
   const reading = {
     verdict,
     size: screen.size,
     progress:
-      verdict.state === 'working' ? (knownProgress ?? shortHash(progressOf(kind, screen))) : null,
+      verdict.state !== 'working'
+        ? null
+        : canWait
+          ? undefined
+          : shortHash(progressOf(kind, screen)),
     resetsAt: reuse ? before.resetsAt : resets ? await resetTime(resets, entry.changedAt) : null,
     lastOutputAt: pane.windowActivity * 1000,
   };

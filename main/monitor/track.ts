@@ -10,8 +10,8 @@ type ShownState = Exclude<Verdict['state'], 'hidden'>;
 export interface Reading {
   verdict: Verdict;
   size: string;
-  /** A hash of the screen without its spinners and timers, while it shows work. */
-  progress: string | null;
+  /** A hash of the screen without its spinners and timers, while it shows work. Not at every look. */
+  progress: string | null | undefined;
   resetsAt: number | null;
   lastOutputAt: number;
 }
@@ -47,7 +47,7 @@ export function begin(
   remembered: AgentFacts | undefined,
   now: number,
 ): Track {
-  const { verdict, progress } = reading;
+  const { verdict, progress = null } = reading;
   // A pane that is not at work has been as it is since its last output, or longer.
   const since = verdict.state === 'working' ? now : Math.min(now, reading.lastOutputAt);
   const facts: AgentFacts = remembered ?? {
@@ -197,6 +197,7 @@ function withSize(track: Track, { size }: Reading, now: number): Track {
 }
 
 function withProgress(track: Track, { progress }: Reading, now: number): Track {
+  if (progress === undefined) return track;
   const step = now - track.readAt;
   const next = { ...track, readAt: now };
   if (progress === null) return next;

@@ -5,12 +5,12 @@ import type { Board } from '../model/board';
 import type { Settings } from '../model/settings';
 import type { Feed } from '../monitor/feed';
 import type { Monitor } from '../monitor/monitor';
-import { CALM_SLOWDOWN, Pacer } from '../monitor/pacer';
+import { Pacer } from '../monitor/pacer';
+import type { Demand } from '../monitor/slow-beat';
 import { Publisher } from '../status-line/publisher';
 import type { Driver } from './fleet';
 
 const GOODBYE_MS = 6000;
-const BATTERY_SLOWDOWN = 3;
 
 export interface WatchDelegate {
   settings(): Settings;
@@ -19,8 +19,7 @@ export interface WatchDelegate {
   isOwner(): boolean;
   /** Those watched for this run only, which a command bound to a key has to be told of. */
   hosts: string[];
-  onBattery(): boolean;
-  isOnShow(): boolean;
+  demand(): Demand;
   onFault(error: unknown): void;
 }
 
@@ -94,11 +93,8 @@ export class ServerWatches implements Driver {
         delegate.onFault(error);
       }
     };
-    const intervalMs = (isCalm: boolean): number =>
-      delegate.settings().pollIntervalMs *
-      (delegate.onBattery() ? BATTERY_SLOWDOWN : 1) *
-      (isCalm && !delegate.isOnShow() ? CALM_SLOWDOWN : 1);
-    const watch = { publisher, pacer: new Pacer(this.monitor, feed, { intervalMs, afterBeat }) };
+    const demand = (): Demand => delegate.demand();
+    const watch = { publisher, pacer: new Pacer(this.monitor, feed, { demand, afterBeat }) };
     this.watches.set(feed, watch);
     return watch;
   }

@@ -5,7 +5,7 @@ import type { Board, ProblemCode } from '../model/board';
 import type { Edit } from '../model/edit';
 import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
-import { CALM_SLOWDOWN } from '../monitor/pacer';
+import { CALM_SLOWDOWN } from '../monitor/slow-beat';
 import { OwnerLock, type Role } from '../store/owner-lock';
 import { Intents } from './intents';
 import { ownCommand } from './own-command';
@@ -20,7 +20,6 @@ export interface ServiceOptions extends StationOptions {
   /** Switches that are on whatever the settings say. */
   statusLine?: Partial<Settings['statusLine']>;
   onBattery?(): boolean;
-  /** A person is reading the rows, so what each agent is doing has to stay fresh. */
   isOnShow?(): boolean;
   onBoard(board: Board): void;
   onSettings?(): void;
@@ -44,6 +43,7 @@ export class Service {
   private housekeeper: NodeJS.Timeout | undefined;
   private stopped = false;
   private reactedAt = -Infinity;
+  private reportedAt: number | undefined;
   private suspendedAt: number | null = null;
 
   constructor(private readonly options: ServiceOptions) {
@@ -54,8 +54,11 @@ export class Service {
     this.lock = new OwnerLock(station.home.lock, options.role, station.local.processes);
     this.watches = new ServerWatches(station.monitor, ownCommand(options.env), {
       hosts: options.hosts ?? [],
-      onBattery: () => options.onBattery?.() ?? false,
-      isOnShow: () => options.isOnShow?.() ?? false,
+      demand: () => ({
+        pollIntervalMs: this.settings.pollIntervalMs,
+        onBattery: options.onBattery?.() ?? false,
+        isOnShow: options.isOnShow?.() ?? false,
+      }),
       settings: () => ({
         ...this.settings,
         statusLine: { ...this.settings.statusLine, ...statusLine },
@@ -184,7 +187,9 @@ export class Service {
     const edits = station.inbox.take();
     for (const edit of edits) station.monitor.apply(edit);
     const changed = reload || edits.length > 0 || (!wasOwner && this.isOwner);
-    if (changed) this.watches.hurry();
+    const reportedAt = station.reports.all()[0]?.at;
+    if (changed || reportedAt !== this.reportedAt) this.watches.hurry();
+    this.reportedAt = reportedAt;
     // Time alone ends a pause or a snooze, also when no server is being read.
     const { servers, roster } = station.monitor;
     const sweepsReact = servers.length > 0 && roster.headless.size === 0;
