@@ -1,11 +1,11 @@
 // What the verbs that act on an agent share.
-import { createInterface } from 'node:readline/promises';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf, messageOf } from '../model/wording';
 import { Actions } from '../service/actions';
 import type { Station } from '../service/station';
 import { readStream } from '../store/text';
+import { agrees } from './ask';
 import { agentOf, withBoard, type HostOptions } from './with-board';
 
 export interface ActingOptions extends HostOptions {
@@ -31,21 +31,10 @@ export function describe(agent: Agent): string {
   return oneLine(`${fullName(agent)} (${agent.kind}, ${locationOf(agent) ?? agent.id})`);
 }
 
-/** Null where nobody is at a terminal to answer. */
-export async function ask(question: string): Promise<string | null> {
-  if (!process.stdin.isTTY || process.stdin.readableEnded) return null;
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  try {
-    return (await terminal.question(question)).trim();
-  } finally {
-    terminal.close();
-  }
-}
-
 export async function confirm(question: string, { yes }: ActingOptions): Promise<void> {
-  const reply = yes ? 'yes' : await ask(`${question} [y/N] `);
-  if (reply === null) throw new Error(`${question} Confirm with --yes.`);
-  if (!/^y(?:es)?$/i.test(reply)) throw new Error('Nothing was done.');
+  const agreed = yes || (await agrees(question));
+  if (agreed === null) throw new Error(`${question} Confirm with --yes.`);
+  if (!agreed) throw new Error('Nothing was done.');
 }
 
 /** The text itself, or for `-` what comes on stdin. */

@@ -2,11 +2,11 @@ import { explain } from '../agents';
 import { HOLD_REASONS, planAlerts } from '../alerts/plan';
 import type { NativeStatus, ReportedState } from '../model/evidence';
 import type { State } from '../model/states';
-import { oneLine } from '../model/text';
 import type { RuleTrial, Verdict } from '../model/verdict';
 import type { Decision } from '../monitor/decide';
 import type { Station } from '../service/station';
 import { subjectInFile, subjectInPane } from './explain-subject';
+import { fieldsAt } from './field';
 import { withStation } from './once';
 import { saveRecording } from './save-recording';
 import { UsageError } from './usage-error';
@@ -106,10 +106,7 @@ function holdReason(station: Station, agent: string): Explanation['held'] {
 }
 
 function describe(it: Explanation): string[] {
-  const field = (name: string, lines: (string | null)[]): string[] =>
-    lines
-      .filter((line) => line !== null)
-      .map((line, index) => `${(index === 0 ? name : '').padEnd(10)}${oneLine(line)}`);
+  const field = fieldsAt(10);
   const differs = it.screenState !== it.state;
   return [
     ...field('state', [differs ? `${it.state} (the screen alone: ${it.screenState})` : it.state]),

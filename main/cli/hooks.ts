@@ -1,8 +1,8 @@
-import { createInterface } from 'node:readline/promises';
 import { localHost } from '../hosts/local';
 import { HOOK_KINDS, type HookAction, type HookKind } from '../model/conversations';
 import { Hooks } from '../sources/hooks';
 import { homeOf } from '../store/home';
+import { agrees } from './ask';
 
 const MARKS = { added: '+ ', removed: '- ', same: '  ', gap: '  …' };
 
@@ -32,18 +32,9 @@ export async function changeHooks(
     return console.log(`The hooks are ${action === 'install' ? 'already' : 'not'} in ${file}.`);
   }
   console.log([file, ...diff.map(({ change, text }) => MARKS[change] + text)].join('\n'));
-  if (!yes && !(await agrees())) throw new Error('Nothing was changed. --yes makes this change.');
+  if (!yes && !(await agrees('Make this change?')))
+    throw new Error('Nothing was changed. --yes makes this change.');
   const backup = hooks.change(action, basis);
   const lines = [`The hooks are ${action}ed.`, backup && `The file as it was: ${backup}`, note];
   console.log(lines.filter(Boolean).join('\n'));
-}
-
-async function agrees(): Promise<boolean> {
-  if (!process.stdin.isTTY) return false;
-  const terminal = createInterface(process.stdin, process.stderr);
-  try {
-    return /^y(?:es)?$/i.test((await terminal.question('Make this change? [y/N] ')).trim());
-  } finally {
-    terminal.close();
-  }
 }

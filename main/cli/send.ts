@@ -2,7 +2,8 @@ import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import type { Actions } from '../service/actions';
-import { acting, ask, confirm, describe, textOf, withLines, type ActingOptions } from './acting';
+import { acting, confirm, describe, textOf, withLines, type ActingOptions } from './acting';
+import { ask } from './ask';
 import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
 

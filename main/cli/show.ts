@@ -1,8 +1,8 @@
 import type { Agent } from '../model/board';
 import type { Details, Todo } from '../model/details';
-import { oneLine } from '../model/text';
 import { shortDuration } from '../model/wording';
 import { Conversations } from '../service/conversations';
+import { fieldsAt } from './field';
 import { agentOf, withBoard, type HostOptions } from './with-board';
 
 export interface ShowOptions extends HostOptions {
@@ -34,10 +34,7 @@ export function show(target: string, options: ShowOptions): Promise<void> {
 }
 
 function describe(agent: Agent, it: Details): string[] {
-  const field = (name: string, ...lines: (string | null)[]): string[] =>
-    lines
-      .filter((line) => line !== null)
-      .map((line, index) => `${(index === 0 ? name : '').padEnd(11)}${oneLine(line)}`);
+  const field = (name: string, ...lines: (string | null)[]): string[] => fieldsAt(11)(name, lines);
   const number = (value: number): string => value.toLocaleString('en');
   const clock = (at: string | null): string =>
     at ? new Date(at).toTimeString().slice(0, 5) : '--:--';

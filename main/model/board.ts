@@ -44,19 +44,6 @@ export interface AgentConversation {
   resumable: boolean;
 }
 
-export const NO_CONVERSATION: AgentConversation = {
-  label: null,
-  title: null,
-  repository: null,
-  branch: null,
-  group: { name: '', path: null },
-  headless: false,
-  child: false,
-  subagents: 0,
-  closedAt: null,
-  resumable: false,
-};
-
 /** One row. Times are ISO 8601 strings. */
 export interface Agent extends AgentContext, AgentConversation {
   id: string;

@@ -1,5 +1,5 @@
 import { NO_CONTEXT } from '../../../main/model/actions';
-import { EMPTY_BOARD, NO_CONVERSATION, type Agent, type Board } from '../../../main/model/board';
+import { EMPTY_BOARD, type Agent, type Board } from '../../../main/model/board';
 import type { KindSummary } from '../../../main/model/definition';
 import type { View } from '../../../main/model/ipc';
 import { DEFAULT_SETTINGS } from '../../../main/model/settings';
@@ -11,7 +11,16 @@ export function agent(path: string, changes: Partial<Agent> = {}): Agent {
   const [project, name] = path.split('/');
   return {
     ...NO_CONTEXT,
-    ...NO_CONVERSATION,
+    label: null,
+    title: null,
+    repository: null,
+    branch: null,
+    group: { name: '', path: null },
+    headless: false,
+    child: false,
+    subagents: 0,
+    closedAt: null,
+    resumable: false,
     group: { name: project, path: `/home/dev/git/${project}` },
     id: name,
     kind: 'claude',
