@@ -9,7 +9,9 @@ import { gather, type Crowd } from './crowd';
 import { atMost, report } from './report';
 import { cpuMs, family, memoryMb } from './usage';
 
-const SETTLE_MS = 6000;
+// By then the popover that was loaded at the start has been dropped, and its garbage collected.
+const WARM_UP_MS = 75_000;
+const SETTLE_MS = 10_000;
 const TARGETS = { quiet: 100, streaming: 12, 'streaming with native status': 30 };
 
 /** Milliseconds of CPU a second, of a process tree and of the tmux server. */
@@ -42,6 +44,7 @@ function writeStatusFiles(stage, crowd: Crowd) {
   }
 }
 
+/** Gives each figure by its name. */
 export async function cpu(size: number, baseline: string, seconds: number) {
   const { stage, desktop, tint, end } = await createScene();
   try {
@@ -50,31 +53,45 @@ export async function cpu(size: number, baseline: string, seconds: number) {
     for (const mode of ['streaming', 'quiet']) {
       if (mode === 'quiet') crowd.rest();
       else crowd.stream();
-      idle[mode] = await rate(null, crowd, seconds / 3);
+      idle[mode] = await rate(null, crowd, mode === 'quiet' ? 2 : seconds);
       const poller = spawn('sh', ['-c', baseline], {
         env: stage.env,
         detached: true,
         stdio: 'ignore',
       });
-      plain[mode] = (await rate(poller.pid, crowd, seconds)) - idle[mode];
+      plain[mode] = (await rate(poller.pid, crowd, seconds / 2)) - idle[mode];
       process.kill(-poller.pid);
       await once(poller, 'exit');
     }
 
     const app = await startApp(stage, desktop);
     await until('the icon', async () => (await tint()) === 'green');
+    await delay(WARM_UP_MS - SETTLE_MS);
+    const figures: Record<string, number> = {};
     for (const [mode, share] of Object.entries(TARGETS)) {
       if (mode === 'streaming') crowd.stream();
       else if (mode !== 'quiet') writeStatusFiles(stage, crowd);
       await delay(SETTLE_MS);
       const [load] = mode.split(' ');
-      const used = (await rate(app.pid, crowd, seconds)) - idle[load];
+      // Some of the work at rest is done only once a minute.
+      const span = mode === 'quiet' ? seconds * 2 : seconds;
+      const used = (figures[`CPU, ${mode}`] = (await rate(app.pid, crowd, span)) - idle[load]);
       const figure = `${used.toFixed(1)} ms/s, 1/${(plain[load] / used).toFixed(0)} of the baseline's ${plain[load].toFixed(0)}`;
       const target = size === 50 ? atMost(used, plain[load] / share, `1/${share}`) : undefined;
       report(`CPU, ${size} panes, ${mode}`, figure, target);
     }
-    report(`memory, ${size} panes`, `${memoryMb(family(app.pid).slice(1)).toFixed(0)} MB`);
+    figures.memory = memoryMb(family(app.pid).slice(1));
+    report(`memory, ${size} panes`, `${figures.memory.toFixed(0)} MB`);
+    return figures;
   } finally {
     await end();
+  }
+}
+
+/** From 50 panes to 500. */
+export function growth(small: Record<string, number>, large: Record<string, number>) {
+  for (const name of Object.keys(small)) {
+    const factor = large[name] / small[name];
+    report(`growth to 500 panes: ${name}`, `${factor.toFixed(1)} times`, atMost(factor, 10, '10'));
   }
 }

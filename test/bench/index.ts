@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { shellQuote } from '../../main/hosts/shell';
-import { cpu } from './cpu';
+import { cpu, growth } from './cpu';
 import { memory, opening, status } from './footprint';
 import { latency, latencyAtScale, latencyOverSsh } from './latency';
 
@@ -11,10 +11,13 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     baseline: { type: 'string', default: ownBaseline },
-    seconds: { type: 'string', default: '15' },
+    seconds: { type: 'string', default: '30' },
   },
 });
-const cpuAt = (panes: number) => () => cpu(panes, values.baseline, Number(values.seconds));
+const measured = {};
+const cpuAt = (panes: number) => async () => {
+  measured[panes] = await cpu(panes, values.baseline, Number(values.seconds));
+};
 
 const PARTS = {
   classify: () => import('./classify'),
@@ -32,3 +35,4 @@ const PARTS = {
 const unknown = positionals.filter((name) => !(name in PARTS));
 if (unknown.length > 0) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]();
+if (measured[50] && measured[500]) growth(measured[50], measured[500]);
