@@ -28,17 +28,20 @@ const NO_ELECTRON = {
 
 const forbid = (...patterns) => ({ 'no-restricted-imports': ['error', { patterns }] });
 
-const layerRules = LAYERS.map((layer, index) => {
-  const forbidden = layer === 'cli' ? ['desktop'] : LAYERS.slice(index + 1);
+// The depth tells a folder from a file of the same name, such as model/actions.ts.
+function layerRule(layer, depth) {
+  const forbidden = layer === 'cli' ? ['desktop'] : LAYERS.slice(LAYERS.indexOf(layer) + 1);
   const order = {
-    regex: `^(\\.\\./)+(${forbidden.join('|')})(/|$)`,
+    regex: `^(\\.\\./){${depth},}(${forbidden.join('|')})(/|$)`,
     message: `main/${layer}/ may not import this folder; see docs/architecture.md.`,
   };
   return {
-    files: [`main/${layer}/**`],
+    files: [depth === 1 ? `main/${layer}/**` : `main/${layer}/*/**`],
     rules: layer === 'desktop' ? forbid(order) : forbid(order, NO_ELECTRON),
   };
-});
+}
+
+const layerRules = LAYERS.flatMap((layer) => [layerRule(layer, 1), layerRule(layer, 2)]);
 
 export default defineConfig(
   { ignores: ['dist/', 'release/'] },
