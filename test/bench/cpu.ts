@@ -53,7 +53,9 @@ export async function cpu(size: number, baseline: string, seconds: number) {
     for (const mode of ['streaming', 'quiet']) {
       if (mode === 'quiet') crowd.rest();
       else crowd.stream();
-      idle[mode] = await rate(null, crowd, mode === 'quiet' ? 2 : seconds);
+      // tmux is busy with the repainted panes for a moment, which would be taken off the app's figure.
+      await delay(SETTLE_MS);
+      idle[mode] = await rate(null, crowd, seconds);
       const poller = spawn('sh', ['-c', baseline], {
         env: stage.env,
         detached: true,
@@ -76,6 +78,7 @@ export async function cpu(size: number, baseline: string, seconds: number) {
       // Some of the work at rest is done only once a minute.
       const span = mode === 'quiet' ? seconds * 2 : seconds;
       const used = (figures[`CPU, ${mode}`] = (await rate(app.pid, crowd, span)) - idle[load]);
+      if (used <= 0) throw new Error(`The CPU of ${size} panes, ${mode}, was lost in the noise.`);
       const figure = `${used.toFixed(1)} ms/s, 1/${(plain[load] / used).toFixed(0)} of the baseline's ${plain[load].toFixed(0)}`;
       const target = size === 50 ? atMost(used, plain[load] / share, `1/${share}`) : undefined;
       report(`CPU, ${size} panes, ${mode}`, figure, target);
