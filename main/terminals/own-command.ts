@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import { finding } from '../model/setup';
 import type { TerminalClient, Terminals } from './types';
 
@@ -28,6 +27,7 @@ async function runCommand(
   { pid, tty, ancestors }: TerminalClient,
   pane = '',
 ): Promise<void> {
+  const { execa } = await import('execa');
   const { failed, timedOut, exitCode, signal } = await execa(command, {
     shell: true,
     env: {

@@ -1,4 +1,3 @@
-import { execa } from 'execa';
 import type { z } from 'zod';
 
 export interface ToolResult {
@@ -16,6 +15,8 @@ export type RunTool = (
 /** Runs the desktop's own programs, with no shell and never for long. */
 export function toolRunner(env: NodeJS.ProcessEnv): RunTool {
   return async ([file, ...args], timeout = 2000, extraEnv = {}) => {
+    // Only `import()` loads a module from the CommonJS bundle of `status` on every Node.
+    const { execa } = await import('execa');
     const result = await execa(file, args, {
       env: { ...env, ...extraEnv },
       extendEnv: false,

@@ -195,11 +195,18 @@ describe('following an agent', () => {
   });
 });
 
+it('gives the status on a Node that cannot require a module, as 22.0 cannot', async () => {
+  const stage = useStage({ NODE_OPTIONS: '--no-experimental-require-module' });
+  await stage.agent({ shows: BLOCKED });
+  expect(await stage.status()).toMatchObject({ worst: 'blocked', problems: [] });
+});
+
 describe('side effects', () => {
   it('attaches nothing, and writes nothing while nothing changes', async () => {
     const stage = useStage();
     stage.configure({ pollIntervalMs: 250 });
     const agent = await stage.agent({ shows: BLOCKED });
+    const worker = await stage.agent();
     for (const hook of ['client-attached', 'client-session-changed', 'pane-focus-in']) {
       await stage.tmux('set-hook', '-g', hook, `set-buffer -a -b fired ${hook}`);
     }
@@ -207,11 +214,21 @@ describe('side effects', () => {
     const sweeps = async () => (await stage.tmux('show-buffer', '-b', 'sweeps')).length;
     const watch = await stage.watch('--markers', '--status-right', '--jump-keys');
     await until('the first sweeps', async () => (await sweeps()) > 4);
-    await stage.tmux('set-hook', '-g', 'after-set-option', 'set-buffer -a -b fired set');
-    const stamps = () => readdirSync(stage.home).map((f) => statSync(join(stage.home, f)).ctimeMs);
+    for (const hook of ['after-set-option', 'after-bind-key', 'after-unbind-key']) {
+      await stage.tmux('set-hook', '-g', hook, `set-buffer -a -b fired ${hook}`);
+    }
+    const stamps = () =>
+      ['.', ...readdirSync(stage.home, { recursive: true, encoding: 'utf8' })].map(
+        (file) => statSync(join(stage.home, file)).ctimeMs,
+      );
     const [before, from, printed] = [stamps(), await sweeps(), watch.boards.length];
 
-    await until('many more sweeps', async () => (await sweeps()) > from + 16);
+    let tokens = 0;
+    await until('many more sweeps', async () => {
+      // A counter that runs is no change of state.
+      worker.paint({ ...WORKING, screen: WORKING.screen.replace(/↓ \d+/, `↓ ${++tokens}`) });
+      return (await sweeps()) > from + 16;
+    });
     expect(await stage.tmux('list-buffers', '-F', '#{buffer_name}')).toBe('sweeps');
     expect(await stage.format(agent.pane, '#{session_attached} #{@agent-state}')).toBe('0 action');
     expect(stamps()).toEqual(before);
