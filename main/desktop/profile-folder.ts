@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { shortHash } from '../monitor/hash';
 import { makePrivateFolder } from '../store/whole-file';
 
 /**
@@ -8,11 +9,24 @@ import { makePrivateFolder } from '../store/whole-file';
  * it says that another copy is running, so it gets a temporary one.
  */
 export function profileFolder(usual: string): string {
-  const isInUse = fs.existsSync(join(usual, 'SingletonSocket'));
-  if (isInUse || isWritable(usual)) return usual;
-  const folder = fs.mkdtempSync(join(tmpdir(), 'panelight-'));
+  // The same at each start, so that a second one finds the first.
+  const spare = join(tmpdir(), `panelight-${shortHash(usual)}`);
+  if (isInUse(usual)) return usual;
+  if (isInUse(spare) && isOwn(spare)) return spare;
+  if (isWritable(usual)) return usual;
+  const folder = isWritable(spare) && isOwn(spare) ? spare : fs.mkdtempSync(`${spare}-`);
   process.once('exit', () => fs.rmSync(folder, { recursive: true, force: true }));
   return folder;
+}
+
+function isInUse(folder: string): boolean {
+  return fs.existsSync(join(folder, 'SingletonSocket'));
+}
+
+/** Anyone can make a folder of that name. */
+function isOwn(folder: string): boolean {
+  const stats = fs.lstatSync(folder);
+  return stats.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid);
 }
 
 function isWritable(folder: string): boolean {

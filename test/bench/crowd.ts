@@ -12,8 +12,7 @@ export type Crowd = Awaited<ReturnType<typeof gather>>;
 
 /** Many stand-in agents, each started from a shell in a window of 120 by 40, all at their prompts. */
 export async function gather(stage: Stage, size: number) {
-  // The defaults, which the stage's own settings are not.
-  writeFileSync(stage.settingsFile, '{}');
+  stage.useDefaults();
   const command = `sh -c '${stage.program('claude')} 86400; true'`;
   await stage.tmux('new-session', '-d', '-s', 'crowd', '-x', '120', '-y', '40', command);
   writeFileSync(

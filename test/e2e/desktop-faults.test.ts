@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createScene, driveApp } from '../support/app';
 import { DISK, DISK_FAULTS, faultyDisk } from '../support/disk';
 import { expectNoOrphans, markOf, ordeal } from '../support/ordeal';
-import { QUESTION } from '../support/stage';
+import { CLI, QUESTION } from '../support/stage';
 import { until } from '../support/until';
 
 async function useOrdeal() {
@@ -82,13 +83,18 @@ describe('the tray app under faults', { timeout: 120_000 }, () => {
       const disk = await faultyDisk(stage, fault);
       const settings = readFileSync(stage.settingsFile, 'utf8');
       await disk.fail();
-      const { popover, problems, expectRecovery } = await start(disk);
+      const { popover, popoverState, problems, expectRecovery } = await start(disk);
       await expect.poll(problems).toEqual(['state-unsaved']);
       expect(await popover.evaluate("window.panelight.request('saveSettings', {})")).toMatchObject({
         ok: false,
         message: expect.stringMatching(/no space|read-only|permission denied/),
       });
       expect(readFileSync(stage.settingsFile, 'utf8')).toBe(settings);
+      // A second start finds the first.
+      const [file, ...args] = [...disk.via, process.execPath, CLI];
+      await execa(file, args, { env: stage.env, extendEnv: false, timeout: 30_000 });
+      await until('the popover', async () => (await popoverState()).visible);
+      await popover.evaluate("window.panelight.request('hidePopover')");
       await disk.mend();
       await expectRecovery();
       expect(readFileSync(join(stage.home, 'facts.json'), 'utf8')).toContain('blocked');
@@ -111,7 +117,7 @@ describe('the tray app under faults', { timeout: 120_000 }, () => {
 
   it('reads nothing while the machine sleeps, beside a `watch` that stays silent', async () => {
     const { stage, worker, start } = await useOrdeal();
-    const { app, expectRecovery } = await start();
+    const { app, board, expectRecovery } = await start();
     await expect.poll(() => stage.format(worker.pane, '#{@agent-state}')).toBe('working');
     await app.evaluate(({ powerMonitor }) => powerMonitor.emit('suspend'));
     const reader = await stage.watch('--notify');
@@ -119,6 +125,7 @@ describe('the tray app under faults', { timeout: 120_000 }, () => {
     await reader.reaches(worker, 'blocked');
     expect(reader.stderr()).toContain('Another Panelight is running');
     expect(await stage.format(worker.pane, '#{@agent-state}')).toBe('working');
+    expect((await board()).agents.map(({ state }) => state).sort()).toEqual(['blocked', 'working']);
     await app.evaluate(({ powerMonitor }) => powerMonitor.emit('resume'));
     await expectRecovery();
   });

@@ -5,10 +5,8 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createScene, driveApp } from '../support/app';
-import { BLOCKED, CLI, FINISHED, type Stage } from '../support/stage';
+import { BLOCKED, CLI, FINISHED, isolated, type Stage } from '../support/stage';
 import { until } from '../support/until';
-
-const isolated = process.env.PANELIGHT_ISOLATED === '1';
 
 async function useScene() {
   const scene = await createScene();
@@ -114,7 +112,7 @@ describe('what is sent', { timeout: 120_000 }, () => {
     await expect.poll(control.uses).toHaveLength(1);
 
     // Where the person's own agents can be seen, they must stay out of it.
-    if (isolated) fs.rmSync(stage.settingsFile);
+    stage.useDefaults();
     const [first, second] = [await stage.agent({ shows: BLOCKED }), await stage.agent()];
     const banners = async () => (await desktop.notifications()).history;
     const watch = await stage.follow(['watch', '--json', '--notify'], {}, ofWatch.via);
@@ -140,7 +138,7 @@ describe('what is sent', { timeout: 120_000 }, () => {
   it('is nothing by any window, which can neither leave, open another nor ask for a permission', async () => {
     const { stage, desktop } = await useScene();
     const { url, callers } = await useServer();
-    fs.rmSync(stage.settingsFile);
+    stage.useDefaults();
     const { app, popover, page } = await driveApp(stage, desktop);
     await popover.evaluate("window.panelight.request('openPreferences')");
     await Promise.all([page('preferences'), page('data:text/html')]);

@@ -2,12 +2,12 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import type { Stage } from './stage';
+import { isolated, type Stage } from './stage';
 
 export const DISK_FAULTS = ['full', 'read-only'] as const;
 
 /** scripts/isolate.sh gives the run a mount namespace too. Without one, folder modes stand in. */
-const canMount = process.env.PANELIGHT_ISOLATED === '1';
+const canMount = isolated;
 
 export const DISK = canMount ? 'a tmpfs' : 'folder modes';
 

@@ -33,6 +33,7 @@ export function asking(command: string): Picture {
 
 /** Where processes cannot be hidden, the person's own agents would be listed as headless. */
 const OWN_AGENTS_ONLY = { findHeadless: false };
+export const isolated = process.env.PANELIGHT_ISOLATED === '1';
 
 interface AgentPlan {
   session?: string;
@@ -209,6 +210,10 @@ export function createStage(
     configure(settings: object) {
       fs.writeFileSync(`${settingsFile}.new`, JSON.stringify({ ...OWN_AGENTS_ONLY, ...settings }));
       fs.renameSync(`${settingsFile}.new`, settingsFile);
+    },
+    /** As on a first start, wherever the person's own agents are out of sight. */
+    useDefaults() {
+      if (isolated) fs.rmSync(settingsFile, { force: true });
     },
     /** An alert command that keeps what it is sent, for `alerts` to read. */
     alertCommand: `cat >> ${alertLog}`,
