@@ -19,7 +19,10 @@ export class Popover {
   private height = MAX_HEIGHT;
   private blurredAt = -Infinity;
 
-  constructor(private readonly view: () => View) {
+  constructor(
+    private readonly view: () => View,
+    private readonly onShow: () => void,
+  ) {
     // Its page's refusal to close must not hold up quitting.
     app.on('before-quit', () => this.page.window.destroy());
   }
@@ -37,6 +40,7 @@ export class Popover {
     this.place();
     window.show();
     window.focus();
+    this.onShow();
   }
 
   get isShown(): boolean {

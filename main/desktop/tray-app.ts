@@ -29,7 +29,10 @@ import { WatchSwitch } from './watch-switch';
 export class TrayApp {
   private readonly watch: WatchSwitch;
   private readonly icon: StatusIcon;
-  private readonly popover = new Popover(() => this.view());
+  private readonly popover = new Popover(
+    () => this.view(),
+    () => this.service.refreshPanes(),
+  );
   private readonly preferences = new Preferences(() => this.view());
   private kinds: View['kinds'] = [];
   private notice: string | null = null;

@@ -69,7 +69,8 @@ describe('the tray app', SLOW, () => {
     await expect.poll(tint).toBe('red');
     first.paint(FAILED);
     const after = await until('the next banner', async () => (await sent()).slice(before)[0]);
-    expect(after.body).toContain('API Error');
+    // So soon after the crowd's, it may join their summary.
+    expect(`${after.summary} ${after.body}`).toMatch(/API Error|^5 agents need you/);
   });
 
   it('is silent about the terminal in front, but not about one behind it', async () => {
@@ -212,6 +213,36 @@ describe('its windows', SLOW, () => {
     await openPopover();
     await desktop.xdotool('windowactivate', window);
     await expect.poll(visible).toBe(false);
+  });
+
+  it('draws nothing while it is hidden, and is current when it opens', async () => {
+    const { stage, desktop, tint } = await useScene();
+    const agent = await stage.agent();
+    const { popover, popoverState, openPopover, board } = await driveApp(stage, desktop);
+    await openPopover();
+    await popover.locator('[data-agent]').waitFor();
+    await desktop.xdotool('key', 'Escape');
+    await until('it to hide', async () => !(await popoverState()).visible);
+
+    agent.paint(BLOCKED);
+    await expect.poll(tint).toBe('red');
+    // The answer comes after all that was sent to the page before it.
+    expect((await board()).worst).toBe('blocked');
+    const card = popover.locator('.card[data-state=blocked]');
+    expect(await card.count()).toBe(0);
+    await openPopover();
+    await card.waitFor();
+  });
+
+  it('waits for no beat to bring its rows up to date when it opens', async () => {
+    const { stage, desktop } = await useScene();
+    stage.configure({ pollIntervalMs: 60_000 });
+    const agent = await stage.agent({ shows: FINISHED, name: 'before' });
+    const { popover, openPopover, board } = await driveApp(stage, desktop);
+    await expect.poll(board).toMatchObject({ agents: [{ name: 'before' }] });
+    await stage.tmux('rename-window', '-t', agent.pane, 'after');
+    await openPopover();
+    await expect.poll(() => popover.locator('[data-agent]').textContent()).toContain('after');
   });
 
   it('says so when a jump fails', async () => {
