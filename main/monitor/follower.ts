@@ -52,6 +52,10 @@ export class Follower {
     return isStale ? { ...found, status: null } : found;
   }
 
+  get isLooking(): boolean {
+    return this.looking;
+  }
+
   get isFresh(): boolean {
     return this.found === null;
   }

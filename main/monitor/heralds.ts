@@ -18,11 +18,12 @@ export class Heralds {
   private readonly ofAgents = new WriteWatcher((path) => {
     if (this.heard.has(path)) return;
     this.heard.add(path);
+    // What a pinned shell starts is found only by a sweep.
+    if (path.startsWith('/dev/')) this.stir();
     this.onNews();
   });
   private readonly ofOthers = new WriteWatcher(() => {
-    this.stirredAt = performance.now();
-    this.endCalm();
+    this.stir();
     this.onNews();
   });
 
@@ -55,6 +56,11 @@ export class Heralds {
 
   stop(): void {
     this.follow([], null);
+  }
+
+  private stir(): void {
+    this.stirredAt = performance.now();
+    this.endCalm();
   }
 
   private endCalm(): void {

@@ -94,7 +94,8 @@ export class Pacer {
   }
 
   private wants(row: Row): boolean {
-    const polled = isAtWork(row.track) && !this.heralds.covers(row);
+    const isProvisional = this.monitor.witnesses.of(row.sighting.id)?.isProvisional;
+    const polled = isAtWork(row.track) && (isProvisional || !this.heralds.covers(row));
     return polled || isUnsettled(row) || this.heralds.hasNewsOf(row);
   }
 

@@ -95,6 +95,7 @@ export class Scanner {
       changedAt: old?.changedAt ?? pane.windowActivity * 1000,
       matchedAt: old?.matchedAt ?? now,
       progressAt: old?.progressAt ?? now,
+      resizedAt: old?.resizedAt ?? -Infinity,
       sighting: occupant && (old?.sighting ?? null),
     };
   }

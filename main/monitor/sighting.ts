@@ -14,7 +14,7 @@ import type { TmuxServer } from '../tmux/server';
 import { shortHash } from './hash';
 import type { KindSet } from './kind-set';
 import { resetTime } from './reset-time';
-import type { Reading } from './track';
+import { REDRAW_MS, type Reading } from './track';
 
 /** An agent as it was just found in a pane. */
 export interface Sighting {
@@ -41,6 +41,7 @@ export interface Watched {
   changedAt: number;
   matchedAt: number;
   progressAt: number;
+  resizedAt: number;
   sighting: Sighting | null;
 }
 
@@ -80,7 +81,10 @@ export async function sight(entry: Watched, screen: Capture, look: Look): Promis
   else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
 
   const isFresh = Math.abs(now - entry.progressAt) < PROGRESS_EVERY_MS;
-  const canWait = isFresh && before?.verdict.state === 'working' && before.size === screen.size;
+  if (before && before.size !== screen.size) entry.resizedAt = now;
+  // A redraw that was first seen later would be taken for progress.
+  const isRedrawing = Math.abs(now - entry.resizedAt) < REDRAW_MS;
+  const canWait = isFresh && !isRedrawing && before?.verdict.state === 'working';
   if (!canWait) entry.progressAt = now;
   const resets = verdict.limit?.resets;
   const reading = {

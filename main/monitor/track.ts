@@ -36,7 +36,7 @@ const CONFIRM_MS = 200;
 const LEAVE_NEED_MS = 500;
 const END_TURN_MS = 700;
 const UNKNOWN_MS = 3000;
-const REDRAW_MS = 2000;
+export const REDRAW_MS = 2000;
 // A working pane is read far more often, so a longer gap is sleep or a clock change.
 const LONGEST_STEP_MS = 30_000;
 

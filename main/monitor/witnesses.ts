@@ -20,6 +20,8 @@ interface Witness {
   heard: Heard;
   follower: Follower;
   decision?: Decision;
+  /** The decision did not wait for a look that was under way. */
+  isProvisional?: boolean;
   dispute?: Dispute | null;
   ignored: { title: string | null; until: number } | null;
 }
@@ -90,6 +92,7 @@ export class Witnesses {
       unprompted: native?.record === null,
     };
     entry.decision = decide(evidence, entry.decision?.doubt ?? null, now);
+    entry.isProvisional = follower.isLooking;
     // With no screen there is nothing to disagree with.
     const hasScreen = heard.picture !== null;
     entry.dispute = hasScreen

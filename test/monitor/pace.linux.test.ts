@@ -2,9 +2,11 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { Heralds } from '../../main/monitor/heralds';
+import { Pacer } from '../../main/monitor/pacer';
 import { slowBeatMs } from '../../main/monitor/slow-beat';
 import { Station } from '../../main/service/station';
 import { family } from '../bench/usage';
+import { standIn } from '../conversations/stand-in';
 import { BLOCKED, FINISHED, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -99,6 +101,54 @@ describe('what a sweep costs', () => {
   });
 });
 
+it('takes no late redraw after a resize for progress', async () => {
+  const stage = useStage();
+  stage.configure({ stuckAfterMinutes: 1 });
+  const agent = await stage.agent();
+  const { clock, monitor, feed, board } = await byHand(stage);
+  const stateAfter = async (ms: number) => {
+    clock.ahead += ms;
+    await monitor.sweep(feed);
+    return board().agents[0].state;
+  };
+  await until('stuck', async () => (await stateAfter(20_000)) === 'stuck');
+  await stage.tmux('resize-window', '-t', agent.pane, '-x', '100');
+  await stateAfter(0);
+  agent.paint({ ...WORKING, screen: `Wrapped anew${WORKING.screen}` });
+  await until('the redraw', async () => (await stage.tmux('capturep', '-p')).includes('anew'));
+  await stateAfter(0);
+  expect(await stateAfter(3000)).toBe('stuck');
+});
+
+it('reads an agent again if its status file was slow to come', async () => {
+  const stage = useStage();
+  stage.configure({ pollIntervalMs: 60_000 });
+  const claude = standIn(stage);
+  const talk = claude.talk(stage.folder('main'), 'Go');
+  const pane = await stage.open(['env', 'STATUS=busy', claude.program, '--resume', talk]);
+  pane.paint(WORKING);
+  const { monitor, feed, local, board } = await byHand(stage);
+  await until('its status', async () => {
+    await monitor.sweep(feed);
+    return monitor.witnesses.of(board().agents[0]?.id)?.follower.finding.status?.sure;
+  });
+  const demand = () => ({ pollIntervalMs: 60_000, onBattery: false, isOnShow: false });
+  const pacer = new Pacer(monitor, feed, { demand, afterBeat: async () => undefined });
+  stage.onEnd(() => pacer.stop());
+  await pacer.start();
+
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const { stat } = local.files;
+  vi.spyOn(local.files, 'stat').mockImplementation((path) => held.then(() => stat(path)));
+  const glances = vi.spyOn(monitor, 'glance');
+  claude.rewrite(pane.pid, { status: 'idle' });
+  await expect.poll(() => glances.mock.calls.length).toBeGreaterThan(3);
+  pane.paint(FINISHED);
+  release();
+  await expect.poll(() => board().agents[0].state).toBe('done');
+});
+
 describe('while all is calm', () => {
   async function calm(stage: Stage) {
     const { monitor, feed } = await byHand(stage);
@@ -115,15 +165,21 @@ describe('while all is calm', () => {
     return { heralds, rows: monitor.liveRows() };
   }
 
-  it('hears a resting agent write, and is stirred by any other pane', async () => {
+  it('hears a resting agent write, and is stirred by it', async () => {
     const stage = useStage();
     const agent = await stage.agent({ shows: FINISHED });
-    const other = await stage.open(['sleep', '999']);
     const { heralds, rows } = await calm(stage);
     expect(heralds.hasNewsOf(rows[0])).toBe(false);
     agent.paint(BLOCKED);
     await expect.poll(() => heralds.hasNewsOf(rows[0])).toBe(true);
-    expect(heralds.isCalm).toBe(true);
+    expect(heralds.isCalm).toBe(false);
+  });
+
+  it('is stirred by any other pane', async () => {
+    const stage = useStage();
+    await stage.agent({ shows: FINISHED });
+    const other = await stage.open(['sleep', '999']);
+    const { heralds } = await calm(stage);
     other.paint(FINISHED);
     await expect.poll(() => heralds.isCalm).toBe(false);
   });
@@ -174,11 +230,14 @@ describe('limits', () => {
     expect(await stage.status()).toMatchObject({ agents: [{ state: 'blocked' }], problems: [] });
   });
 
-  it('says that a pane is too large to read, and reads it once it is smaller', async () => {
+  it.each([
+    ['2001', '24'],
+    ['80', '501'],
+  ])('says that a pane of %s by %s is too large, and reads it once it is smaller', async (x, y) => {
     const stage = useStage();
     const agent = await stage.agent({ shows: BLOCKED });
     const watch = await stage.watch();
-    await stage.tmux('resize-window', '-t', agent.pane, '-x', '2001', '-y', '24');
+    await stage.tmux('resize-window', '-t', agent.pane, '-x', x, '-y', y);
     await watch.reaches(agent, 'unknown');
     expect(watch.agentIn(agent).reason).toBe('Its pane is over 2000 columns or 500 rows');
     await stage.tmux('resize-window', '-t', agent.pane, '-x', '2000', '-y', '500');
