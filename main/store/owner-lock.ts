@@ -41,7 +41,9 @@ export class OwnerLock {
   isHeld(): boolean {
     const stamp = stampOf(this.path);
     if (stamp !== this.last.stamp) {
-      this.last = { stamp, isOurs: readIfValid(this.path, holderSchema)?.pid === process.pid };
+      const holder = readIfValid(this.path, holderSchema);
+      // A read that failed is tried again.
+      this.last = { stamp: holder && stamp, isOurs: holder?.pid === process.pid };
     }
     return this.last.isOurs;
   }
