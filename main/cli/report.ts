@@ -1,6 +1,7 @@
 import { resolveTarget } from '../actions/target';
 import type { ReportedState } from '../model/evidence';
 import type { Station } from '../service/station';
+import { MAX_REASON_KEPT } from '../store/reports';
 import { withStation } from './once';
 
 export function report(
@@ -16,6 +17,9 @@ export function report(
       : await caller(station);
     if (!monitor.roster.find(agent)) throw new Error('That agent is no longer running.');
     reports.post({ agent, state, reason });
+    if ([...(reason ?? '')].length > MAX_REASON_KEPT) {
+      console.error(`Only the first ${MAX_REASON_KEPT} characters of the reason are kept.`);
+    }
   });
 }
 

@@ -28,6 +28,8 @@ export interface ServiceOptions extends StationOptions {
 const HOUSEKEEPING_MS = 1000;
 // A little longer than the time between two sweeps of a calm server.
 const CALM_MS = CALM_SLOWDOWN * 1000 + 200;
+// A sleep can be called off, or end, without a word from the system.
+const LONGEST_FALLING_ASLEEP_MS = 20_000;
 
 /** The running monitor of the app and of `watch`. As the owner it also alerts and writes. */
 export class Service {
@@ -43,7 +45,7 @@ export class Service {
   private housekeeper: NodeJS.Timeout | undefined;
   private stopped = false;
   private reactedAt = -Infinity;
-  private reportedAt: number | undefined;
+  private reported = '';
   private suspendedAt: number | null = null;
 
   constructor(private readonly options: ServiceOptions) {
@@ -172,7 +174,10 @@ export class Service {
 
   private async housekeep(): Promise<void> {
     const { station } = this;
-    if (this.suspendedAt !== null) return;
+    if (this.suspendedAt !== null) {
+      const isAwake = Math.abs(station.now() - this.suspendedAt) > LONGEST_FALLING_ASLEEP_MS;
+      return isAwake ? this.resume() : undefined;
+    }
     const wasOwner = this.isOwner;
     if (!wasOwner || this.ownership === 'unlockable') await this.claim();
     if (this.stopped) return this.lock.release();
@@ -187,9 +192,9 @@ export class Service {
     const edits = station.inbox.take();
     for (const edit of edits) station.monitor.apply(edit);
     const changed = reload || edits.length > 0 || (!wasOwner && this.isOwner);
-    const reportedAt = station.reports.all()[0]?.at;
-    if (changed || reportedAt !== this.reportedAt) this.watches.hurry();
-    this.reportedAt = reportedAt;
+    const reported = station.reports.news();
+    if (changed || reported !== this.reported) this.watches.hurry();
+    this.reported = reported;
     // Time alone ends a pause or a snooze, also when no server is being read.
     const { servers, roster } = station.monitor;
     const sweepsReact = servers.length > 0 && roster.headless.size === 0;

@@ -6,8 +6,8 @@ import { readIfValid, stampOf, writeJson } from './json-file';
 import { removeDrafts } from './whole-file';
 
 const KEEP_MS = 86_400_000;
-const MAX_REPORT_KB = 64;
-const MAX_REASON_KEPT = 1000;
+const MAX_FILE_BYTES = 64 * 1024;
+export const MAX_REASON_KEPT = 1000;
 
 /** The latest report about each agent, a file each, so they cannot pile up while nobody reads. */
 export class Reports {
@@ -17,9 +17,6 @@ export class Reports {
   constructor(private readonly folder: string) {}
 
   post(report: Omit<Report, 'at' | 'version'> & { agent: string }): void {
-    if (Buffer.byteLength(report.reason ?? '') > MAX_REPORT_KB * 1024) {
-      throw new Error(`The reason is over ${MAX_REPORT_KB} KB, so nothing was reported.`);
-    }
     const reason = report.reason && clip(report.reason, MAX_REASON_KEPT);
     writeJson(join(this.folder, `${report.agent}.json`), { version: 1, ...report, reason });
   }
@@ -32,6 +29,13 @@ export class Reports {
     const newest = Math.max(0, ...[...this.known.values()].map(({ report }) => report.at));
     this.stamp = Math.abs(Date.now() - newest) < 100 ? '' : stamp;
     return [...this.known.values()].map(({ report }) => report).sort((a, b) => b.at - a.at);
+  }
+
+  /** Differs after any report, but for one more of work, which a hook makes at every tool call. */
+  news(): string {
+    const gistOf = (report: Report): string =>
+      JSON.stringify(report.state === 'working' ? { ...report, at: 0 } : report);
+    return this.all().map(gistOf).sort().join();
   }
 
   /** For the owner. */
@@ -52,7 +56,7 @@ export class Reports {
       const stamp = `${stats.ino} ${stats.mtimeMs}`;
       const old = before.get(path);
       const report =
-        old?.stamp === stamp ? old.report : readIfValid(path, reportSchema, MAX_REPORT_KB * 1024);
+        old?.stamp === stamp ? old.report : readIfValid(path, reportSchema, MAX_FILE_BYTES);
       if (report) this.known.set(path, { stamp, report: { ...report, at: stats.mtimeMs } });
     }
   }

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { describe, expect, it } from 'vitest';
+import { taskOfPrompt } from '../../main/actions/new/task';
 import { cleanMessage } from '../../main/actions/send/message';
 import { Reports } from '../../main/store/reports';
 import { BLOCKED, type Stage } from '../support/stage';
@@ -70,16 +71,26 @@ describe('the limits', () => {
     expect(await send(endless())).toMatchObject(refused(/over 4 MB/));
   });
 
-  it('let a long reason by, and refuse a report that is over them', async () => {
+  it('refuse a task as they do a message', () => {
+    expect(taskOfPrompt('x'.repeat(990_000), false).message.length).toBeGreaterThan(990_000);
+    expect(() => taskOfPrompt('x'.repeat(1_000_001), false)).toThrow(/over a million characters/);
+  });
+
+  it('cut a long reason and say so, but never lose its state', async () => {
     const stage = useStage();
     const { pane } = await stage.agent();
     const report = (state: string, bytes: number) =>
       stage.cli(['report', state, pane, '--reason', 'x'.repeat(bytes)]);
-    expect(await report('blocked', 65_536)).toMatchObject({ exitCode: 0 });
-    expect(await report('idle', 65_537)).toMatchObject(refused(/over 64 KB/));
+    expect(await report('idle', 1000)).toMatchObject({ exitCode: 0, stderr: '' });
+    expect(await report('blocked', 100_000)).toMatchObject({
+      exitCode: 0,
+      stderr: expect.stringContaining('first 1000 characters'),
+    });
     const folder = join(stage.home, 'reports');
     const huge = { version: 1, state: 'error', reason: 'x'.repeat(65_536) };
     writeFileSync(join(folder, 'by-hand.json'), JSON.stringify(huge));
-    expect(new Reports(folder).all()).toMatchObject([{ state: 'blocked' }]);
+    expect(new Reports(folder).all()).toMatchObject([
+      { state: 'blocked', reason: `${'x'.repeat(999)}…` },
+    ]);
   });
 });
