@@ -24,7 +24,7 @@ export interface Todo {
 }
 
 export interface Message {
-  /** `tool` is a call that the agent made, and `error` a request that failed. */
+  /** `tool` is a call that the agent made, and `error` a failed request or an unread record. */
   role: 'user' | 'assistant' | 'tool' | 'error';
   at: string | null;
   /** One line, of up to 200 characters. */

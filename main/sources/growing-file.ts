@@ -2,11 +2,14 @@ import type { Files } from '../hosts/host';
 
 const CHUNK_BYTES = 256 * 1024;
 /** A longer line is skipped, so that no one record can fill the memory. */
-const MAX_LINE_BYTES = 8 * 2 ** 20;
+const MAX_LINE_MB = 8;
+const MAX_LINE_BYTES = MAX_LINE_MB * 2 ** 20;
 const NEWLINE = 10;
 
 export interface LineReader {
   take(line: string): void;
+  /** In place of a line that is too long. */
+  leaveOut?(why: string): void;
 }
 
 /** A file that is only appended to, read from where the last reading stopped. */
@@ -53,7 +56,9 @@ export class GrowingFile<Reader extends LineReader> {
     for (let end; (end = chunk.indexOf(NEWLINE, start)) >= 0; start = end + 1) {
       const rest = chunk.subarray(start, end);
       const line = this.partial.length > 0 ? Buffer.concat([...this.partial, rest]) : rest;
-      if (!this.skipping) this.reader.take(line.toString());
+      if (this.partialBytes + rest.length > MAX_LINE_BYTES) {
+        this.reader.leaveOut?.(`A record of over ${MAX_LINE_MB} MB is left out here.`);
+      } else if (!this.skipping) this.reader.take(line.toString());
       this.startLine();
     }
     this.partialBytes += chunk.length - start;

@@ -78,8 +78,12 @@ export class Tally {
     const line = preview(words);
     if (line === '') return;
     if (role === 'error') this.failure = line;
-    this.messages.push({ role, at: at === null ? null : iso(at), preview: line });
-    if (this.messages.length > MAX_MESSAGES) this.messages.shift();
+    this.keep({ role, at: at === null ? null : iso(at), preview: line });
+  }
+
+  /** The fault is not the agent's, so it is no `failure`. */
+  leaveOut(why: string): void {
+    this.keep({ role: 'error', at: null, preview: why });
   }
 
   call(tool: unknown, input: unknown, at: number | null): void {
@@ -124,6 +128,11 @@ export class Tally {
       todos,
       messages: [...this.messages],
     };
+  }
+
+  private keep(message: Message): void {
+    this.messages.push(message);
+    if (this.messages.length > MAX_MESSAGES) this.messages.shift();
   }
 }
 

@@ -52,3 +52,11 @@ it('keeps a private week of history, which a cut line does not spoil', () => {
   history.clear(10 * DAY);
   expect(history.since(0)).toEqual([]);
 });
+
+it('records no more on a day that has filled 4 MB, and goes on the next', () => {
+  const history = new History(join(useStage().dir, 'history'));
+  history.append([spell('big', 'working', 1, 2, { name: 'x'.repeat(4 * 2 ** 20) })], DAY);
+  history.append([spell('same day', 'working', 1, 2)], DAY);
+  history.append([spell('next day', 'working', 1, 2)], 2 * DAY);
+  expect(history.since(0).map(({ id }) => id)).toEqual(['big', 'next day']);
+});

@@ -102,6 +102,12 @@ describe('installing hooks', () => {
     expect(fs.readFileSync(file)).toEqual(Buffer.from(contents));
   });
 
+  it('refuses settings of over 4 MB', () => {
+    const { apply, text } = setUp(`{}${' '.repeat(4 * 2 ** 20)}`);
+    expect(() => apply('install')).toThrow(/over 4 MB/);
+    expect(text().trim()).toBe('{}');
+  });
+
   it('makes only the change that was shown', () => {
     const { file, hooks } = setUp('{}');
     const { basis } = hooks.preview('install');

@@ -34,12 +34,23 @@ describe('a growing file', () => {
     expect(spied.read.mock.calls.map(([, offset]) => offset)).toEqual([0, cut]);
   });
 
-  it('skips a line too long to hold, and starts again on a file that shrank', async () => {
+  it('names a line too long to hold, and starts again on a file that shrank', async () => {
     const path = join(useStage().dir, 'talk.jsonl');
     const file = new GrowingFile(files, path, () => new Transcript());
     writeFileSync(path, jsonl(prompt('a'), prompt('x'.repeat(9 * 2 ** 20)), prompt('b')));
     await file.catchUp();
-    expect(file.reader.account().messageCount).toBe(2);
+    expect(file.reader.account()).toMatchObject({
+      messageCount: 2,
+      messages: [
+        { preview: 'a' },
+        { preview: expect.stringContaining('over 8 MB') },
+        { preview: 'b' },
+      ],
+    });
+    writeFileSync(path, jsonl(prompt('c'), prompt('x'.repeat(8 * 2 ** 20))));
+    await file.catchUp();
+    expect(file.reader.account().messages.at(-1).preview).toContain('over 8 MB');
+    expect(file.reader.failure).toBeNull();
     writeFileSync(path, jsonl(prompt('c')));
     await file.catchUp();
     expect(file.reader.account().messages).toMatchObject([{ preview: 'c' }]);
