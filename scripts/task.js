@@ -18,9 +18,12 @@ import {
 const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
 const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
 const ISOLATE = process.platform === 'linux' ? ['sh', 'scripts/isolate.sh'] : [];
-const TMUX_FACING = ['watching', 'faults', 'focus', 'status-line'].map(
-  (name) => `test/e2e/${name}.test.ts`,
-);
+const TMUX_FACING = [
+  ...['watching', 'faults', 'focus', 'status-line'].map((name) => `test/e2e/${name}.test.ts`),
+  'test/tmux/',
+  'test/monitor/pace.linux.test.ts',
+  'test/actions/send.test.ts',
+];
 
 /** @param {string[]} flags */
 async function build(flags = []) {

@@ -17,13 +17,17 @@ const PANES = 400;
 const REPLACED_EACH_ROUND = 8;
 // The clock of the service skips ahead after each round, so that what it keeps for days expires.
 const ROUND_MS = 24 * 3_600_000;
+// A call to tmux may be under way at either count.
+const SLACK = { 'heap, MB': 3, 'open files': 2, 'child processes': 2, 'disk, kB': 200 };
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');
 
 const stage = createStage();
 const { panes } = await gather(stage, PANES);
-const alerted = new Map<string, number>();
+/** The panes that have been given a dialog, and no alert yet. */
+const untold = new Set<string>();
+let repeats = 0;
 let skipped = 0;
 const service = new Service({
   env: stage.env,
@@ -34,11 +38,10 @@ const service = new Service({
   alerts: {
     onClick: () => undefined,
     async send({ needs, type }) {
+      const blocked = needs.filter(({ episode }) => episode.state === 'blocked');
+      const fresh = blocked.filter(({ agent }) => untold.delete(agent.tmux.pane));
       // A summary lists again those told just before it; it is their banner that it replaces.
-      for (const { agent } of needs.filter((need) => need.agent.state === 'blocked')) {
-        const count = alerted.get(agent.id) ?? 0;
-        alerted.set(agent.id, type === 'summary' ? Math.max(count, 1) : count + 1);
-      }
+      if (type !== 'summary' || fresh.length === 0) repeats += blocked.length - fresh.length;
       return () => undefined;
     },
   },
@@ -51,6 +54,15 @@ async function moveAllTo(state: string, picture) {
     state,
     () => service.board.agents.filter((one) => one.state === state).length === PANES,
   );
+}
+
+/** An alert that never comes ends the run. */
+async function block(some: typeof panes, picture) {
+  for (const { pane, tty } of some) {
+    untold.add(pane);
+    paint(tty, picture);
+  }
+  await until('their alerts', () => untold.size === 0);
 }
 
 function usage() {
@@ -67,14 +79,13 @@ function usage() {
 try {
   await service.start();
   const rounds = Math.ceil(CHANGES / (PANES * 4));
-  let [wrongAlerts, halfway] = [0, usage()];
+  let halfway = usage();
   for (let round = 1; round <= rounds; round++) {
     await moveAllTo('working', WORKING);
-    await moveAllTo('blocked', asking(`round ${round}`));
-    await until('the alerts', () => alerted.size >= PANES);
+    // One alone has an alert of its own, and a crowd has summaries.
+    await block(panes.slice(0, 1), asking(`round ${round}`));
+    await block(panes.slice(1), asking(`round ${round}`));
     await moveAllTo('working', WORKING);
-    wrongAlerts += [...alerted.values()].filter((count) => count !== 1).length;
-    alerted.clear();
     await moveAllTo('done', FINISHED);
 
     for (const pane of panes.splice(0, REPLACED_EACH_ROUND)) {
@@ -86,14 +97,10 @@ try {
   }
 
   report('changes of state', String(rounds * PANES * 4));
-  report(
-    'blocked episodes without exactly one first alert',
-    String(wrongAlerts),
-    atMost(wrongAlerts, 0, '0'),
-  );
+  report('blocked episodes told of twice', String(repeats), atMost(repeats, 0, '0'));
   for (const [name, value] of Object.entries(usage())) {
     const figure = `${halfway[name].toFixed(0)} halfway, ${value.toFixed(0)} at the end`;
-    report(name, figure, atMost(value, halfway[name] * 1.15 + 3, 'flat'));
+    report(name, figure, atMost(value, halfway[name] + SLACK[name], 'flat'));
   }
 } finally {
   await stage.end();

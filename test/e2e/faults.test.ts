@@ -196,7 +196,7 @@ describe('its own files and output', () => {
       await disk.mend();
       await expect.poll(first.problems).toEqual([]);
 
-      // What was told while nothing could be saved is not told again by the next run.
+      // It was saved late, so the next run does not tell it again.
       await disk.fail();
       expect(await first.stop()).toBe(0);
       await disk.mend();

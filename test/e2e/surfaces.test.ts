@@ -44,7 +44,9 @@ it('shows odd names, titles, paths and questions as text on every surface', asyn
     // A window's name goes before a title, so each is the agent's name in turn.
     if (at % 2) await stage.tmux('rename-window', '-t', agent.pane, '--', forTmux(windows[at]));
     const command = oneLine(commands[at]);
-    const dialog = { ...asking(command), title: `✳ ${oneLine(titles[at])}` };
+    // A control character would end the sequence that sets the title.
+    const title = `✳ ${titles[at].replace(/\p{Cc}/gu, ' ')}`;
+    const dialog = { ...asking(command), title };
     agent.paint(dialog);
 
     const alert = await until('the alert command', () => stage.alerts()[at]);
@@ -121,6 +123,19 @@ it('shows odd names, titles, paths and questions as text on every surface', asyn
       expect(line).toContain([...name].slice(0, 12).join(''));
       expect(line).toContain(command);
     }
+  }
+
+  const { stdout: chart } = await stage.cli(['timeline']);
+  expect(chart).not.toMatch(ACTIVE);
+  for (const { agent, command, cwd, name } of cases) {
+    const [{ stdout: shown }, { stdout: explained }] = await Promise.all([
+      stage.cli(['show', agent.pane]),
+      stage.cli(['explain', agent.pane]),
+    ]);
+    expect(chart).toContain([...name].slice(0, 12).join(''));
+    expect(shown).toContain(oneLine(cwd));
+    expect(explained).toContain(command);
+    expect(shown + explained).not.toMatch(ACTIVE);
   }
 
   const files = readdirSync(stage.dir, { recursive: true, encoding: 'utf8' });
