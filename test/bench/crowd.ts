@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { paint } from '../support/paint';
-import { recorded, type Stage } from '../support/stage';
+import { isolated, recorded, type Stage } from '../support/stage';
 
 const IDLE = recorded('claude/finished-turn', '120x40');
 const WORKING = recorded('claude/thinking', '120x40');
@@ -12,7 +12,8 @@ export type Crowd = Awaited<ReturnType<typeof gather>>;
 
 /** Many stand-in agents, each started from a shell in a window of 120 by 40, all at their prompts. */
 export async function gather(stage: Stage, size: number) {
-  stage.useDefaults();
+  // The defaults. With no file at all, the welcome window would open and stay.
+  if (isolated) writeFileSync(stage.settingsFile, '{}');
   const command = `sh -c '${stage.program('claude')} 86400; true'`;
   await stage.tmux('new-session', '-d', '-s', 'crowd', '-x', '120', '-y', '40', command);
   writeFileSync(

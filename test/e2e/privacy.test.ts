@@ -112,7 +112,7 @@ describe('what is sent', { timeout: 120_000 }, () => {
     await expect.poll(control.uses).toHaveLength(1);
 
     // Where the person's own agents can be seen, they must stay out of it.
-    stage.useDefaults();
+    if (isolated) fs.rmSync(stage.settingsFile);
     const [first, second] = [await stage.agent({ shows: BLOCKED }), await stage.agent()];
     const banners = async () => (await desktop.notifications()).history;
     const watch = await stage.follow(['watch', '--json', '--notify'], {}, ofWatch.via);
@@ -138,7 +138,8 @@ describe('what is sent', { timeout: 120_000 }, () => {
   it('is nothing by any window, which can neither leave, open another nor ask for a permission', async () => {
     const { stage, desktop } = await useScene();
     const { url, callers } = await useServer();
-    stage.useDefaults();
+    // Only a first start has the welcome window.
+    fs.rmSync(stage.settingsFile);
     const { app, popover, page } = await driveApp(stage, desktop);
     await popover.evaluate("window.panelight.request('openPreferences')");
     await Promise.all([page('preferences'), page('data:text/html')]);

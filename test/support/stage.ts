@@ -211,10 +211,6 @@ export function createStage(
       fs.writeFileSync(`${settingsFile}.new`, JSON.stringify({ ...OWN_AGENTS_ONLY, ...settings }));
       fs.renameSync(`${settingsFile}.new`, settingsFile);
     },
-    /** As on a first start, wherever the person's own agents are out of sight. */
-    useDefaults() {
-      if (isolated) fs.rmSync(settingsFile, { force: true });
-    },
     /** An alert command that keeps what it is sent, for `alerts` to read. */
     alertCommand: `cat >> ${alertLog}`,
     alerts: () =>
