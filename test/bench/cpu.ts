@@ -16,10 +16,13 @@ const TARGETS = { quiet: 100, streaming: 12, 'streaming with native status': 30 
 
 /** Milliseconds of CPU a second, of a process tree and of the tmux server. */
 async function rate(root: number | null, crowd: Crowd, seconds: number) {
-  const used = () => cpuMs([crowd.server, ...(root ? family(root) : [])]);
+  const used = () => [cpuMs(root ? family(root) : []), cpuMs([crowd.server])];
   const [before, from] = [used(), performance.now()];
   await delay(seconds * 1000);
-  return ((used() - before) * 1000) / (performance.now() - from);
+  const [own, tmux] = used().map(
+    (ms, at) => ((ms - before[at]) * 1000) / (performance.now() - from),
+  );
+  return { own, tmux };
 }
 
 /** The status file that Claude Code keeps for each of its processes. */
@@ -55,13 +58,13 @@ export async function cpu(size: number, baseline: string, seconds: number) {
       else crowd.stream();
       // tmux is busy with the repainted panes for a moment, which would be taken off the app's figure.
       await delay(SETTLE_MS);
-      idle[mode] = await rate(null, crowd, seconds);
+      idle[mode] = (await rate(null, crowd, seconds)).tmux;
       const poller = spawn('sh', ['-c', baseline], {
         env: stage.env,
         detached: true,
         stdio: 'ignore',
       });
-      plain[mode] = (await rate(poller.pid, crowd, seconds / 2)) - idle[mode];
+      plain[mode] = await rate(poller.pid, crowd, seconds / 2);
       process.kill(-poller.pid);
       await once(poller, 'exit');
     }
@@ -69,21 +72,29 @@ export async function cpu(size: number, baseline: string, seconds: number) {
     const app = await startApp(stage, desktop);
     await until('the icon', async () => (await tint()) === 'green');
     await delay(WARM_UP_MS - SETTLE_MS);
-    const figures: Record<string, number> = {};
-    for (const [mode, share] of Object.entries(TARGETS)) {
+    const ours = {};
+    for (const mode of Object.keys(TARGETS)) {
       if (mode === 'streaming') crowd.stream();
       else if (mode !== 'quiet') writeStatusFiles(stage, crowd);
       await delay(SETTLE_MS);
-      const [load] = mode.split(' ');
       // Some of the work at rest is done only once a minute.
-      const span = mode === 'quiet' ? seconds * 2 : seconds;
-      const used = (figures[`CPU, ${mode}`] = (await rate(app.pid, crowd, span)) - idle[load]);
-      if (used <= 0) throw new Error(`The CPU of ${size} panes, ${mode}, was lost in the noise.`);
-      const figure = `${used.toFixed(1)} ms/s, 1/${(plain[load] / used).toFixed(0)} of the baseline's ${plain[load].toFixed(0)}`;
-      const target = size === 50 ? atMost(used, plain[load] / share, `1/${share}`) : undefined;
+      ours[mode] = await rate(app.pid, crowd, mode === 'quiet' ? seconds * 2 : seconds);
+    }
+    const figures: Record<string, number> = { memory: memoryMb(family(app.pid).slice(1)) };
+    await app.stop();
+    // What streaming alone costs tmux drifts by as much as the app adds, so the lower reading counts.
+    idle.streaming = Math.min(idle.streaming, (await rate(null, crowd, seconds)).tmux);
+
+    for (const [mode, share] of Object.entries(TARGETS)) {
+      const [load] = mode.split(' ');
+      const total = ({ own, tmux }) => own + Math.max(0, tmux - idle[load]);
+      const [used, usual] = [total(ours[mode]), total(plain[load])];
+      figures[`CPU, ${mode}`] = used;
+      const inTmux = (used - ours[mode].own).toFixed(1);
+      const figure = `${used.toFixed(1)} ms/s (${inTmux} in tmux), 1/${(usual / used).toFixed(0)} of the baseline's ${usual.toFixed(0)}`;
+      const target = size === 50 ? atMost(used, usual / share, `1/${share}`) : undefined;
       report(`CPU, ${size} panes, ${mode}`, figure, target);
     }
-    figures.memory = memoryMb(family(app.pid).slice(1));
     report(`memory, ${size} panes`, `${figures.memory.toFixed(0)} MB`);
     return figures;
   } finally {
