@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Host } from '../hosts/host';
 import { shellQuote } from '../hosts/shell';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import { oneLine } from '../model/text';
 import { lastSegment } from '../model/wording';
 import { paneOf } from '../monitor/closed';

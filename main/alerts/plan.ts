@@ -1,6 +1,6 @@
 // The one place that decides what to tell the person, and when. Pure.
 import type { Board } from '../model/board';
-import type { Ledger, Told } from '../model/facts';
+import type { Ledger, Told } from '../model/ledger';
 import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/attention';
 import { isSnoozed } from '../monitor/episode';

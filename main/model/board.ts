@@ -3,10 +3,19 @@ import type { Activity, State } from './states';
 
 export const BOARD_VERSION = 1;
 
+/**
+ * What the text of a request lacks. `part`: some of it is out of view. `spacing`: all of it shows,
+ * but the pane wraps it, so a line break may stand for a space or for nothing.
+ */
+export type Missing = 'part' | 'spacing';
+
 export interface Question {
-  /** Stays the same while this question is on screen, through redraws and restarts. */
+  /** Stays the same through redraws and restarts, and is never that of another request. */
   id: string;
   text: string;
+  /** The text is the whole request, exactly. Where it is not, `missing` says why. */
+  complete: boolean;
+  missing: Missing | null;
   /** Empty for a question asked in prose at the end of a turn. */
   options: { label: string }[];
 }
@@ -84,6 +93,7 @@ export type ProblemCode =
   | 'host-down'
   | 'settings-broken'
   | 'state-unsaved'
+  | 'state-damaged'
   | 'rules-outdated'
   | 'rule-too-slow'
   | 'notifications-failed'

@@ -1,5 +1,7 @@
 // What Panelight remembers between runs. Times are milliseconds since 1970.
 import * as z from 'zod';
+import { cardSchema } from './card';
+import { EMPTY_LEDGER, ledgerSchema } from './ledger';
 import { NEEDY_STATES, STATES } from './states';
 
 export const FACTS_VERSION = 1;
@@ -32,60 +34,10 @@ const agentFactsSchema = z.object({
   stalledOn: z.string().nullable(),
 });
 
-const text = z.string().nullable();
-
-/** Who and where an agent is: all that its row needs once its process has gone. */
-const cardSchema = z.object({
-  kind: z.string(),
-  host: z.string(),
-  name: z.string(),
-  title: text,
-  cwd: text,
-  project: text,
-  repository: text,
-  branch: text,
-  conversation: text,
-  /** The conversation's transcript or database, and the file that `TA_LOG` names. */
-  record: text,
-  log: text,
-  /** The variables that say where the agent keeps its files, which a resume needs again. */
-  env: z.record(z.string(), z.string()),
-  lastPromptAt: z.number().nullable(),
-  child: z.boolean(),
-  /** The agents above it, nearest first. */
-  ancestors: z.array(z.string()),
-  process: z.object({ pid: z.number(), started: z.string() }).nullable(),
-  /** Null for a headless agent. `server` tells one run of tmux from the next. */
-  place: z
-    .object({
-      socket: z.string(),
-      server: z.string(),
-      session: z.string(),
-      window: z.number(),
-      pane: z.string(),
-      paneIndex: z.number(),
-      panePid: z.number(),
-    })
-    .nullable(),
-});
-
 /** An agent that has gone, at `since`. It has an episode if it is known to have crashed. */
-const closedSchema = agentFactsSchema.extend({ card: cardSchema, reason: text });
-
-const toldSchema = z.object({
-  at: z.number().nullable(),
-  reminded: z.boolean(),
-  reset: z.boolean(),
-});
+const closedSchema = agentFactsSchema.extend({ card: cardSchema, reason: z.string().nullable() });
 
 const pauseSchema = z.object({ until: z.number().nullable() });
-
-export const ledgerSchema = z.object({
-  /** By episode id. */
-  told: z.record(z.string(), toldSchema),
-  /** A pause or an absence is going on, to be followed by a digest. */
-  digestOwed: z.boolean(),
-});
 
 export const factsSchema = z.object({
   version: z.literal(FACTS_VERSION),
@@ -100,11 +52,8 @@ export const factsSchema = z.object({
 
 export type Episode = z.infer<typeof episodeSchema>;
 export type AgentFacts = z.infer<typeof agentFactsSchema>;
-export type Card = z.infer<typeof cardSchema>;
 export type Closed = z.infer<typeof closedSchema>;
-export type Told = z.infer<typeof toldSchema>;
 export type PauseFact = z.infer<typeof pauseSchema>;
-export type Ledger = z.infer<typeof ledgerSchema>;
 export type Facts = z.infer<typeof factsSchema>;
 
 export const NO_FACTS: Facts = {
@@ -114,5 +63,5 @@ export const NO_FACTS: Facts = {
   closed: {},
   labels: [],
   pause: null,
-  ledger: { told: {}, digestOwed: false },
+  ledger: EMPTY_LEDGER,
 };

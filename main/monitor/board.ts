@@ -1,6 +1,7 @@
 import type { AgentContext } from '../model/actions';
 import { BOARD_VERSION, type Agent, type Board, type Problem, type Question } from '../model/board';
-import type { AgentFacts, Card, PauseFact } from '../model/facts';
+import type { Card } from '../model/card';
+import type { AgentFacts, PauseFact } from '../model/facts';
 import type { Settings } from '../model/settings';
 import { compareStates, isNeedy, worstOf, type State } from '../model/states';
 import type { Verdict } from '../model/verdict';
@@ -158,12 +159,21 @@ function questionOf(
     const text = verdict.asks;
     return text === null
       ? null
-      : { id: shortHash(agent, text.replace(/\s/g, '')), text, options: [] };
+      : {
+          id: shortHash(agent, text.replace(/\s/g, '')),
+          text,
+          complete: true,
+          missing: null,
+          options: [],
+        };
   }
+  const isCut = verdict.question?.text.split('\n').includes('…') ?? false;
   return (
     verdict.question && {
       id: shortHash(agent, episode?.firstSubject ?? null),
       text: verdict.question.text,
+      complete: !isCut,
+      missing: isCut ? 'part' : null,
       options: verdict.question.options.map((label) => ({ label })),
     }
   );

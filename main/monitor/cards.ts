@@ -1,5 +1,5 @@
 // Puts together who and where an agent is, from its process, its pane and its own records.
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import { lastSegment } from '../model/wording';
 import type { Follower } from './follower';
 import type { Stray } from './headless';

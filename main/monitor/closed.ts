@@ -1,5 +1,6 @@
 // The rows of agents that have gone. Pure.
-import type { AgentFacts, Card, Closed } from '../model/facts';
+import type { Card } from '../model/card';
+import type { AgentFacts, Closed } from '../model/facts';
 import type { Listing, Pane } from '../tmux/listing';
 import { newEpisode } from './episode';
 import { isAtWork } from './track';

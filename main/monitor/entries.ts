@@ -1,7 +1,7 @@
 // Gives every agent of the roster the one shape that the board is made from.
 import { LOCAL } from '../hosts/local';
 import { NO_CONTEXT, type AgentContext } from '../model/actions';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import { reasonOf, type Entry, type Row } from './board';
 import type { Roster } from './roster';
 

@@ -1,5 +1,5 @@
 import type { Host } from '../hosts/host';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import type { ProcessNode } from '../model/process';
 import { messageOf } from '../model/wording';
 import { followCheckout, type Checkout } from '../repos/checkout';

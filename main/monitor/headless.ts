@@ -5,7 +5,7 @@ import { baseName, programsOf, wordsOf } from '../agents/command-line';
 import type { Host } from '../hosts/host';
 import type { ProcessSnapshot } from '../hosts/process-table';
 import { projectOf } from '../hosts/project';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import type { ProcessNode } from '../model/process';
 import { clip, oneLine } from '../model/text';
 import { MAX_LABEL_LENGTH } from '../model/conversations';

@@ -1,5 +1,6 @@
 import type { Edit } from '../model/edit';
-import type { AgentFacts, Card, Closed, Facts } from '../model/facts';
+import type { Card } from '../model/card';
+import type { AgentFacts, Closed, Facts } from '../model/facts';
 import { isTitled } from '../sources/match';
 import type { Row } from './board';
 import { closeAgent, outlived } from './closed';

@@ -1,5 +1,5 @@
 import type { Host } from '../hosts/host';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import { failureIn } from '../sources';
 import { crashed } from './closed';
 import { HeadlessFinder, type Stray } from './headless';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Host } from '../hosts/host';
 import type { Report } from '../model/evidence';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import type { Verdict } from '../model/verdict';
 import { selvesOf } from '../sources/probe';
 import { decide, type Decision } from './decide';

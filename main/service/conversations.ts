@@ -8,7 +8,7 @@ import {
   type Preview,
   type Tail,
 } from '../model/details';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import { clip } from '../model/text';
 import type { Timeline } from '../model/timeline';
 import { messageOf } from '../model/wording';

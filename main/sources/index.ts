@@ -1,5 +1,5 @@
 import type { Host } from '../hosts/host';
-import type { Card } from '../model/facts';
+import type { Card } from '../model/card';
 import type { Source } from './source';
 
 // Each is loaded when the first agent of its kind is seen.
