@@ -1,0 +1,40 @@
+// What the person has typed in the popover, and has neither sent nor discarded.
+import * as z from 'zod';
+
+const draftSchema = z.object({
+  key: z.string(),
+  field: z.enum(['message', 'label']),
+  /** Enough of the agent to name it once its row has gone, and to know it under a new id. */
+  to: z.object({
+    id: z.string(),
+    name: z.string(),
+    host: z.string(),
+    kind: z.string(),
+    conversation: z.string().nullable(),
+  }),
+  text: z.string(),
+});
+
+/** Null is not chosen yet. Bypass is not in here, since it is never remembered. */
+const formSchema = z.object({
+  task: z.string(),
+  kind: z.string().nullable(),
+  host: z.string().nullable(),
+  folder: z.string().nullable(),
+});
+
+export const draftsSchema = z.object({ texts: z.array(draftSchema), form: formSchema });
+
+export type Draft = z.infer<typeof draftSchema>;
+export type NewAgentForm = z.infer<typeof formSchema>;
+export type Drafts = z.infer<typeof draftsSchema>;
+
+export const DRAFT_REQUESTS = {
+  getDrafts: z.undefined(),
+  /** Fails if they could not be written. They then last until the app ends. */
+  saveDrafts: draftsSchema,
+};
+
+export interface DraftReplies {
+  getDrafts: Drafts | null;
+}
