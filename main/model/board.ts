@@ -5,9 +5,10 @@ export const BOARD_VERSION = 1;
 
 /**
  * What the text of a request lacks. `part`: some of it is out of view. `spacing`: all of it shows,
- * but the pane wraps it, so a line break may stand for a space or for nothing.
+ * but the pane wraps it, so a line break may stand for a space or for nothing. `unchecked`: it is
+ * not known whether this sort of dialog shows all that it would allow.
  */
-export type Missing = 'part' | 'spacing';
+export type Missing = 'part' | 'spacing' | 'unchecked';
 
 export interface Question {
   /** Stays the same through redraws and restarts, and is never that of another request. */
