@@ -9,10 +9,12 @@ import { messageOf } from '../model/wording';
 import { pinPane, triedPane, tryKind } from '../service/rule-trials';
 import { Service } from '../service/service';
 import { testHost } from '../service/test-host';
+import { homeOf, type Home } from '../store/home';
 import { electronDesk } from './electron-desk';
 import { actionHandlers } from './handlers/actions';
 import type { HandlerContext } from './handlers/context';
 import { conversationHandlers } from './handlers/conversations';
+import { draftHandlers } from './handlers/drafts';
 import { setupHandlers } from './handlers/setup';
 import { handleRequests, type Handlers } from './ipc';
 import { notificationSender } from './notifications';
@@ -55,7 +57,7 @@ export class TrayApp {
       onClick: () => void this.popover.toggle(this.icon.bounds(true)),
       onAction: (action) => this.showingFailure(() => this.act(action)),
     });
-    handleRequests(this.handlers());
+    handleRequests(this.handlers(homeOf(env)));
     powerMonitor.on('suspend', () => void this.service.suspend());
     powerMonitor.on('resume', () => void this.service.resume());
   }
@@ -189,8 +191,9 @@ export class TrayApp {
     }
   }
 
-  private handlers(): Handlers {
+  private handlers(home: Home): Handlers {
     return {
+      ...draftHandlers(home.drafts),
       ...conversationHandlers(this.context),
       ...actionHandlers(this.context),
       ...setupHandlers(this.context),

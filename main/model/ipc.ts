@@ -5,6 +5,7 @@ import type { Board } from './board';
 import { CONVERSATION_REQUESTS, type ConversationReplies } from './requests/conversations';
 import { SETUP_REQUESTS, type SetupReplies } from './requests/setup';
 import type { KindSummary } from './definition';
+import { DRAFT_REQUESTS, type DraftReplies } from './drafts';
 import {
   hostNameSchema,
   kindIdSchema,
@@ -91,12 +92,13 @@ export const REQUEST_SCHEMAS = {
   ...CONVERSATION_REQUESTS,
   ...ACTION_REQUESTS,
   ...SETUP_REQUESTS,
+  ...DRAFT_REQUESTS,
 };
 
 export type RequestName = keyof typeof REQUEST_SCHEMAS;
 export type Payload<Name extends RequestName> = z.infer<(typeof REQUEST_SCHEMAS)[Name]>;
 
-interface Replies extends ConversationReplies, ActionReplies, SetupReplies {
+interface Replies extends ConversationReplies, ActionReplies, SetupReplies, DraftReplies {
   getView: View;
   tryKind: PaneTrial[];
   knownHosts: string[];

@@ -4,6 +4,8 @@ import envPaths from 'env-paths';
 /** Where Panelight keeps its files. */
 export interface Home {
   settings: string;
+  /** A copy of the settings as they last were without a fault. */
+  goodSettings: string;
   facts: string;
   lock: string;
   inbox: string;
@@ -16,8 +18,18 @@ export interface Home {
   mergeRequests: string;
   /** The script that installed hooks run, and the backups of the files that they are in. */
   hooks: string;
+  /** What was typed in the popover and not yet sent. */
+  drafts: string;
+  /** What was typed in the preferences and not yet saved. */
+  unsaved: string;
   electron: string;
+  /** It is that of a demo, from which nothing real may be started or changed. */
+  isDemo: boolean;
 }
+
+export const DEMO_PREFIX = 'panelight-demo-';
+// By its path, since a shell can still point at a demo that has ended.
+const DEMO_HOME = new RegExp(`/${DEMO_PREFIX}\\w{6}/home$`);
 
 export function homeOf(env: NodeJS.ProcessEnv): Home {
   const usual = envPaths('panelight', { suffix: '' });
@@ -25,6 +37,7 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
   const state = chosen ?? usual.data;
   return {
     settings: join(chosen ?? usual.config, 'settings.json'),
+    goodSettings: join(state, 'last-good-settings.json'),
     facts: join(state, 'facts.json'),
     lock: join(state, 'owner.json'),
     inbox: join(state, 'inbox'),
@@ -35,6 +48,13 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
     unsent: join(state, 'unsent.txt'),
     mergeRequests: join(state, 'merge-requests.json'),
     hooks: join(state, 'hooks'),
+    drafts: join(state, 'drafts.json'),
+    unsaved: join(state, 'unsaved-preferences.json'),
     electron: join(state, 'electron'),
+    isDemo: DEMO_HOME.test(state),
   };
+}
+
+export function refuseInDemo({ isDemo }: Pick<Home, 'isDemo'>, what: string): void {
+  if (isDemo) throw new Error(`The demo only plays recordings. Exit it to ${what}.`);
 }
