@@ -58,6 +58,7 @@ export function createStage(
   const home = join(dir, 'panelight');
   const env = {
     SHELL: '/bin/sh',
+    PANELIGHT_DISCOVER_UNDER: dir,
     ...baseEnv,
     // A test can put programs of its own in front.
     PATH: `${join(dir, 'path')}:${process.env.PATH}`,
