@@ -9,7 +9,8 @@ import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import type { Verdict } from '../model/verdict';
 import type { Sighting } from '../monitor/sighting';
-import { paste, press } from '../tmux/keys';
+import { landmarksOf, type Landmark } from '../tmux/guard';
+import { typeIfShown, type Input } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { viewPane, type PaneView } from '../tmux/view';
@@ -23,8 +24,16 @@ export interface Look {
 
 const POLL_MS = 100;
 const LAST_LINES = 20;
+const STEADY_MS = 5000;
+const STEADY_TRIES = 4;
 
 export const GONE = 'That agent is no longer running in its pane.';
+
+/** The pane no longer showed what the input was meant for, and nothing was typed. */
+export class ScreenChanged extends Error {}
+
+/** The input went in, and met a dialog that it was not meant for. */
+export class DialogHit extends Error {}
 
 export class LiveAgent {
   readonly id: string;
@@ -62,9 +71,7 @@ export class LiveAgent {
     if (view?.pid !== this.pane.pid) return null;
     this.last = view;
     if (view.dead || (this.process !== null && process === null)) return null;
-    const { page } = read(this.kind, view, process ?? undefined);
-    const verdict = classify(this.kind, view, { process: process ?? undefined });
-    return { view, page, verdict, box: readBox(page, view.styled, this.controls) };
+    return this.interpret(view, process);
   }
 
   /** A look before typing: it fails unless keys would reach the agent. */
@@ -85,17 +92,68 @@ export class LiveAgent {
     }
   }
 
-  press({ view }: Look, key: string): Promise<void> {
-    return press(this.tmux, view, key);
+  /**
+   * Types only if the pane still shows `look`, which tmux tests in the same step. If it does not,
+   * and `holds` accepts what it shows now, it is tried again without the lines that keep changing.
+   */
+  async type(look: Look, input: Input, holds = isLike(look)): Promise<void> {
+    const deadline = performance.now() + STEADY_MS;
+    let [current, landmarks] = [look, landmarksOf(look.view)];
+    for (let tries = 1; ; tries++) {
+      const { typed, view, missing } = await typeIfShown(this.tmux, current.view, landmarks, input);
+      const met = view && this.interpret(view, this.process);
+      if (typed) {
+        if (met?.verdict.state !== 'blocked' || holds(met)) return;
+        this.last = view;
+        throw new DialogHit('A dialog opened as the key was pressed, and may have been answered.');
+      }
+      if (tries >= STEADY_TRIES) await delay(POLL_MS);
+      const next = await this.reach();
+      if (!holds(next)) throw new ScreenChanged('Its screen changed just before the key.');
+      if (tries >= STEADY_TRIES && performance.now() > deadline) {
+        throw new ScreenChanged('Its pane keeps changing, or does not leave copy mode.');
+      }
+      const found =
+        met && holds(met) ? landmarks.filter(({ line }) => !missing.includes(line)) : [];
+      landmarks = steadyLandmarks(found, current, next);
+      current = next;
+    }
   }
 
-  paste({ view }: Look, text: string): Promise<void> {
-    return paste(this.tmux, view, text);
+  press(look: Look, key: string): Promise<void> {
+    return this.type(look, { keys: [key] });
   }
 
   lastLines(): string[] {
     return lastLinesOf(this.last?.text ?? '');
   }
+
+  private interpret(view: PaneView, process: ProcessNode | null): Look {
+    const { page } = read(this.kind, view, process ?? undefined);
+    const verdict = classify(this.kind, view, { process: process ?? undefined });
+    return { view, page, verdict, box: readBox(page, view.styled, this.controls) };
+  }
+}
+
+/** Accepts a look with the same state, the same dialog and the same text in the input box. */
+function isLike(look: Look): (other: Look) => boolean {
+  const gist = ({ verdict, page, box }: Look): string =>
+    JSON.stringify([verdict.state, verdict.state === 'blocked' && page.text('dialog'), box?.text]);
+  return (other) => gist(other) === gist(look);
+}
+
+/**
+ * Leaves out a spinner, a clock and a conversation that scrolls. If that would leave nothing of
+ * the input box or the dialog, or the pane has a new size, every line counts again.
+ */
+function steadyLandmarks(found: Landmark[], before: Look, now: Look): Landmark[] {
+  const top = now.page.input?.start ?? now.page.dialog?.start ?? 0;
+  const rowOf = new Map(found.map(({ line, row }) => [line, row]));
+  const all = landmarksOf(now.view);
+  const steady = all.filter(({ line, row }) =>
+    row >= top ? rowOf.has(line) : rowOf.get(line) === row,
+  );
+  return now.view.size === before.view.size && steady.some(({ row }) => row >= top) ? steady : all;
 }
 
 export function lastLinesOf(screen: string): string[] {

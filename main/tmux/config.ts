@@ -25,7 +25,12 @@ export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promi
   ]);
   const [options = '', keys = '', notes = ''] = stdout.split(marker);
   const pairs = (text: string): Map<string, string> =>
-    new Map([...text.matchAll(/^ *(\S+) +(.*)$/gm)].map(([, key = '', rest = '']) => [key, rest]));
+    new Map(
+      // The first line with a name is tmux's own. A hook prints after it.
+      [...text.matchAll(/^ *(\S+) +(.*)$/gm)]
+        .reverse()
+        .map(([, key = '', rest = '']) => [key, rest]),
+    );
   const noteOf = pairs(notes);
   const bindings = [...keys.matchAll(/^bind-key +(?:-r +)?-T prefix +(\S+) .*$/gm)].map(
     ([line, key = '']): [string, Binding] => [key, { line, note: noteOf.get(key) ?? null }],

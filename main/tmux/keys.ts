@@ -1,54 +1,120 @@
 // Types into one pane. All of it goes as a script, which a frozen server does not run late.
 import { randomUUID } from 'node:crypto';
+import { searchFor, stillShows, takesKeys, type Landmark } from './guard';
 import type { TmuxServer } from './server';
-import { script, type Command } from './syntax';
-import type { PaneView } from './view';
+import { newMarker, type Command, type Step } from './syntax';
+import { SYNCHRONIZE, viewQuery, type PaneView } from './view';
 
-/** Copy mode would take keys as its own, and strip a paste of its brackets. */
-function leaveMode({ id }: PaneView): Command {
-  return ['if-shell', '-F', '-t', id, '#{pane_in_mode}', script([['copy-mode', '-q', '-t', id]])];
+/** The keys go first. */
+export interface Input {
+  /** By tmux's names for them. */
+  keys?: readonly string[];
+  /** Pasted byte for byte, in brackets if the program has asked for them. */
+  paste?: string;
+  /** Pasted with no brackets, which a killed program may have left asked for. */
+  raw?: string;
+  /** Run in the same step, and only if the input went in. */
+  afterwards?: Command[];
 }
 
-/** Presses one key, by tmux's name for it. */
-export async function press(tmux: TmuxServer, pane: PaneView, key: string): Promise<void> {
-  const send = ['send-keys', '-t', pane.id, key];
-  const option = ['set-option', '-p', '-t', pane.id];
-  const alone = [
-    [...option, 'synchronize-panes', 'off'],
-    send,
-    pane.synchronized === 'own'
-      ? [...option, 'synchronize-panes', 'on']
-      : [...option, '-u', 'synchronize-panes'],
-  ];
-  await tmux.run([leaveMode(pane), ...(pane.synchronized ? alone : [send])]);
+export interface Outcome {
+  typed: boolean;
+  /** The pane just before the test. Null if it has closed. */
+  view: PaneView | null;
+  /** If nothing was typed, the lines that tmux did not find. */
+  missing: string[];
 }
 
-/** Pastes text byte for byte, in brackets if the program has asked for them. */
-export function paste(tmux: TmuxServer, pane: PaneView, text: string): Promise<void> {
-  return pasteWith(tmux, pane, text, '-pr');
-}
-
-/** Runs a line in a pane's shell. No brackets: a killed program may have left them asked for. */
-export async function runInShell(tmux: TmuxServer, pane: PaneView, line: string): Promise<void> {
-  await press(tmux, pane, 'C-u');
-  await pasteWith(tmux, pane, `${line}\n`, '-r');
-}
-
-async function pasteWith(
+/**
+ * Types only if the pane still shows these landmarks. The test and the input are one step of the
+ * server, with no hook and no output of the pane between them. With null, any screen will do.
+ */
+export async function typeIfShown(
   tmux: TmuxServer,
   pane: PaneView,
-  text: string,
-  flags: string,
-): Promise<void> {
-  const buffer = `panelight-${randomUUID()}`;
+  landmarks: readonly Landmark[] | null,
+  { keys = [], paste, raw, afterwards = [] }: Input,
+): Promise<Outcome> {
+  const { id } = pane;
+  const [buffer, text] = [`panelight-${randomUUID()}`, paste ?? raw];
+  const [typed, refused] = [newMarker(), newMarker()];
+  const view = viewQuery(id);
+  const alone = keys.length > 0 ? unsynchronize(pane) : { before: [], after: [] };
+  const input: Command[] = [];
+  if (keys.length > 0) input.push(['send-keys', '-t', id, '--', ...keys]);
+  if (text) input.push(['paste-buffer', paste ? '-pr' : '-r', '-d', '-b', buffer, '-t', id]);
+  const dropBuffer = text ? [['delete-buffer', '-b', buffer]] : [];
+  const guarded: Step = {
+    pane: id,
+    when: landmarks === null ? takesKeys(pane) : stillShows(pane, landmarks),
+    then: [...input, ['display-message', '-p', typed], ...afterwards],
+    otherwise: [
+      // Not `display-message`, which takes a `%` for a part of a date.
+      [
+        'list-panes',
+        '-t',
+        id,
+        '-f',
+        `#{==:#{pane_id},${id}}`,
+        '-F',
+        refused + searchFor(landmarks ?? []),
+      ],
+    ],
+  };
   try {
-    await tmux.run([
-      leaveMode(pane),
-      ['set-buffer', '-b', buffer, '--', text],
-      ['paste-buffer', flags, '-d', '-b', buffer, '-t', pane.id],
+    const { stdout } = await tmux.attempt([
+      ...(text ? [['set-buffer', '-b', buffer, '--', text]] : []),
+      ...alone.before,
+      ...view.commands,
+      ...leaveMode(id),
+      guarded,
+      ...alone.after,
+      ...dropBuffer,
     ]);
+    const rows = stdout.split(refused)[1]?.trim().split(/\s/) ?? [];
+    return {
+      typed: stdout.includes(typed),
+      view: view.read(stdout),
+      missing: (landmarks ?? []).filter((_, at) => rows[at] === '0').map(({ line }) => line),
+    };
   } catch (error) {
-    await tmux.attempt([['delete-buffer', '-b', buffer]]).catch(() => undefined);
+    await tmux.attempt([...alone.after, ...dropBuffer]).catch(() => undefined);
     throw error;
   }
+}
+
+/** Presses one key in a pane's shell, by tmux's name for it. */
+export function press(tmux: TmuxServer, pane: PaneView, key: string): Promise<void> {
+  return typeInShell(tmux, pane, { keys: [key] });
+}
+
+/** Runs a line in a pane's shell. */
+export function runInShell(tmux: TmuxServer, pane: PaneView, line: string): Promise<void> {
+  return typeInShell(tmux, pane, { keys: ['C-u'], raw: `${line}\n` });
+}
+
+async function typeInShell(tmux: TmuxServer, pane: PaneView, input: Input): Promise<void> {
+  const { typed } = await typeIfShown(tmux, pane, null, input);
+  if (!typed) throw new Error('Its pane takes no keys now, so nothing was typed.');
+}
+
+/**
+ * Copy mode would take keys as its own, and strip a paste of its brackets. In tmux 3.3 and 3.4 a
+ * hook that prints opens that mode again, so a second way out is tried, which fires another hook.
+ */
+function leaveMode(pane: string): Step[] {
+  return [
+    ['copy-mode', '-q', '-t', pane],
+    ['send-keys', '-X', '-t', pane, 'cancel'],
+  ].map((leave) => ({ pane, when: '#{pane_in_mode}', then: [leave] }));
+}
+
+/** `synchronize-panes` would copy keys to the other panes of the window. */
+function unsynchronize({ id, synchronized }: PaneView): { before: Command[]; after: Command[] } {
+  if (synchronized === null) return { before: [], after: [] };
+  const option = ['set-option', '-p', '-t', id];
+  return {
+    before: [[...option, SYNCHRONIZE, 'off']],
+    after: [[...option, ...(synchronized === 'own' ? [SYNCHRONIZE, 'on'] : ['-u', SYNCHRONIZE])]],
+  };
 }

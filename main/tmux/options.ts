@@ -7,6 +7,12 @@ export function setPaneOption(pane: string, option: string, value: string): Comm
     : ['set-option', '-p', '-t', pane, option, value];
 }
 
+/** The one-word value that `show-options` printed for an option, among a hook's output. */
+export function shownValue(output: string, option: string): string | undefined {
+  const line = output.split('\n').find((one) => one.startsWith(`${option} `));
+  return line?.slice(option.length + 1);
+}
+
 export function setUserOption(option: string, value: string): Command {
   return value === '' ? ['set-option', '-gqu', option] : setGlobalOption(option, value);
 }

@@ -2,7 +2,8 @@ import type { Host } from '../hosts/host';
 import { ShellTimeout, type Shell, type ShellResult } from '../hosts/shell';
 import type { ProblemCode } from '../model/board';
 import { oneLine } from '../model/text';
-import { newMarker, script, type Command } from './syntax';
+import { frame } from './framing';
+import type { Command, Step } from './syntax';
 
 const TIMEOUT_MS = 4000;
 const NO_SERVER = /^no server running|^error connecting to .*\(No such file|^server exited/m;
@@ -67,23 +68,31 @@ export class TmuxServer {
     ...queries: { [Place in keyof Answers]: Query<Answers[Place]> }
   ): Promise<Answers> {
     const commands = queries.flatMap((query) => query.commands);
-    const output = commands.length > 0 ? (await this.attempt(commands)).stdout : '';
+    const output = commands.length > 0 ? (await this.call(commands, false)).stdout : '';
     return queries.map((query) => query.read(output)) as Answers;
   }
 
   /** Runs commands, and fails if any does. */
-  async run(commands: readonly Command[]): Promise<string> {
+  async run(commands: readonly Step[]): Promise<string> {
     const { stdout, stderr, status } = await this.attempt(commands);
     if (status !== 0) throw failed(stderr);
     return stdout;
   }
 
-  /** Runs commands of which some may fail. Fails only if the server did not get to the end. */
-  async attempt(commands: readonly Command[]): Promise<ShellResult> {
-    const end = newMarker();
-    const result = await this.source(script([...commands, ['display-message', '-p', end]]));
-    if (result.stdout.endsWith(`${end}\n`)) {
-      return { ...result, stdout: result.stdout.slice(0, -end.length - 1) };
+  /**
+   * Runs commands of which some may fail. Fails only if the server did not get to the end.
+   * The status is that of these commands, whatever becomes of the hooks that they fire.
+   */
+  attempt(commands: readonly Step[]): Promise<ShellResult> {
+    return this.call(commands, true);
+  }
+
+  private async call(commands: readonly Step[], checked: boolean): Promise<ShellResult> {
+    const framed = frame(commands, checked);
+    const result = await this.source(framed.script);
+    const answer = framed.read(result.stdout);
+    if (answer) {
+      return { status: answer.succeeded ? 0 : 1, stdout: answer.output, stderr: result.stderr };
     }
     if (CANNOT_RUN.includes(result.status)) {
       this.found = null;

@@ -3,6 +3,16 @@ import { randomUUID } from 'node:crypto';
 /** One tmux command: its words, or a line that tmux itself printed. */
 export type Command = readonly string[] | { line: string };
 
+/** Nothing can happen in the server between the test of the format and the first command after it. */
+export interface Conditional {
+  pane: string;
+  when: string;
+  then: Step[];
+  otherwise?: Step[];
+}
+
+export type Step = Command | Conditional;
+
 /** A word that tmux's parser reads back unchanged, whatever it holds. */
 export function quote(word: string): string {
   if (/^[\w@:.=/-]+$/.test(word)) return word;

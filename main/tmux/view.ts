@@ -1,5 +1,7 @@
 import type { Screen } from '../model/verdict';
-import type { TmuxServer } from './server';
+import { firstRows } from './framing';
+import { shownValue } from './options';
+import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
 /** A pane with all that bears on typing into it. */
@@ -9,6 +11,9 @@ export interface PaneView extends Screen {
   /** The same lines as `text`, with their colours as escape sequences. */
   styled: string;
   cursorLine: number;
+  /** What `SIZE` and `CURSOR` came to. */
+  size: string;
+  cursor: string;
   dead: boolean;
   /** `select-pane -d`, under which tmux drops keys and reports success. */
   inputOff: boolean;
@@ -16,35 +21,56 @@ export interface PaneView extends Screen {
   synchronized: 'own' | 'inherited' | null;
 }
 
-const FIELDS = 'pane_pid cursor_y pane_dead pane_input_off pane_synchronized'.split(' ');
+export const SIZE = '#{pane_width}x#{pane_height}';
+/** A hidden cursor is left wherever was last drawn, and so has no place. */
+export const CURSOR = '#{?cursor_flag,#{cursor_x}+#{cursor_y},hidden}';
+export const SYNCHRONIZE = 'synchronize-panes';
+
+const FIELDS = 'pane_pid pane_height cursor_y pane_dead pane_input_off pane_synchronized'.split(
+  ' ',
+);
+
+/** Its answer is null if the pane has closed. */
+export function viewQuery(id: string): Query<PaneView | null> {
+  const marker = newMarker();
+  const show = (format: string): string[] => ['display-message', '-p', '-t', id, marker + format];
+  return {
+    commands: [
+      show([SIZE, CURSOR, ...FIELDS.map((field) => `#{${field}}`)].join(' ')),
+      ['show-options', '-pq', '-t', id, SYNCHRONIZE],
+      show('#{pane_title}'),
+      ['capture-pane', '-p', '-t', id],
+      show(''),
+      ['capture-pane', '-p', '-e', '-t', id],
+      show(''),
+    ],
+    read(output) {
+      const [[facts = '', own = ''] = [], [title = '', text] = [], [, styled] = []] = output
+        .split(marker)
+        .slice(1)
+        .map((part) => part.split(/\n([^]*)/));
+      const [size = '', cursor = '', ...numbers] = facts.split(' ');
+      const [pid, height = 0, cursorLine = 0, dead, inputOff, synchronized] = numbers.map(Number);
+      if (!pid || !text || !styled) return null;
+      const source = shownValue(own, SYNCHRONIZE) === 'on' ? 'own' : 'inherited';
+      return {
+        id,
+        pid,
+        text: firstRows(text, height),
+        title,
+        styled: firstRows(styled, height),
+        cursorLine,
+        size,
+        cursor,
+        dead: dead === 1,
+        inputOff: inputOff === 1,
+        synchronized: synchronized === 1 ? source : null,
+      };
+    },
+  };
+}
 
 /** Null if the pane has closed. */
 export async function viewPane(tmux: TmuxServer, id: string): Promise<PaneView | null> {
-  const marker = newMarker();
-  const show = (format: string): string[] => ['display-message', '-p', '-t', id, marker + format];
-  const { stdout } = await tmux.attempt([
-    show(FIELDS.map((field) => `#{${field}}`).join(' ')),
-    ['show-options', '-pqv', '-t', id, 'synchronize-panes'],
-    show('#{pane_title}'),
-    ['capture-pane', '-p', '-t', id],
-    show(''),
-    ['capture-pane', '-p', '-e', '-t', id],
-  ]);
-  const [[facts, own] = [], [title, text] = [], [, styled] = []] = stdout
-    .split(marker)
-    .slice(1)
-    .map((part) => part.split(/\n([^]*)/));
-  const [pid, cursorLine, dead, inputOff, synchronized] = (facts ?? '').split(' ').map(Number);
-  if (!pid || !text || !styled) return null;
-  return {
-    id,
-    pid,
-    text,
-    title: title ?? '',
-    styled,
-    cursorLine: cursorLine ?? 0,
-    dead: dead === 1,
-    inputOff: inputOff === 1,
-    synchronized: synchronized === 1 ? (own?.trim() === 'on' ? 'own' : 'inherited') : null,
-  };
+  return (await tmux.ask(viewQuery(id)))[0];
 }

@@ -1,7 +1,10 @@
 // Puts a message in an agent's input box and submits it, once.
 import { holdsOnce, holdsOnly } from '../../agents/controls/box';
 import { clip, oneLine } from '../../model/text';
-import { GONE, type LiveAgent, type Look } from '../live-agent';
+import { ShellEnded } from '../../hosts/shell';
+import type { Input } from '../../tmux/keys';
+import { TmuxError } from '../../tmux/server';
+import { DialogHit, GONE, ScreenChanged, type LiveAgent, type Look } from '../live-agent';
 import { readyForEnter } from './message';
 
 /** The way into an input box. */
@@ -31,11 +34,25 @@ const ARRIVE_MS = 6000;
 const SUBMIT_MS = [1500, 3000, 5000];
 const TAKES_MESSAGES = ['idle', 'new', 'working', 'retrying', 'error'];
 const UNSENT = 'The message was not submitted, and may be in the input box.';
+const TAKEN = 'A dialog may have opened just as Enter was pressed, and been answered by it.';
+const HIDDEN = 'One is showing now, and may hide the message.';
 
 export function keyboardOf(agent: LiveAgent): Typist {
+  async function type(look: Look, input: Input): Promise<void> {
+    const holds = (now: Look): boolean =>
+      obstacle(agent, now) === null && now.box?.text === look.box?.text;
+    try {
+      await agent.type(look, input, holds);
+    } catch (error) {
+      if (error instanceof DialogHit) throw new DeliveryFailure(`${error.message} ${UNSENT}`);
+      // A slow hook holds back tmux's answer, but not the input. The screen tells if that went in.
+      const isLate = error instanceof TmuxError && error.code === 'tmux-hung';
+      if (!isLate && !(error instanceof ShellEnded)) throw error;
+    }
+  }
   return {
-    type: (look, text) => agent.paste(look, text),
-    submit: (look) => agent.press(look, 'Enter'),
+    type: (look, paste) => type(look, { paste }),
+    submit: (look) => type(look, { keys: ['Enter'] }),
   };
 }
 
@@ -91,7 +108,9 @@ async function fill(agent: LiveAgent, typist: Typist, start: Look, message: stri
   const empty = contents(start, hasBox);
   let look = start;
   for (const isWhole of [holdsOnly, holdsOnce]) {
-    await typist.type(look, readyForEnter(message));
+    const [Failure, outcome] =
+      look === start ? [Refusal, 'Nothing was sent.'] : [Unsubmitted, UNSENT];
+    await typist.type(look, readyForEnter(message)).catch(explain(agent, Failure, outcome));
     // The same twice in a row, which is also the pause that Gemini CLI needs before Enter.
     let previous = empty;
     await agent.watch(ARRIVE_MS + message.length / 50, (next) => {
@@ -118,12 +137,18 @@ async function fill(agent: LiveAgent, typist: Typist, start: Look, message: stri
 async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<Look> {
   const hasBox = filled.box !== null;
   const isWaiting = (look: Look): boolean => contents(look, hasBox) === contents(filled, hasBox);
+  // An agent can open a dialog, and take a key for it, before tmux has been sent that screen.
+  let mayHaveAsked = isAtWork(filled);
   let look = filled;
   for (const limitMs of hasBox ? SUBMIT_MS : SUBMIT_MS.slice(-1)) {
-    await typist.submit(look);
-    const next = await agent.watch(limitMs, (each) =>
-      hasBox ? each.box?.text === '' || each.verdict.state === 'blocked' : !isWaiting(each),
-    );
+    if (look === filled || !mayHaveAsked) {
+      const Failure = look === filled ? Unsubmitted : DeliveryFailure;
+      await typist.submit(look).catch(explain(agent, Failure, UNSENT));
+    }
+    const next = await agent.watch(limitMs, (each) => {
+      mayHaveAsked ||= isWaiting(each) && (isAtWork(each) || hasSaidMore(filled, each));
+      return hasBox ? each.box?.text === '' || each.verdict.state === 'blocked' : !isWaiting(each);
+    });
     if (next === null) throw new DeliveryFailure('The agent exited as the message was submitted.');
     if (isWaiting(next)) {
       look = clear(agent, next, DeliveryFailure);
@@ -132,12 +157,30 @@ async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<L
     if (hasBox && next.box?.text) {
       throw new DeliveryFailure(`Enter changed the text in its input box. ${UNSENT}`);
     }
-    if (next.box === null && next.verdict.state === 'blocked' && isAtWork(filled)) {
-      throw new DeliveryFailure('A dialog opened as Enter was pressed, and may hide the message.');
+    if (next.box === null && next.verdict.state === 'blocked' && mayHaveAsked) {
+      throw new DeliveryFailure(`${TAKEN} ${HIDDEN}`);
     }
     return next;
   }
-  throw new DeliveryFailure(`The agent does not react to Enter. ${UNSENT}`);
+  throw new DeliveryFailure(
+    `${mayHaveAsked ? TAKEN : 'The agent does not react to Enter.'} ${UNSENT}`,
+  );
+}
+
+/** Whether the conversation has a line that it did not have. */
+function hasSaidMore(before: Look, now: Look): boolean {
+  const linesOf = ({ page }: Look): string[] => page.text('conversation').split('\n');
+  const known = new Set(['', ...linesOf(before)]);
+  return linesOf(now).some((line) => !known.has(line));
+}
+
+/** Says what was in the way, if nothing was typed because the screen had changed. */
+function explain(agent: LiveAgent, Failure: typeof Refusal, outcome: string) {
+  return async (error: unknown): Promise<never> => {
+    if (!(error instanceof ScreenChanged)) throw error;
+    const look = await agent.look();
+    throw new Failure(`${(look && obstacle(agent, look)) ?? error.message} ${outcome}`);
+  };
 }
 
 async function ready(agent: LiveAgent): Promise<Look> {

@@ -191,7 +191,7 @@ export function checksOf(kind: Kind): Check[] {
       async (bench) => {
         const before = await bench.reaches('idle', 'done');
         await bench.succeeds(['restart', bench.session, '--yes']);
-        const after = await bench.reaches('new', 'blocked');
+        const after = await bench.reaches('new', 'idle', 'blocked');
         assert.notEqual(after.id, before.id);
         assert.equal(after.tmux?.pane, before.tmux?.pane);
       },

@@ -1,0 +1,46 @@
+// A test, made inside the tmux server, that a pane still shows what was looked at. Pure.
+// A format cannot read a screen, but it can search one for the first row that holds a line.
+import { CURSOR, SIZE, type PaneView } from './view';
+
+/** A line of a screen, and the first row that holds it, from 0. */
+export interface Landmark {
+  line: string;
+  row: number;
+}
+
+/** Each is a search of the whole pane, and what takes keys is at the bottom. */
+const MAX_LANDMARKS = 200;
+
+export function landmarksOf({ text }: PaneView): Landmark[] {
+  const rows = new Map<string, number>();
+  for (const [row, whole] of text.split('\n').entries()) {
+    const line = whole.replace(/(?<![ \t])[ \t]+$/, '');
+    if (line !== '' && !rows.has(line)) rows.set(line, row);
+  }
+  return [...rows].slice(-MAX_LANDMARKS).map(([line, row]) => ({ line, row }));
+}
+
+/** A format for the rows that now hold these lines, from 1, with 0 for a line that has gone. */
+export function searchFor(landmarks: readonly Landmark[]): string {
+  return landmarks.map(({ line }) => `#{C/r:^${asPattern(line)}$}`).join(' ');
+}
+
+/** A format that is true while keys would reach that pane's program. */
+export function takesKeys({ pid }: PaneView): string {
+  return `#{==:#{pane_pid} #{pane_dead} #{pane_input_off} #{pane_in_mode},${pid} 0 0 0}`;
+}
+
+/** A format that is true while, besides, its size, its cursor and these lines are as they were. */
+export function stillShows(view: PaneView, landmarks: readonly Landmark[]): string {
+  const rows = landmarks.map(({ row }) => row + 1).join(' ');
+  const now = [takesKeys(view), SIZE, CURSOR, searchFor(landmarks)];
+  return `#{==:${now.join(' ')},1 ${view.size} ${view.cursor} ${rows}}`;
+}
+
+/** Escaped for a regular expression, and then for a format, in which `##[` would stay as it is. */
+function asPattern(line: string): string {
+  return line.replace(/[\\^[]|[$.*+?(){|]|[#,}]/g, (char) => {
+    if ('\\^['.includes(char)) return `\\${char}`;
+    return '#,}'.includes(char) ? `[#${char}]` : `[${char}]`;
+  });
+}
