@@ -22,6 +22,34 @@ export function writeWhole(
   replace(path, undefined, { ...options, tmpCreated, timeout: 0 });
 }
 
+export function isHardLinked(path: string): boolean {
+  return (fs.statSync(path, { throwIfNoEntry: false })?.nlink ?? 0) > 1;
+}
+
+/** For a JSON file that the person may have linked. A new file would leave a hard link behind. */
+export function writeUserFile(path: string, json: string): void {
+  if (!isHardLinked(path)) return writeWhole(path, json);
+  const bytes = Buffer.from(json);
+  const file = fs.openSync(path, 'r+');
+  try {
+    // Spaces take the room first and cover the old end, so the file is valid JSON at each step.
+    const { size } = fs.fstatSync(file);
+    const padded = Buffer.alloc(Math.max(size, bytes.length), ' ');
+    try {
+      fs.appendFileSync(path, padded.subarray(size));
+    } catch (error) {
+      fs.ftruncateSync(file, size);
+      throw error;
+    }
+    bytes.copy(padded);
+    fs.writeFileSync(file, padded);
+    fs.ftruncateSync(file, bytes.length);
+    fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
+}
+
 /** Removes what writers that were killed have left in a folder. */
 export function removeDrafts(folder: string): void {
   for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {

@@ -5,7 +5,7 @@ import type { Host } from '../../hosts/host';
 import type { HookAction, HookChange, HookKind, HookStatus } from '../../model/conversations';
 import { messageOf } from '../../model/wording';
 import { readText } from '../../store/text';
-import { writeWhole } from '../../store/whole-file';
+import { isHardLinked, writeUserFile, writeWhole } from '../../store/whole-file';
 import { check, hasHooks, withHooks, withoutHooks } from './edit';
 import { hookEntries, hookFileOf, SCRIPT, SCRIPT_NAME } from './events';
 import { lineDiff } from './line-diff';
@@ -73,7 +73,7 @@ export class Hooks {
     if (before === null) fs.rmSync(backup, { force: true });
     else writeWhole(backup, before, { mode: 0o600 });
     if (after === null) fs.rmSync(this.file);
-    else writeWhole(this.file, after);
+    else writeUserFile(this.file, after);
     return before === null ? null : backup;
   }
 
@@ -91,7 +91,7 @@ export class Hooks {
       // Only the backup knows whether an empty list, or the file itself, was there before.
       const original = readExactly(this.backupFor('install'));
       const untouched = !hasHooks(original ?? '') && withHooks(original ?? '', entries) === before;
-      const isLink = fs.lstatSync(this.file).isSymbolicLink();
+      const isLink = fs.lstatSync(this.file).isSymbolicLink() || isHardLinked(this.file);
       return {
         before,
         after: untouched && (original !== null || !isLink) ? original : withoutHooks(before),
