@@ -16,7 +16,7 @@ async function run(): Promise<void> {
   );
   servePages();
 
-  const trayApp = new TrayApp(process.env, app.commandLine.hasSwitch('demo'));
+  const trayApp = new TrayApp(process.env);
   app.on('second-instance', () => void trayApp.showPopover());
   app.on('activate', () => void trayApp.showPopover());
   app.on('will-quit', (event) => {

@@ -53,8 +53,8 @@ export function explainCommand(target: string | undefined, options: ExplainOptio
   if (state !== undefined && save === undefined) throw new UsageError('--state goes with --save.');
 
   return withStation(async (station) => {
-    const { path, fault } = station.settingsFile;
-    if (fault) console.error(`Your own rules are not in use, because ${path} is broken: ${fault}`);
+    const { problem } = station.settingsFile;
+    if (problem) console.error(problem.message);
     const subject =
       file === undefined
         ? await subjectInPane(station, target ?? '', kind)

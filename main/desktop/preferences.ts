@@ -7,7 +7,10 @@ import { openPage } from './pages';
 export class Preferences {
   private window: BrowserWindow | null = null;
 
-  constructor(private readonly view: () => View) {}
+  constructor(
+    private readonly view: () => View,
+    private readonly onClosed: () => unknown,
+  ) {}
 
   async show(turnTo?: SectionId): Promise<void> {
     if (this.window === null) {
@@ -19,7 +22,10 @@ export class Preferences {
         title: 'Panelight Preferences',
         fullscreenable: false,
       });
-      this.window = window.on('closed', () => (this.window = null));
+      this.window = window.on('closed', () => {
+        this.window = null;
+        this.onClosed();
+      });
       await loaded;
     }
     this.window?.webContents.send(VIEW_CHANNEL, { ...this.view(), turnTo });

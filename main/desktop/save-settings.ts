@@ -1,14 +1,15 @@
 import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
-import type { Settings } from '../model/settings';
+import type { SettingsPatch } from '../model/settings';
 import type { SettingsFile } from '../store/settings-file';
-import { makePrivateFolder } from '../store/whole-file';
+import { isHardLinked, makePrivateFolder, writeUserFile } from '../store/whole-file';
 
 /** Refuses while the file is broken, so that a person's half-finished edit is never lost. */
-export async function saveSettings(file: SettingsFile, settings: Settings): Promise<void> {
+export async function saveSettings(file: SettingsFile, patch: SettingsPatch): Promise<void> {
   const { default: Store } = await import('electron-store');
-  const contents = file.contentsFor(settings);
+  const contents = file.contentsFor(patch);
   const text = `${JSON.stringify(contents, null, 2)}\n`;
+  if (isHardLinked(file.path)) return writeUserFile(file.path, text);
   const stats = fs.statSync(file.path, { throwIfNoEntry: false });
   const path = stats ? fs.realpathSync(file.path) : file.path;
   makePrivateFolder(dirname(path));

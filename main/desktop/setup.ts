@@ -20,16 +20,18 @@ export interface Setup {
 export function startSetup(context: HandlerContext): Setup {
   const { home } = context.service().station;
   const log = new Log(logPath(home));
-  const inDemo = (): boolean =>
-    app.commandLine.hasSwitch('demo') || context.service().station.home.settings !== home.settings;
+  const inDemo = (): boolean => context.service().station.home.isDemo;
   let atLogin: boolean | null = null;
 
   function onSettings(): void {
     const { settings, fault } = context.service().station.settingsFile;
-    // The defaults of a demo or of a broken file are not the person's wish.
+    // What applies in a demo, or while the file is broken, may not be the person's wish.
     if (inDemo() || fault !== null || settings.startAtLogin === atLogin) return;
-    const on = (atLogin = settings.startAtLogin);
-    context.showingFailure(() => applyLoginItem(home, on));
+    const [wasOn, on] = [atLogin, settings.startAtLogin];
+    atLogin = on;
+    if (on || wasOn || loadSetup(home).loginItem) {
+      context.showingFailure(() => applyLoginItem(home, on));
+    }
   }
 
   // Windows shows notifications only for the id that the installer gave the shortcut.
@@ -40,7 +42,7 @@ export function startSetup(context: HandlerContext): Setup {
   );
   app.once('will-quit', () => log.write('stopped'));
   app.on('render-process-gone', (_event, _page, { reason }) => log.write(`page gone: ${reason}`));
-  if (!inDemo()) welcomeOnce(context, home).catch(() => log.write('the welcome was not shown'));
+  welcomeOnce(context, home).catch(() => log.write('the welcome was not shown'));
   onSettings();
   return { onSettings, onBoard: (board) => (inDemo() ? undefined : log.follow(board)) };
 }
@@ -54,7 +56,6 @@ async function welcomeOnce(context: HandlerContext, home: Home): Promise<void> {
 
 /** Written again at each start, since the app may have moved. */
 function applyLoginItem(home: Home, on: boolean): void {
-  if (!on && !loadSetup(home).loginItem) return;
   try {
     if (on) saveSetup(home, { loginItem: true });
     setLoginItem(on, process.env);

@@ -4,12 +4,12 @@ import { app, powerMonitor, shell } from 'electron';
 import { summarizeKinds } from '../agents';
 import { knownHosts } from '../hosts/ssh-config';
 import type { View } from '../model/ipc';
-import type { Settings } from '../model/settings';
+import type { SettingsPatch } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { pinPane, triedPane, tryKind } from '../service/rule-trials';
 import { Service } from '../service/service';
 import { testHost } from '../service/test-host';
-import { homeOf, type Home } from '../store/home';
+import { homeOf, refuseInDemo, type Home } from '../store/home';
 import { electronDesk } from './electron-desk';
 import { actionHandlers } from './handlers/actions';
 import type { HandlerContext } from './handlers/context';
@@ -25,6 +25,7 @@ import { startSetup } from './setup';
 import { setShortcut } from './shortcut';
 import { StatusIcon } from './tray';
 import type { MenuAction } from './tray-menu';
+import { UnsavedEdits } from './unsaved-edits';
 import { WatchSwitch } from './watch-switch';
 
 /** Joins the service to the icon, the windows and the shortcut. */
@@ -35,29 +36,34 @@ export class TrayApp {
     () => this.view(),
     () => this.service.refreshPanes(),
   );
-  private readonly preferences = new Preferences(() => this.view());
+  private readonly preferences = new Preferences(
+    () => this.view(),
+    () => this.unsaved.saveAll(),
+  );
+  private readonly unsaved: UnsavedEdits;
   private kinds: View['kinds'] = [];
   private notice: string | null = null;
   private setup: ReturnType<typeof startSetup> | undefined;
   private readonly context: HandlerContext = {
     service: () => this.service,
-    save: (settings) => this.save(settings),
     hidePopover: () => this.popover.hide(),
     showPopover: () => this.showPopover(),
     showingFailure: (action) => this.showingFailure(action),
   };
 
-  /** `demoOnly` is a copy that `panelight demo` started, which has nothing else to show. */
-  constructor(
-    env: NodeJS.ProcessEnv,
-    private readonly demoOnly: boolean,
-  ) {
+  /** A copy that was started on a demo, and has nothing else to show. */
+  private readonly demoOnly: boolean;
+
+  constructor(env: NodeJS.ProcessEnv) {
+    const home = homeOf(env);
+    this.demoOnly = home.isDemo;
+    this.unsaved = new UnsavedEdits(home.unsaved, (patch) => this.save(patch));
     this.watch = new WatchSwitch(env, (serviceEnv) => this.createService(serviceEnv));
     this.icon = new StatusIcon({
       onClick: () => void this.popover.toggle(this.icon.bounds(true)),
       onAction: (action) => this.showingFailure(() => this.act(action)),
     });
-    handleRequests(this.handlers(homeOf(env)));
+    handleRequests(this.handlers(home));
     powerMonitor.on('suspend', () => void this.service.suspend());
     powerMonitor.on('resume', () => void this.service.resume());
   }
@@ -69,8 +75,9 @@ export class TrayApp {
     if (this.demoOnly) await this.showPopover();
   }
 
-  stop(): Promise<void> {
-    return this.watch.stop();
+  async stop(): Promise<void> {
+    await this.unsaved.saveAll();
+    await this.watch.stop();
   }
 
   showPopover(): Promise<void> {
@@ -82,7 +89,7 @@ export class TrayApp {
   }
 
   private get inDemo(): boolean {
-    return this.demoOnly || this.watch.inDemo;
+    return this.service.station.home.isDemo;
   }
 
   private createService(env: NodeJS.ProcessEnv): Service {
@@ -111,6 +118,7 @@ export class TrayApp {
       settings,
       settingsFile: station.settingsFile.path,
       settingsFault: station.settingsFile.fault,
+      settingsKnown: station.settingsFile.known,
       kinds: this.kinds,
       demo: this.inDemo,
       platform: process.platform as View['platform'],
@@ -158,8 +166,10 @@ export class TrayApp {
     });
   }
 
-  private async save(settings: Settings): Promise<void> {
-    await saveSettings(this.service.station.settingsFile, settings);
+  private async save(patch: SettingsPatch): Promise<void> {
+    const { home, settingsFile } = this.service.station;
+    refuseInDemo(home, 'change a setting');
+    await saveSettings(settingsFile, patch);
     this.service.refreshSettings();
   }
 
@@ -181,7 +191,7 @@ export class TrayApp {
       case 'unpause':
         return intents.unpause();
       case 'privacy':
-        return this.save({ ...settings, privacy: !settings.privacy });
+        return this.save({ privacy: !settings.privacy });
       case 'preferences':
         return this.preferences.show();
       case 'stop-demo':
@@ -215,14 +225,20 @@ export class TrayApp {
       startDemo: () => this.setDemo(true),
       stopDemo: () => this.setDemo(false),
       revealSettingsFile: async () => {
-        const { path } = this.service.station.settingsFile;
-        if (!existsSync(path)) await this.save(this.service.settings);
+        const { path, fault } = this.service.station.settingsFile;
+        refuseInDemo(this.service.station.home, 'see your settings');
+        if (fault === null && !existsSync(path)) await this.save({});
         shell.showItemInFolder(path);
       },
       quit: () => app.quit(),
-      saveSettings: (settings) => this.save(settings),
+      saveSettings: (patch) => this.save(patch),
+      getUnsaved: () => this.unsaved.all(),
+      keepUnsaved: (edit) => this.unsaved.keep(edit),
       knownHosts: () => knownHosts(this.service.station.local.home),
-      testHost: ({ host }) => testHost(host, this.service.station.local),
+      testHost: ({ host }) => {
+        refuseInDemo(this.service.station.home, 'connect to a host');
+        return testHost(host, this.service.station.local);
+      },
       tryKind: ({ id, draft }) => tryKind(this.service.station.monitor, id, draft),
       pinPane: async ({ pane, kind }) => {
         const { monitor } = this.service.station;

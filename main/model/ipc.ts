@@ -10,9 +10,10 @@ import {
   hostNameSchema,
   kindIdSchema,
   kindSettingsSchema,
-  settingsSchema,
   type Settings,
+  type SettingsPatch,
 } from './settings';
+import { isPlain } from './patch';
 import type { RuleTrial, Verdict } from './verdict';
 
 export const SECTION_IDS = [
@@ -34,8 +35,10 @@ export interface View {
   board: Board;
   settings: Settings;
   settingsFile: string;
-  /** Set while the file is broken: the defaults apply, and nothing can be saved. */
+  /** Set while the file is broken: nothing can be saved. */
   settingsFault: string | null;
+  /** False if the file is broken and no good settings are remembered, so private ones apply. */
+  settingsKnown: boolean;
   kinds: KindSummary[];
   demo: boolean;
   platform: 'darwin' | 'linux' | 'win32';
@@ -64,6 +67,8 @@ export interface PaneTrial {
 const nothing = z.undefined();
 const agent = z.strictObject({ id: z.string().max(64) });
 const minutes = z.number().positive().max(10_080);
+/** It is checked by what it makes of the file. */
+const settingsPatch = z.custom<SettingsPatch>(isPlain);
 
 export const REQUEST_SCHEMAS = {
   getView: nothing,
@@ -83,7 +88,15 @@ export const REQUEST_SCHEMAS = {
   stopDemo: nothing,
   revealSettingsFile: nothing,
   quit: nothing,
-  saveSettings: settingsSchema,
+  saveSettings: settingsPatch,
+  /** What was typed in the preferences and not yet saved, by the name of its field or form. */
+  getUnsaved: nothing,
+  /** A null `text` forgets it. `patch` is saved if the window closes before the next call. */
+  keepUnsaved: z.strictObject({
+    name: z.string().max(200),
+    text: z.string().nullable(),
+    patch: settingsPatch.optional(),
+  }),
   tryKind: z.strictObject({ id: kindIdSchema, draft: kindSettingsSchema }),
   pinPane: z.strictObject({ pane: z.string().max(5000), kind: kindIdSchema.nullable() }),
   /** The hosts that `~/.ssh/config` names. */
@@ -100,6 +113,7 @@ export type Payload<Name extends RequestName> = z.infer<(typeof REQUEST_SCHEMAS)
 
 interface Replies extends ConversationReplies, ActionReplies, SetupReplies, DraftReplies {
   getView: View;
+  getUnsaved: Record<string, string>;
   tryKind: PaneTrial[];
   knownHosts: string[];
   /** What was found there, in a sentence. A host that cannot be watched is a failure. */

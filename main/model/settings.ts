@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { actionSettings } from './action-settings';
 import { ruleSchema } from './definition';
 import { formatVersion } from './format-version';
+import type { Patch } from './patch';
 
 export const SETTINGS_VERSION = 1;
 
@@ -25,6 +26,8 @@ export const hostNameSchema = z
   .string()
   .trim()
   .regex(/^\w[\w.@:%/[\]-]{0,254}$/, 'give a host as ssh takes it, such as dev@buildbox');
+
+const MAX_CLOSED_HOURS = 720;
 
 const minutes = z.number().min(0).max(1440);
 
@@ -80,7 +83,7 @@ export const settingsSchema = z.object({
   /** Record working and waiting time for the timeline. Turning it off keeps what is recorded. */
   history: z.boolean().default(true),
   /** How long a closed agent keeps its row. */
-  keepClosedHours: z.number().min(0).max(720).default(24),
+  keepClosedHours: z.number().min(0).max(MAX_CLOSED_HOURS).default(24),
   ...actionSettings,
   startAtLogin: z.boolean().default(false),
   /** Run by the shell to raise a terminal, in place of Panelight's own ways. */
@@ -88,9 +91,20 @@ export const settingsSchema = z.object({
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
+export type SettingsPatch = Patch<Settings>;
 export type KindSettings = z.infer<typeof kindSettingsSchema>;
 
 export const DEFAULT_SETTINGS: Settings = settingsSchema.parse({});
+
+/** In force while the person's own are unknown: they show, record, send and delete the least. */
+export const PRIVATE_SETTINGS: Settings = settingsSchema.parse({
+  privacy: true,
+  history: false,
+  findHeadless: false,
+  keepClosedHours: MAX_CLOSED_HOURS,
+  shortcut: '',
+  actions: { mergeRequests: false, saved: [] },
+});
 
 /** The first fault in a value, with its place: `alerts.digest: expected boolean…`. */
 export function describeFault(error: z.ZodError): string {

@@ -1,6 +1,5 @@
 import type { Desk, Presence } from '../monitor/attention';
-import { homeOf } from '../store/home';
-import { SettingsFile } from '../store/settings-file';
+import { readSettings } from '../store/settings-file';
 
 const PRESENCE_FRESH_MS = 2000;
 const UNTOLD: Presence = { idleMs: null, locked: false };
@@ -25,6 +24,6 @@ export function plainDesk(env: NodeJS.ProcessEnv): Desk {
 async function loadTerminals(env: NodeJS.ProcessEnv): ReturnType<Desk['terminals']> {
   const { terminalsFor, withOwnCommand } = await import('../terminals');
   const terminals = terminalsFor(process.platform, env);
-  const command = (): string => new SettingsFile(homeOf(env).settings).settings.raiseCommand;
+  const command = (): string => readSettings(env).raiseCommand;
   return terminals && withOwnCommand(terminals, command, env);
 }

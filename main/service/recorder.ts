@@ -16,7 +16,7 @@ export class Recorder {
   take(board: Board): void {
     const { history, reports, settingsFile } = this.station;
     const [before, now] = [this.last, this.station.now()];
-    if (Math.abs(now - this.prunedAt) > PRUNE_EVERY_MS) {
+    if (settingsFile.known && Math.abs(now - this.prunedAt) > PRUNE_EVERY_MS) {
       this.prunedAt = now;
       history.prune(now);
       reports.prune();

@@ -57,7 +57,7 @@ export class Station {
     this.home = homeOf(env);
     this.desk = desk;
     this.now = now;
-    this.settingsFile = new SettingsFile(this.home.settings);
+    this.settingsFile = new SettingsFile(this.home.settings, this.home.goodSettings);
     this.factsFile = new FactsFile(this.home.facts);
     this.inbox = new Inbox(this.home.inbox);
     this.reports = new Reports(this.home.reports);
@@ -118,10 +118,10 @@ export class Station {
   }
 
   board(problems: Omit<Problem, 'host'>[] = []): Board {
-    const { path, fault } = this.settingsFile;
-    const message = `The defaults are in use, because ${path} is broken: ${fault}`;
-    const own =
-      fault === null ? problems : [{ code: 'settings-broken', message } as const, ...problems];
+    const stored = [this.settingsFile.problem].flatMap(
+      (one) => (one === null || problems.some(({ code }) => code === one.code) ? [] : one),
+    );
+    const own = [...stored, ...problems];
     return this.monitor.board([
       ...this.fleet.problems(),
       ...own.map(({ code, message }) => ({ code, host: this.local.name, message })),
@@ -137,6 +137,8 @@ export class Station {
   }
 
   private tidy(): void {
+    // An agent may be out of sight only because its host, socket or kind is in the broken file.
+    if (!this.settingsFile.known) return;
     const silent = this.fleet.problems().filter(({ code }) => code !== 'tmux-no-server');
     const names = this.fleet.hosts.map(({ name }) => name);
     const heard = names.filter((name) => !silent.some(({ host }) => host === name));

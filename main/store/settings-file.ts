@@ -1,56 +1,172 @@
-import { DEFAULT_SETTINGS, describeFault, settingsSchema, type Settings } from '../model/settings';
+import { existsSync, lstatSync, rmSync, statSync } from 'node:fs';
+import { dirname } from 'node:path';
+import * as z from 'zod';
+import type { Problem } from '../model/board';
+import { findMisspeltKey } from '../model/misspelt-keys';
+import { applyPatch, isPlain } from '../model/patch';
+import {
+  DEFAULT_SETTINGS,
+  describeFault,
+  PRIVATE_SETTINGS,
+  SETTINGS_VERSION,
+  settingsSchema,
+  type Settings,
+  type SettingsPatch,
+} from '../model/settings';
 import { messageOf } from '../model/wording';
-import { readJson, stampOf } from './json-file';
+import { homeOf } from './home';
+import { parseJson, readIfValid, stampOf, writeJson } from './json-file';
+import { readText } from './text';
 
-/** The settings as the file now has them, or the defaults while it is broken. */
+/** Some editors move the file away for a moment while they save it. */
+const REPLACING_MS = 2000;
+
+const copySchema = z.object({ version: z.literal(1), settings: settingsSchema });
+
+interface Contents {
+  stored: Record<string, unknown>;
+  settings: Settings;
+}
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  const { settings, goodSettings } = homeOf(env);
+  return new SettingsFile(settings, goodSettings).settings;
+}
+
+/** The settings as the file has them. While it is broken: the last good ones, else private ones. */
 export class SettingsFile {
-  settings: Settings = DEFAULT_SETTINGS;
+  settings: Settings = PRIVATE_SETTINGS;
   fault: string | null = null;
-  private stamp: string | null = null;
+  private lastGood: Settings | null = null;
+  /** Undefined while the file is to be read again, whether or not it changes. */
+  private stamp: string | null | undefined;
+  private missingSince: number | null = null;
 
-  constructor(readonly path: string) {
+  /** The last good settings are kept at `copyPath`, for later runs and for other processes. */
+  constructor(
+    readonly path: string,
+    private readonly copyPath: string | null = null,
+  ) {
     this.refresh();
   }
 
-  /** Reads the file again if it has changed, and says whether it had. */
+  /** Whether the settings in force are the person's own. While not, nothing may be deleted. */
+  get known(): boolean {
+    return this.fault === null || this.lastGood !== null;
+  }
+
+  get problem(): Omit<Problem, 'host'> | null {
+    if (this.fault === null) return null;
+    const inUse = this.known ? 'The last good settings' : 'The most private settings';
+    const message = `${inUse} are in use, because ${this.path} is broken: ${this.fault}`;
+    return { code: 'settings-broken', message };
+  }
+
+  /** For what must not be done on a guess at the person's settings. */
+  requireKnown(): Settings {
+    if (this.known) return this.settings;
+    throw new Error(`Nothing was done, because ${this.path} is broken: ${this.fault}`);
+  }
+
+  /** Reads the file again if it may have changed, and says whether that changed anything. */
   refresh(): boolean {
-    const stamp = stampOf(this.path);
+    const stamp = stampOf(this.path) ?? linkStampOf(this.path);
     if (stamp === this.stamp) return false;
+    const [before, faultBefore] = [this.settings, this.fault];
     this.stamp = stamp;
     try {
-      const { data, error } = settingsSchema.safeParse(readJson(this.path) ?? {});
-      this.settings = data ?? DEFAULT_SETTINGS;
-      this.fault = error ? describeFault(error) : null;
+      if (stamp === null) this.takeAbsence();
+      else this.take(this.read());
+      this.fault = null;
     } catch (error) {
-      this.settings = DEFAULT_SETTINGS;
+      // A fault of the system, such as too many open files, can pass with no change to the file.
+      if (error instanceof Error && 'errno' in error) this.stamp = undefined;
+      // A process that has no file to go by is already listing the headless agents.
+      const { findHeadless } = before;
       this.fault = messageOf(error);
+      if (faultBefore === null)
+        this.settings = this.recall() ?? { ...PRIVATE_SETTINGS, findHeadless };
     }
-    return true;
+    if (stamp !== null) this.missingSince = null;
+    return this.settings !== before || this.fault !== faultBefore;
   }
 
-  /** What to write so that the file gives `next`, keeping all else that the person put in it. */
-  contentsFor(next: Settings): Record<string, unknown> {
-    this.refresh();
-    if (this.fault !== null) {
-      throw new Error(`Nothing was saved, because ${this.path} is broken: ${this.fault}`);
+  /** What to write for this change, on top of all that the file holds at this moment. */
+  contentsFor(patch: SettingsPatch): Record<string, unknown> {
+    let current: Contents;
+    try {
+      current = this.read();
+    } catch (cause) {
+      const message = `Nothing was saved, because ${this.path} is broken: ${messageOf(cause)}`;
+      throw new Error(message, { cause });
     }
-    return { version: next.version, ...withChanges(readJson(this.path), this.settings, next) };
+    const stored = { version: SETTINGS_VERSION, ...current.stored };
+    return parseSettings(applyPatch(stored, patch, current.settings)).stored;
+  }
+
+  private read(): Contents {
+    const exists = stampOf(this.path) !== null;
+    if (!exists && linkStampOf(this.path)) throw new Error('a link to it leads nowhere');
+    const stored = exists ? parseJson(readText(this.path)) : undefined;
+    // An editor empties the file before it writes, and on a full disk leaves it so.
+    if (stored === undefined && this.recall()) {
+      throw new Error(
+        exists ? 'it is empty (write {} for the defaults)' : 'it has just been removed',
+      );
+    }
+    return parseSettings(stored === undefined ? {} : stored);
+  }
+
+  private take({ stored, settings }: Contents): void {
+    this.settings = settings;
+    // A file with no keys records no choice of the person's.
+    this.remember(Object.keys(stored).length > 0 ? settings : null);
+  }
+
+  private takeAbsence(): void {
+    const folder = statSync(dirname(this.path), { throwIfNoEntry: false });
+    this.missingSince ??= folder?.mtimeMs ?? 0;
+    const held = Math.abs(Date.now() - this.missingSince) < REPLACING_MS ? this.recall() : null;
+    this.settings = held ?? DEFAULT_SETTINGS;
+    if (held) this.stamp = undefined;
+    else this.remember(null);
+  }
+
+  private recall(): Settings | null {
+    return (this.lastGood ??= this.readCopy());
+  }
+
+  private readCopy(): Settings | null {
+    return this.copyPath === null
+      ? null
+      : (readIfValid(this.copyPath, copySchema)?.settings ?? null);
+  }
+
+  private remember(settings: Settings | null): void {
+    this.lastGood = settings;
+    if (this.copyPath === null) return;
+    if (JSON.stringify(this.readCopy()) === JSON.stringify(settings)) return;
+    try {
+      // Removed first, so that a full disk leaves no copy that is less private than the file.
+      rmSync(this.copyPath, { force: true });
+      if (settings) writeJson(this.copyPath, { version: 1, settings });
+    } catch {
+      // This process goes on with what it holds, and a later one with private settings.
+    }
   }
 }
 
-type Plain = Record<string, unknown>;
-
-function isPlain(value: unknown): value is Plain {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+function parseSettings(stored: unknown): Contents {
+  if (!isPlain(stored)) throw new Error('expected object, such as {}');
+  const { data, error } = settingsSchema.safeParse(stored);
+  if (error) throw new Error(describeFault(error));
+  const misspelt = findMisspeltKey(stored);
+  if (misspelt !== null) throw new Error(misspelt);
+  return { stored, settings: data };
 }
 
-function withChanges(stored: unknown, before: Plain, after: Plain): Plain {
-  const result: Plain = isPlain(stored) ? { ...stored } : {};
-  for (const key of new Set([...Object.keys(before), ...Object.keys(after)])) {
-    const [was, now] = [before[key], after[key]];
-    if (JSON.stringify(was) === JSON.stringify(now)) continue;
-    if (now === undefined) delete result[key];
-    else result[key] = isPlain(was) && isPlain(now) ? withChanges(result[key], was, now) : now;
-  }
-  return result;
+/** For a path that does not exist: the link, at it or above it, whose target is not there. */
+function linkStampOf(path: string): string | null {
+  if (existsSync(path) || path === dirname(path)) return null;
+  return lstatSync(path, { throwIfNoEntry: false }) ? `link ${path}` : linkStampOf(dirname(path));
 }

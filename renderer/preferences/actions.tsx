@@ -1,33 +1,27 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { Settings } from '../../main/model/settings';
 import { Icon } from '../shared/icon';
 import { bindIn } from './bind';
-import { Group, Refusal, SelectField, SwitchField, TextField } from './fields';
-import { SavedActionPage } from './saved-action-page';
+import { Group, Refusal, SelectField, SwitchField } from './fields';
+import { SavedActionPage, type ActionEdit } from './saved-action-page';
+import { useUnsaved } from './unsaved';
 import { useReply } from './use-reply';
-import type { SectionProps } from './use-save';
-
-function withCommand(settings: Settings, kind: string, command: string): Settings {
-  const entries = Object.entries({ ...settings.actions.commands, [kind]: command.trim() });
-  const commands = Object.fromEntries(entries.filter(([, each]) => each !== ''));
-  return { ...settings, actions: { ...settings.actions, commands } };
-}
+import type { SectionProps } from './save';
+import { TextField } from './text-field';
 
 export function Actions(props: SectionProps): JSX.Element {
   const { saved, commands } = props.view.settings.actions;
-  const [editing, setEditing] = useState<number | null>(null);
+  const [editing, setEditing] = useUnsaved<ActionEdit>('saved action');
   const { value: choices, failure } = useReply('launchChoices', undefined);
   const kinds = choices?.kinds ?? [];
 
   if (editing !== null) {
-    return <SavedActionPage {...props} index={editing} back={() => setEditing(null)} />;
+    return <SavedActionPage {...props} edit={editing} setEdit={setEditing} />;
   }
   return (
     <>
       <div class="spread">
         <p class="lead">Saved actions are messages that you send often, one click away.</p>
-        <button onClick={() => setEditing(saved.length)}>
+        <button onClick={() => setEditing({ original: null, draft: { name: '', text: '' } })}>
           <Icon name="plus" />
           Add an action
         </button>
@@ -35,11 +29,11 @@ export function Actions(props: SectionProps): JSX.Element {
       {saved.length > 0 && (
         <Group title="Saved actions">
           {saved.map(({ name, text }, index) => (
-            <div key={index} class="kind-row saved-row">
+            <div key={`${index} ${name}`} class="kind-row saved-row">
               <button
                 class="ghost opener"
                 aria-label={`Edit ${name}`}
-                onClick={() => setEditing(index)}
+                onClick={() => setEditing({ original: { name, text }, draft: { name, text } })}
               >
                 <bdi class="label clip">{name}</bdi>
                 <bdi class="note clip">{text}</bdi>
@@ -67,11 +61,12 @@ export function Actions(props: SectionProps): JSX.Element {
           {kinds.map(({ id, label, usualCommand }) => (
             <TextField
               key={id}
+              name={`actions.commands.${id}`}
               label={label}
               look="code"
               placeholder={usualCommand}
               value={commands[id] ?? ''}
-              onChange={(command) => props.save((now) => withCommand(now, id, command))}
+              patchFor={(command) => ({ actions: { commands: { [id]: command.trim() || null } } })}
             />
           ))}
         </Group>

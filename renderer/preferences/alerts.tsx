@@ -2,8 +2,9 @@ import type { JSX } from 'preact';
 import { NEEDY_STATES, STATE_LABELS, type NeedyState } from '../../main/model/states';
 import { StateIcon } from '../shared/state-icon';
 import { bind, bindIn } from './bind';
-import { Group, NumberField, SwitchField, TextField } from './fields';
-import type { SectionProps } from './use-save';
+import { Group, SwitchField } from './fields';
+import type { SectionProps } from './save';
+import { NumberField, TextField } from './text-field';
 
 const MEANINGS: Record<NeedyState, string> = {
   blocked: 'It waits for a permission, an answer or a login.',

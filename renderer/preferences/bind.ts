@@ -1,28 +1,36 @@
-import type { Settings } from '../../main/model/settings';
-import type { FieldProps } from './fields';
-import type { SectionProps } from './use-save';
+import type { Settings, SettingsPatch } from '../../main/model/settings';
+import { save, type SectionProps } from './save';
 
-type Binding<Value> = Pick<FieldProps<Value>, 'value' | 'onChange'>;
+export interface Binding<Value> {
+  /** Tells this field from every other. */
+  name: string;
+  value: Value;
+  patchFor: (value: Value) => SettingsPatch;
+  onChange: (value: Value) => Promise<string | null>;
+}
+
+function binding<Value>(
+  name: string,
+  value: Value,
+  patchFor: Binding<Value>['patchFor'],
+): Binding<Value> {
+  return { name, value, patchFor, onChange: (next) => save(patchFor(next)) };
+}
 
 /** Ties a field to one setting. */
 export function bind<Key extends keyof Settings>(
-  { view: { settings }, save }: SectionProps,
+  { view: { settings } }: SectionProps,
   key: Key,
 ): Binding<Settings[Key]> {
-  return { value: settings[key], onChange: (value) => save((now) => ({ ...now, [key]: value })) };
+  return binding(key, settings[key], (value) => ({ [key]: value }));
 }
 
 /** Ties a field to one setting inside a group, such as `alerts.digest`. */
 export function bindIn<
   Group extends 'notify' | 'alerts' | 'statusLine' | 'actions',
-  Key extends keyof Settings[Group],
->(
-  { view: { settings }, save }: SectionProps,
-  group: Group,
-  key: Key,
-): Binding<Settings[Group][Key]> {
-  return {
-    value: settings[group][key],
-    onChange: (value) => save((now) => ({ ...now, [group]: { ...now[group], [key]: value } })),
-  };
+  Key extends keyof Settings[Group] & string,
+>({ view: { settings } }: SectionProps, group: Group, key: Key): Binding<Settings[Group][Key]> {
+  return binding(`${group}.${key}`, settings[group][key], (value) => ({
+    [group]: { [key]: value },
+  }));
 }

@@ -2,9 +2,10 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { HISTORY_DAYS } from '../../main/model/timeline';
 import { bind, bindIn } from './bind';
-import { Field, Group, NumberField, SelectField, SwitchField } from './fields';
+import { Field, Group, SelectField, SwitchField } from './fields';
 import { Hooks } from './hooks';
-import type { SectionProps } from './use-save';
+import type { SectionProps } from './save';
+import { NumberField } from './text-field';
 
 function ClearHistory(): JSX.Element {
   const [step, setStep] = useState<'offered' | 'asking' | 'cleared'>('offered');

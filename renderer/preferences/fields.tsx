@@ -61,40 +61,26 @@ export function Field(props: {
   );
 }
 
-/** Shows what the person entered until it is saved. Refused text stays, so that it can be fixed. */
-function useEdit<Value>({ value, onChange }: Pick<FieldProps<Value>, 'value' | 'onChange'>): {
+/** For a switch or a list. It shows the choice until that is saved, and goes back if it is refused. */
+export function useChoice<Value>({
+  value,
+  onChange,
+}: Pick<FieldProps<Value>, 'value' | 'onChange'>): {
   shown: Value;
   refusal: string | null;
-  enter: (value: Value) => void;
   commit: (value: Value) => void;
-  revert: () => void;
 } {
-  const [draft, setDraft] = useState<{ value: Value } | null>(null);
+  const [chosen, setChosen] = useState<{ value: Value } | null>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
-  return {
-    shown: draft === null ? value : draft.value,
-    refusal,
-    enter: (entered) => setDraft({ value: entered }),
-    commit: (entered) => {
-      setDraft({ value: entered });
-      void onChange(entered).then((reason) => {
-        setRefusal(reason);
-        if (reason === null) setDraft((now) => (now?.value === entered ? null : now));
-      });
-    },
-    revert: () => {
-      setDraft(null);
-      setRefusal(null);
-    },
-  };
-}
-
-/** For a switch or a list, which goes back to the saved value when a change is refused. */
-export function useChoice<Value>(
-  props: Pick<FieldProps<Value>, 'value' | 'onChange'>,
-): ReturnType<typeof useEdit<Value>> {
-  const edit = useEdit(props);
-  return edit.refusal === null ? edit : { ...edit, shown: props.value };
+  function commit(next: Value): void {
+    const choice = { value: next };
+    setChosen(choice);
+    void onChange(next).then((reason) => {
+      setRefusal(reason);
+      setChosen((now) => (now === choice ? null : now));
+    });
+  }
+  return { shown: chosen === null ? value : chosen.value, refusal, commit };
 }
 
 export function Switch({
@@ -161,48 +147,4 @@ export function SelectField<Value extends string>(
       )}
     </Field>
   );
-}
-
-/** Saves on Enter or on leaving the field. Esc puts the saved text back. */
-export function TextField(
-  props: FieldProps<string> & { placeholder?: string; look?: 'code' | 'number'; unit?: string },
-): JSX.Element {
-  const { shown, refusal, enter, commit, revert } = useEdit(props);
-  const finish = (text: string): void => (text === props.value ? revert() : commit(text));
-  return (
-    <Field {...props} refusal={refusal}>
-      {(control) => (
-        <span class={`text ${props.look ?? ''}`}>
-          <input
-            {...control}
-            type="text"
-            value={shown}
-            placeholder={props.placeholder}
-            spellcheck={false}
-            onInput={({ currentTarget }) => enter(currentTarget.value)}
-            onBlur={({ currentTarget }) => finish(currentTarget.value)}
-            onKeyDown={({ key, isComposing, currentTarget }) => {
-              if (isComposing) return;
-              if (key === 'Enter') finish(currentTarget.value);
-              if (key === 'Escape') revert();
-            }}
-          />
-          {props.unit}
-        </span>
-      )}
-    </Field>
-  );
-}
-
-export function NumberField(
-  props: FieldProps<number> & { unit: string; min: number; max: number },
-): JSX.Element {
-  const { min, max } = props;
-  async function change(text: string): Promise<string | null> {
-    const number = text.trim() === '' ? NaN : Number(text);
-    return number >= min && number <= max
-      ? props.onChange(number)
-      : `Enter a number from ${min} to ${max}.`;
-  }
-  return <TextField {...props} look="number" value={String(props.value)} onChange={change} />;
 }

@@ -1,8 +1,9 @@
 import type { JSX } from 'preact';
 import { bind } from './bind';
-import { Group, NumberField, SwitchField, TextField } from './fields';
+import { Group, SwitchField } from './fields';
 import { ShortcutField } from './shortcut-field';
-import type { SectionProps } from './use-save';
+import type { SectionProps } from './save';
+import { NumberField, TextField } from './text-field';
 
 export function General(props: SectionProps): JSX.Element {
   const { platform, board } = props.view;

@@ -9,7 +9,7 @@ import { bind, bindIn } from './bind';
 import { Group, Refusal, SelectField, SwitchField } from './fields';
 import { AddRow, RemoveButton } from './list-rows';
 import { useReply } from './use-reply';
-import type { SectionProps } from './use-save';
+import { save, type SectionProps } from './save';
 
 const SUGGESTED_HOSTS = 12;
 
@@ -78,7 +78,7 @@ function Wsl(props: SectionProps): JSX.Element {
 }
 
 export function Hosts(props: SectionProps): JSX.Element {
-  const { view, save } = props;
+  const { view } = props;
   const { hosts, sockets } = view.settings;
   const [refusal, setRefusal] = useState<string | null>(null);
   const known = useReply('knownHosts', undefined).value ?? [];
@@ -86,7 +86,7 @@ export function Hosts(props: SectionProps): JSX.Element {
 
   async function add(list: 'hosts' | 'sockets', item: string): Promise<string | null> {
     if (view.settings[list].includes(item)) return `${item} is in the list already.`;
-    return save((now) => ({ ...now, [list]: [...new Set([...now[list], item])] }));
+    return save({ [list]: { $add: [item] } });
   }
 
   async function addHost(host: string): Promise<string | null> {
@@ -95,9 +95,7 @@ export function Hosts(props: SectionProps): JSX.Element {
   }
 
   const remove = (list: 'hosts' | 'sockets', item: string) => () =>
-    void save((now) => ({ ...now, [list]: now[list].filter((each) => each !== item) })).then(
-      setRefusal,
-    );
+    void save({ [list]: { $remove: [item] } }).then(setRefusal);
 
   return (
     <>

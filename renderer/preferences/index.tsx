@@ -7,5 +7,6 @@ import './lists.css';
 import './doctor.css';
 import { mount } from '../shared/mount';
 import { Preferences } from './preferences';
+import { loadUnsaved } from './unsaved';
 
-mount(Preferences);
+mount(Preferences, loadUnsaved());

@@ -1,6 +1,7 @@
 // Changes to the kinds in the settings.
 import type { KindSummary, Verification } from '../../main/model/definition';
-import type { KindSettings, Settings } from '../../main/model/settings';
+import type { Patch } from '../../main/model/patch';
+import type { KindSettings, Settings, SettingsPatch } from '../../main/model/settings';
 import type { Option } from './fields';
 
 /** These name rule sets, so no added kind may take one as its id. */
@@ -17,18 +18,9 @@ export function kindSettingsOf({ kinds }: Settings, id: string): KindSettings {
   return (Object.hasOwn(kinds, id) ? kinds[id] : undefined) ?? {};
 }
 
-export function changeKind(
-  settings: Settings,
-  id: string,
-  change: (kind: KindSettings) => KindSettings,
-): Settings {
-  return { ...settings, kinds: { ...settings.kinds, [id]: change(kindSettingsOf(settings, id)) } };
-}
-
-/** Removes a kind that the user added, or puts a built-in one back as it came. */
-export function removeKind(settings: Settings, id: string): Settings {
-  const others = Object.entries(settings.kinds).filter(([other]) => other !== id);
-  return { ...settings, kinds: Object.fromEntries(others) };
+/** Null removes a kind that the user added, or puts a built-in one back as it came. */
+export function kindPatch(id: string, patch: Patch<KindSettings> | null): SettingsPatch {
+  return { kinds: { [id]: patch } };
 }
 
 export function unusedId(stem: string, taken: string[]): string {

@@ -2,21 +2,21 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { KindSummary } from '../../main/model/definition';
-import type { KindSettings } from '../../main/model/settings';
 import { plural } from '../../main/model/wording';
-import { Field, Group, Refusal, SelectField, TextField } from './fields';
+import { Field, Group, Refusal, SelectField } from './fields';
 import {
-  changeKind,
   describeVerification,
   detectorOptions,
+  kindPatch,
   kindSettingsOf,
   newKindId,
   parseNames,
-  removeKind,
 } from './kind-edits';
 import { PageHead } from './page-head';
 import { listRules } from './rule-edits';
-import type { SectionProps } from './use-save';
+import { save, type SectionProps } from './save';
+import { TextField } from './text-field';
+import { useUnsaved } from './unsaved';
 
 type PageProps = SectionProps & { back: () => void };
 
@@ -29,24 +29,32 @@ const DETECTOR = { label: 'Rules to use', hint: 'Automatic goes by the process n
 const NO_NAME = 'Enter a name.';
 const NO_PROCESS_NAME = 'Enter at least one process name.';
 
-export function NewKindPage({ view, save, back }: PageProps): JSX.Element {
-  const [label, setLabel] = useState('');
-  const [names, setNames] = useState('');
-  const [detector, setDetector] = useState('auto');
+export const NEW_KIND = 'new kind';
+const BLANK_FORM = { label: '', names: '', detector: 'auto' };
+
+export function NewKindPage({ view, back: toList }: PageProps): JSX.Element {
+  const [typed, setForm] = useUnsaved<typeof BLANK_FORM>(NEW_KIND);
+  const form = typed ?? BLANK_FORM;
+  const { label, names, detector } = form;
   const [submitted, setSubmitted] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
   const processNames = parseNames(names);
   const labelFault = label.trim() === '' ? NO_NAME : null;
   const namesFault = processNames.length === 0 ? NO_PROCESS_NAME : null;
 
+  function back(): void {
+    setForm(null);
+    toList();
+  }
+
   function submit(event: Event): void {
     event.preventDefault();
     setSubmitted(true);
     if (labelFault ?? namesFault) return;
     const id = newKindId(label, view.kinds);
-    void save((settings) =>
-      changeKind(settings, id, () => ({ label, processNames, detector })),
-    ).then((reason) => (reason === null ? back() : setRefusal(reason)));
+    void save(kindPatch(id, { label: label.trim(), processNames, detector })).then((reason) =>
+      reason === null ? back() : setRefusal(reason),
+    );
   }
 
   return (
@@ -60,7 +68,7 @@ export function NewKindPage({ view, save, back }: PageProps): JSX.Element {
                 {...control}
                 type="text"
                 value={label}
-                onInput={(event) => setLabel(event.currentTarget.value)}
+                onInput={(event) => setForm({ ...form, label: event.currentTarget.value })}
               />
             </span>
           )}
@@ -73,7 +81,7 @@ export function NewKindPage({ view, save, back }: PageProps): JSX.Element {
                 type="text"
                 spellcheck={false}
                 value={names}
-                onInput={(event) => setNames(event.currentTarget.value)}
+                onInput={(event) => setForm({ ...form, names: event.currentTarget.value })}
               />
             </span>
           )}
@@ -83,7 +91,7 @@ export function NewKindPage({ view, save, back }: PageProps): JSX.Element {
           options={detectorOptions(view.kinds)}
           value={detector}
           onChange={(value) => {
-            setDetector(value);
+            setForm({ ...form, detector: value });
             return Promise.resolve(null);
           }}
         />
@@ -102,12 +110,11 @@ export function NewKindPage({ view, save, back }: PageProps): JSX.Element {
 }
 
 /** Asks twice, since the user's rules for the kind go with it. */
-function Removal({ save, kind }: SectionProps & { kind: KindSummary }): JSX.Element {
+function Removal({ kind }: { kind: KindSummary }): JSX.Element {
   const [asking, setAsking] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
   const verb = kind.builtIn ? 'Reset' : 'Remove';
-  const remove = (): void =>
-    void save((settings) => removeKind(settings, kind.id)).then(setRefusal);
+  const remove = (): void => void save(kindPatch(kind.id, null)).then(setRefusal);
   return (
     <div class="buttons">
       <Refusal reason={refusal} />
@@ -127,12 +134,10 @@ function Removal({ save, kind }: SectionProps & { kind: KindSummary }): JSX.Elem
 export function KindPage(
   props: PageProps & { kind: KindSummary; openRules: () => void },
 ): JSX.Element {
-  const { view, save, kind } = props;
+  const { view, kind } = props;
   const own = kindSettingsOf(view.settings, kind.id);
   const rules = listRules(kind.baseRules, own);
   const yours = rules.filter(({ origin }) => origin !== 'built-in').length;
-  const change = (changes: KindSettings): Promise<string | null> =>
-    save((settings) => changeKind(settings, kind.id, (now) => ({ ...now, ...changes })));
 
   return (
     <>
@@ -145,22 +150,26 @@ export function KindPage(
         <TextField
           {...NAME}
           value={kind.label}
-          onChange={async (label) => (label.trim() === '' ? NO_NAME : change({ label }))}
+          name={`kinds.${kind.id}.label`}
+          patchFor={(text) => (text.trim() ? kindPatch(kind.id, { label: text.trim() }) : NO_NAME)}
         />
         <TextField
           {...PROCESS_NAMES}
           look="code"
           value={kind.processNames.join(', ')}
-          onChange={async (text) => {
+          name={`kinds.${kind.id}.processNames`}
+          patchFor={(text) => {
             const processNames = parseNames(text);
-            return processNames.length === 0 ? NO_PROCESS_NAME : change({ processNames });
+            return processNames.length === 0
+              ? NO_PROCESS_NAME
+              : kindPatch(kind.id, { processNames });
           }}
         />
         <SelectField
           {...DETECTOR}
           options={detectorOptions(view.kinds)}
           value={kind.detector}
-          onChange={(detector) => change({ detector })}
+          onChange={(detector) => save(kindPatch(kind.id, { detector }))}
         />
         <div class="field">
           <div class="field-text">
@@ -173,7 +182,7 @@ export function KindPage(
           <button onClick={props.openRules}>Edit rules</button>
         </div>
       </Group>
-      {Object.hasOwn(view.settings.kinds, kind.id) && <Removal {...props} />}
+      {Object.hasOwn(view.settings.kinds, kind.id) && <Removal kind={kind} />}
     </>
   );
 }

@@ -3,23 +3,22 @@ import { useState } from 'preact/hooks';
 import type { KindSummary } from '../../main/model/definition';
 import { Icon } from '../shared/icon';
 import { Group, Refusal, Switch, useChoice } from './fields';
-import { changeKind, describeVerification, kindSettingsOf } from './kind-edits';
-import { KindPage, NewKindPage } from './kind-pages';
-import { RuleEditor } from './rule-editor';
-import type { SectionProps } from './use-save';
+import { describeVerification, kindPatch, kindSettingsOf } from './kind-edits';
+import { KindPage, NEW_KIND, NewKindPage } from './kind-pages';
+import { RuleEditor, ruleFormName } from './rule-editor';
+import { save, type SectionProps } from './save';
+import { unsavedText } from './unsaved';
 
 type Place = { page: 'list' | 'new' } | { page: 'kind' | 'rules'; id: string };
 
 function KindRow({
   view,
-  save,
   kind,
   open,
 }: SectionProps & { kind: KindSummary; open: () => void }): JSX.Element {
   const { shown, refusal, commit } = useChoice({
     value: kindSettingsOf(view.settings, kind.id).enabled ?? true,
-    onChange: (enabled) =>
-      save((settings) => changeKind(settings, kind.id, (now) => ({ ...now, enabled }))),
+    onChange: (enabled) => save(kindPatch(kind.id, { enabled })),
   });
   return (
     <div>
@@ -44,9 +43,16 @@ function KindRow({
   );
 }
 
+/** A form that was left half filled in opens again. */
+function firstPlace(kinds: KindSummary[]): Place {
+  if (unsavedText(NEW_KIND) !== null) return { page: 'new' };
+  const kind = kinds.find(({ id }) => unsavedText(ruleFormName(id)) !== null);
+  return kind ? { page: 'rules', id: kind.id } : { page: 'list' };
+}
+
 export function Kinds(props: SectionProps): JSX.Element {
-  const [place, go] = useState<Place>({ page: 'list' });
   const { kinds } = props.view;
+  const [place, go] = useState(() => firstPlace(kinds));
   const kind = kinds.find(({ id }) => 'id' in place && id === place.id);
   const toList = (): void => go({ page: 'list' });
 

@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { Icon } from '../shared/icon';
 import { Refusal } from './fields';
+import { unsavedText, useUnsaved } from './unsaved';
 
 interface AddRowProps {
   label: string;
@@ -13,13 +14,14 @@ interface AddRowProps {
 
 /** The last row of a list. Refused text stays, so that it can be fixed. */
 export function AddRow({ label, placeholder, add, children }: AddRowProps): JSX.Element {
-  const [text, setText] = useState('');
+  const [typed, setText] = useUnsaved<string>(label);
+  const text = typed ?? '';
   const [refusal, setRefusal] = useState<string | null>(null);
   async function submit(event: Event): Promise<void> {
     event.preventDefault();
     const reason = await add(text.trim());
     setRefusal(reason);
-    if (reason === null) setText((now) => (now === text ? '' : now));
+    if (reason === null && unsavedText(label) === JSON.stringify(text)) setText(null);
   }
   return (
     <form class="add-row" aria-label={label} onSubmit={(event) => void submit(event)}>
@@ -31,7 +33,7 @@ export function AddRow({ label, placeholder, add, children }: AddRowProps): JSX.
           placeholder={placeholder}
           spellcheck={false}
           value={text}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
+          onInput={({ currentTarget }) => setText(currentTarget.value || null)}
         />
         <button disabled={text.trim() === ''}>Add</button>
       </div>

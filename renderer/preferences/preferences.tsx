@@ -13,7 +13,7 @@ import { General } from './general';
 import { Hosts } from './hosts';
 import { Kinds } from './kinds';
 import { Tmux } from './tmux';
-import { useSave, type SectionProps } from './use-save';
+import type { SectionProps } from './save';
 
 interface Section {
   title: string;
@@ -64,10 +64,13 @@ function Tabs(props: { current: SectionId; open: (id: SectionId) => void }): JSX
   );
 }
 
+function exitDemo(): void {
+  void window.panelight.request('stopDemo', undefined);
+}
+
 export function Preferences({ view }: { view: View }): JSX.Element {
   const [current, open] = useState<SectionId>('general');
   const [failure, setFailure] = useState<string | null>(null);
-  const save = useSave(view.settings);
   const section = SECTIONS[current];
   useLayoutEffect(() => view.turnTo && open(view.turnTo), [view]);
 
@@ -82,7 +85,7 @@ export function Preferences({ view }: { view: View }): JSX.Element {
       <nav>
         <Tabs current={current} open={open} />
         <Refusal reason={failure} />
-        <button class="ghost" title={view.settingsFile} onClick={reveal}>
+        <button class="ghost" title={view.settingsFile} disabled={view.demo} onClick={reveal}>
           Show settings file
         </button>
         <p class="note">Panelight {view.version}</p>
@@ -95,11 +98,17 @@ export function Preferences({ view }: { view: View }): JSX.Element {
             <br />
             {view.settingsFault}
             <br />
-            Panelight runs on its defaults and leaves the file as it is until you fix it.
+            Until you fix it, the file is left as it is, and Panelight runs on{' '}
+            {view.settingsKnown ? 'your last good settings' : 'the most private settings'}.
           </Banner>
         )}
-        <fieldset disabled={view.settingsFault !== null}>
-          <section.Body view={view} save={save} />
+        {view.demo && (
+          <Banner tone="info" icon="play" action={{ label: 'Exit demo', run: exitDemo }}>
+            <strong>These are the demo’s settings.</strong> Exit it to see and change your own.
+          </Banner>
+        )}
+        <fieldset disabled={view.settingsFault !== null || view.demo}>
+          <section.Body view={view} />
         </fieldset>
       </main>
     </div>

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { KindSummary, Rule } from '../../main/model/definition';
+import { applyPatch, isSame, type Patch } from '../../main/model/patch';
 import type { KindSettings } from '../../main/model/settings';
 import { Icon } from '../shared/icon';
 import { Group, Refusal, Switch, useChoice } from './fields';
-import { changeKind, kindSettingsOf, unusedId } from './kind-edits';
+import { kindPatch, kindSettingsOf, unusedId } from './kind-edits';
 import { PageHead } from './page-head';
 import { PaneTrials } from './pane-trials';
 import {
@@ -17,14 +18,23 @@ import {
 } from './rule-edits';
 import { RuleForm } from './rule-form';
 import { ScreenStateIcon } from './screen-state';
-import type { SectionProps } from './use-save';
-
-type Change = (kind: KindSettings) => KindSettings;
+import { save, type SectionProps } from './save';
+import { useUnsaved } from './unsaved';
 
 interface Editing {
   draft: Rule;
   /** Null for a new rule. */
   original: ListedRule | null;
+}
+
+export function ruleFormName(kind: string): string {
+  return `rule of ${kind}`;
+}
+
+/** The kind as it would be with this rule saved, and switched on. */
+function withTrial(own: KindSettings, rule: Rule, replaces: string | null): KindSettings {
+  const saved = applyPatch(own, putRule(own, rule, replaces));
+  return applyPatch(saved, setRuleEnabled(rule.id, true)) as KindSettings;
 }
 
 function RuleRow(props: {
@@ -58,11 +68,10 @@ function RuleRow(props: {
 
 export function RuleEditor({
   view,
-  save,
   kind,
   back,
 }: SectionProps & { kind: KindSummary; back: () => void }): JSX.Element {
-  const [editing, setEditing] = useState<Editing | null>(null);
+  const [editing, setEditing] = useUnsaved<Editing>(ruleFormName(kind.id));
   const [refusal, setRefusal] = useState<string | null>(null);
   const own = kindSettingsOf(view.settings, kind.id);
   const rules = listRules(kind.baseRules, own);
@@ -70,6 +79,8 @@ export function RuleEditor({
   const otherIds = rules.map(({ rule }) => rule.id).filter((id) => id !== replaces);
   const faults = editing ? ruleFaults(editing.draft, otherIds) : new Map<string, string>();
   const onTrial = editing && faults.size === 0 ? editing.draft : null;
+  const current = rules.find(({ rule }) => rule.id === replaces)?.rule;
+  const isOutdated = replaces !== null && !isSame(current, editing?.original?.rule);
 
   function open(next: Editing | null): void {
     setEditing(next);
@@ -77,11 +88,10 @@ export function RuleEditor({
     document.querySelector('main')?.scrollTo(0, 0);
   }
 
-  const saveKind = (change: Change): Promise<string | null> =>
-    save((settings) => changeKind(settings, kind.id, change));
-
-  function finish(change: Change): void {
-    void saveKind(change).then((reason) => (reason === null ? open(null) : setRefusal(reason)));
+  function finish(patch: Patch<KindSettings>): void {
+    void save(kindPatch(kind.id, patch)).then((reason) =>
+      reason === null ? open(null) : setRefusal(reason),
+    );
   }
 
   function addRule(): void {
@@ -97,15 +107,20 @@ export function RuleEditor({
           faults={faults}
           fixedName={original !== null && original.origin !== 'yours'}
           onChange={(changed) => setEditing({ draft: changed, original })}
-          onSubmit={() => finish((now) => putRule(now, draft, replaces))}
+          onSubmit={() => finish(putRule(own, draft, replaces))}
         >
           <Refusal reason={refusal} />
+          {isOutdated && (
+            <p class="note" role="status">
+              This rule has since been changed or removed in the settings file.
+            </p>
+          )}
           <div class="buttons">
             {original && original.origin !== 'built-in' && (
               <button
                 type="button"
                 class="danger"
-                onClick={() => finish((now) => dropRule(now, original.rule.id))}
+                onClick={() => finish(dropRule(own, original.rule.id))}
               >
                 {original.origin === 'yours' ? 'Delete' : 'Restore'}
               </button>
@@ -114,7 +129,7 @@ export function RuleEditor({
               Cancel
             </button>
             <button type="submit" class="primary" disabled={faults.size > 0}>
-              Save rule
+              {isOutdated ? 'Save mine instead' : 'Save rule'}
             </button>
           </div>
         </RuleForm>
@@ -148,7 +163,7 @@ export function RuleEditor({
                   key={listed.rule.id}
                   listed={listed}
                   edit={() => open({ draft: listed.rule, original: listed })}
-                  setEnabled={(on) => saveKind((now) => setRuleEnabled(now, listed.rule.id, on))}
+                  setEnabled={(on) => save(kindPatch(kind.id, setRuleEnabled(listed.rule.id, on)))}
                 />
               ))}
             </Group>
@@ -157,7 +172,7 @@ export function RuleEditor({
         <PaneTrials
           kind={kind}
           kinds={view.kinds}
-          draft={onTrial ? setRuleEnabled(putRule(own, onTrial, replaces), onTrial.id, true) : own}
+          draft={onTrial ? withTrial(own, onTrial, replaces) : own}
           ruleId={onTrial?.id ?? null}
         />
       </div>

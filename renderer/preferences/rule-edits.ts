@@ -1,5 +1,6 @@
 // Changes to the rules of one kind.
 import { ruleSchema, type Rule } from '../../main/model/definition';
+import type { Patch } from '../../main/model/patch';
 import type { KindSettings } from '../../main/model/settings';
 
 export interface ListedRule {
@@ -28,25 +29,29 @@ export function listRules(
   ];
 }
 
-export function setRuleEnabled(kind: KindSettings, id: string, enabled: boolean): KindSettings {
-  const others = (kind.disabledRules ?? []).filter((other) => other !== id);
-  return { ...kind, disabledRules: enabled ? others : [...others, id] };
+export function setRuleEnabled(id: string, enabled: boolean): Patch<KindSettings> {
+  return { disabledRules: enabled ? { $remove: [id] } : { $add: [id] } };
 }
 
 /** Puts `rule` in the place of the user's rule `replaces`, or else after their last. */
-export function putRule(kind: KindSettings, rule: Rule, replaces: string | null): KindSettings {
-  const rules = kind.rules ?? [];
-  const index = rules.findIndex(({ id }) => id === replaces);
+export function putRule(
+  { rules = [], disabledRules = [] }: KindSettings,
+  rule: Rule,
+  replaces: string | null,
+): Patch<KindSettings> {
+  const staysOff = replaces !== null && disabledRules.includes(replaces);
   return {
-    ...kind,
-    rules: index === -1 ? [...rules, rule] : rules.with(index, rule),
-    disabledRules: kind.disabledRules?.map((id) => (id === replaces ? rule.id : id)),
+    rules: { $remove: rules.filter(({ id }) => id === replaces).slice(0, 1), $add: [rule] },
+    ...(staysOff && { disabledRules: { $remove: [replaces], $add: [rule.id] } }),
   };
 }
 
 /** Deletes a rule of the user's, which brings back the built-in one that it had replaced. */
-export function dropRule(kind: KindSettings, id: string): KindSettings {
-  return { ...setRuleEnabled(kind, id, true), rules: kind.rules?.filter((rule) => rule.id !== id) };
+export function dropRule({ rules = [] }: KindSettings, id: string): Patch<KindSettings> {
+  return {
+    ...setRuleEnabled(id, true),
+    rules: { $remove: rules.filter((rule) => rule.id === id) },
+  };
 }
 
 /** What is wrong with a rule, by place: `id`, `pattern`, `unless.0.pattern`. */

@@ -2,26 +2,31 @@ import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { PLACEHOLDERS } from '../../main/model/actions';
 import type { SavedAction } from '../../main/model/action-settings';
+import { isSame } from '../../main/model/patch';
 import { Refusal } from './fields';
 import { PageHead } from './page-head';
-import type { SectionProps } from './use-save';
+import { save, type SectionProps } from './save';
 
-/** An `index` past the end of the list adds an action. */
+export interface ActionEdit {
+  /** The action as it was opened, by which it is found again. Null for a new one. */
+  original: SavedAction | null;
+  draft: SavedAction;
+}
+
 export function SavedActionPage(
-  props: SectionProps & { index: number; back: () => void },
+  props: SectionProps & { edit: ActionEdit; setEdit: (edit: ActionEdit | null) => void },
 ): JSX.Element {
-  const { index, back } = props;
-  const [saved] = useState(props.view.settings.actions.saved[index]);
-  const [draft, setDraft] = useState(saved ?? { name: '', text: '' });
+  const { original, draft } = props.edit;
   const [refusal, setRefusal] = useState<string | null>(null);
   const [saving, setSaving] = useState(false);
+  const saved = props.view.settings.actions.saved.find((action) => isSame(action, original));
+  const isOutdated = original !== null && saved === undefined && !saving;
+  const setDraft = (next: SavedAction): void => props.setEdit({ original, draft: next });
+  const back = (): void => props.setEdit(null);
 
-  async function replaceWith(...actions: SavedAction[]): Promise<void> {
+  async function replaceWith(...$add: SavedAction[]): Promise<void> {
     setSaving(true);
-    const reason = await props.save((now) => ({
-      ...now,
-      actions: { ...now.actions, saved: now.actions.saved.toSpliced(index, 1, ...actions) },
-    }));
+    const reason = await save({ actions: { saved: { $remove: saved ? [saved] : [], $add } } });
     if (reason === null) return back();
     setRefusal(reason);
     setSaving(false);
@@ -34,7 +39,7 @@ export function SavedActionPage(
 
   return (
     <form class="stack" onSubmit={submit}>
-      <PageHead title={saved?.name ?? 'New action'} back={{ label: 'Actions', go: back }} />
+      <PageHead title={original?.name ?? 'New action'} back={{ label: 'Actions', go: back }} />
       <div class="panel action-form">
         <label>
           Name
@@ -66,13 +71,18 @@ export function SavedActionPage(
       </div>
       <Refusal reason={refusal} />
       <div class="buttons">
+        {isOutdated && (
+          <p class="note" role="status">
+            This action has since been changed or removed in the settings file.
+          </p>
+        )}
         {saved && (
           <button type="button" class="danger" disabled={saving} onClick={() => void replaceWith()}>
             Delete
           </button>
         )}
         <button class="primary" disabled={saving || !draft.name.trim() || !draft.text.trim()}>
-          Save
+          {isOutdated ? 'Save as new' : 'Save'}
         </button>
       </div>
     </form>

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { bindIn } from './bind';
 import { Group, SelectField, SwitchField } from './fields';
-import type { SectionProps } from './use-save';
+import type { SectionProps } from './save';
 
 export function Tmux(props: SectionProps): JSX.Element {
   return (

@@ -124,7 +124,7 @@ describe('tmux', () => {
 });
 
 describe('settings', () => {
-  it('runs on defaults while the file is broken, leaves it alone, and applies it once mended', async () => {
+  it('runs on while the file is broken, leaves it alone, and applies it once mended', async () => {
     const stage = useStage();
     const agent = await stage.agent({ program: 'my-bot', shows: BLOCKED });
     const broken = '{ "kinds": { "bot": { "processNames": ["my-bot"], "detector": "claude" }, } }';

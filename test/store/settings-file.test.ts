@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_SETTINGS } from '../../main/model/settings';
+import { DEFAULT_SETTINGS, PRIVATE_SETTINGS } from '../../main/model/settings';
 import { SettingsFile } from '../../main/store/settings-file';
 import { useStage } from '../support/use-stage';
 
@@ -20,6 +20,13 @@ describe('reading', () => {
     ['```json\n{}\n```', /^it is not valid JSON \(Unexpected token '`'.*\)$/],
     ['// mine\n{}', /not valid JSON/],
     ['[]', /expected object/],
+    ['null', /expected object/],
+    ['{"privcy": true}', /^privcy: .*"privacy", at the top/],
+    ['{"Privacy": true}', /^Privacy: .*"privacy"/],
+    ['{"find_headless": false}', /"findHeadless"/],
+    ['{"alerts": {"privacy": true}}', /^alerts\.privacy: .*"privacy", at the top/],
+    ['{"actions.mergeRequests": false}', /"mergeRequests", inside "actions"/],
+    ['{"kinds": {"codex": {"enabeld": false}}}', /^kinds\.codex\.enabeld: .*"enabled"/],
     ['{"sound": "no"}', /^sound: .*boolean/],
     ['{"pollIntervalMs": 1}', /^pollIntervalMs: .*250/],
     ['{"version": 2}', /newer Panelight/],
@@ -36,8 +43,13 @@ describe('reading', () => {
   ])('names the fault of broken file %#, and refuses to save over it', (contents, fault) => {
     const file = fileOf(contents);
     expect(file.fault).toMatch(fault);
-    expect(file.settings).toEqual(DEFAULT_SETTINGS);
-    expect(() => file.contentsFor(DEFAULT_SETTINGS)).toThrow(/Nothing was saved/);
+    expect(file.settings).toEqual(PRIVATE_SETTINGS);
+    expect(() => file.contentsFor({ sound: false })).toThrow(/Nothing was saved/);
+  });
+
+  it('lets be a key that is switched off, put aside, or like no setting', () => {
+    const keys = { _privacy: true, '//history': 1, hosts: [], hosts2: ['a'], $schema: '', note: 1 };
+    expect(fileOf(JSON.stringify(keys)).fault).toBeNull();
   });
 
   it('takes a folder in its place as a fault', () => {
@@ -47,12 +59,26 @@ describe('reading', () => {
 
 it('saves only what changed, beside keys that it does not know', () => {
   const file = fileOf('{"later": 1, "alerts": {"soon": 2}, "kinds": {"a": {}, "b": {"x": 3}}}');
-  const { settings } = file;
-  const next = { ...settings, alerts: { ...settings.alerts, digest: false }, kinds: { b: {} } };
-  expect(file.contentsFor(next)).toEqual({
+  expect(file.contentsFor({ alerts: { digest: false }, kinds: { a: null } })).toEqual({
     version: 1,
     later: 1,
     alerts: { soon: 2, digest: false },
     kinds: { b: { x: 3 } },
   });
+});
+
+it('finds the item of a list by what it holds, wherever the file now has it', () => {
+  const [a, b, c] = ['a', 'b', 'c'].map((name) => ({ name, text: name }));
+  const saved = [c, { ...a, mine: 1 }, { text: ' b ', name: 'b' }, b];
+  const file = fileOf(JSON.stringify({ hosts: ['x', 'y'], actions: { saved } }));
+  const edit = (was) => ({
+    actions: { saved: { $remove: [was], $add: [{ ...was, text: 'new' }] } },
+  });
+  expect(file.contentsFor({ ...edit(b), hosts: { $remove: ['x', 'gone'], $add: ['y'] } })).toEqual({
+    version: 1,
+    hosts: ['y'],
+    actions: { saved: saved.with(2, { name: 'b', text: 'new' }) },
+  });
+  expect(() => file.contentsFor(edit({ name: 'a', text: 'old' }))).toThrow(/has just changed/);
+  expect(() => file.contentsFor({ pollIntervalMs: 1 })).toThrow(/^pollIntervalMs/);
 });

@@ -66,3 +66,15 @@ it('clears away what a killed writer left, but not a write that is going on', as
   storesIn(dir).walk.write(OLD);
   expect(draftsIn(dir)).toEqual([]);
 });
+
+it('leaves a hard-linked file as it was on a full disk, and keeps the link', async () => {
+  const { dir } = await holdingOld('settings');
+  const [file, twin] = [join(dir, 'state/settings.json'), join(dir, 'twin')];
+  fs.writeFileSync(file, '{}');
+  fs.linkSync(file, twin);
+  const write = [process.execPath, writer, dir, 'settings', NEW];
+  await execa('sh', ['-c', 'ulimit -f 1; exec "$@"', 'sh', ...write], { reject: false });
+  expect(fs.readFileSync(twin, 'utf8')).toBe('{}');
+  await execa('env', write);
+  expect(JSON.parse(fs.readFileSync(twin, 'utf8')).tmuxPath).toBe(NEW);
+});

@@ -1,11 +1,9 @@
-import type { Settings } from '../../model/settings';
 import type { Service } from '../../service/service';
 
 /** What the handlers of the pages' requests may use of the app. */
 export interface HandlerContext {
   /** The current one: entering or leaving the demo replaces it. */
   service(): Service;
-  save(settings: Settings): Promise<void>;
   hidePopover(): void;
   showPopover(): Promise<void>;
   /** For what was asked outside a page, or hid it: the popover opens to say what went wrong. */

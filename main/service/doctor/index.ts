@@ -66,6 +66,7 @@ async function perform([id, examination]: [Check['id'], Examination]): Promise<C
 }
 
 function checkHooks({ local, home }: Station, kind: HookKind): Finding {
+  if (home.isDemo) return finding.skipped(`The demo does not use the hooks for ${kind}.`);
   const hooks = new Hooks(kind, local, home.hooks);
   const { file, installed, fault } = hooks.status();
   const install = `"panelight hooks install ${kind}"`;
@@ -78,11 +79,8 @@ function checkHooks({ local, home }: Station, kind: HookKind): Finding {
     : finding.failed(`The hooks in ${file} are incomplete or out of date.`, `Run ${install}.`);
 }
 
-function checkSettings({ settingsFile: { path, fault } }: Station): Finding {
-  return fault === null
+function checkSettings({ settingsFile: { path, problem } }: Station): Finding {
+  return problem === null
     ? finding.ok(existsSync(path) ? `Read from ${path}.` : 'The defaults are in use.')
-    : finding.failed(
-        `${path} is broken, so the defaults are in use: ${fault}`,
-        'Correct the file, or move it away to start afresh.',
-      );
+    : finding.failed(problem.message, 'Correct the file, or move it away to start afresh.');
 }

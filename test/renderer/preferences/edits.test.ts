@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { resolveKinds, summarizeKinds } from '../../../main/agents';
+import { applyPatch } from '../../../main/model/patch';
 import { DEFAULT_SETTINGS, kindIdSchema } from '../../../main/model/settings';
 import { acceleratorOf, keyCaps } from '../../../renderer/preferences/accelerator';
 import { kindSettingsOf, newKindId, parseNames } from '../../../renderer/preferences/kind-edits';
@@ -48,13 +49,12 @@ test('the editor lists rules in the order in which the detector tries them', () 
 });
 
 test('a renamed rule keeps its place and stays off, and a deleted one leaves nothing', () => {
-  const renamed = putRule(
-    setRuleEnabled({ rules: [rule('a'), rule('b')] }, 'a', false),
-    rule('c'),
-    'a',
-  );
+  const before = { rules: [rule('a'), rule('b')] };
+  const off = applyPatch(before, setRuleEnabled('a', false));
+  const renamed = applyPatch(off, putRule(off, rule('c'), 'a'));
   expect(renamed).toEqual({ rules: [rule('c'), rule('b')], disabledRules: ['c'] });
-  expect(dropRule(renamed, 'c')).toEqual({ rules: [rule('b')], disabledRules: [] });
+  const dropped = applyPatch(renamed, dropRule(renamed, 'c'));
+  expect(dropped).toEqual({ rules: [rule('b')], disabledRules: [] });
 });
 
 test('each fault of a rule is given with its place', () => {

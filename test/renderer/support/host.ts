@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { app, BrowserWindow, ipcMain } from 'electron';
 import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/channels';
 import { REQUEST_SCHEMAS } from '../../../main/model/ipc';
-import { describeFault } from '../../../main/model/settings';
+import { applyPatch } from '../../../main/model/patch';
+import { describeFault, settingsSchema } from '../../../main/model/settings';
 
 const POPOVER = { width: 420, height: 640, frame: false };
 const PREFERENCES = { width: 820, height: 620, frame: false };
@@ -41,7 +42,11 @@ ipcMain.handle(REQUEST_CHANNEL, (_event, name, payload) => {
   if (name in host.replies) return host.replies[name];
   if (name === 'getView') return { ok: true, value: host.view };
   if (LISTS.includes(name)) return { ok: true, value: [] };
-  if (name === 'saveSettings') host.push({ ...host.view, settings: parsed.data });
+  if (name === 'getUnsaved') return { ok: true, value: {} };
+  if (name === 'saveSettings') {
+    const settings = settingsSchema.parse(applyPatch(host.view.settings, payload));
+    host.push({ ...host.view, settings });
+  }
   if (name === 'resizePopover') {
     window.setContentSize(POPOVER.width, Math.min(payload.height, POPOVER.height));
   }

@@ -42,7 +42,7 @@ export function storesIn(dir: string) {
     settings: {
       write(tmuxPath) {
         const file = new SettingsFile(home.settings);
-        return saveSettings(file, { ...file.settings, tmuxPath });
+        return saveSettings(file, { tmuxPath });
       },
       read: () => new SettingsFile(home.settings).settings.tmuxPath,
     },
