@@ -7,6 +7,7 @@ import type { Ledger } from '../model/ledger';
 import type { Desk } from '../monitor/attention';
 import { Monitor } from '../monitor/monitor';
 import { MergeRequests } from '../repos/merge-requests';
+import { damageNotice } from '../store/damage-notices';
 import { FactsFile } from '../store/facts-file';
 import { History } from '../store/history';
 import { homeOf, type Home } from '../store/home';
@@ -43,6 +44,7 @@ export class Station {
   readonly monitor: Monitor;
   ledger: Ledger = NO_FACTS.ledger;
   private readonly once: boolean;
+  private damage: Omit<Problem, 'host'> | null = null;
 
   constructor(options: StationOptions) {
     const {
@@ -101,6 +103,7 @@ export class Station {
 
   /** Looks for hosts and servers that have come or gone. */
   survey(): void {
+    this.damage = damageNotice(this.home);
     this.tidy();
     void this.fleet.survey();
     void this.sweepHeadless();
@@ -108,6 +111,7 @@ export class Station {
 
   loadFacts(): void {
     const facts = this.factsFile.load();
+    this.damage = damageNotice(this.home);
     this.monitor.restore(facts);
     this.ledger = facts.ledger;
   }
@@ -118,7 +122,7 @@ export class Station {
   }
 
   board(problems: Omit<Problem, 'host'>[] = []): Board {
-    const stored = [this.settingsFile.problem].flatMap(
+    const stored = [this.settingsFile.problem, this.factsFile.problem ?? this.damage].flatMap(
       (one) => (one === null || problems.some(({ code }) => code === one.code) ? [] : one),
     );
     const own = [...stored, ...problems];

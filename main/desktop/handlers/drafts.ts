@@ -1,7 +1,7 @@
-import { existsSync, renameSync } from 'node:fs';
 import * as z from 'zod';
 import { draftsSchema, type Drafts } from '../../model/drafts';
-import { readIfValid, writeJson } from '../../store/json-file';
+import { writeJson } from '../../store/json-file';
+import { readOrMoveAside } from '../../store/kept-copies';
 
 const fileSchema = draftsSchema.extend({ version: z.literal(1) });
 const MAX_BYTES = 100_000_000;
@@ -14,13 +14,12 @@ interface DraftHandlers {
 /** Keeps the popover's drafts, since its page can be closed or crash, and the app can quit. */
 export function draftHandlers(path: string): DraftHandlers {
   let latest: Drafts | null = null;
-  const read = (): Drafts | null => readIfValid(path, fileSchema, MAX_BYTES);
+  const load = (): Drafts | null => (latest ??= readOrMoveAside(path, fileSchema, MAX_BYTES));
   return {
-    getDrafts: () => (latest ??= read()),
+    getDrafts: load,
     saveDrafts(drafts) {
-      const isUnread = latest === null && read() === null;
+      load();
       latest = drafts;
-      if (isUnread && existsSync(path)) renameSync(path, `${path}.damaged`);
       writeJson(path, { version: 1, ...drafts });
     },
   };
