@@ -1,14 +1,12 @@
 import { shellQuote } from '../hosts/shell';
 import { startDemo } from '../service/demo';
-import { homeOf } from '../store/home';
-import { SettingsFile } from '../store/settings-file';
+import { readSettings } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { runTrayApp } from './start';
 import { watch } from './watch';
 
 export async function demo({ json }: { json?: boolean }): Promise<void> {
-  const { tmuxPath } = new SettingsFile(homeOf(process.env).settings).settings;
-  const running = await startDemo(process.env, tmuxPath);
+  const running = await startDemo(process.env, readSettings(process.env));
   const env = { ...process.env, ...running.env };
   const heading = [
     'These agents are recordings, in a tmux server of their own. Ctrl-C ends the demo.',
@@ -21,7 +19,7 @@ export async function demo({ json }: { json?: boolean }): Promise<void> {
   try {
     if (json || !hasDisplay(env)) return await watch({ json, heading }, env);
     console.error(heading);
-    await runTrayApp(env, ['--demo']);
+    await runTrayApp(env);
   } finally {
     await running.stop();
   }

@@ -1,7 +1,7 @@
 import { localHost } from '../hosts/local';
 import { HOOK_KINDS, type HookAction, type HookKind } from '../model/conversations';
 import { Hooks } from '../sources/hooks';
-import { homeOf } from '../store/home';
+import { homeOf, refuseInDemo } from '../store/home';
 import { agrees } from './ask';
 
 const MARKS = { added: '+ ', removed: '- ', same: '  ', gap: '  …' };
@@ -24,6 +24,7 @@ export async function changeHooks(
   kind: HookKind,
   { yes }: { yes?: boolean },
 ): Promise<void> {
+  refuseInDemo(homeOf(process.env), 'change hooks');
   const hooks = hooksOf(kind);
   const { file, diff, basis, note } = hooks.preview(action);
   if (diff.length === 0) {

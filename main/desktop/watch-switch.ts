@@ -14,18 +14,13 @@ export class WatchSwitch {
     this.service = create(env);
   }
 
-  get inDemo(): boolean {
-    return this.demo !== null;
-  }
-
   start(): Promise<void> {
     return this.inTurn(() => this.service.start());
   }
 
   enterDemo(): Promise<void> {
     return this.inTurn(async () => {
-      if (this.demo === null)
-        await this.swap(await startDemo(this.env, this.service.settings.tmuxPath));
+      if (this.demo === null) await this.swap(await startDemo(this.env, this.service.settings));
     });
   }
 

@@ -3,6 +3,8 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { localHost } from '../hosts/local';
 import { shellQuote } from '../hosts/shell';
+import type { Settings } from '../model/settings';
+import { DEMO_PREFIX } from '../store/home';
 import { writeJson } from '../store/json-file';
 import { createServer, stopServer, type NewWindow } from '../tmux/private-server';
 import { TmuxServer } from '../tmux/server';
@@ -32,11 +34,11 @@ export interface Demo {
 }
 
 /** Starts a private tmux server that replays recordings. It ends with this process at the latest. */
-export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string): Promise<Demo> {
-  const folder = await mkdtemp(join(tmpdir(), 'panelight-demo-'));
+export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Promise<Demo> {
+  const folder = await mkdtemp(join(tmpdir(), DEMO_PREFIX));
   const env = { PANELIGHT_HOME: join(folder, 'home'), TMUX_TMPDIR: folder };
   const host = localHost({ ...parentEnv, ...env });
-  const tmux = new TmuxServer(host, join(socketFolder(host), 'default'), () => tmuxPath);
+  const tmux = new TmuxServer(host, join(socketFolder(host), 'default'), () => own.tmuxPath);
   const stop = async (): Promise<void> => {
     await stopServer(tmux);
     tmux.close();
@@ -49,15 +51,19 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string):
     const settings = {
       version: 1,
       tmuxPath: program,
+      shortcut: own.shortcut,
+      sound: own.sound,
+      raiseCommand: own.raiseCommand,
       stuckAfterMinutes: 0.1,
       // The person's real agents and repositories stay out of it.
       findHeadless: false,
+      wsl: false,
       actions: { mergeRequests: false },
     };
     writeJson(join(env.PANELIGHT_HOME, 'settings.json'), settings);
     await createServer(tmux, {
       windows: await castWindows(folder),
-      env: { PANELIGHT_DEMO_TMUX: program },
+      env: { PANELIGHT_DEMO_TMUX: program, ...noRecords(folder) },
       lastWords: `rm -rf ${shellQuote(folder)}`,
     });
   } catch (error) {
@@ -65,6 +71,12 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, tmuxPath: string):
     throw error;
   }
   return { env, stop };
+}
+
+/** Keeps a recording from being matched with one of the person's real conversations or logs. */
+function noRecords(folder: string): Record<string, string> {
+  const none = join(folder, 'none');
+  return { CLAUDE_CONFIG_DIR: none, CODEX_HOME: none, OPENCODE_DB: none, TA_LOG: '', TA_LABEL: '' };
 }
 
 async function castWindows(folder: string): Promise<NewWindow[]> {

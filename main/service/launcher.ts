@@ -5,6 +5,7 @@ import { bypassFlag, usualCommand } from '../agents/controls/launch';
 import type { Launch, LaunchChoices } from '../model/actions';
 import type { Payload } from '../model/ipc';
 import { oneLine } from '../model/text';
+import { refuseInDemo } from '../store/home';
 import { TmuxServer } from '../tmux/server';
 import { socketFolder } from '../tmux/sockets';
 import type { Station } from './station';
@@ -36,8 +37,10 @@ export class Launcher {
   }
 
   start({ kind: kindId, host: hostName, socket, ...request }: LaunchRequest): LaunchRun {
-    const { fleet, monitor, settingsFile } = this.station;
-    const { settings } = settingsFile;
+    const { fleet, home, monitor, settingsFile } = this.station;
+    refuseInDemo(home, 'start an agent');
+    // The person's own command for the kind may be what confines the agent.
+    const settings = settingsFile.requireKnown();
     const kind = this.kinds().find(({ id }) => id === kindId);
     if (kind === undefined) {
       const ids = this.kinds().map(({ id }) => id);
