@@ -11,14 +11,43 @@ export function parseJson(text: string): unknown {
   try {
     return text.trim() === '' ? undefined : JSON.parse(text);
   } catch (cause) {
-    // The engine counts characters, which no editor shows, or quotes several lines.
-    const reason = oneLine(messageOf(cause)).replace(
-      /(?: in JSON)? at position (\d+).*/,
-      (_, at: string) => ` on line ${text.slice(0, Number(at)).split(/\r\n?|\n/).length}`,
-    );
+    // The engine counts characters, which no editor shows, or quotes text that may hold a secret.
+    const reason = oneLine(messageOf(cause))
+      .replace(
+        /(?: in JSON)? at position (\d+).*/,
+        (_, at: string) => ` on line ${lineAt(text, Number(at))}`,
+      )
+      .replace(
+        /^(Unexpected token '.*?'), .*/,
+        (_, fault: string) => `${fault} on line ${lineAt(text, unexpectedTokenAt(text))}`,
+      );
     throw new Error(`it is not valid JSON (${reason.replace(/ is not valid JSON$/, '')})`, {
       cause,
     });
+  }
+}
+
+function lineAt(text: string, index: number): number {
+  return text.slice(0, index).split(/\r\n?|\n/).length;
+}
+
+/** The engine gives no position for this fault, so it is the end of the shortest start that has it. */
+function unexpectedTokenAt(text: string): number {
+  let [low, high] = [0, text.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (hasUnexpectedToken(text.slice(0, middle + 1))) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}
+
+function hasUnexpectedToken(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return false;
+  } catch (error) {
+    return messageOf(error).startsWith('Unexpected token');
   }
 }
 

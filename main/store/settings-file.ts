@@ -16,6 +16,7 @@ import {
 import { messageOf } from '../model/wording';
 import { homeOf } from './home';
 import { parseJson, readIfValid, stampOf, writeJson } from './json-file';
+import { findRepeatedKey, outline } from './json-text';
 import { readText } from './text';
 
 /** Some editors move the file away for a moment while they save it. */
@@ -107,14 +108,19 @@ export class SettingsFile {
   private read(): Contents {
     const exists = stampOf(this.path) !== null;
     if (!exists && linkStampOf(this.path)) throw new Error('a link to it leads nowhere');
-    const stored = exists ? parseJson(readText(this.path)) : undefined;
+    const text = exists ? readText(this.path) : '';
+    const stored = parseJson(text);
     // An editor empties the file before it writes, and on a full disk leaves it so.
     if (stored === undefined && this.recall()) {
       throw new Error(
         exists ? 'it is empty (write {} for the defaults)' : 'it has just been removed',
       );
     }
-    return parseSettings(stored === undefined ? {} : stored);
+    const contents = parseSettings(stored === undefined ? {} : stored);
+    const repeated = findRepeatedKey(outline(text), contents.settings);
+    if (repeated)
+      throw new Error(`${repeated.join('.')}: it is there twice. Keep one, or merge the two.`);
+    return contents;
   }
 
   private take({ stored, settings }: Contents): void {

@@ -19,6 +19,11 @@ describe('reading', () => {
     ['{\r\n"sound": false,\r\n}', /not valid JSON \(.* on line 3\)$/],
     ['```json\n{}\n```', /^it is not valid JSON \(Unexpected token '`'.*\)$/],
     ['// mine\n{}', /not valid JSON/],
+    ['{\n"sound": false,\n"privacy": True\n}', /\(Unexpected token 'T' on line 3\)$/],
+    ['{"alerts": {\r\n"command": “post secret”}}', /\(Unexpected token '“' on line 2\)$/],
+    ['{"hosts": [\n"a",\n]\n}', /on line 3\)$/],
+    ['{"privacy": true, "sound": true, "privacy": false}', /^privacy: it is there twice/],
+    ['{"kinds": {"codex": {"enabled": false}, "codex": {}}}', /^kinds\.codex: it is there twice/],
     ['[]', /expected object/],
     ['null', /expected object/],
     ['{"privcy": true}', /^privcy: .*"privacy", at the top/],
@@ -50,6 +55,7 @@ describe('reading', () => {
   it('lets be a key that is switched off, put aside, or like no setting', () => {
     const keys = { _privacy: true, '//history': 1, hosts: [], hosts2: ['a'], $schema: '', note: 1 };
     expect(fileOf(JSON.stringify(keys)).fault).toBeNull();
+    expect(fileOf('{"//": "one", "sound": true, "//": "two"}').fault).toBeNull();
   });
 
   it('takes a folder in its place as a fault', () => {

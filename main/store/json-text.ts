@@ -1,4 +1,6 @@
-// Adds to and removes from valid JSON, leaving every other byte as it is.
+// Finds, adds and removes members in the text of valid JSON, leaving every other byte as it is.
+
+import { isPlain } from '../model/patch';
 
 export interface Node {
   /** A member's name. Its `start` is then that of the name. */
@@ -36,6 +38,20 @@ export function outline(json: string): Node {
 /** Of two with one name the last counts, as in `JSON.parse`. */
 export function member(node: Node | undefined, key: string): Node | undefined {
   return node?.children.findLast((child) => child.key === key);
+}
+
+/** The path of the first key of `used` that the text has twice, so that one of the two is lost. */
+export function findRepeatedKey(node: Node, used: unknown): string[] | null {
+  const values = new Map(isPlain(used) || Array.isArray(used) ? Object.entries(used) : []);
+  const seen = new Set<string>();
+  for (const [index, child] of node.children.entries()) {
+    const key = child.key ?? String(index);
+    if (!values.has(key)) continue;
+    const rest = seen.has(key) ? [] : findRepeatedKey(child, values.get(key));
+    if (rest) return [key, ...rest];
+    seen.add(key);
+  }
+  return null;
 }
 
 export function valueOf(json: string, node: Node): unknown {
