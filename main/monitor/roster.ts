@@ -19,6 +19,11 @@ export interface StrayRow {
 
 export type RosterFacts = Pick<Facts, 'agents' | 'cards' | 'closed' | 'labels'>;
 
+type AgentEdit = Extract<Edit, { agent: string }>;
+
+/** How long an edit waits for this process to find its agent, or to read what its sender read. */
+const WAIT_MS = { agent: 600_000, state: 15_000 };
+
 /** Every agent that is known. Each is in just one of the four maps. */
 export class Roster {
   readonly inPanes = new Map<string, Row>();
@@ -27,6 +32,8 @@ export class Roster {
   /** From an earlier run, and not found again yet. */
   readonly remembered = new Map<string, { facts: AgentFacts; card: Card | undefined }>();
   labels = new Labels();
+  /** Edits that came before what they are about, each with the time at which it came. */
+  private readonly waiting = new Map<AgentEdit, number>();
 
   get running(): [string, Row | StrayRow][] {
     return [...this.inPanes, ...this.headless];
@@ -67,6 +74,7 @@ export class Roster {
     else this.headless.set(id, row);
     ('sighting' in row ? this.headless : this.inPanes).delete(id);
     this.labels.link(id, row.card.conversation);
+    this.applyWaiting();
   }
 
   remove(id: string): void {
@@ -80,6 +88,7 @@ export class Roster {
   }
 
   expire(keepHours: number, now: number): void {
+    this.applyWaiting();
     const running = this.running.map(([, { card }]) => card);
     for (const id of outlived(this.closed, running, keepHours, now)) this.closed.delete(id);
   }
@@ -92,15 +101,20 @@ export class Roster {
     else if (remembered) remembered.facts = change(remembered.facts);
   }
 
-  apply(edit: Extract<Edit, { agent: string }>): void {
-    if (edit.type === 'label') this.labels.apply(edit);
-    else if (edit.type !== 'forget') this.update(edit.agent, (facts) => withEdit(facts, edit));
-    else if (!this.find(edit.agent)) this.remove(edit.agent);
+  apply(edit: AgentEdit): void {
+    this.waiting.set(edit, performance.now());
+    this.applyWaiting();
+  }
+
+  isWaiting(edit: Edit): boolean {
+    return 'agent' in edit && this.waiting.has(edit);
   }
 
   restore({ agents, cards, closed, labels }: RosterFacts): void {
     this.labels = new Labels(labels);
     this.remembered.clear();
+    // They are still in the inbox, which is read again after the facts.
+    this.waiting.clear();
     // This process may have seen an agent go before the owner did.
     for (const id of this.closed.keys()) if (!agents[id]) this.closed.delete(id);
     for (const [id, one] of Object.entries(closed)) if (!this.find(id)) this.closed.set(id, one);
@@ -120,5 +134,30 @@ export class Roster {
     for (const [id, { track, card }] of this.running)
       [agents[id], cards[id]] = [factsOf(track), card];
     return { agents, cards, closed: Object.fromEntries(this.closed), labels: this.labels.stored };
+  }
+
+  private applyWaiting(): void {
+    for (const [edit, cameAt] of this.waiting) {
+      const limit = this.factsOf(edit.agent) ? WAIT_MS.state : WAIT_MS.agent;
+      if (this.tryEdit(edit) || performance.now() - cameAt > limit) this.waiting.delete(edit);
+    }
+  }
+
+  /** False if what it is about is not here, or not yet. */
+  private tryEdit(edit: AgentEdit): boolean {
+    if (edit.type === 'label') {
+      this.labels.apply(edit);
+      return true;
+    }
+    const before = this.factsOf(edit.agent);
+    if (edit.type === 'forget') {
+      if (!before || this.find(edit.agent)) return false;
+      this.remove(edit.agent);
+      return true;
+    }
+    // An agent ends only once, so the edit is about that end, whenever this process noticed it.
+    const timeless = this.closed.has(edit.agent) ? { ...edit, at: Infinity } : edit;
+    this.update(edit.agent, (facts) => withEdit(facts, timeless));
+    return this.factsOf(edit.agent) !== before;
   }
 }

@@ -118,7 +118,7 @@ export class Station {
 
   saveFacts(): void {
     this.factsFile.save({ ...NO_FACTS, ...this.monitor.facts(), ledger: this.ledger });
-    this.inbox.clear();
+    this.inbox.clear((edit) => this.monitor.roster.isWaiting(edit));
   }
 
   board(problems: Omit<Problem, 'host'>[] = []): Board {

@@ -8,7 +8,7 @@ const letterSchema = z.object({ version: z.literal(1), edit: editSchema });
 
 /** Edits on their way to the process that owns the facts, a file each. */
 export class Inbox {
-  private taken = new Set<string>();
+  private taken = new Map<string, Edit>();
   private posted = 0;
 
   constructor(private readonly folder: string) {}
@@ -22,11 +22,11 @@ export class Inbox {
   take(): Edit[] {
     const names = existsSync(this.folder) ? readdirSync(this.folder).sort() : [];
     const before = this.taken;
-    this.taken = new Set(names.filter((name) => before.has(name)));
+    this.taken = new Map([...before].filter(([name]) => names.includes(name)));
     return names.flatMap((name) => {
       if (before.has(name) || !name.endsWith('.json')) return [];
       const letter = readIfValid(join(this.folder, name), letterSchema);
-      if (letter !== null) this.taken.add(name);
+      if (letter !== null) this.taken.set(name, letter.edit);
       return letter?.edit ?? [];
     });
   }
@@ -36,9 +36,12 @@ export class Inbox {
     this.taken.clear();
   }
 
-  /** For the owner, once the edits that it took are safe in the facts. */
-  clear(): void {
-    for (const name of this.taken) rmSync(join(this.folder, name), { force: true });
-    this.taken.clear();
+  /** For the owner, once the edits that it took are safe in the facts. Those that wait are kept. */
+  clear(isWaiting: (edit: Edit) => boolean = () => false): void {
+    for (const [name, edit] of this.taken) {
+      if (isWaiting(edit)) continue;
+      rmSync(join(this.folder, name), { force: true });
+      this.taken.delete(name);
+    }
   }
 }
