@@ -7,7 +7,7 @@ export interface FileStat {
   isFolder: boolean;
 }
 
-/** A host's files. What does not exist gives null or an empty list. */
+/** A host's files. What does not exist gives null or an empty list. What hangs is an error. */
 export interface Files {
   stat(path: string): Promise<FileStat | null>;
   /** Up to `length` bytes from `offset`. */

@@ -1,7 +1,8 @@
-import { open, readdir, stat } from 'node:fs/promises';
 import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { findProgram } from './find-program';
-import type { Files, Host } from './host';
+import type { Host } from './host';
+import { localFiles } from './local-files';
 import { ProcTable } from './proc-table';
 import { PsTable } from './ps-table';
 import { runProgram } from './run-program';
@@ -9,43 +10,30 @@ import { Shell } from './shell';
 
 export const LOCAL = 'local';
 
-const files: Files = {
-  stat: (path) =>
-    stat(path).then(
-      (stats) => ({ size: stats.size, modifiedAt: stats.mtimeMs, isFolder: stats.isDirectory() }),
-      () => null,
-    ),
-  async read(path, offset, length) {
-    const file = await open(path).catch(() => null);
-    try {
-      const part = await file
-        ?.read(Buffer.allocUnsafe(length), 0, length, offset)
-        .catch(() => null);
-      return part?.buffer.subarray(0, part.bytesRead) ?? null;
-    } finally {
-      await file?.close();
-    }
-  },
-  list: (folder) => readdir(folder).catch(() => []),
-};
-
 export function localHost(parentEnv: NodeJS.ProcessEnv): Host {
   // With these, tmux would take each call as made from inside that pane.
   const env = { ...parentEnv, TMUX: undefined, TMUX_PANE: undefined };
   const newShell = (): Shell => new Shell(['/bin/sh'], env);
   const shell = newShell();
+  const home = parentEnv.HOME ?? homedir();
   const processes = process.platform === 'linux' ? new ProcTable() : new PsTable(shell);
   return {
     name: LOCAL,
     isLocal: true,
     env,
-    home: parentEnv.HOME ?? homedir(),
+    home,
     uid: process.getuid?.() ?? 0,
     shell,
     processes,
-    files,
-    run: ([program = '', ...args], options) =>
-      runProgram([findProgram(program, env) ?? program, ...args], env, options),
+    files: localFiles(home, newShell),
+    run([program = '', ...args], options) {
+      const argv = [findProgram(program, env) ?? program, ...args];
+      const { cwd, ...rest } = options;
+      if (cwd === undefined || process.platform === 'win32') return runProgram(argv, env, options);
+      // Node stands still until its child has entered the folder, which may be on a hung mount.
+      const enter = ['/bin/sh', '-c', 'cd -- "$1" && shift && exec "$@"', 'sh', resolve(cwd)];
+      return runProgram([...enter, ...argv], env, rest);
+    },
     locate: (program) => Promise.resolve(findProgram(program, env)),
     inTerminal: (argv) => argv,
     async terminalsOf(clients) {

@@ -1,10 +1,13 @@
 // A host that is reached through a shell alone, so nothing has to be installed on it.
 import { randomUUID } from 'node:crypto';
 import { usualFolders } from './find-program';
-import type { Files, Host } from './host';
+import { HangGuard } from './hang-guard';
+import type { Host } from './host';
+import { mountsThrough, parseMounts } from './mounts';
 import { PsTable } from './ps-table';
 import { runProgram } from './run-program';
 import { Shell, ShellEnded, shellQuote, type Link } from './shell';
+import { filesThrough } from './shell-files';
 
 /** How to get to a host. */
 export interface Transport extends Pick<Host, 'name' | 'inTerminal' | 'terminalsOf'> {
@@ -62,6 +65,7 @@ export async function remoteHost(
   const home = env.HOME ?? '/';
   // A command that ssh runs gets a shorter PATH than a login does.
   const path = [env.PATH ?? '', ...usualFolders(env, home)].join(':');
+  const files = filesThrough(shell);
   return {
     name: transport.name,
     isLocal: false,
@@ -70,7 +74,10 @@ export async function remoteHost(
     uid: Number(uid),
     shell,
     processes: new PsTable(shell),
-    files: filesThrough(script),
+    files: new HangGuard(
+      (path) => Promise.resolve({ files, path }),
+      async () => parseMounts(await mountsThrough(shell)),
+    ),
     async run(argv, { cwd = home, ...options }) {
       await transport.check?.();
       // What the person's start-up files print comes before this mark.
@@ -85,27 +92,5 @@ export async function remoteHost(
     inTerminal: transport.inTerminal,
     terminalsOf: transport.terminalsOf,
     shellForServer: () => shell,
-  };
-}
-
-function filesThrough(script: (text: string, ...args: string[]) => Promise<string | null>): Files {
-  return {
-    async stat(path) {
-      // GNU's stat, then BSD's.
-      const numbers = `stat -L -c '%s %Y' -- "$1" 2>/dev/null || stat -L -f '%z %m' -- "$1"`;
-      const found = await script(`[ -e "$1" ] && { ${numbers}; [ ! -d "$1" ] || echo d; }`, path);
-      const [size, seconds, folder] = found?.split(/\s/) ?? [];
-      if (size === undefined) return null;
-      return { size: Number(size), modifiedAt: Number(seconds) * 1000, isFolder: folder === 'd' };
-    },
-    async read(path, offset, length) {
-      const range = `tail -c +${offset + 1} <"$1" | head -c ${length} | base64`;
-      const encoded = await script(`[ -f "$1" ] && [ -r "$1" ] && ${range}`, path);
-      return encoded === null ? null : Buffer.from(encoded, 'base64');
-    },
-    async list(folder) {
-      const each = `for f in * .[!.]*; do [ ! -e "$f" ] || printf '%s/' "$f"; done`;
-      return (await script(`cd -- "$1" && ${each}`, folder))?.split('/').slice(0, -1) ?? [];
-    },
   };
 }

@@ -1,5 +1,6 @@
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
+import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
 
 export interface ShellResult {
@@ -23,9 +24,12 @@ export interface Link {
 
 const START_MS = 12_000;
 const ROUND_TRIP_MS = 2000;
-const KILLED = 137;
-// On another host a hung program is ended there, which saves the connection.
+/** By SIGKILL from `timeout`, or by SIGALRM. */
+const TIMED_OUT = [137, 142];
+// On another host a hung program is ended there, which saves the connection. macOS has no
+// `timeout`.
 const LIMIT_THERE = `if command -v timeout >/dev/null; then limit() { timeout -s KILL "$@"; }
+elif command -v perl >/dev/null; then limit() { PERL_BADLANG=0 perl -e 'alarm shift; exec { $ARGV[0] } @ARGV; exit 127' "$@"; }
 else limit() { shift; "$@"; }; fi\n`;
 
 export function shellQuote(word: string): string {
@@ -66,7 +70,7 @@ export class Shell {
     const end = randomUUID();
     const script = `${command} <<'${end}'\n${input}\n${end}\n`;
     const result = await this.exchange(child, script, timeoutMs + (this.link ? ROUND_TRIP_MS : 0));
-    if (this.link && result.status === KILLED) throw new ShellTimeout();
+    if (this.link && TIMED_OUT.includes(result.status)) throw new ShellTimeout();
     return result;
   }
 
@@ -77,6 +81,9 @@ export class Shell {
     // In a group of its own it outlives Ctrl-C, to clean up, and can be killed with its child.
     const detached = process.platform !== 'win32';
     const child = spawn(program, args, { env: this.env, cwd: '/', detached, windowsHide: true });
+    // Only a call, by its timer, keeps this process alive. The shell ends with its input.
+    child.unref();
+    for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
     child.stdout.setEncoding('utf8');
     child.stderr.setEncoding('utf8');
     const forget = (): void => {

@@ -50,7 +50,7 @@ export class Scanner {
       if (old) watched.set(pane.id, { ...old, pane });
     }
     const missing: Watched[] = [];
-    const projects = new Map<string, string>();
+    const projects = new Map<string, string | null>();
     for (const pane of stale) {
       const old = before?.get(pane.id);
       const root = pane.exit ? null : (processes?.tree(pane.pid) ?? null);
