@@ -22,6 +22,7 @@ interface Known {
 const TRUSTED_MS = 30_000;
 // A process that was just forked is about to become another program.
 const YOUNG_MS = 3000;
+const GONE_OR_CLOSED = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM'];
 
 /** Linux's processes, from /proc. It spawns nothing, and reads in full only what is asked for. */
 export class ProcTable implements ProcessTable {
@@ -49,6 +50,7 @@ export class ProcTable implements ProcessTable {
         readAt: now,
       });
     }
+    if (known.size === 0) throw new Error('/proc lists no processes');
     this.known = known;
     const parents = new Map([...known].map(([pid, { parent }]) => [pid, parent]));
     const details = new Map<number, ProcessDetails | null>();
@@ -67,7 +69,7 @@ export class ProcTable implements ProcessTable {
   }
 
   startOf(pid: number): Promise<string | null> {
-    return Promise.resolve(readStat(pid)?.started ?? null);
+    return new Promise((resolve) => resolve(readStat(pid)?.started ?? null));
   }
 }
 
@@ -111,7 +113,9 @@ function withCommand(stat: Stat | null): ProcessDetails | null {
 function unlessGone<Value>(read: () => Value): Value | null {
   try {
     return read();
-  } catch {
-    return null;
+  } catch (error) {
+    // Any other failure, such as too many open files, is no sign that it has ended.
+    if (GONE_OR_CLOSED.includes((error as NodeJS.ErrnoException).code ?? '')) return null;
+    throw error;
   }
 }

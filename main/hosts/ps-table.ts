@@ -19,7 +19,7 @@ export class PsTable implements ProcessTable {
     // Both a name and a command line can hold spaces, so each needs to be a last column.
     const rows = await this.ps('-A', '-o', 'pid=,ppid=,stat=,lstart=,args=');
     const names = await this.ps('-A', '-o', 'pid=,uid=,comm=');
-    if (rows === '') throw new Error('ps listed no processes');
+    if (rows === '' || names === '') throw new Error('ps listed no processes');
     return parsePs(rows, names);
   }
 
@@ -31,7 +31,10 @@ export class PsTable implements ProcessTable {
   private async ps(...args: string[]): Promise<string> {
     // A start time must read the same after the person changes language or time zone.
     const argv = ['env', 'LC_ALL=C', 'TZ=UTC', 'ps', '-ww', ...args];
-    return (await this.shell.run(argv, '', TIMEOUT_MS)).stdout;
+    const { status, stdout, stderr } = await this.shell.run(argv, '', TIMEOUT_MS);
+    // It exits with 1, and says nothing, if no process fits. Any other failure proves nothing.
+    if (status === 0 || (status === 1 && `${stdout}${stderr}`.trim() === '')) return stdout;
+    throw new Error(`ps failed: ${stderr.trim() || `status ${status}`}`);
   }
 }
 

@@ -4,6 +4,7 @@ import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import type { Listing } from '../tmux/listing';
 import { TmuxError, type TmuxServer } from '../tmux/server';
+import { ScanError } from './process-scans';
 import type { Scanner } from './scanner';
 
 // Longer than one call to tmux may take.
@@ -24,7 +25,7 @@ export class Feed {
     return this.fault ? null : this.scanner.listing;
   }
 
-  /** Nothing listens on its socket, so it surely has no agents. */
+  /** Nothing that tmux can talk to listens on its socket. */
   get isDead(): boolean {
     return this.fault?.code === 'tmux-no-server';
   }
@@ -49,6 +50,7 @@ export function problemOf(error: unknown, host: string, isLocal: boolean): Probl
   const where = isLocal ? '' : `${host}: `;
   if (error instanceof TmuxError) return { code: error.code, host, message: where + error.message };
   const cause = oneLine(messageOf(error));
+  if (error instanceof ScanError) return { code: 'monitor-failed', host, message: where + cause };
   return error instanceof ShellEnded && !isLocal
     ? { code: 'host-down', host, message: `${host} cannot be reached: ${cause}` }
     : { code: 'monitor-failed', host, message: `${where}Reading tmux failed: ${cause}` };
