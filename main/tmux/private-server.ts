@@ -16,6 +16,9 @@ export interface ServerPlan {
   lastWords: string;
 }
 
+/** In the command line of such a server, and a variable of all that runs in it. */
+export const PRIVATE_MARK = 'PANELIGHT_PRIVATE_SERVER';
+
 const START_TIMEOUT_MS = 15_000;
 
 export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<void> {
@@ -36,7 +39,8 @@ export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<
     }),
     ['run-shell', '-b', `${wait}; ${literal(plan.lastWords)}; kill #{pid}`],
   ];
-  const argv = [...(await tmux.argv()), '-f', '/dev/null', 'start-server', ';', 'source-file', '-'];
+  const start = ['start-server', ';', 'set-environment', '-g', PRIVATE_MARK, '1'];
+  const argv = [...(await tmux.argv()), '-f', '/dev/null', ...start, ';', 'source-file', '-'];
   const { status, stderr } = await tmux.host.shell.run(argv, script(commands), START_TIMEOUT_MS);
   if (status !== 0) throw new TmuxError('tmux-failed', `tmux could not start: ${stderr.trim()}`);
 }

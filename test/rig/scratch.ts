@@ -59,6 +59,8 @@ export async function makeScratch(installed: string, node: string): Promise<Scra
     USER: 'dev',
     TMPDIR: join(root, 'tmp'),
     TMUX_TMPDIR: root,
+    // Where processes cannot be hidden, the person's own servers would be found and written to.
+    PANELIGHT_DISCOVER_UNDER: root,
   };
   await execa('git', ['init', '-q', '-b', 'main'], { cwd: project, env, extendEnv: false });
   return { root, home, project, env };

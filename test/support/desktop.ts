@@ -80,6 +80,7 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     PATH: process.env.PATH ?? '',
     HOME: home,
     TMUX_TMPDIR: home,
+    PANELIGHT_DISCOVER_UNDER: home,
     XDG_RUNTIME_DIR: home,
     XDG_SESSION_TYPE: 'x11',
     LANG: 'C.UTF-8',

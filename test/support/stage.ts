@@ -58,12 +58,12 @@ export function createStage(
   const home = join(dir, 'panelight');
   const env = {
     SHELL: '/bin/sh',
-    PANELIGHT_DISCOVER_UNDER: dir,
     ...baseEnv,
     // A test can put programs of its own in front.
     PATH: `${join(dir, 'path')}:${process.env.PATH}`,
     HOME: dir,
     TMUX_TMPDIR: dir,
+    PANELIGHT_DISCOVER_UNDER: dir,
     PANELIGHT_HOME: home,
   };
   const options = { env, extendEnv: false, cwd: dir };
