@@ -32,12 +32,13 @@ export function paneOf({ place }: Card, listing: Listing | null): Pane | undefin
   return listing.panes.find(({ id, pid }) => id === place.pane && pid === place.panePid);
 }
 
-/** Only a pane that tmux keeps after its program (`remain-on-exit`) tells how that ended. */
+/** A pane that tmux keeps (`remain-on-exit`) tells how its program ended. Closing it ends an error. */
 export function withExit(id: string, closed: Closed, pane: Pane | undefined): Closed {
-  const { signal, status, asked } = pane?.exit ?? {};
+  if (!pane) return closed.episode ? { ...closed, state: 'closed', episode: null } : closed;
+  const { signal, status } = pane.exit ?? {};
+  const asked = pane.stopped.some((pid) => pid === closed.card.process?.pid || pid === pane.pid);
   const failure = signal ? `Killed by signal ${signal}` : status && `Exited with status ${status}`;
-  if (failure && !asked) return closed.episode ? closed : crashed(id, closed, failure);
-  return closed.episode ? { ...closed, state: 'closed', episode: null } : closed;
+  return failure && !asked && !closed.episode ? crashed(id, closed, failure) : closed;
 }
 
 /** Those that have expired, or whose conversation or pane has gone on in another row. */
@@ -53,11 +54,13 @@ export function outlived(
   return newestFirst.flatMap(([id, { card, since, episode }]) => {
     const superseded = card.conversation !== null && talks.has(card.conversation);
     talks.add(card.conversation);
-    const replaced = card.record === null && running.some((other) => sharesPane(card, other));
+    const isUnseen = episode?.seen === false;
+    const replaced =
+      !isUnseen && card.record === null && running.some((other) => sharesPane(card, other));
     // Scripts can start such runs by the hundred, and they must not push the person's own out.
     const sort = card.place === null ? 'passing' : 'lasting';
     const hours = card.child ? Math.min(keepHours, 1) : keepHours;
-    const expired = episode?.seen !== false && Math.abs(now - since) >= hours * HOUR_MS;
+    const expired = !isUnseen && Math.abs(now - since) >= hours * HOUR_MS;
     const surplus = ++ranks[sort] > (sort === 'passing' ? MAX_CLOSED / 5 : MAX_CLOSED);
     return superseded || replaced || expired || surplus ? id : [];
   });

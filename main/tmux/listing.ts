@@ -17,8 +17,10 @@ export interface Pane {
   tty: string;
   size: string;
   active: boolean;
-  /** How its program ended, if tmux keeps the pane after that. `asked` is for the person's own stop. */
-  exit: { status: number | null; signal: string | null; asked: boolean } | null;
+  /** How its program ended, if tmux keeps the pane after that. */
+  exit: { status: number | null; signal: string | null } | null;
+  /** The processes that the person has stopped in it. */
+  stopped: number[];
   command: string;
   cwd: string;
   /** The values of `@panelight-kind` and `@panelight-state`. */
@@ -137,6 +139,15 @@ export async function list(tmux: TmuxServer): Promise<Listing> {
   return (await tmux.ask(listingQuery()))[0];
 }
 
+/** `server` is a listing's. */
+export function serverPidOf(server: string): number {
+  return parseInt(server, 10);
+}
+
+export function stoppedIn(option: string): number[] {
+  return option.match(/\d+/g)?.map(Number) ?? [];
+}
+
 function mergePlaces(panes: Pane[]): Pane[] {
   const byId = new Map<string, Pane>();
   for (const pane of panes) {
@@ -149,7 +160,6 @@ function mergePlaces(panes: Pane[]): Pane[] {
 
 function toPane(row: Row<typeof PANE_FIELDS>): Pane {
   const status = row.pane_dead_status === '' ? null : Number(row.pane_dead_status);
-  const asked = row['@panelight-stopped'] === row.pane_pid;
   return {
     id: row.pane_id,
     index: Number(row.pane_index),
@@ -157,7 +167,8 @@ function toPane(row: Row<typeof PANE_FIELDS>): Pane {
     tty: row.pane_tty,
     size: `${row.pane_width}x${row.pane_height}`,
     active: row.pane_active === '1',
-    exit: row.pane_dead === '1' ? { status, signal: row.pane_dead_signal || null, asked } : null,
+    exit: row.pane_dead === '1' ? { status, signal: row.pane_dead_signal || null } : null,
+    stopped: stoppedIn(row['@panelight-stopped']),
     command: row.pane_current_command,
     cwd: row.pane_current_path,
     pinnedKind: row['@panelight-kind'],
