@@ -9,6 +9,8 @@ import type { Roster } from './roster';
 export interface Circumstances {
   /** Its tmux server, or for a headless agent its host, has stopped answering. */
   isLost(card: Card): boolean;
+  /** Why an agent that is not known to have ended cannot be read. */
+  whyUnreachable(agent: string): string | undefined;
   isDisplaced(card: Card): boolean;
   subagentsOf(agent: string): number;
   contextOf(row: Row): AgentContext;
@@ -22,14 +24,14 @@ export function entriesOf(roster: Roster, known: Circumstances): Entry[] {
   const open = roster.running.map(([id, row]): Entry => {
     const { card, track } = row;
     const inPane = 'sighting' in row;
-    const lost = known.isLost(card);
+    const why = known.isLost(card) ? silence(card) : known.whyUnreachable(id);
     return {
       id,
       card,
-      lost,
+      lost: why !== undefined,
       facts: track,
       verdict: track.verdict,
-      reason: lost ? silence(card) : reasonOf(track, inPane ? row.sighting.screen.text : null),
+      reason: why ?? reasonOf(track, inPane ? row.sighting.screen.text : null),
       label: labelOf(id, card),
       subagents: known.subagentsOf(id),
       context: inPane ? known.contextOf(row) : NO_CONTEXT,
@@ -37,8 +39,9 @@ export function entriesOf(roster: Roster, known: Circumstances): Entry[] {
   });
   // From an earlier run, on a host or a server that has not answered since.
   const unheard = [...roster.remembered].flatMap(([id, { facts, card }]): Entry[] => {
-    if (!card || (card.host === LOCAL && !known.isLost(card))) return [];
-    const [reason, label] = [silence(card), labelOf(id, card)];
+    const why = known.whyUnreachable(id);
+    if (!card || (card.host === LOCAL && !why && !known.isLost(card))) return [];
+    const [reason, label] = [why ?? silence(card), labelOf(id, card)];
     return [{ ...NO_PROCESS, id, card, facts, reason, label, lost: true }];
   });
   const gone = [...roster.closed].map(([id, facts]): Entry => {
@@ -50,5 +53,6 @@ export function entriesOf(roster: Roster, known: Circumstances): Entry[] {
 }
 
 function silence({ host, place }: Card): string {
-  return `${place && host === LOCAL ? 'tmux' : host} does not answer`;
+  if (host !== LOCAL) return `${host} does not answer`;
+  return place ? 'tmux does not answer' : 'Processes cannot be listed';
 }

@@ -1,8 +1,9 @@
-// Finds the agents of one host that have no pane of their own.
+// Finds the agents of one host that have no row in a pane.
 import { posix } from 'node:path';
 import { identify, type Kind } from '../agents';
 import { baseName, programsOf, wordsOf } from '../agents/command-line';
 import type { Host } from '../hosts/host';
+import { isWithin } from '../hosts/mounts';
 import type { ProcessSnapshot } from '../hosts/process-table';
 import { projectOf } from '../hosts/project';
 import type { Card } from '../model/card';
@@ -11,8 +12,10 @@ import { clip, oneLine } from '../model/text';
 import { MAX_LABEL_LENGTH } from '../model/conversations';
 import type { Verdict } from '../model/verdict';
 import { argumentsOf, directoryOf, selvesOf, variablesOf } from '../sources/probe';
+import { PRIVATE_MARK } from '../tmux/private-server';
 import { shortHash } from './hash';
 import type { KindSet } from './kind-set';
+import { socketOf, type PaneProcesses } from './own-server';
 
 export interface Stray extends Pick<Card, 'cwd' | 'project' | 'log' | 'child' | 'ancestors'> {
   id: string;
@@ -23,6 +26,8 @@ export interface Stray extends Pick<Card, 'cwd' | 'project' | 'log' | 'child' | 
   name: string | null;
   /** What its command line alone says. */
   verdict: Verdict;
+  /** Set if it is the agent of a pane. */
+  tmux: (PaneProcesses & { socket: string }) | null;
 }
 
 export interface Known {
@@ -36,6 +41,9 @@ interface Candidate {
   node: ProcessNode;
 }
 
+/** A test sets it to its folder. Only agents that work there are found, and by no other copy. */
+export const SCOPE_VARIABLE = 'PANELIGHT_DISCOVER_UNDER';
+
 const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
 /** Agents give these to the commands that they run, so they outlast the chain of processes. */
 const PARENT_VARIABLES = ['CODEX_THREAD_ID', 'CLAUDE_CODE_SESSION_ID'];
@@ -43,12 +51,14 @@ const BLANK = { text: '', title: '' };
 
 export class HeadlessFinder {
   private programs = new Map<number, { name: string; candidate: Candidate | null }>();
-  private strays = new Map<string, Stray>();
+  /** Null for those that are not to be listed. */
+  private strays = new Map<string, Stray | null>();
 
   constructor(
     private readonly host: Host,
     readonly kinds: KindSet,
     private readonly known: Known,
+    private readonly scope: string | undefined,
   ) {}
 
   /** `inPanes` are the processes that already have a row. */
@@ -59,7 +69,7 @@ export class HeadlessFinder {
       const old = before.get(pid);
       this.programs.set(pid, old?.name === name ? old : { name, candidate: this.read(scan, pid) });
     }
-    const strays = new Map<string, Stray>();
+    const strays = new Map<string, Stray | null>();
     const own = new Set(inPanes.map(({ pid }) => pid));
     let selves: Set<number> | undefined;
     for (const [pid, { candidate }] of this.programs) {
@@ -69,14 +79,15 @@ export class HeadlessFinder {
       const process = scan.tree(pid);
       // Since it was first read it may have become another program, or its pid another's.
       if (process?.started !== candidate.node.started) this.programs.delete(pid);
-      if (!process || !this.programs.has(pid) || process.stopped || this.hasPane(scan, pid))
-        continue;
-      const id = this.idOf(process);
-      const stray = this.strays.get(id) ?? (await this.meet(scan, candidate));
-      strays.set(id, { ...stray, process });
+      if (!process || !this.programs.has(pid) || process.stopped) continue;
+      const [id, pane] = [this.idOf(process), this.paneOf(scan, pid)];
+      const old = this.strays.get(id);
+      const isKnown = old === null || (old && (pane || !old.tmux));
+      const stray = isKnown ? old : await this.meet(scan, candidate, pane);
+      strays.set(id, stray && { ...stray, process });
     }
     this.strays = strays;
-    return [...strays.values()];
+    return [...strays.values()].filter((stray) => stray !== null);
   }
 
   private idOf({ pid, started }: ProcessNode): string {
@@ -116,32 +127,46 @@ export class HeadlessFinder {
       .some((pid) => scan.details(pid)?.executable === node.executable);
   }
 
-  /** It is the agent of a pane, which a sweep of that server will find. */
-  private hasPane(scan: ProcessSnapshot, pid: number): boolean {
+  /** The pane whose agent it is, in a server of the same user. */
+  private paneOf(scan: ProcessSnapshot, pid: number): PaneProcesses | null {
     const line = [pid, ...scan.ancestors(pid)];
-    const server = line.findIndex((one) => /(?:^|\/)tmux/.test(this.programs.get(one)?.name ?? ''));
-    const root = server > 0 ? scan.tree(line[server - 1] ?? 0) : null;
-    return root !== null && identify(root, this.kinds.kinds)?.process.pid === pid;
+    const at = line.findIndex((one) => /(?:^|\/)tmux/.test(this.programs.get(one)?.name ?? ''));
+    const root = at > 0 ? scan.tree(line[at - 1] ?? 0) : null;
+    const isItsAgent = root !== null && identify(root, this.kinds.kinds)?.process.pid === pid;
+    return isItsAgent ? { server: line[at] ?? 0, pane: root.pid } : null;
   }
 
-  private async meet(scan: ProcessSnapshot, candidate: Candidate): Promise<Stray> {
+  private async meet(
+    scan: ProcessSnapshot,
+    candidate: Candidate,
+    pane: PaneProcesses | null,
+  ): Promise<Stray | null> {
     const { host } = this;
     const { kind, node } = candidate;
     const id = this.idOf(node);
     const card = this.known.cardOf(id);
-    const env = await variablesOf(host, node.pid, [...OWN_VARIABLES, ...PARENT_VARIABLES]);
+    const cwd = card?.cwd ?? (await directoryOf(host, node.pid));
+    if (this.scope && !isWithin(cwd ?? '', this.scope)) return null;
+    const marks = this.scope ? [PRIVATE_MARK] : [PRIVATE_MARK, SCOPE_VARIABLE];
+    const names = [...OWN_VARIABLES, ...PARENT_VARIABLES, ...marks];
+    const env = await variablesOf(host, node.pid, names);
+    // macOS does not show the variables of every process.
+    const isMarked = (pid: number): boolean =>
+      scan.details(pid)?.argv.includes(PRIVATE_MARK) ?? false;
+    if (marks.some((name) => env[name]) || scan.ancestors(node.pid).some(isMarked)) return null;
+    const socket = pane && (await socketOf(host, scan, node.pid, pane));
     const family = this.familyOf(scan, node.pid, env);
     const [parent] = card?.child ? card.ancestors : family.ancestors;
     const parentPid = family.parentPid ?? this.known.cardOf(parent ?? '')?.process?.pid;
     const inherited = parentPid ? await variablesOf(host, parentPid, OWN_VARIABLES) : {};
     const own = (name: string): string | null =>
       env[name] === inherited[name] ? null : (env[name] ?? null);
-    const cwd = card?.cwd ?? (await directoryOf(host, node.pid));
     const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
     const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
     return {
       ...{ id, kind, host, cwd },
       process: node,
+      tmux: pane && socket ? { ...pane, socket } : null,
       project: cwd && (await projectOf(cwd, host)),
       verdict: this.verdictOf(candidate),
       child: family.child,

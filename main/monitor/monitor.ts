@@ -12,6 +12,7 @@ import type { Desk, Presence } from './attention';
 import { buildBoard, type Row } from './board';
 import { paneOf, sharesPane, withExit } from './closed';
 import { RowContext } from './context';
+import { Departures } from './departures';
 import { entriesOf } from './entries';
 import { Feed } from './feed';
 import { KindSet } from './kind-set';
@@ -20,9 +21,9 @@ import { outdatedRules } from './outdated';
 import { ProcessScans } from './process-scans';
 import type { Roster, RosterFacts } from './roster';
 import { Scanner } from './scanner';
-import type { Sighting } from './sighting';
 import { Strays } from './strays';
 import { Tracker, type TrackerOptions } from './tracker';
+import type { Unreachable } from './unreachable';
 import type { Witnesses } from './witnesses';
 
 /** An episode, with what deciding on an alert takes beyond the board. */
@@ -50,10 +51,11 @@ export class Monitor {
   readonly context: RowContext;
   readonly roster: Roster;
   readonly witnesses: Witnesses;
+  readonly strays: Strays;
+  readonly departures: Departures;
   private readonly tracker: Tracker;
   private kindSet: KindSet;
   private readonly scans = new ProcessScans();
-  private readonly strays: Strays;
   private readonly looks: Looks;
   private pause: PauseFact | null = null;
   private last = { board: EMPTY_BOARD, text: JSON.stringify(EMPTY_BOARD) };
@@ -64,7 +66,13 @@ export class Monitor {
     this.tracker = new Tracker(options, () => this.kinds);
     this.roster = this.tracker.roster;
     this.witnesses = this.tracker.witnesses;
-    this.strays = new Strays(this.tracker, this.scans);
+    this.strays = new Strays(
+      this.tracker,
+      this.scans,
+      () => options.settings().findHeadless,
+      (host) => this.feeds.filter(({ tmux }) => tmux.host === host),
+    );
+    this.departures = new Departures(this.tracker, this.scans, (card) => this.feedOf(card));
     this.looks = new Looks(this.roster, options.desk, options.now);
   }
 
@@ -85,6 +93,11 @@ export class Monitor {
     return this.feeds.filter((feed) => feed.listing).map((feed) => feed.tmux);
   }
 
+  /** By id, the agents that still run on a server that cannot be reached. */
+  get unreachable(): Map<string, Unreachable> {
+    return new Map([...this.departures.unreachable, ...this.strays.unreachable]);
+  }
+
   addFeed(tmux: TmuxServer): Feed {
     const feed = new Feed(tmux, this.newScanner(tmux));
     this.feeds.push(feed);
@@ -92,15 +105,16 @@ export class Monitor {
   }
 
   removeFeed(feed: Feed): void {
-    this.closeAllBut(feed, []);
+    this.departures.setAside(feed);
     this.feeds = this.feeds.filter((other) => other !== feed);
   }
 
   /** For a host that the person no longer wants watched. */
   forgetHost(name: string): void {
-    const { running, closed } = this.roster;
-    for (const [id, { card }] of [...running, ...closed])
-      if (card.host === name) this.tracker.remove(id);
+    const { running, closed, remembered } = this.roster;
+    for (const [id, { card }] of [...running, ...closed, ...remembered])
+      if (card?.host === name) this.tracker.remove(id);
+    this.strays.forget(name);
   }
 
   /** An agent that runs in a pane. */
@@ -137,7 +151,9 @@ export class Monitor {
       const sightings = await feed.scanner.sweep(wanted);
       await this.tracker.takePanes(feed, sightings);
       feed.fault = null;
-      this.closeAllBut(feed, sightings);
+      await this.departures.take(feed, new Set(sightings.map(({ id }) => id)));
+      this.noteExits(feed);
+      this.roster.expire(this.options.settings().keepClosedHours, this.options.now());
       await this.looks.note(feed, (id) => {
         const spot = this.spotOf(id);
         return spot?.tmux === feed.tmux ? spot.pane : undefined;
@@ -152,28 +168,22 @@ export class Monitor {
   }
 
   /** Finds and reads the agents of a host that have no pane. */
-  async sweepHeadless(host: Host): Promise<void> {
-    if (this.options.settings().findHeadless) return this.strays.sweep(host);
-    for (const id of this.roster.headless.keys()) this.tracker.remove(id);
+  sweepHeadless(host: Host): Promise<void> {
+    return this.strays.sweep(host);
   }
 
   /**
-   * Lets go of the past. An agent from an earlier run has closed if its host is among those `heard`
-   * from, and is dropped if every host has been, and its own is no longer watched.
+   * Lets go of the past. A headless agent from an earlier run has closed if its host is among those
+   * `heard` from. Any is dropped if every host has been, and its own is no longer watched.
    */
   tidy(heard: string[], complete: boolean): void {
-    const { findHeadless, keepClosedHours } = this.options.settings();
+    const { keepClosedHours } = this.options.settings();
     for (const [id, { card }] of this.roster.remembered) {
-      if (!card || !heard.includes(card.host) || (!card.place && !findHeadless)) {
+      if (!card || !heard.includes(card.host) || (!card.place && !this.strays.isOn())) {
         if (complete) this.tracker.remove(id);
         continue;
       }
-      const feed = this.feedOf(card);
-      const isGone = card.place
-        ? !feed || feed.listing || feed.isDead
-        : this.strays.answered.get(card.host);
-      if (isGone) this.tracker.close(id);
-      if (isGone && feed) this.noteExits(feed);
+      if (!card.place && this.strays.outcomes.get(card.host) === null) this.tracker.close(id);
     }
     this.roster.expire(keepClosedHours, this.options.now());
   }
@@ -201,7 +211,10 @@ export class Monitor {
   /** The same object for as long as nothing on it changes. */
   board(otherProblems: Problem[]): Board {
     const { now, once, settings } = this.options;
+    const { unreachable } = this;
     const problems = [
+      ...[...this.strays.outcomes.values()].flatMap((problem) => problem ?? []),
+      ...[...unreachable.values()].flatMap(({ problem }) => problem ?? []),
       ...this.feeds.flatMap((feed) => (feed.isDead ? [] : (feed.fault ?? []))),
       ...otherProblems,
       ...this.kinds.problems.map(({ code, message }) => ({ code, host: LOCAL, message })),
@@ -214,6 +227,7 @@ export class Monitor {
     const board = buildBoard({
       entries: entriesOf(this.roster, {
         isLost: (card) => this.isLost(card),
+        whyUnreachable: (id) => unreachable.get(id)?.reason,
         isDisplaced: (card) => this.isDisplaced(card),
         subagentsOf: (id) => this.witnesses.of(id)?.follower.finding.native?.subagents ?? 0,
         contextOf: (row) => this.context.of(row),
@@ -263,7 +277,7 @@ export class Monitor {
   }
 
   private isLost(card: Card): boolean {
-    if (card.place === null) return this.strays.answered.get(card.host) === false;
+    if (card.place === null) return Boolean(this.strays.outcomes.get(card.host));
     return Boolean(this.feedOf(card)?.fault);
   }
 
@@ -279,15 +293,7 @@ export class Monitor {
 
   private async guarded(feed: Feed, read: () => Promise<void>): Promise<void> {
     await feed.guard(read);
-    if (feed.isDead) this.closeAllBut(feed, []);
-  }
-
-  private closeAllBut(feed: Feed, present: Sighting[]): void {
-    const ids = new Set(present.map((sighting) => sighting.id));
-    for (const { sighting } of this.rowsOf(feed))
-      if (!ids.has(sighting.id)) this.tracker.close(sighting.id);
-    this.noteExits(feed);
-    this.roster.expire(this.options.settings().keepClosedHours, this.options.now());
+    if (feed.isDead) await this.departures.take(feed, new Set());
   }
 
   private noteExits(feed: Feed): void {

@@ -29,7 +29,7 @@ export class Roster {
   readonly inPanes = new Map<string, Row>();
   readonly headless = new Map<string, StrayRow>();
   readonly closed = new Map<string, Closed>();
-  /** From an earlier run, and not found again yet. */
+  /** From an earlier run, or on a server that was lost, and not found again yet. */
   readonly remembered = new Map<string, { facts: AgentFacts; card: Card | undefined }>();
   labels = new Labels();
   /** Edits that came before what they are about, each with the time at which it came. */
@@ -79,6 +79,12 @@ export class Roster {
 
   remove(id: string): void {
     for (const map of [this.inPanes, this.headless, this.closed, this.remembered]) map.delete(id);
+  }
+
+  setAside(id: string): void {
+    const row = this.inPanes.get(id);
+    if (row) this.remembered.set(id, { facts: factsOf(row.track), card: row.card });
+    this.inPanes.delete(id);
   }
 
   close(id: string, now: number): void {

@@ -38,9 +38,11 @@ export class Scanner {
     const [listing, early] = await this.tmux.ask(listingQuery(), captureQuery(idsOf(expected)));
     if (listing.panes.length > MAX_PANES) throw tooManyPanes(listing, this.tmux);
     const before = listing.server === this.listing?.server ? this.watched : undefined;
-    const stale = listing.panes.filter((pane) =>
-      isStale(before?.get(pane.id), pane, early.get(pane.id), now),
-    );
+    const stale = listing.panes.filter((pane) => {
+      const old = before?.get(pane.id);
+      const hasEnded = this.tmux.host.isLocal && isGone(pidOf(old));
+      return hasEnded || isStale(old, pane, early.get(pane.id), now);
+    });
     if (stale.some(isUnreaped)) await reap(this.tmux);
     const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
 
@@ -71,6 +73,12 @@ export class Scanner {
     return [...watched.values()].flatMap(({ sighting, pane }) =>
       sighting ? { ...sighting, pane } : [],
     );
+  }
+
+  /** Has the next sweep look at the processes of a pane, which is given by its own process. */
+  suspect(panePid: number): void {
+    for (const entry of this.watched.values())
+      if (entry.pane.pid === panePid) entry.inspectedAt = 0;
   }
 
   /** Reads a few known panes again, with no listing. */
@@ -141,6 +149,16 @@ function idsOf(entries: Watched[]): string[] {
 
 function pidOf(entry: Watched | undefined): number | undefined {
   return entry?.occupant === 'relay' ? undefined : entry?.occupant?.process?.pid;
+}
+
+/** Under a wrapper, an agent can end with no output and no change of the pane's command. */
+function isGone(pid: number | undefined): boolean {
+  try {
+    // Signal 0 only asks.
+    return pid !== undefined && !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
 }
 
 function isReadable({ occupant, pane }: Watched): boolean {

@@ -1,15 +1,17 @@
 import type { Host } from '../hosts/host';
 import { remoteHost, remoteShell, type Transport } from '../hosts/remote';
-import type { Shell } from '../hosts/shell';
+import { ShellEnded, type Shell } from '../hosts/shell';
 import { sshTransport } from '../hosts/ssh';
 import { runningDistributions, WSL_PREFIX, wslTransport } from '../hosts/wsl';
 import type { Problem } from '../model/board';
 import type { Settings } from '../model/settings';
+import { messageOf } from '../model/wording';
 import { problemOf, type Feed } from '../monitor/feed';
+import { SCOPE_VARIABLE } from '../monitor/headless';
 import type { Monitor } from '../monitor/monitor';
 import { stampOf } from '../store/json-file';
 import { locateTmux, TmuxServer } from '../tmux/server';
-import { findSockets, socketFolder } from '../tmux/sockets';
+import { socketFolder, stampSockets, usualSockets } from '../tmux/sockets';
 
 /** What is done with the servers that the fleet finds. */
 export interface Driver {
@@ -56,6 +58,16 @@ export class Fleet {
 
   constructor(private readonly options: FleetOptions) {
     this.driver = { wake: (feed) => options.monitor.sweep(feed), retire: () => Promise.resolve() };
+    options.monitor.strays.surveyor = {
+      scope: options.local.env[SCOPE_VARIABLE],
+      surveyNow: async ({ name }) => {
+        const site = this.sites.get(name);
+        await site?.surveying;
+        if (!site || this.sites.get(name) !== site) return;
+        site.surveyedAt = -Infinity;
+        await this.visit(name);
+      },
+    };
   }
 
   /** The hosts that have answered, this machine first. */
@@ -88,10 +100,14 @@ export class Fleet {
     const sites = [...this.sites.values()];
     const alone = sites.every(({ name }) => name === local.name);
     // Someone whose agents are all elsewhere needs no tmux here.
-    const found = sites
-      .filter(({ name, servers }) => alone || name !== local.name || servers.size > 0)
-      .flatMap((site) => site.problem ?? []);
-    if (found.length > 0 || !alone || monitor.feeds.some((feed) => !feed.isDead)) return found;
+    const found = sites.flatMap(({ name, servers, problem }) => {
+      const needsTmux = alone || name !== local.name || servers.size > 0;
+      return problem && (needsTmux || problem.code !== 'tmux-missing') ? problem : [];
+    });
+    const hasServer =
+      monitor.feeds.some((feed) => !feed.isDead) ||
+      [...monitor.unreachable.values()].some(({ problem }) => problem);
+    if (found.length > 0 || !alone || hasServer) return found;
     return [{ code: 'tmux-no-server', host: local.name, message: 'No tmux server is running.' }];
   }
 
@@ -133,13 +149,14 @@ export class Fleet {
 
   /** While the usual sockets are as they were, and one of them answers, a look can wait. */
   private mayHaveNewServer({ servers }: Site): boolean {
-    const { local, settings } = this.options;
+    const { local, settings, monitor } = this.options;
     const before = this.socketsStamp;
     this.socketsStamp = `${stampOf(socketFolder(local))} ${settings().sockets.length}`;
     const known = [...servers.values()];
     return (
       this.socketsStamp !== before ||
       settings().sockets.length > 0 ||
+      monitor.departures.hasRecentLoss ||
       known.every(({ feed }) => feed.listing === null) ||
       known.some(({ feed, triesLeft }) => feed.isDead && triesLeft > 0)
     );
@@ -164,11 +181,22 @@ export class Fleet {
   }
 
   private async surveySite(site: Site): Promise<void> {
-    const { settings } = this.options;
+    const { settings, monitor } = this.options;
     try {
       const host = (site.host ??= await site.connect());
       const tmuxPath = (): string => (host.isLocal ? settings().tmuxPath : '');
-      const sockets = await findSockets(host, host.isLocal ? settings().sockets : []);
+      let problem: Problem | null = null;
+      const usual = await usualSockets(host).catch((error: unknown) => {
+        if (error instanceof ShellEnded) throw error;
+        problem = unreadableFolder(host, error);
+        return [...site.servers.keys()];
+      });
+      const named = host.isLocal ? settings().sockets : [];
+      const sockets = await stampSockets(host, [
+        ...usual,
+        ...named,
+        ...monitor.strays.socketsOn(host),
+      ]);
       if (this.closed || this.sites.get(site.name) !== site) return;
       await Promise.all([
         ...[...sockets].map(([socket, stamp]) =>
@@ -178,9 +206,10 @@ export class Fleet {
           .filter((socket) => !sockets.has(socket))
           .map((socket) => this.retire(site, socket)),
       ]);
+      await monitor.departures.check(host);
       const answering = [...site.servers.values()].some(({ feed }) => feed.listing !== null);
       if (!answering) await locateTmux(host, tmuxPath());
-      site.problem = null;
+      site.problem = problem;
     } catch (error) {
       site.problem = problemOf(error, site.name, site.shell === null);
     }
@@ -197,7 +226,10 @@ export class Fleet {
     const feed = known?.feed ?? this.options.monitor.addFeed(create());
     // Twice, as a server that is starting has a socket before it answers.
     const triesLeft = known?.stamp === stamp ? known.triesLeft : 2;
-    const tries = !known || (feed.isDead && triesLeft > 0);
+    const { roster, unreachable } = this.options.monitor;
+    // A server that still runs may answer once tmux has been put right.
+    const mayRun = [...unreachable.keys()].some((id) => roster.cardOf(id)?.host === site.name);
+    const tries = !known || (feed.isDead && (triesLeft > 0 || mayRun));
     site.servers.set(socket, { feed, stamp, triesLeft: triesLeft - Number(tries) });
     if (tries) await this.driver.wake(feed);
     if (feed.isDead) feed.tmux.rest();
@@ -218,6 +250,12 @@ export class Fleet {
     this.options.monitor.forgetHost(site.name);
     site.shell?.close();
   }
+}
+
+function unreadableFolder(host: Host, error: unknown): Problem {
+  const where = host.isLocal ? '' : `${host.name}: `;
+  const message = `${where}tmux servers cannot be looked for (${messageOf(error)}). Check that you can list ${socketFolder(host)}.`;
+  return { code: 'tmux-failed', host: host.name, message };
 }
 
 export function transportTo(name: string, local: Host): Transport {

@@ -59,7 +59,7 @@ describe('what a sweep costs', () => {
     const { clock, monitor, feed, local } = await byHand(stage);
     writeFileSync(join(stage.dir, 'shells'), 'new-window -d\n'.repeat(30));
     await stage.tmux('source-file', join(stage.dir, 'shells'));
-    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(feed.tmux, 'attempt')];
+    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(feed.tmux, 'source')];
     await monitor.sweep(feed);
     expect(feed.listing.panes).toHaveLength(31);
     expect(scans).toHaveBeenCalledTimes(1);
@@ -87,7 +87,7 @@ describe('what a sweep costs', () => {
     );
     await show(17);
     const { clock, monitor, feed, local, board } = await byHand(stage);
-    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(feed.tmux, 'attempt')];
+    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(feed.tmux, 'source')];
     await show(18);
     await monitor.sweep(feed);
     expect([scans.mock.calls.length, calls.mock.calls.length]).toEqual([0, 1]);
@@ -97,7 +97,9 @@ describe('what a sweep costs', () => {
     await until('the agent to end', () => !family(pane.pid).includes(agent));
     clock.ahead = 1000;
     await monitor.sweep(feed);
-    expect(board().agents).toMatchObject([{ state: 'closed', reason: 'Exited in mid-turn' }]);
+    expect(board().agents).toMatchObject([
+      { state: 'error', reason: 'Its process died in mid-turn' },
+    ]);
   });
 });
 

@@ -180,7 +180,7 @@ async function kill(stage: Stage): Promise<void> {
   await stage.expect('before-kill', 'working', WAITING);
   killAll((await stage.pane.processes()).slice(1));
   await until('the agent to die', async () => (await stage.pane.processes()).length === 1);
-  await stage.expect('killed', 'closed', 'The agent was killed in mid-turn; its shell lives on.');
+  await stage.expect('killed', 'error', 'The agent was killed in mid-turn; its shell lives on.');
 }
 
 export function scenesOf(kind: Kind, short: boolean): Scene[] {
