@@ -34,11 +34,14 @@ export class Popover {
     const { window, loaded } = this.page;
     await loaded;
     if (window.isDestroyed()) return;
-    this.anchor = anchor ?? this.anchor;
     window.webContents.send(VIEW_CHANNEL, this.view());
-    window.webContents.send(SHOWN_CHANNEL);
-    this.place();
-    window.show();
+    // One that is open already keeps its place and its page: the pointer may be on it.
+    if (!window.isVisible()) {
+      this.anchor = anchor ?? this.anchor;
+      window.webContents.send(SHOWN_CHANNEL);
+      this.place();
+      window.show();
+    }
     window.focus();
     this.onShow();
   }
@@ -104,7 +107,7 @@ export class Popover {
       this.blurredAt = performance.now();
       window.hide();
     });
-    // `close` lets the page refuse, as it does while it holds text that was not sent.
+    // `close` lets the page refuse, as it does while a message is on its way.
     const dropLater = (): void => {
       clearTimeout(this.dropTimer);
       this.dropTimer = setTimeout(() => window.isDestroyed() || window.close(), KEPT_HIDDEN_MS);
