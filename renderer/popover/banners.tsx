@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import type { Problem, ProblemCode } from '../../main/model/board';
 import type { SectionId, View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
@@ -32,17 +33,21 @@ interface BannersProps {
   children: ComponentChildren;
 }
 
-export function Banners({
-  view,
-  failure,
-  clearFailure,
-  send,
-  children,
-}: BannersProps): JSX.Element {
+/** Under the list, where one that comes or goes moves none of it. */
+export function Banners(props: BannersProps): JSX.Element {
+  const { clearFailure, send, children } = props;
+  // Under the pointer they stay as they were, until one is clicked.
+  const [held, hold] = useState<BannersProps | null>(null);
+  const { view, failure } = held ?? props;
   const { board, notice } = view;
   const problems = board.problems.filter((problem) => problem !== causeOfEmptiness(board));
   return (
-    <div class="banners">
+    <div
+      class="banners"
+      onPointerEnter={() => hold(props)}
+      onPointerLeave={() => hold(null)}
+      onClick={() => hold(null)}
+    >
       {notice !== null && (
         <Banner
           tone="danger"

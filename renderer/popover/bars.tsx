@@ -64,6 +64,8 @@ export function Head({ board, send, go, openMenu, children }: HeadProps): JSX.El
 
 interface FootProps {
   hasAgents: boolean;
+  /** The demo starts no agent. */
+  canStart: boolean;
   heldBack: number;
   /** The keys that answer the selected card, if it has options. */
   answerKeys: string | null;
@@ -74,6 +76,7 @@ interface FootProps {
 
 export function Foot({
   hasAgents,
+  canStart,
   heldBack,
   answerKeys,
   catchUp,
@@ -111,19 +114,22 @@ export function Foot({
           Show {heldBack} new
         </button>
       )}
-      <button
-        class="ghost new"
-        aria-label="New agent"
-        title="New agent"
-        onClick={() => go({ page: 'new' })}
-      >
-        <Icon name="plus" />
-        New
-      </button>
+      {canStart && (
+        <button
+          class="ghost new"
+          aria-label="New agent"
+          title="New agent"
+          onClick={() => go({ page: 'new' })}
+        >
+          <Icon name="plus" />
+          New
+        </button>
+      )}
       <button
         class="ghost quit"
         aria-label="Quit Panelight"
         title="Quit Panelight"
+        data-subject=""
         onClick={() => send('quit', undefined)}
       >
         <Icon name="power" />

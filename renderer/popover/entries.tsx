@@ -1,5 +1,6 @@
 // One agent, as a card in the queue or as a row under its project.
 import type { ComponentChildren, JSX } from 'preact';
+import type { Agent } from '../../main/model/board';
 import { detailOf, fullName } from '../../main/model/wording';
 import { Icon } from '../shared/icon';
 import { StateIcon } from '../shared/state-icon';
@@ -15,10 +16,12 @@ import {
   type Send,
 } from './actions';
 import { Clock } from './clock';
+import { subjectOf } from './guard';
 import type { Entry } from './layout';
 import { Branch, Estimate, Location, Mark, Marks, MergeRequestLink, PromptClock } from './marks';
 import type { MenuRequest } from './menu';
 import { spokenLabel, statusOf } from './phrases';
+import type { PageProps } from './place';
 
 /** What the list lends to each of its entries. */
 export interface ListControls {
@@ -31,7 +34,9 @@ export interface ListControls {
   openMenu: (menu: MenuRequest) => void;
   send: Send;
   run: (action: Action) => void;
-  hasDraft: (id: string) => boolean;
+  go: PageProps['go'];
+  hasShifted: (key: string) => boolean;
+  hasDraft: (agent: Agent) => boolean;
   cacheMinutes: number;
 }
 
@@ -57,6 +62,7 @@ function Frame({
       data-agent={agent.id}
       data-state={agent.state}
       onPointerMove={() => list.point(entry)}
+      onClickCapture={(event) => list.hasShifted(entry.key) && event.stopPropagation()}
       onClick={() => list.open(entry)}
       onContextMenu={(event) => {
         event.preventDefault();
@@ -73,6 +79,7 @@ function Frame({
 function EntryButton(props: {
   label?: string;
   look?: string;
+  subject?: string | undefined;
   run: (anchor: DOMRect) => void;
   children: ComponentChildren;
 }): JSX.Element {
@@ -82,10 +89,10 @@ function EntryButton(props: {
       tabIndex={-1}
       aria-label={props.label}
       title={props.label}
+      data-subject={props.subject}
       onClick={(event) => {
         event.stopPropagation();
-        // The second click of two may land on the entry that has moved up into this one's place.
-        if (event.detail <= 1) props.run(event.currentTarget.getBoundingClientRect());
+        props.run(event.currentTarget.getBoundingClientRect());
       }}
     >
       {props.children}
@@ -114,12 +121,21 @@ function CardActions({ entry, list }: EntryProps): JSX.Element {
         </EntryButton>
       )}
       {agent.resumable && (
-        <EntryButton look="accent" run={() => list.send('resume', { id: agent.id })}>
+        <EntryButton
+          look="accent"
+          subject={agent.id}
+          run={() => list.send('resume', { id: agent.id })}
+        >
           Resume
         </EntryButton>
       )}
       {canDismiss(agent) && (
-        <EntryButton run={() => list.send('dismiss', { id: agent.id })}>Dismiss</EntryButton>
+        <EntryButton
+          subject={`${agent.state} ${agent.since}`}
+          run={() => list.send('dismiss', { id: agent.id })}
+        >
+          Dismiss
+        </EntryButton>
       )}
       <EntryButton
         run={(anchor) => list.openMenu({ label: 'Snooze', actions: snoozeActions(agent), anchor })}
@@ -146,6 +162,7 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
         </div>
         <Request
           agent={was ?? agent}
+          go={list.go}
           over={was !== undefined}
           tabbable={entry.key === list.selectedKey}
         />
@@ -163,14 +180,17 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
   );
 }
 
-/** Over the end of the row's second line under the pointer, so they take no room otherwise. */
+/**
+ * Over the end of the row's second line under the pointer, so they take no room otherwise. Those
+ * of a closed row always show, since Resume and Forget must not appear under the pointer.
+ */
 function RowButtons({ entry, list }: EntryProps): JSX.Element {
   const { agent } = entry;
   return (
-    <span class="row-buttons">
+    <span class={agent.closedAt === null ? 'row-buttons' : 'row-buttons lasting'}>
       {agent.closedAt !== null &&
         mainActions(agent).map((action) => (
-          <EntryButton key={action.label} run={() => list.run(action)}>
+          <EntryButton key={action.label} subject={subjectOf(action)} run={() => list.run(action)}>
             {action.label}
           </EntryButton>
         ))}
@@ -208,7 +228,7 @@ export function Row({ entry, list }: EntryProps): JSX.Element {
           </bdi>
           <bdi class="kind clip">{list.kindLabel(agent.kind)}</bdi>
           <Marks agent={agent} />
-          {list.hasDraft(id) && <Mark icon="message" label="You have an unsent message" />}
+          {list.hasDraft(agent) && <Mark icon="message" label="You have an unsent message" />}
           <Location agent={agent} />
           <PromptClock agent={agent} cacheMinutes={list.cacheMinutes} />
         </div>
@@ -218,8 +238,8 @@ export function Row({ entry, list }: EntryProps): JSX.Element {
             {detail}
           </bdi>
           {agent.eta && <Estimate eta={agent.eta} />}
-          {!hasThirdLine && branch}
-          <RowButtons entry={entry} list={list} />
+          {!hasThirdLine && agent.closedAt === null && branch}
+          {entry.was ? 'No longer listed' : <RowButtons entry={entry} list={list} />}
         </div>
         {hasThirdLine && (
           <div class="line context">

@@ -9,8 +9,10 @@ export interface Entry {
   /** An agent in the queue has two entries: a card and a row. */
   key: string;
   agent: Agent;
-  /** For a card whose agent left the queue while the order was held: the agent as it was. */
+  /** For an entry that would have gone, but that the order is held: the agent as it was. */
   was?: Agent;
+  /** For a held row: the agent as it was when the row got its group. */
+  placed?: Agent;
 }
 
 export interface Layout {
@@ -48,7 +50,12 @@ export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<stri
     cards: [...kept, ...added],
     rows: held.rows
       .filter(({ agent }) => live.has(agent.id) || !handled.has(agent.id))
-      .map(({ key, agent }) => ({ key, agent: { ...refresh(agent), group: agent.group } })),
+      .map(({ key, agent, placed = agent }) => ({
+        key,
+        agent: refresh(agent),
+        placed,
+        ...(!live.has(agent.id) && { was: agent }),
+      })),
   };
 }
 
@@ -95,7 +102,7 @@ export function filterLayout(
 
 export function groupRows(rows: Entry[]): Group[] {
   const byId = new Map(rows.map((row) => [row.agent.id, row]));
-  return groupsOf(rows.map(({ agent }) => agent)).map(({ agents, ...group }) => ({
+  return groupsOf(rows.map(({ agent, placed }) => placed ?? agent)).map(({ agents, ...group }) => ({
     ...group,
     rows: agents.flatMap(({ id }) => byId.get(id) ?? []),
   }));

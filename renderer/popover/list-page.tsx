@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState, type MutableRef } from 'preact/hooks';
 import { kindLabelOf } from '../shared/kinds';
+import { optionOf, pressOption } from './acting/answers';
 import { LaunchBanners } from './acting/launch-page';
 import type { Outbox } from './acting/use-outbox';
 import { agentActions, detailsAction, hasPane } from './actions';
@@ -9,13 +10,14 @@ import { Banners } from './banners';
 import { Foot, Head } from './bars';
 import { EmptyState } from './empty-state';
 import type { ListControls } from './entries';
-import { countHeldBack, filterLayout, groupRows, type Entry } from './layout';
+import { filterLayout, groupRows, type Entry } from './layout';
 import type { PageProps } from './place';
 import { commandKeyName } from './sheet';
 import { useCommands } from './use-commands';
 import { useHeldLayout } from './use-held-layout';
-import { READING_MS, useJustChanged } from './use-just-changed';
-import { useKey, withCommandKey } from './use-key';
+import { useKey } from './use-key';
+import { usePointerHold } from './use-pointer-hold';
+import { useShifts } from './use-shifts';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 
@@ -37,43 +39,54 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
   const [chosen, setChosen] = useState<{ key: string; index: number } | null>(
     bookmark.current.key === undefined ? null : { key: bookmark.current.key, index: 0 },
   );
-  const [inList, setInList] = useState<'pointer' | 'keyboard' | null>(null);
+  const [steering, setSteering] = useState(false);
+  const { pointing, rootProps, refit } = usePointerHold(board.agents.length > 0);
   const { send, run, openMenu, failure, clearFailure, overlay } = useCommands(go, (id) =>
-    markHandled(id),
+    held.markHandled(id),
   );
   const covered = overlay !== null;
-  const { layout, markHandled, catchUp } = useHeldLayout(board, inList !== null || covered);
-
   const kindLabel = (kind: string): string => kindLabelOf(view, kind);
-  const { cards, rows } = filterLayout(layout, filter, kindLabel);
+  const hold = pointing ? 'pointer' : steering || covered ? 'keyboard' : null;
+  const held = useHeldLayout(board, hold, (layout) => filterLayout(layout, filter, kindLabel));
+  const { cards, rows } = held.layout;
   const groups = groupRows(rows);
   const entries = [...cards, ...groups.flatMap((group) => group.rows)];
   // When the chosen entry goes, the one that takes its place is selected.
   const selected =
     entries.find(({ key }) => key === chosen?.key) ??
     entries[Math.min(chosen?.index ?? 0, entries.length - 1)];
+  // It was not the person who chose it, so a shortcut may be meant for the entry that went.
+  const slipped = chosen !== null && selected?.key !== chosen.key;
+  const shifts = useShifts({ board, hold, entries, selectedKey: selected?.key });
+  const hasAgents = board.agents.length > 0 || entries.length > 0;
 
   const options =
-    selected && !selected.was && cards.includes(selected)
+    selected && !slipped && !selected.was && cards.includes(selected)
       ? (selected.agent.question?.options.length ?? 0)
       : 0;
   const answerKeys =
     options > 0 ? `${commandKeyName(view.platform)} 1–${Math.min(options, 9)}` : null;
 
-  const selectionSlipped =
-    useJustChanged(selected?.key, READING_MS) && selected?.key !== chosen?.key;
-
   bookmark.current = { filter, key: chosen?.key };
   useLayoutEffect(() => {
     if (chosen) document.getElementById(chosen.key)?.scrollIntoView({ block: 'nearest' });
   }, []);
+  // The first card stays selected when another goes ahead of it.
+  useLayoutEffect(() => {
+    if (chosen === null && cards[0]) setChosen({ key: cards[0].key, index: 0 });
+  });
   useLayoutEffect(() => {
     if (!covered) field.current?.focus();
   }, [covered]);
 
   function choose(entry: Entry, by: 'pointer' | 'keyboard'): void {
-    setInList(by);
+    setSteering(by === 'keyboard');
     if (entry.key !== chosen?.key) setChosen({ key: entry.key, index: entries.indexOf(entry) });
+  }
+
+  function catchUp(): void {
+    refit();
+    held.catchUp();
   }
 
   function changeFilter(text: string): void {
@@ -90,7 +103,9 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
     run,
     openMenu,
     cacheMinutes: view.settings.cacheMinutes,
-    hasDraft: (id) => outbox.draftOf(id).text.trim() !== '',
+    go,
+    hasShifted: shifts.hasShifted,
+    hasDraft: (agent) => outbox.draftOf(agent.id).text !== '',
     point: (entry) => choose(entry, 'pointer'),
     open: ({ agent }) =>
       hasPane(agent) ? send('jump', { id: agent.id }) : run(detailsAction(agent)),
@@ -102,8 +117,8 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
 
   /** Returns whether the key meant something to the list. */
   function steer(event: KeyboardEvent, from: Entry): boolean {
-    const { key, code, target } = event;
-    const digit = /^Digit([1-9])$/.exec(code)?.[1];
+    const { key, target } = event;
+    const option = optionOf(event);
     const step = STEPS[key];
     const inField = target === field.current;
     if (step !== undefined) {
@@ -113,16 +128,15 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
       field.current?.focus();
       document.getElementById(next.key)?.scrollIntoView({ block: 'nearest' });
     } else if (key === 'Enter' && inField) {
-      list.open(from);
+      if (!shifts.hasSelectionShifted()) list.open(from);
     } else if (key === 'ArrowRight' && inField && field.current?.selectionStart === filter.length) {
       const anchor = document.getElementById(from.key)?.getBoundingClientRect();
       choose(from, 'keyboard');
       if (anchor) list.openActions(from, anchor);
-    } else if (digit && withCommandKey(event) && !selectionSlipped) {
+    } else if (option !== null) {
       choose(from, 'keyboard');
-      document
-        .querySelector<HTMLElement>(`#${CSS.escape(from.key)} .options > :nth-child(${digit})`)
-        ?.click();
+      const entry = document.getElementById(from.key);
+      if (entry && !slipped) pressOption(entry, option);
     } else {
       return false;
     }
@@ -147,7 +161,7 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
   }
 
   return (
-    <div class="popover" onMouseDown={keepFocus}>
+    <div class="popover" {...rootProps} onMouseDown={keepFocus}>
       <div class="top">
         <Head board={board} send={send} go={go} openMenu={openMenu}>
           <input
@@ -164,20 +178,11 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
             onInput={({ currentTarget }) => changeFilter(currentTarget.value)}
           />
         </Head>
-        <Banners view={view} failure={failure} clearFailure={clearFailure} send={send}>
-          <LaunchBanners go={go} />
-        </Banners>
       </div>
-      <main
-        class="scroller"
-        tabIndex={-1}
-        onFocusIn={() => setInList('keyboard')}
-        onPointerEnter={() => setInList(entries.length > 0 ? 'pointer' : null)}
-        onPointerLeave={() => setInList((by) => (by === 'pointer' ? null : by))}
-      >
+      <main class="scroller" tabIndex={-1} onFocusIn={() => setSteering(true)}>
         <div class="content">
-          {layout.rows.length === 0 && <EmptyState view={view} send={send} />}
-          {layout.rows.length > 0 && entries.length === 0 && (
+          {!hasAgents && <EmptyState view={view} send={send} />}
+          {hasAgents && entries.length === 0 && (
             <p class="no-match" role="status">
               No agent matches. Esc clears the filter.
             </p>
@@ -187,9 +192,13 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
           )}
         </div>
       </main>
+      <Banners view={view} failure={failure} clearFailure={clearFailure} send={send}>
+        <LaunchBanners go={go} />
+      </Banners>
       <Foot
-        hasAgents={layout.rows.length > 0}
-        heldBack={countHeldBack(layout, board)}
+        hasAgents={hasAgents}
+        canStart={!view.demo}
+        heldBack={held.heldBack}
         answerKeys={answerKeys}
         catchUp={catchUp}
         go={go}

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../shared/icon';
 import type { Action } from './actions';
+import { subjectOf } from './guard';
 
 export interface MenuRequest {
   label: string;
@@ -55,6 +56,7 @@ export function Menu({ label, actions, anchor, run, onClose }: MenuProps): JSX.E
             role="menuitem"
             class={action.apart && 'apart'}
             tabIndex={-1}
+            data-subject={subjectOf(action)}
             onPointerMove={() => setActive(index)}
             onClick={() => run(action)}
           >

@@ -4,9 +4,11 @@ import type { View } from '../../main/model/ipc';
 import { Composer } from './acting/composer';
 import { LaunchPage } from './acting/launch-page';
 import { BLANK_FORM, NewAgent, type FormState } from './acting/new-agent';
+import { RequestPage } from './acting/request-page';
 import { useOutbox, type Outbox } from './acting/use-outbox';
 import { Ticker } from './clock';
 import { DetailsPage } from './details/details-page';
+import { useGuard } from './guard';
 import { ListPage, type Bookmark } from './list-page';
 import type { Place } from './place';
 import { Sheet } from './sheet';
@@ -32,6 +34,7 @@ export function Popover({ view }: { view: View }): JSX.Element {
   const outbox = useOutbox();
   const form = useState(BLANK_FORM);
   useNaturalHeight();
+  useGuard();
   useRefusalToClose(outbox.holdsText || form[0].task.trim() !== '');
   useLayoutEffect(() => {
     const reset = (): void => setShowing((count) => count + 1);
@@ -59,6 +62,7 @@ function Showing(props: { view: View; outbox: Outbox; form: FormState }): JSX.El
 
   if (place === null) return <ListPage {...page} outbox={outbox} bookmark={bookmark} />;
   if (place.page === 'timeline') return <TimelinePage {...page} />;
+  if (place.page === 'request') return <RequestPage {...page} {...place} />;
   if (place.page === 'new') return <NewAgent {...page} form={form} />;
   if (place.page === 'launch') return <LaunchPage {...page} id={place.launch} form={form} />;
 

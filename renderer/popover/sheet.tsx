@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
 import { Icon } from '../shared/icon';
+import { pinHeights, unpinHeights } from './pinned-heights';
 import { useKey } from './use-key';
 
 interface SheetProps {
@@ -14,6 +15,8 @@ interface SheetProps {
   /** Stays in view under the title. */
   pinned?: ComponentChildren;
   foot?: ComponentChildren;
+  /** For a page whose content changes by itself, which would move its foot. */
+  height?: number;
   children: ComponentChildren;
 }
 
@@ -22,7 +25,7 @@ export function Sheet(props: SheetProps): JSX.Element {
     if (key === 'Escape' && !defaultPrevented) props.back();
   });
   return (
-    <div class="popover sheet">
+    <div class="popover sheet" data-height={props.height}>
       <div class="top">
         <header class="head">
           <button class="ghost" aria-label="Back" title="Back (Esc)" onClick={props.back}>
@@ -38,7 +41,12 @@ export function Sheet(props: SheetProps): JSX.Element {
         </header>
         {props.pinned}
       </div>
-      <main class="scroller">
+      <main
+        class="scroller"
+        tabIndex={-1}
+        onPointerOver={({ currentTarget }) => pinHeights(currentTarget)}
+        onPointerLeave={({ currentTarget }) => unpinHeights(currentTarget)}
+      >
         <div class="content">{props.children}</div>
       </main>
       {props.foot && <footer class="foot">{props.foot}</footer>}

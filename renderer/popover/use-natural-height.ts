@@ -10,15 +10,20 @@ function heightOf(selector: string): number {
   return parts.reduce((sum, part) => sum + part.getBoundingClientRect().height, 0);
 }
 
+export function naturalHeight(): number {
+  return heightOf('.top, .content, .banners, .foot');
+}
+
 /**
- * Tells the main process how tall the page would like to be. It measures after each change to the
- * document, since a ResizeObserver is silent in a hidden window.
+ * Tells the main process how tall the page would like to be, or the `data-height` that it holds. It
+ * measures after each change to the document, since a ResizeObserver is silent in a hidden window.
  */
 export function useNaturalHeight(): void {
   useLayoutEffect(() => {
     let reported = 0;
     function measure(): void {
-      const page = heightOf('.top, .content, .foot');
+      const held = document.querySelector<HTMLElement>('.popover')?.dataset.height;
+      const page = held === undefined ? naturalHeight() : Number(held);
       const overlay = heightOf('.menu, .confirm') + ROOM_AROUND_OVERLAY;
       const height = Math.min(Math.ceil(Math.max(page, overlay, MIN_HEIGHT)), MAX_HEIGHT);
       if (height === reported) return;
@@ -26,7 +31,12 @@ export function useNaturalHeight(): void {
       void window.panelight.request('resizePopover', { height });
     }
     const observer = new MutationObserver(measure);
-    observer.observe(document.body, { subtree: true, childList: true, characterData: true });
+    observer.observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ['data-height'],
+    });
     measure();
     return () => observer.disconnect();
   }, []);

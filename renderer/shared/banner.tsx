@@ -19,7 +19,7 @@ export function Banner({ tone, icon, action, children }: BannerProps): JSX.Eleme
       <Icon name={icon} />
       <p>{children}</p>
       {action && (
-        <button class="ghost" onClick={action.run}>
+        <button class="ghost" data-subject="" onClick={action.run}>
           {action.label}
         </button>
       )}

@@ -112,7 +112,7 @@ export function Composer({ view, go, id, agent, outbox }: ComposerProps): JSX.El
             <bdi class="kind clip">{kindLabelOf(view, agent.kind)}</bdi>
             <Location agent={agent} />
           </div>
-          <Request agent={agent} />
+          <Request agent={agent} go={go} />
         </div>
       ) : (
         <Failure message="This agent has left the list." />

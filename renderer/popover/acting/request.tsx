@@ -1,100 +1,120 @@
-import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
-import { roleOf } from '../../../main/model/actions';
-import type { Agent, Question } from '../../../main/model/board';
+import { Fragment, type JSX, type Ref } from 'preact';
+import { useRef } from 'preact/hooks';
+import type { Agent, Missing, Question } from '../../../main/model/board';
 import { detailOf } from '../../../main/model/wording';
+import { Icon } from '../../shared/icon';
+import { hasPane } from '../actions';
 import { timeOfDay } from '../phrases';
-import { READING_MS, useJustChanged } from '../use-just-changed';
+import type { PageProps } from '../place';
+import { useWhollyInView } from '../use-in-view';
+import { Answers } from './answers';
 
-/** About how many characters fit across a card, and how many a button's number and edges take. */
-const LINE_LENGTH = 54;
-const BUTTON_LENGTH = 7;
-/** Until the board has caught up with an answer. */
-const SETTLING_MS = 2000;
+const WHAT_IS_MISSING: Record<Missing, string> = {
+  part: 'Part of this request is not on the agent’s screen, so it cannot be allowed here.',
+  spacing: 'The pane wraps this text, so a line break may stand for a space, or for nothing.',
+  unchecked: 'This sort of dialog may not show all that it would allow.',
+};
 
-interface RequestProps {
+export function missingFrom({ complete, missing }: Question): Missing | null {
+  return complete ? null : (missing ?? 'part');
+}
+
+/** The request of an agent that shows a dialog with options. */
+export function dialogOf({ question }: Agent): Question | null {
+  return question !== null && question.options.length > 0 ? question : null;
+}
+
+/** Each line is a box of its own, so that one which is wrapped here can be marked as such. */
+export function RequestText(props: { text: string; box?: Ref<HTMLParagraphElement> }): JSX.Element {
+  return (
+    <p class="request whole" ref={props.box ?? null}>
+      {props.text.split('\n').map((line, index) => (
+        <Fragment key={index}>
+          {index > 0 && '\n'}
+          <span>{line}</span>
+        </Fragment>
+      ))}
+    </p>
+  );
+}
+
+/** What the text lacks. It offers the pane, unless it is given something else. */
+export function Lack(props: {
+  agent: Agent;
+  missing: Missing;
+  offer?: JSX.Element | undefined;
+}): JSX.Element {
+  const { agent, missing } = props;
+  const jump = (): void => void window.panelight.request('jump', { id: agent.id });
+  return (
+    <div class="lack" role="note" onClick={(event) => event.stopPropagation()}>
+      <Icon name="warning" />
+      <p>{WHAT_IS_MISSING[missing]}</p>
+      {props.offer ?? (hasPane(agent) && <button onClick={jump}>Open pane</button>)}
+    </div>
+  );
+}
+
+interface RequestProps extends Pick<PageProps, 'go'> {
   agent: Agent;
   /** The dialog has gone, and its card only keeps its place. */
   over?: boolean;
   tabbable?: boolean;
 }
 
-/** What an agent asks or reports, with the means to answer if it is a dialog. */
-export function Request({ agent, over = false, tabbable = true }: RequestProps): JSX.Element {
-  const { id, state, question, resetsAt } = agent;
-  const detail = detailOf(agent);
-  const fresh = useJustChanged(question?.id, READING_MS);
+function Dialog(props: RequestProps & { question: Question }): JSX.Element {
+  const { agent, question, go, over = false, tabbable = true } = props;
+  const box = useRef<HTMLParagraphElement>(null);
+  const isCut = useWhollyInView(box) === false;
+  const missing = missingFrom(question);
+  const review = (label: string): JSX.Element => (
+    <button
+      class={missing === 'part' ? undefined : 'review'}
+      data-subject={question.id}
+      tabIndex={tabbable ? 0 : -1}
+      disabled={over}
+      onClick={(event) => {
+        event.stopPropagation();
+        go({ page: 'request', agent, question });
+      }}
+    >
+      {label}
+    </button>
+  );
   return (
     <>
-      {detail && <p class={state === 'blocked' ? 'request whole' : 'request'}>{detail}</p>}
-      {resetsAt !== null && <p class="resets">Resets {timeOfDay(resetsAt)}</p>}
-      {question !== null && question.options.length > 0 && (
-        <Answers {...{ id, question, over, fresh, tabbable }} />
+      <div class="request-box">
+        <RequestText text={detailOf(agent) ?? ''} box={box} />
+        {isCut && (
+          <div class="cut" role="note">
+            Some of this request is cut off. {review('Show all')}
+          </div>
+        )}
+      </div>
+      {missing !== null && (
+        <Lack {...{ agent, missing }} offer={missing === 'part' ? undefined : review('Review')} />
       )}
+      <Answers
+        id={agent.id}
+        canAllow={!isCut && missing === null}
+        {...{ question, over, tabbable }}
+      />
     </>
   );
 }
 
-interface AnswersProps {
-  id: string;
-  question: Question;
-  over: boolean;
-  fresh: boolean;
-  tabbable: boolean;
-}
-
-/** A dialog's own options, in its own words and order. */
-function Answers({ id, question, over, fresh, tabbable }: AnswersProps): JSX.Element {
-  const underWay = useRef(false);
-  const [pressed, setPressed] = useState<{ question: string; option: number } | null>(null);
-  const [answers, setAnswers] = useState(0);
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const chosen = pressed?.question === question.id ? pressed.option : null;
-  const settling = useJustChanged(answers, SETTLING_MS) && chosen !== null;
-
-  async function answer(option: number, label: string): Promise<void> {
-    if (underWay.current) return;
-    underWay.current = true;
-    setRefusal(null);
-    setPressed({ question: question.id, option });
-    const payload = { id, question: question.id, option, label };
-    const outcome = await window.panelight.request('answer', payload);
-    underWay.current = false;
-    if (outcome.ok) return setAnswers((count) => count + 1);
-    setPressed(null);
-    setRefusal(outcome.message);
-  }
-
-  const length = question.options.reduce((sum, { label }) => sum + label.length + BUTTON_LENGTH, 0);
-  const busy = underWay.current || settling;
+/** What an agent asks or reports, with the means to answer if it is a dialog. */
+export function Request(props: RequestProps): JSX.Element {
+  const { agent } = props;
+  const question = dialogOf(agent);
+  const detail = question === null && detailOf(agent);
   return (
-    // A click that misses a button, or meets a disabled one, is not a jump.
-    <div onClick={(event) => event.stopPropagation()}>
-      <div
-        class={length > LINE_LENGTH ? 'options stacked' : 'options'}
-        role="group"
-        aria-label="Answers"
-      >
-        {question.options.map(({ label }, index) => (
-          <button
-            key={index}
-            class={roleOf(label) === 'allow' ? 'primary' : undefined}
-            aria-label={label}
-            aria-pressed={(busy || over) && chosen === index + 1 ? true : undefined}
-            tabIndex={tabbable ? 0 : -1}
-            disabled={over || busy || fresh}
-            onClick={({ detail: clicks }) => clicks <= 1 && void answer(index + 1, label)}
-          >
-            <span class="number">{index + 1}</span>
-            <bdi>{label}</bdi>
-          </button>
-        ))}
-      </div>
-      {refusal !== null && (
-        <p class="refusal" role="alert">
-          {refusal}
-        </p>
+    <div class="asked">
+      {question !== null && <Dialog {...props} question={question} />}
+      {detail && (
+        <p class={agent.state === 'blocked' ? 'request unclamped' : 'request'}>{detail}</p>
       )}
+      {agent.resetsAt !== null && <p class="resets">Resets {timeOfDay(agent.resetsAt)}</p>}
     </div>
   );
 }

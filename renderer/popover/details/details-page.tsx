@@ -7,8 +7,9 @@ import { Icon } from '../../shared/icon';
 import { kindLabelOf } from '../../shared/kinds';
 import { tildePath } from '../../shared/paths';
 import { StateIcon } from '../../shared/state-icon';
-import { Request } from '../acting/request';
-import { agentActions, hasPane, mainActions } from '../actions';
+import { dialogOf, Request } from '../acting/request';
+import { agentActions, hasPane, mainActions, type Action } from '../actions';
+import { subjectOf } from '../guard';
 import { Estimate, Marks, MergeRequestLink, PromptClock } from '../marks';
 import { statusOf, whereabouts } from '../phrases';
 import type { PageProps } from '../place';
@@ -20,6 +21,7 @@ import { Figures, Files, Messages, Todos } from './account';
 import { LabelField } from './label-field';
 import { LivePreview, LiveTail } from './screen';
 
+const HEIGHT = 640;
 const TABS = ['Overview', 'Messages', 'Live'] as const;
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 
@@ -42,7 +44,13 @@ function Fact({
   ) : null;
 }
 
-function Overview(props: { agent: Agent; home: string; openRequest: () => void }): JSX.Element {
+interface OverviewProps extends Pick<PageProps, 'go'> {
+  agent: Agent;
+  home: string;
+  openRequest: () => void;
+}
+
+function Overview(props: OverviewProps): JSX.Element {
   const { agent } = props;
   const { value: details, failure } = useDetails(agent);
   const title = details?.title ?? agent.title;
@@ -50,12 +58,10 @@ function Overview(props: { agent: Agent; home: string; openRequest: () => void }
   const home = agent.host === THIS_MACHINE ? props.home : '';
   return (
     <>
+      <div class="addressee">
+        {agent.state === 'blocked' && <Request agent={agent} go={props.go} />}
+      </div>
       <Failure message={failure} />
-      {agent.state === 'blocked' && (
-        <div class="addressee">
-          <Request agent={agent} />
-        </div>
-      )}
       {title && <p class="conversation-title">{title}</p>}
       {details?.source && <Figures details={details} />}
       <dl class="facts">
@@ -86,7 +92,12 @@ function History({ agent }: { agent: Agent }): JSX.Element {
   return value.missing ? <p class="no-match">{value.missing}</p> : <Messages {...value} />;
 }
 
-export function DetailsPage(props: PageProps & { agent: Agent; labelling: boolean }): JSX.Element {
+interface DetailsProps extends PageProps {
+  agent: Agent;
+  labelling: boolean;
+}
+
+export function DetailsPage(props: DetailsProps): JSX.Element {
   const { view, go, agent } = props;
   const { id } = agent;
   const [tab, setTab] = useState<(typeof TABS)[number]>('Overview');
@@ -146,13 +157,19 @@ export function DetailsPage(props: PageProps & { agent: Agent; labelling: boolea
       </div>
     </div>
   );
-  const main = mainActions(agent);
+  const question = dialogOf(agent);
+  // A dialog that opens while the pointer is on the page gets no room there.
+  const answering: Action[] = question
+    ? [{ label: 'Answer…', icon: 'check', place: { page: 'request', agent, question } }]
+    : [];
+  const main = [...mainActions(agent), ...answering];
   const foot =
     main.length > 0 &&
     main.toReversed().map((action) => (
       <button
         key={action.label}
         class={action === main[0] && action.icon !== 'trash' ? 'primary' : undefined}
+        data-subject={subjectOf(action)}
         onClick={() => run(action)}
       >
         {action.label}
@@ -165,12 +182,14 @@ export function DetailsPage(props: PageProps & { agent: Agent; labelling: boolea
         title={agent.name}
         aside={kindLabelOf(view, agent.kind)}
         back={() => go(null)}
+        height={HEIGHT}
         {...{ tools, pinned, foot }}
       >
         <div class="details" role="tabpanel" aria-label={tab}>
           {tab === 'Overview' && (
             <Overview
               agent={agent}
+              go={go}
               home={view.homeDirectory}
               openRequest={() => send('openMergeRequest', { id })}
             />

@@ -43,22 +43,22 @@ describe('answering', () => {
   });
 
   test('Ctrl and a digit answer the selected card, and a bare digit only filters', async () => {
-    for (const key of ['2', 'Backspace', 'Control+7', 'Control+1'])
-      await ui.page.keyboard.press(key);
+    for (const key of ['2', 'Backspace']) await ui.page.keyboard.press(key);
+    await expect.poll(() => button('Yes').isEnabled()).toBe(true);
+    for (const key of ['Control+7', 'Control+1']) await ui.page.keyboard.press(key);
     await expectSent('answer', [YES]);
   });
 
-  test('no line of a long request or of a long option is cut off', async () => {
-    const diff = Array.from({ length: 40 }, (_, line) => `+ line ${line}`).join('\n');
-    await ui.load(only(asking(question(diff, 'Yes', `Yes, and ${'always '.repeat(30)}`))));
+  test('no word of a long option is cut off', async () => {
+    await ui.load(only(asking(question('npm test', 'Yes', `Yes, and ${'always '.repeat(30)}`))));
     const cut = await ui.page
-      .locator('.request, .options button')
+      .locator('.options button')
       .evaluateAll((all) =>
         all.map(
           (each) => each.scrollHeight > each.clientHeight || each.scrollWidth > each.clientWidth,
         ),
       );
-    expect(cut).toEqual([false, false, false]);
+    expect(cut).toEqual([false, false]);
   });
 
   test('a muted agent, which has no card, is answered from its details', async () => {

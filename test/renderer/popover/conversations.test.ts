@@ -67,13 +67,15 @@ test('a row has its branch, bypass, subagents, estimate, request and the clock o
   expect([await lapsed('cold'), await lapsed('migrate')]).toEqual([1, 0]);
 });
 
-test('a closed row is resumed or forgotten, and a forgotten one goes from under the pointer', async () => {
+test('a closed row is resumed or forgotten, and a forgotten one goes when the pointer does', async () => {
   expect(await button('Resume', entry('row', 'draft')).count()).toBe(0);
   await button('Resume').click();
   await expectSent('resume', [{ id: 'theme' }]);
   await button('Forget', entry('row', 'draft')).click();
   await expectSent('forget', [{ id: 'draft' }]);
   await ui.push(view({ board: board(AGENTS.slice(0, -1)) }));
+  await entry('row', 'draft').getByText('No longer listed').waitFor();
+  await ui.page.mouse.move(5, 5);
   await entry('row', 'draft').waitFor({ state: 'detached' });
 });
 

@@ -137,7 +137,7 @@ test('a pointer left on the empty page holds back none of the agents that then a
   await expect.poll(cards).toEqual(['checkout', 'auth']);
 });
 
-test('a card is dismissed, snoozed and muted without a jump, and then goes at once', async () => {
+test('a card is dismissed, snoozed and muted without a jump, and goes when the pointer does', async () => {
   await button('Snooze', entry('card', 'checkout')).click();
   await ui.page.getByRole('menuitem', { name: 'Snooze for 1 hour' }).click();
   await button('Actions for checkout', entry('card', 'checkout')).click();
@@ -148,6 +148,8 @@ test('a card is dismissed, snoozed and muted without a jump, and then goes at on
   expect(await ui.sent('setMuted')).toEqual([{ id: 'checkout', muted: true }]);
   expect(await ui.sent('jump')).toEqual([]);
   await ui.push(view({ board: board(MORNING, ['checkout']) }));
+  await entry('card', 'auth').getByText('No longer waiting').waitFor();
+  await ui.page.mouse.move(5, 5);
   await expect.poll(cards).toEqual(['checkout']);
 });
 

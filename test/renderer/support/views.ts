@@ -15,7 +15,6 @@ export function agent(path: string, changes: Partial<Agent> = {}): Agent {
     title: null,
     repository: null,
     branch: null,
-    group: { name: '', path: null },
     headless: false,
     child: false,
     subagents: 0,
@@ -49,7 +48,13 @@ export function agent(path: string, changes: Partial<Agent> = {}): Agent {
 }
 
 export function question(text: string, ...options: string[]): Agent['question'] {
-  return { id: 'q', text, options: options.map((label) => ({ label })) };
+  return {
+    id: 'q',
+    text,
+    complete: true,
+    missing: null,
+    options: options.map((label) => ({ label })),
+  };
 }
 
 export function board(agents: Agent[], queue: string[] = [], changes: Partial<Board> = {}): Board {

@@ -1,0 +1,148 @@
+// Keeps a click or a key from reaching a button that the person has had no time to see.
+import { useLayoutEffect } from 'preact/hooks';
+import type { RequestName } from '../../main/model/ipc';
+import type { Action } from './actions';
+import { READING_MS } from './use-just-changed';
+
+/** `data-subject` says what a button acts on. With another subject it is another button. */
+const GUARDED = '[data-subject], .confirm .primary';
+/** The same key again within this time is a repeat, as a second click is a double click. */
+const REPEAT_MS = 500;
+const MODIFIERS = ['Control', 'Meta', 'Alt', 'Shift'];
+
+/** Those that ask first are guarded in their confirmation. */
+const HARD_TO_UNDO: RequestName[] = ['resume', 'forget'];
+
+interface Sighting {
+  look: string;
+  readyAt: number;
+}
+
+interface Press {
+  at: number;
+  isRepeat: boolean;
+  button: Element | null;
+}
+
+/** The `data-subject` of a button that runs an action, if it needs one. */
+export function subjectOf(action: Action): string | undefined {
+  const isGuarded = 'name' in action && HARD_TO_UNDO.includes(action.name);
+  return isGuarded ? JSON.stringify(action.payload) : undefined;
+}
+
+/** Its middle is in the window, and nothing lies over it. */
+export function isInView(element: Element): boolean {
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
+/** Its place is that on the screen, since the window itself can move. */
+function lookOf(button: HTMLElement): string {
+  const { x, y, width, height } = button.getBoundingClientRect();
+  const place = [screenX + x, screenY + y, width, height].map(Math.round);
+  return JSON.stringify([place, isInView(button), button.textContent, button.dataset.subject]);
+}
+
+function guardedAt({ target }: Event): Element | null {
+  return target instanceof Element ? target.closest(GUARDED) : null;
+}
+
+class Guard {
+  private readonly sightings = new WeakMap<Element, Sighting>();
+  private readonly down: { pointer?: Press; key?: Press } = {};
+  private lastKey = { code: '', at: -Infinity };
+
+  /** Starts the wait anew for each button that is not as it was. */
+  review(): void {
+    const changed = new Map<Element, Sighting>();
+    for (const button of document.querySelectorAll<HTMLElement>(GUARDED)) {
+      const sighting = { look: lookOf(button), readyAt: Infinity };
+      if (this.sightings.get(button)?.look !== sighting.look) changed.set(button, sighting);
+    }
+    if (changed.size === 0) return;
+    for (const [button, sighting] of changed) {
+      this.sightings.set(button, sighting);
+      button.ariaDisabled = 'true';
+    }
+    // From the frame that shows the change, which is late on a busy machine.
+    requestAnimationFrame(() => {
+      this.review();
+      window.setTimeout(() => this.endWait(changed), READING_MS);
+    });
+  }
+
+  onPointerDown(event: PointerEvent): void {
+    this.down.pointer = { at: event.timeStamp, isRepeat: false, button: guardedAt(event) };
+  }
+
+  onKeyDown({ key, code, repeat, timeStamp: at }: KeyboardEvent): void {
+    if (MODIFIERS.includes(key)) return;
+    const isRepeat = repeat || (code === this.lastKey.code && at - this.lastKey.at < REPEAT_MS);
+    this.lastKey = { code, at };
+    this.down.key = { at, isRepeat, button: null };
+  }
+
+  /** The click of a release comes right after it, and still belongs to that press. */
+  onRelease(device: 'pointer' | 'key'): void {
+    const press = this.down[device];
+    window.setTimeout(() => this.down[device] === press && delete this.down[device]);
+  }
+
+  onClick(event: MouseEvent): void {
+    // A screen reader clicks with no press.
+    const press = this.down[event.detail > 0 ? 'pointer' : 'key'];
+    const button = press?.button ?? guardedAt(event);
+    if (button === null) return;
+    this.review();
+    const readyAt = this.sightings.get(button)?.readyAt ?? Infinity;
+    const isRepeat = press?.isRepeat === true || event.detail > 1;
+    if (button === guardedAt(event) && !isRepeat && (press?.at ?? event.timeStamp) >= readyAt) {
+      return;
+    }
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  private endWait(waiting: Map<Element, Sighting>): void {
+    // No event tells of a window that has moved.
+    this.review();
+    for (const [button, sighting] of waiting) {
+      if (this.sightings.get(button) !== sighting) continue;
+      sighting.readyAt = performance.now();
+      button.ariaDisabled = null;
+    }
+  }
+}
+
+/**
+ * For the whole page. A guarded button counts only a single press that began after the button had
+ * been still for a moment. A shortcut gets the same check by clicking its button.
+ */
+export function useGuard(): void {
+  useLayoutEffect(() => {
+    const guard = new Guard();
+    const review = (): void => guard.review();
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    window.addEventListener('pointerdown', (event) => guard.onPointerDown(event), options);
+    window.addEventListener('pointerup', () => guard.onRelease('pointer'), options);
+    window.addEventListener('keydown', (event) => guard.onKeyDown(event), options);
+    window.addEventListener('keyup', () => guard.onRelease('key'), options);
+    window.addEventListener('click', (event) => guard.onClick(event), options);
+    for (const type of ['scroll', 'resize', 'pointerover']) {
+      window.addEventListener(type, review, options);
+    }
+    const observer = new MutationObserver(review);
+    observer.observe(document.body, {
+      subtree: true,
+      childList: true,
+      characterData: true,
+      attributeFilter: ['data-subject', 'style', 'class', 'open'],
+    });
+    review();
+    return () => {
+      listening.abort();
+      observer.disconnect();
+    };
+  }, []);
+}

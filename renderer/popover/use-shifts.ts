@@ -1,0 +1,58 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Board } from '../../main/model/board';
+import type { Entry } from './layout';
+import type { Hold } from './use-held-layout';
+import { READING_MS } from './use-just-changed';
+
+interface Shifts {
+  /** The entry has only just come, moved or changed its request: a click was aimed at something else. */
+  hasShifted: (key: string) => boolean;
+  /** The selection has only just passed to another entry, so Enter may be meant for the last. */
+  hasSelectionShifted: () => boolean;
+}
+
+interface List {
+  board: Board;
+  hold: Hold;
+  entries: Entry[];
+  selectedKey: string | undefined;
+}
+
+interface Sighting {
+  /** Undefined for a row that is not drawn yet. */
+  top: number | undefined;
+  request: string | undefined;
+}
+
+const SELECTION = '';
+
+/**
+ * Notes the changes to the list that the person did not ask for. Unlike a guarded button, an entry
+ * takes a click at once after a scroll, a filter or a new showing.
+ */
+export function useShifts({ board, hold, entries, selectedKey }: List): Shifts {
+  const last = useRef<Omit<List, 'entries'> & { seen: Map<string, Sighting> }>();
+  const shiftedAt = useRef(new Map<string, number>()).current;
+
+  useLayoutEffect(() => {
+    const before = last.current;
+    const seen = new Map(
+      entries.map(({ key, agent }) => [
+        key,
+        { top: document.getElementById(key)?.offsetTop, request: agent.question?.id },
+      ]),
+    );
+    last.current = { board, hold, selectedKey, seen };
+    if (!before || (board === before.board && (hold !== null || before.hold === null))) return;
+    const now = performance.now();
+    if (selectedKey !== before.selectedKey) shiftedAt.set(SELECTION, now);
+    for (const [key, { top, request }] of seen) {
+      const was = before.seen.get(key);
+      if (!was || (was.top ?? top) !== top || was.request !== request) shiftedAt.set(key, now);
+    }
+  });
+
+  const hasShifted = (key: string): boolean =>
+    performance.now() - (shiftedAt.get(key) ?? -Infinity) < READING_MS;
+  return { hasShifted, hasSelectionShifted: () => hasShifted(SELECTION) };
+}
