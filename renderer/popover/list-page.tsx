@@ -3,17 +3,19 @@ import { useLayoutEffect, useRef, useState, type MutableRef } from 'preact/hooks
 import { kindLabelOf } from '../shared/kinds';
 import { optionOf, pressOption } from './acting/answers';
 import { LaunchBanners } from './acting/launch-page';
-import type { Outbox } from './acting/use-outbox';
 import { agentActions, detailsAction, hasPane } from './actions';
 import { AgentList, LIST_ID } from './agent-list';
 import { Banners } from './banners';
 import { Foot, Head } from './bars';
+import { DraftBanners } from './draft-banners';
+import { draftFor } from './drafts';
 import { EmptyState } from './empty-state';
 import type { ListControls } from './entries';
 import { filterLayout, groupRows, type Entry } from './layout';
 import type { PageProps } from './place';
 import { commandKeyName } from './sheet';
 import { useCommands } from './use-commands';
+import type { DraftStore } from './use-drafts';
 import { useHeldLayout } from './use-held-layout';
 import { useKey } from './use-key';
 import { usePointerHold } from './use-pointer-hold';
@@ -28,11 +30,11 @@ export interface Bookmark {
 }
 
 interface ListPageProps extends PageProps {
-  outbox: Outbox;
+  drafts: DraftStore;
   bookmark: MutableRef<Bookmark>;
 }
 
-export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Element {
+export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Element {
   const { board } = view;
   const field = useRef<HTMLInputElement>(null);
   const [filter, setFilter] = useState(bookmark.current.filter);
@@ -105,7 +107,7 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
     cacheMinutes: view.settings.cacheMinutes,
     go,
     hasShifted: shifts.hasShifted,
-    hasDraft: (agent) => outbox.draftOf(agent.id).text !== '',
+    hasDraft: (agent) => draftFor(drafts.texts, 'message', agent, board) !== undefined,
     point: (entry) => choose(entry, 'pointer'),
     open: ({ agent }) =>
       hasPane(agent) ? send('jump', { id: agent.id }) : run(detailsAction(agent)),
@@ -193,6 +195,7 @@ export function ListPage({ view, go, outbox, bookmark }: ListPageProps): JSX.Ele
         </div>
       </main>
       <Banners view={view} failure={failure} clearFailure={clearFailure} send={send}>
+        <DraftBanners view={view} go={go} drafts={drafts} />
         <LaunchBanners go={go} />
       </Banners>
       <Foot

@@ -1,10 +1,12 @@
 import type { Agent, Question } from '../../main/model/board';
+import type { Draft } from '../../main/model/drafts';
 import type { View } from '../../main/model/ipc';
 
 /** A page that takes the list's place. */
 export type Place =
   | { page: 'details'; id: string; labelling?: true }
-  | { page: 'message'; id: string }
+  /** `draft` is for one whose agent may have left the list. */
+  | { page: 'message'; id: string; draft?: Draft }
   | { page: 'request'; agent: Agent; question: Question }
   | { page: 'new' }
   | { page: 'launch'; launch: string }

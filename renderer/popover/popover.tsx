@@ -1,18 +1,21 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Agent } from '../../main/model/board';
 import type { View } from '../../main/model/ipc';
 import { Composer } from './acting/composer';
 import { LaunchPage } from './acting/launch-page';
-import { BLANK_FORM, NewAgent, type FormState } from './acting/new-agent';
+import { NewAgent } from './acting/new-agent';
 import { RequestPage } from './acting/request-page';
 import { useOutbox, type Outbox } from './acting/use-outbox';
 import { Ticker } from './clock';
 import { DetailsPage } from './details/details-page';
+import { blankDraft, draftFor } from './drafts';
 import { useGuard } from './guard';
 import { ListPage, type Bookmark } from './list-page';
 import type { Place } from './place';
 import { Sheet } from './sheet';
 import { TimelinePage } from './timeline/timeline-page';
+import { useDrafts, type DraftStore } from './use-drafts';
 import { useNaturalHeight } from './use-natural-height';
 
 /** The main process closes a popover that has long been hidden, unless its page refuses. */
@@ -25,17 +28,22 @@ function useRefusalToClose(refusing: boolean): void {
   }, [refusing]);
 }
 
+export function Popover({ view }: { view: View }): JSX.Element {
+  const drafts = useDrafts();
+  return <Ticker>{drafts && <Showings view={view} drafts={drafts} />}</Ticker>;
+}
+
 /**
  * Each showing starts afresh: the list, with no filter, selection or menu, scrolled to the top.
  * Only what the person typed outlives it, since a click on another window hides the popover.
  */
-export function Popover({ view }: { view: View }): JSX.Element {
+function Showings({ view, drafts }: { view: View; drafts: DraftStore }): JSX.Element {
   const [showing, setShowing] = useState(0);
-  const outbox = useOutbox();
-  const form = useState(BLANK_FORM);
+  const outbox = useOutbox(drafts);
   useNaturalHeight();
   useGuard();
-  useRefusalToClose(outbox.holdsText || form[0].task.trim() !== '');
+  // A message whose fate was never heard would stay a draft, and be sent again.
+  useRefusalToClose(outbox.isSending);
   useLayoutEffect(() => {
     const reset = (): void => setShowing((count) => count + 1);
     // On hiding too, so that the window has its unfiltered height before it is next shown.
@@ -47,30 +55,36 @@ export function Popover({ view }: { view: View }): JSX.Element {
       document.removeEventListener('visibilitychange', resetIfHidden);
     };
   }, []);
-  return (
-    <Ticker>
-      <Showing key={showing} view={view} outbox={outbox} form={form} />
-    </Ticker>
-  );
+  return <Showing key={showing} view={view} drafts={drafts} outbox={outbox} />;
 }
 
-function Showing(props: { view: View; outbox: Outbox; form: FormState }): JSX.Element {
-  const { view, outbox, form } = props;
-  const [place, go] = useState<Place | null>(null);
+function Showing(props: { view: View; drafts: DraftStore; outbox: Outbox }): JSX.Element {
+  const { view, drafts, outbox } = props;
+  const { board } = view;
+  const [place, setPlace] = useState<Place | null>(null);
   const bookmark = useRef<Bookmark>({ filter: '' });
-  const page = { view, go };
+  const agentWith = (id: string): Agent | undefined => board.agents.find((one) => one.id === id);
 
-  if (place === null) return <ListPage {...page} outbox={outbox} bookmark={bookmark} />;
-  if (place.page === 'timeline') return <TimelinePage {...page} />;
-  if (place.page === 'request') return <RequestPage {...page} {...place} />;
-  if (place.page === 'new') return <NewAgent {...page} form={form} />;
-  if (place.page === 'launch') return <LaunchPage {...page} id={place.launch} form={form} />;
-
-  const agent = view.board.agents.find(({ id }) => id === place.id);
-  if (place.page === 'message') {
-    return <Composer {...page} id={place.id} agent={agent} outbox={outbox} />;
+  /** The page of a message keeps to one draft, whatever then becomes of its agent. */
+  function go(to: Place | null): void {
+    const agent = to?.page === 'message' && !to.draft && agentWith(to.id);
+    if (!agent) return setPlace(to);
+    const draft = draftFor(drafts.texts, 'message', agent, board) ?? blankDraft('message', agent);
+    setPlace({ page: 'message', id: agent.id, draft });
   }
-  return agent ? (
+  const page = { view, go, drafts };
+
+  if (place === null) return <ListPage {...page} bookmark={bookmark} />;
+  if (place.page === 'timeline') return <TimelinePage {...page} />;
+  if (place.page === 'new') return <NewAgent {...page} />;
+  if (place.page === 'launch') return <LaunchPage {...page} id={place.launch} />;
+  if (place.page === 'request') return <RequestPage {...page} {...place} />;
+  if (place.page === 'message' && place.draft) {
+    return <Composer {...page} opened={place.draft} outbox={outbox} />;
+  }
+
+  const agent = agentWith(place.id);
+  return agent && place.page === 'details' ? (
     <DetailsPage {...page} agent={agent} labelling={place.labelling === true} />
   ) : (
     <Sheet title="Details" back={() => go(null)}>

@@ -28,8 +28,6 @@ async function useScene() {
     async openPopover() {
       const driven = await driveApp(stage, desktop);
       const { popover } = driven;
-      // Electron answers a refusal to unload itself, and Playwright would try to as well.
-      popover.on('dialog', () => undefined);
       await driven.openPopover();
       const role = (role, name) => popover.getByRole(role, { name, exact: true });
       return {
@@ -45,10 +43,11 @@ async function useScene() {
 }
 
 describe('the popover of the real app', { timeout: 180_000 }, () => {
-  it('answers once on a double click, sends a message that waited out a closing, and stops the agent', async () => {
-    const { reactingAgent, openPopover: start } = await useScene();
+  it('answers once on a double click, sends a message that outlived the app, and stops the agent', async () => {
+    const { stage, reactingAgent, openPopover: start } = await useScene();
     const kept = await reactingAgent({ dialogs: [PERMISSION] });
-    const { app, popover, role, choose, openPopover, popoverState } = await start();
+    const first = await start();
+    let { popover, role, choose } = first;
 
     await popover.locator('.card').getByText('npm run migrate').waitFor();
     await role('button', 'No').dblclick();
@@ -59,16 +58,10 @@ describe('the popover of the real app', { timeout: 180_000 }, () => {
     const text = 'Say "hi" to $(id) #{pane_id} 😀\nand stop;';
     await choose('Send a message…');
     await role('textbox', 'Message').fill(text);
-    await app.evaluate(({ BrowserWindow }) => {
-      const [window] = BrowserWindow.getAllWindows();
-      window.hide();
-      window.close();
-      return new Promise((refused) =>
-        window.webContents.once('will-prevent-unload', () => refused(null)),
-      );
-    });
-    expect((await popoverState()).visible).toBe(false);
-    await openPopover();
+    const saved = () => fs.readFileSync(join(stage.home, 'drafts.json'), 'utf8');
+    await expect.poll(saved).toContain('and stop;');
+    await first.app.close();
+    ({ popover, role, choose } = await start());
     await choose('Send a message…');
     await role('button', 'Send').click();
     await popover
@@ -76,6 +69,7 @@ describe('the popover of the real app', { timeout: 180_000 }, () => {
       .getByText(/^Sent\..*work/)
       .waitFor();
     expect(kept('submitted')).toEqual([text]);
+    await expect.poll(saved).not.toContain('and stop;');
 
     await role('button', 'Back').click();
     await choose('Stop…');

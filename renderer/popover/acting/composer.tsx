@@ -1,19 +1,26 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { FollowUp } from '../../../main/model/actions';
 import type { Agent } from '../../../main/model/board';
+import type { Draft } from '../../../main/model/drafts';
 import { fullName } from '../../../main/model/wording';
 import { Banner, type Tone } from '../../shared/banner';
 import { kindLabelOf } from '../../shared/kinds';
 import { StateIcon } from '../../shared/state-icon';
+import { hasPane } from '../actions';
+import { addresseeOf, addressOf } from '../drafts';
 import { Location } from '../marks';
-import { statusOf } from '../phrases';
+import { statusOf, whereabouts } from '../phrases';
 import type { PageProps } from '../place';
 import { Failure, PaneLines, Sheet, SubmitHint } from '../sheet';
+import type { DraftStore } from '../use-drafts';
+import { READING_MS, useJustChanged } from '../use-just-changed';
 import { useKey, withCommandKey } from '../use-key';
 import { usePoll } from '../use-poll';
 import { Request } from './request';
 import type { Outbox, Progress } from './use-outbox';
+
+const HEIGHT = 480;
 
 const TONES: Record<FollowUp['outcome'], Tone> = {
   working: 'success',
@@ -55,48 +62,89 @@ function Report(props: { progress: Progress | null; confirm: () => void }): JSX.
   );
 }
 
+/** For a draft whose agent has closed or left the list. */
+function OtherAgents(props: { agents: Agent[]; choose: (agent: Agent) => void }): JSX.Element {
+  return (
+    <select
+      aria-label="Send it to"
+      value=""
+      onChange={({ currentTarget }) => {
+        const agent = props.agents.find(({ id }) => id === currentTarget.value);
+        if (agent) props.choose(agent);
+      }}
+    >
+      <option value="">Choose another agent for it…</option>
+      {props.agents.map((agent) => (
+        <option key={agent.id} value={agent.id}>
+          {fullName(agent)} · {whereabouts(agent)}
+        </option>
+      ))}
+    </select>
+  );
+}
+
 interface ComposerProps extends PageProps {
-  id: string;
-  /** Undefined once it has left the board. The text can still be copied. */
-  agent: Agent | undefined;
+  /** The draft as it was when the page opened. */
+  opened: Draft;
+  drafts: DraftStore;
   outbox: Outbox;
 }
 
-export function Composer({ view, go, id, agent, outbox }: ComposerProps): JSX.Element {
+export function Composer({ view, go, opened, drafts, outbox }: ComposerProps): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null);
+  const [to, setTo] = useState(opened.to);
+  const agent = addresseeOf(to, view.board);
+  const id = agent?.id ?? to.id;
+  const text = drafts.texts.find(({ key }) => key === opened.key)?.text ?? '';
+  const draft = { ...opened, to: agent ? addressOf(agent) : to, text };
   const saved = usePoll('savedActions', { id }, 0).value ?? [];
-  const { text, progress } = outbox.draftOf(id);
+  const progress = outbox.progressOf(draft);
   const sending = progress?.status === 'sending';
+  const reachable = agent !== undefined && hasPane(agent);
+  const subject = JSON.stringify([id, agent?.question?.id]);
+  const subjectIsNew = useJustChanged(subject, READING_MS);
+  const write = (typed: string): void => outbox.write({ ...draft, text: typed });
 
   function send(confirmed: boolean): void {
-    void outbox.send(id, confirmed);
+    if (reachable) void outbox.send(draft, id, confirmed);
     box.current?.focus();
   }
 
   function insert(addition: string): void {
-    outbox.write(id, text.trim() === '' ? addition : `${text.trimEnd()}\n\n${addition}`);
+    write(text.trim() === '' ? addition : `${text.trimEnd()}\n\n${addition}`);
     box.current?.focus();
   }
 
-  useLayoutEffect(() => {
-    box.current?.focus();
-    // What became of an earlier message is old news by now.
-    if (progress?.status === 'sent') outbox.write(id, text);
-  }, []);
+  function readdress(other: Agent): void {
+    setTo(addressOf(other));
+    outbox.write({ ...draft, to: addressOf(other) });
+  }
+
+  function discard(): void {
+    write('');
+    go(null);
+  }
+
+  useLayoutEffect(() => box.current?.focus(), []);
   useKey((event) => {
-    if (event.key === 'Enter' && withCommandKey(event)) send(false);
+    if (event.key === 'Enter' && withCommandKey(event) && !subjectIsNew) send(false);
   });
 
   return (
     <Sheet
-      title={agent ? `Message ${fullName(agent)}` : 'Message'}
+      title={`Message ${draft.to.name}`}
       back={() => go(null)}
+      height={HEIGHT}
       foot={
         <>
           <SubmitHint view={view} verb="Send" />
+          <button data-subject={draft.key} disabled={sending || text === ''} onClick={discard}>
+            Discard
+          </button>
           <button
-            class="primary"
-            disabled={sending || text.trim() === ''}
+            class="primary send"
+            data-subject={subject}
+            disabled={sending || !reachable || text.trim() === ''}
             onClick={() => send(false)}
           >
             {sending ? 'Sending…' : 'Send'}
@@ -104,43 +152,50 @@ export function Composer({ view, go, id, agent, outbox }: ComposerProps): JSX.El
         </>
       }
     >
-      {agent ? (
-        <div class="addressee" data-state={agent.state}>
+      <div class="composer">
+        <div class="addressee" data-state={agent?.state}>
           <div class="line">
-            <StateIcon state={agent.state} />
-            <span class="status">{statusOf(agent)}</span>
-            <bdi class="kind clip">{kindLabelOf(view, agent.kind)}</bdi>
-            <Location agent={agent} />
+            {agent ? (
+              <>
+                <StateIcon state={agent.state} />
+                <span class="status">{statusOf(agent)}</span>
+                <bdi class="kind clip">{kindLabelOf(view, agent.kind)}</bdi>
+                <Location agent={agent} />
+              </>
+            ) : (
+              'This agent has left the list.'
+            )}
           </div>
-          <Request agent={agent} go={go} />
+          {agent && <Request agent={agent} go={go} />}
         </div>
-      ) : (
-        <Failure message="This agent has left the list." />
-      )}
-      <textarea
-        ref={box}
-        aria-label="Message"
-        placeholder="What should it do next?"
-        dir="auto"
-        value={text}
-        readOnly={sending}
-        onInput={({ currentTarget }) => outbox.write(id, currentTarget.value)}
-      />
-      {saved.length > 0 && (
-        <div class="chips" role="group" aria-label="Saved actions">
-          {saved.map((action, index) => (
-            <button
-              key={index}
-              title={action.text ?? action.unavailable}
-              disabled={sending || action.text === null}
-              onClick={() => action.text !== null && insert(action.text)}
-            >
-              <bdi class="clip">{action.name}</bdi>
-            </button>
-          ))}
-        </div>
-      )}
-      <Report progress={progress} confirm={() => send(true)} />
+        <textarea
+          ref={box}
+          aria-label="Message"
+          placeholder="What should it do next?"
+          dir="auto"
+          value={text}
+          readOnly={sending}
+          onInput={({ currentTarget }) => write(currentTarget.value)}
+        />
+        {saved.length > 0 && (
+          <div class="chips" role="group" aria-label="Saved actions">
+            {saved.map((action, index) => (
+              <button
+                key={index}
+                title={action.text ?? action.unavailable}
+                disabled={sending || action.text === null}
+                onClick={() => action.text !== null && insert(action.text)}
+              >
+                <bdi class="clip">{action.name}</bdi>
+              </button>
+            ))}
+          </div>
+        )}
+        {!reachable && (
+          <OtherAgents agents={view.board.agents.filter(hasPane)} choose={readdress} />
+        )}
+        <Report progress={progress} confirm={() => send(true)} />
+      </div>
     </Sheet>
   );
 }

@@ -7,8 +7,10 @@ import { StateIcon } from '../../shared/state-icon';
 import type { PageProps } from '../place';
 import { Failure, PaneLines, Sheet } from '../sheet';
 import { useCommands } from '../use-commands';
+import type { DraftStore } from '../use-drafts';
 import { usePoll, type Polled } from '../use-poll';
-import type { FormState } from './new-agent';
+
+const HEIGHT = 520;
 
 const STEP_LOOKS: Record<LaunchStep['status'], { state: State | null; word: string }> = {
   pending: { state: null, word: 'To do' },
@@ -34,7 +36,7 @@ function useLaunches(): Polled<Launch[]> {
   );
 }
 
-/** Over the list: the way back to a launch that the person left. */
+/** Under the list: the way back to a launch that the person left. */
 export function LaunchBanners({ go }: Pick<PageProps, 'go'>): JSX.Element {
   const [cleared, setCleared] = useState<string[]>([]);
   const launches = useLaunches().value?.filter(({ id }) => !cleared.includes(id));
@@ -75,7 +77,7 @@ function Step({ id, status, detail }: LaunchStep): JSX.Element {
   );
 }
 
-export function LaunchPage(props: PageProps & { id: string; form: FormState }): JSX.Element {
+export function LaunchPage(props: PageProps & { id: string; drafts: DraftStore }): JSX.Element {
   const { id, go } = props;
   const launches = useLaunches();
   const { send, failure } = useCommands(go);
@@ -89,7 +91,7 @@ export function LaunchPage(props: PageProps & { id: string; form: FormState }): 
 
   if (launch === undefined) {
     return (
-      <Sheet title={TITLES.running} back={leave}>
+      <Sheet title={TITLES.running} back={leave} height={HEIGHT}>
         <Failure message={launches.failure} />
       </Sheet>
     );
@@ -101,7 +103,9 @@ export function LaunchPage(props: PageProps & { id: string; form: FormState }): 
     go(null);
   }
   function retry(): void {
-    props.form[1]((form) => ({ ...form, task }));
+    // Another task may have been typed since.
+    const { form, changeForm } = props.drafts;
+    changeForm({ task: form.task.trim() === '' ? task : `${task}\n\n${form.task}` });
     clear();
     go({ page: 'new' });
   }
@@ -109,7 +113,9 @@ export function LaunchPage(props: PageProps & { id: string; form: FormState }): 
   const foot =
     status === 'failed' ? (
       <>
-        <button onClick={discard}>Discard</button>
+        <button data-subject={id} onClick={discard}>
+          Discard
+        </button>
         <button class="primary" onClick={retry}>
           Edit and try again
         </button>
@@ -118,7 +124,9 @@ export function LaunchPage(props: PageProps & { id: string; form: FormState }): 
       <>
         {status === 'running' && <span class="hint">It goes on if you close this.</span>}
         {status === 'running' ? (
-          <button onClick={() => send('cancelLaunch', { launch: id })}>Cancel</button>
+          <button data-subject={id} onClick={() => send('cancelLaunch', { launch: id })}>
+            Cancel
+          </button>
         ) : (
           <button onClick={leave}>Done</button>
         )}
@@ -130,7 +138,7 @@ export function LaunchPage(props: PageProps & { id: string; form: FormState }): 
       </>
     );
   return (
-    <Sheet title={TITLES[status]} back={leave} foot={foot}>
+    <Sheet title={TITLES[status]} back={leave} foot={foot} height={HEIGHT}>
       <div class="addressee">
         <p class="request task">{task}</p>
       </div>

@@ -1,36 +1,24 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState, type Dispatch, type StateUpdater } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { THIS_MACHINE } from '../../shared/hosts';
 import { Icon } from '../../shared/icon';
 import { tildePath } from '../../shared/paths';
 import { lastSegment } from '../../../main/model/wording';
 import type { PageProps } from '../place';
 import { Failure, Sheet, SubmitHint } from '../sheet';
+import type { DraftStore } from '../use-drafts';
 import { useKey, withCommandKey } from '../use-key';
 import { usePoll } from '../use-poll';
 
-/** Null is not chosen yet. Bypass is not in here, since it is never remembered. */
-interface Form {
-  task: string;
-  kind: string | null;
-  host: string | null;
-  folder: string | null;
-}
-
-export type FormState = [Form, Dispatch<StateUpdater<Form>>];
-
-export const BLANK_FORM: Form = { task: '', kind: null, host: null, folder: null };
-
 const SUGGESTED_PROJECTS = 8;
 
-export function NewAgent({ view, go, ...props }: PageProps & { form: FormState }): JSX.Element {
-  const [form, setForm] = props.form;
+export function NewAgent({ view, go, drafts }: PageProps & { drafts: DraftStore }): JSX.Element {
+  const { form, changeForm: change } = drafts;
   const box = useRef<HTMLTextAreaElement>(null);
   const starting = useRef(false);
   const [bypassFor, setBypassFor] = useState<string | null>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
   const { value: choices, failure } = usePoll('launchChoices', undefined, 0);
-  const change = (changes: Partial<Form>): void => setForm((now) => ({ ...now, ...changes }));
 
   const { kinds = [], projects = [] } = choices ?? {};
   const wanted = form.kind ?? view.settings.actions.defaultKind;
@@ -53,7 +41,7 @@ export function NewAgent({ view, go, ...props }: PageProps & { form: FormState }
     const outcome = await window.panelight.request('startAgent', { ...plan, bypass });
     starting.current = false;
     if (!outcome.ok) return setRefusal(outcome.message);
-    setForm({ ...plan, task: '' });
+    change({ ...plan, task: '' });
     go({ page: 'launch', launch: outcome.value.id });
   }
 
@@ -69,7 +57,7 @@ export function NewAgent({ view, go, ...props }: PageProps & { form: FormState }
       foot={
         <>
           <SubmitHint view={view} verb="Start" />
-          <button class="primary" disabled={!ready} onClick={() => void start()}>
+          <button class="primary" data-subject="" disabled={!ready} onClick={() => void start()}>
             Start agent
           </button>
         </>

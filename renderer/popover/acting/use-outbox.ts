@@ -1,54 +1,56 @@
 import { useRef, useState } from 'preact/hooks';
 import type { FollowUp, SendResult } from '../../../main/model/actions';
+import type { Draft } from '../../../main/model/drafts';
+import type { DraftStore } from '../use-drafts';
 
 export type Progress =
   | { status: 'sending' }
   | Exclude<SendResult, { status: 'sent' }>
   | { status: 'sent'; queued: boolean; followUp: FollowUp | null };
 
-export interface Draft {
-  text: string;
-  progress: Progress | null;
-}
-
 export interface Outbox {
-  draftOf: (id: string) => Draft;
-  /** Some text has not been sent. */
-  holdsText: boolean;
-  write: (id: string, text: string) => void;
-  send: (id: string, confirmed: boolean) => Promise<void>;
+  progressOf: (draft: Draft) => Progress | null;
+  isSending: boolean;
+  write: (draft: Draft) => void;
+  /** `id` is that of the draft's agent as it is now. */
+  send: (draft: Draft, id: string, confirmed: boolean) => Promise<void>;
 }
 
-/** The message to each agent, from typing to follow-up. Its text goes only once it was sent. */
-export function useOutbox(): Outbox {
+/** Each message from typing to follow-up. Its text goes only once it was sent. */
+export function useOutbox(drafts: DraftStore): Outbox {
   // A ref, so that the second of two quick clicks sees the first before any redraw.
-  const drafts = useRef(new Map<string, Draft>()).current;
+  const progress = useRef(new Map<string, Progress | null>()).current;
   const [, redraw] = useState({});
-  const draftOf = (id: string): Draft => drafts.get(id) ?? { text: '', progress: null };
-  function put(id: string, text: string, progress: Progress | null): void {
-    drafts.set(id, { text, progress });
+  const progressOf = ({ key }: Draft): Progress | null => progress.get(key) ?? null;
+  function report({ key }: Draft, news: Progress | null): void {
+    progress.set(key, news);
     redraw({});
   }
 
-  async function send(id: string, confirmed: boolean): Promise<void> {
-    const { text, progress } = draftOf(id);
-    if (progress?.status === 'sending' || text.trim() === '') return;
-    put(id, text, { status: 'sending' });
+  async function send(draft: Draft, id: string, confirmed: boolean): Promise<void> {
+    const { text } = draft;
+    if (progressOf(draft)?.status === 'sending' || text.trim() === '') return;
+    report(draft, { status: 'sending' });
     const outcome = await window.panelight.request('send', { id, text, confirmed });
     if (!outcome.ok)
-      return put(id, text, { status: 'failed', message: outcome.message, lines: [] });
-    if (outcome.value.status !== 'sent') return put(id, text, outcome.value);
+      return report(draft, { status: 'failed', message: outcome.message, lines: [] });
+    if (outcome.value.status !== 'sent') return report(draft, outcome.value);
 
     const sent = { ...outcome.value, followUp: null };
-    put(id, '', sent);
+    drafts.put({ ...draft, text: '' });
+    report(draft, sent);
     const followUp = await window.panelight.request('followUp', { id });
-    const now = draftOf(id);
-    if (followUp.ok && now.progress === sent) {
-      put(id, now.text, { ...sent, followUp: followUp.value });
+    if (followUp.ok && progressOf(draft) === sent) {
+      report(draft, { ...sent, followUp: followUp.value });
     }
   }
 
-  const holdsText = [...drafts.values()].some(({ text }) => text.trim() !== '');
-  // A confirmation was about the text as it stood, so an edit withdraws it.
-  return { draftOf, holdsText, send, write: (id, text) => put(id, text, null) };
+  function write(draft: Draft): void {
+    drafts.put(draft);
+    // A confirmation was about the text as it stood, so an edit withdraws it.
+    report(draft, null);
+  }
+
+  const isSending = [...progress.values()].some((each) => each?.status === 'sending');
+  return { progressOf, isSending, send, write };
 }

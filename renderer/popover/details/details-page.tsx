@@ -9,12 +9,14 @@ import { tildePath } from '../../shared/paths';
 import { StateIcon } from '../../shared/state-icon';
 import { dialogOf, Request } from '../acting/request';
 import { agentActions, hasPane, mainActions, type Action } from '../actions';
+import { draftFor } from '../drafts';
 import { subjectOf } from '../guard';
 import { Estimate, Marks, MergeRequestLink, PromptClock } from '../marks';
 import { statusOf, whereabouts } from '../phrases';
 import type { PageProps } from '../place';
 import { Failure, Sheet } from '../sheet';
 import { useCommands } from '../use-commands';
+import type { DraftStore } from '../use-drafts';
 import { useKey } from '../use-key';
 import { usePoll } from '../use-poll';
 import { Figures, Files, Messages, Todos } from './account';
@@ -95,13 +97,15 @@ function History({ agent }: { agent: Agent }): JSX.Element {
 interface DetailsProps extends PageProps {
   agent: Agent;
   labelling: boolean;
+  drafts: DraftStore;
 }
 
 export function DetailsPage(props: DetailsProps): JSX.Element {
-  const { view, go, agent } = props;
+  const { view, go, agent, drafts } = props;
   const { id } = agent;
   const [tab, setTab] = useState<(typeof TABS)[number]>('Overview');
-  const [labelling, setLabelling] = useState(props.labelling);
+  const kept = draftFor(drafts.texts, 'label', agent, view.board);
+  const [labelling, setLabelling] = useState(props.labelling || kept !== undefined);
   const { send, run, openMenu, failure, overlay } = useCommands(go);
   const actions = agentActions(agent, view.board.queue.includes(id)).filter(
     (action) => !('place' in action && action.place.page === 'details'),
@@ -138,7 +142,7 @@ export function DetailsPage(props: DetailsProps): JSX.Element {
   );
   const pinned = (
     <div class="details-head" data-state={agent.state}>
-      {labelling && <LabelField agent={agent} close={() => setLabelling(false)} />}
+      {labelling && <LabelField {...{ agent, kept, drafts }} close={() => setLabelling(false)} />}
       <div class="line summary">
         <StateIcon state={agent.state} />
         <span class="status">{statusOf(agent)}</span>

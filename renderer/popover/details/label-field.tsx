@@ -2,28 +2,50 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Agent } from '../../../main/model/board';
 import { MAX_LABEL_LENGTH } from '../../../main/model/conversations';
+import type { Draft } from '../../../main/model/drafts';
+import { blankDraft } from '../drafts';
 import { Failure } from '../sheet';
+import type { DraftStore } from '../use-drafts';
 
-export function LabelField({ agent, close }: { agent: Agent; close: () => void }): JSX.Element {
+interface LabelFieldProps {
+  agent: Agent;
+  /** What was typed earlier, and neither saved nor discarded. */
+  kept: Draft | undefined;
+  drafts: DraftStore;
+  close: () => void;
+}
+
+export function LabelField({ agent, kept, drafts, close }: LabelFieldProps): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
-  const [label, setLabel] = useState(agent.label ?? '');
+  const [draft] = useState(() => kept ?? blankDraft('label', agent));
+  const [label, setLabel] = useState(kept?.text ?? agent.label ?? '');
   const [refusal, setRefusal] = useState<string | null>(null);
   useLayoutEffect(() => {
     field.current?.focus();
-    field.current?.select();
+    if (kept === undefined) field.current?.select();
   }, []);
+
+  function write(text: string): void {
+    setLabel(text);
+    drafts.put({ ...draft, text });
+  }
+
+  function finish(): void {
+    write('');
+    close();
+  }
 
   function save(event: Event): void {
     event.preventDefault();
     void window.panelight
       .request('setLabel', { id: agent.id, label: label.trim() })
-      .then((outcome) => (outcome.ok ? close() : setRefusal(outcome.message)));
+      .then((outcome) => (outcome.ok ? finish() : setRefusal(outcome.message)));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key !== 'Escape' || event.isComposing) return;
     event.stopPropagation();
-    close();
+    finish();
   }
 
   return (
@@ -36,7 +58,7 @@ export function LabelField({ agent, close }: { agent: Agent; close: () => void }
           placeholder="A name for this agent, or empty for its own"
           maxLength={MAX_LABEL_LENGTH}
           value={label}
-          onInput={({ currentTarget }) => setLabel(currentTarget.value)}
+          onInput={({ currentTarget }) => write(currentTarget.value)}
         />
         <button class="primary">Save</button>
       </form>

@@ -5,10 +5,9 @@ import { app, BrowserWindow, ipcMain } from 'electron';
 import { REQUEST_CHANNEL, SHOWN_CHANNEL } from '../../../main/model/channels';
 import { board, MORNING, view } from './views';
 
-ipcMain.handle(REQUEST_CHANNEL, (_event, name) => ({
-  ok: true,
-  value: name === 'getView' ? view({ board: board(MORNING) }) : [],
-}));
+const REPLIES = { getView: view({ board: board(MORNING) }), launches: [] };
+
+ipcMain.handle(REQUEST_CHANNEL, (_event, name) => ({ ok: true, value: REPLIES[name] }));
 
 void app.whenReady().then(async () => {
   const window = new BrowserWindow({

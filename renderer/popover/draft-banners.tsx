@@ -1,0 +1,47 @@
+import type { JSX } from 'preact';
+import type { Draft } from '../../main/model/drafts';
+import { fullName } from '../../main/model/wording';
+import { Banner } from '../shared/banner';
+import { addresseeOf } from './drafts';
+import type { PageProps } from './place';
+import type { DraftStore } from './use-drafts';
+
+type Props = PageProps & { drafts: DraftStore };
+
+function DraftBanner({ view, go, drafts, draft }: Props & { draft: Draft }): JSX.Element {
+  const agent = addresseeOf(draft.to, view.board);
+  const name = <bdi>{agent ? fullName(agent) : draft.to.name}</bdi>;
+  if (draft.field === 'message') {
+    const open = { label: 'Open', run: () => go({ page: 'message', id: draft.to.id, draft }) };
+    return (
+      <Banner tone="info" icon="message" action={open}>
+        <strong>Unsent message</strong> to {name}
+      </Banner>
+    );
+  }
+  const action = agent
+    ? { label: 'Open', run: () => go({ page: 'details', id: agent.id }) }
+    : { label: 'Discard', run: () => drafts.put({ ...draft, text: '' }) };
+  return (
+    <Banner tone="info" icon="tag" action={action}>
+      <strong>Unsaved label</strong> for {name}: <bdi>{draft.text}</bdi>
+    </Banner>
+  );
+}
+
+/** The way back to each draft, whatever has become of its row. */
+export function DraftBanners(props: Props): JSX.Element {
+  const { texts, fault } = props.drafts;
+  return (
+    <>
+      {texts.map((draft) => (
+        <DraftBanner key={draft.key} {...props} draft={draft} />
+      ))}
+      {fault !== null && (
+        <Banner tone="warning" icon="warning">
+          What you typed could not be saved, and lasts only until Panelight quits: {fault}
+        </Banner>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,37 @@
+// Whom a draft is for, as agents close and come back.
+import type { Agent, Board } from '../../main/model/board';
+import type { Draft } from '../../main/model/drafts';
+import { fullName } from '../../main/model/wording';
+
+export function addressOf(agent: Agent): Draft['to'] {
+  const { id, host, kind, conversation } = agent;
+  return { id, name: fullName(agent), host, kind, conversation };
+}
+
+/** The agent itself or, once that has closed, the one that carries on its conversation. */
+export function addresseeOf(to: Draft['to'], { agents }: Board): Agent | undefined {
+  const own = agents.find(({ id }) => id === to.id);
+  const conversation = own?.conversation ?? to.conversation;
+  if (own?.closedAt === null || conversation === null) return own;
+  const heirs = agents.filter(
+    (agent) =>
+      agent.closedAt === null &&
+      agent.conversation === conversation &&
+      agent.host === to.host &&
+      agent.kind === to.kind,
+  );
+  return heirs.length === 1 ? heirs[0] : own;
+}
+
+export function draftFor(
+  texts: Draft[],
+  field: Draft['field'],
+  agent: Agent,
+  board: Board,
+): Draft | undefined {
+  return texts.find((draft) => draft.field === field && addresseeOf(draft.to, board) === agent);
+}
+
+export function blankDraft(field: Draft['field'], agent: Agent): Draft {
+  return { key: `${agent.id} ${field} ${Date.now()}`, field, to: addressOf(agent), text: '' };
+}

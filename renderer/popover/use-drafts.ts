@@ -1,0 +1,47 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Draft, Drafts, NewAgentForm } from '../../main/model/drafts';
+
+const NONE: Drafts = { texts: [], form: { task: '', kind: null, host: null, folder: null } };
+
+export interface DraftStore extends Drafts {
+  /** Why they are not on disk. */
+  fault: string | null;
+  /** One with no text is discarded. */
+  put: (draft: Draft) => void;
+  changeForm: (changes: Partial<NewAgentForm>) => void;
+}
+
+/** All that is typed and not yet sent. The main process gets each change, and keeps it. */
+export function useDrafts(): DraftStore | null {
+  // A ref, so that a change made after a reply builds on those made meanwhile.
+  const drafts = useRef<Drafts | null>(null);
+  const [fault, setFault] = useState<string | null>(null);
+  const [, redraw] = useState({});
+  useLayoutEffect(() => {
+    void window.panelight.request('getDrafts', undefined).then((outcome) => {
+      drafts.current = (outcome.ok && outcome.value) || NONE;
+      redraw({});
+    });
+  }, []);
+
+  function save(change: (now: Drafts) => Drafts): void {
+    drafts.current = change(drafts.current ?? NONE);
+    redraw({});
+    void window.panelight
+      .request('saveDrafts', drafts.current)
+      .then((outcome) => setFault(outcome.ok ? null : outcome.message));
+  }
+
+  return (
+    drafts.current && {
+      ...drafts.current,
+      fault,
+      put: (draft) =>
+        save(({ texts, form }) => {
+          const others = texts.filter(({ key }) => key !== draft.key);
+          return { form, texts: draft.text === '' ? others : [...others, draft] };
+        }),
+      changeForm: (changes) => save((now) => ({ ...now, form: { ...now.form, ...changes } })),
+    }
+  );
+}
