@@ -1,20 +1,10 @@
 // What an alert says. When it is said is in plan.ts.
 import type { Agent } from '../model/board';
+import type { AlertType } from '../model/ledger';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
 import { detailOf, discreetName, fullName, plural, shortDuration } from '../model/wording';
 import type { Need } from '../monitor/monitor';
-
-export type AlertType =
-  | 'blocked'
-  | 'error'
-  | 'stuck'
-  | 'finished'
-  | 'reminder'
-  | 'limit'
-  | 'limit-reset'
-  | 'summary'
-  | 'digest';
 
 export interface Alert {
   type: AlertType;

@@ -21,22 +21,21 @@ export class Banners {
   constructor(
     private readonly send: Sender,
     private readonly onClick: (agentId: string) => void,
-    private readonly onOutcome: (failure: unknown) => void,
   ) {}
 
+  /** Makes way for `alerts`, which are about to be shown. */
   update(needs: Need[], alerts: Alert[], now: number): void {
     this.needs = needs;
     this.now = now;
     const retold = new Set(alerts.flatMap((alert) => alert.needs.map((need) => need.episode.id)));
     this.keepOnly((banner) => this.waitingFor(banner).some((need) => !retold.has(need.episode.id)));
-    for (const alert of alerts) this.show(alert);
   }
 
   withdrawAll(): void {
     this.keepOnly(() => false);
   }
 
-  private show(alert: Alert): void {
+  async show(alert: Alert): Promise<void> {
     const idsOf = (needs: Need[]): string[] => needs.map((need) => need.episode.id);
     const sent = this.send(alert, () => {
       const target = this.waitingFor(banner)[0] ?? alert.needs[0];
@@ -47,8 +46,8 @@ export class Banners {
       unseen: new Set(idsOf(alert.needs.filter((need) => !need.episode.seen))),
       withdraw: sent.catch(() => () => undefined),
     };
-    sent.then(() => this.onOutcome(null), this.onOutcome);
     this.live.push(banner);
+    await sent;
   }
 
   private waitingFor({ episodes, unseen }: Banner): Need[] {

@@ -26,6 +26,9 @@ export function fallbackSender(iconOf: (alert: Alert) => string): Sender {
         icon: iconOf(alert),
         'app-name': 'Panelight',
         hint: `boolean:suppress-sound:${silent}`,
+      }).catch((failure: unknown) => {
+        // A string is what notify-send warned of while it succeeded. Another try would show it twice.
+        if (typeof failure !== 'string') throw failure;
       });
     }
     return () => undefined;

@@ -1,11 +1,11 @@
 // The one place that decides what to tell the person, and when. Pure.
 import type { Board } from '../model/board';
-import type { Ledger, Told } from '../model/ledger';
+import type { AlertType, Ledger, Told } from '../model/ledger';
 import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/attention';
 import { isSnoozed } from '../monitor/episode';
 import type { Need } from '../monitor/monitor';
-import { compose, type Alert, type AlertType } from './alert';
+import { compose, type Alert } from './alert';
 
 export interface Situation {
   board: Board;
@@ -24,6 +24,7 @@ export const HOLD_REASONS = {
   off: 'alerts for this state are off',
   subagent: 'a subagent has finished',
   told: 'it has been announced already',
+  failed: 'its alert failed to go out',
   seen: 'you have seen it',
   unsteady: 'it has only just appeared, or is going away',
   'tool-running': 'a tool is running, and may be silent for long',
@@ -105,7 +106,10 @@ class Planner {
     if (agent.muted) return 'muted';
     if (isSnoozed(episode, this.at.now)) return 'snoozed';
     if (!this.at.settings.notify[episode.state]) return 'off';
-    if (this.toldOf(need).at !== null) return 'told';
+    if (this.toldOf(need).at !== null) {
+      const hasFailed = this.at.ledger.unsent?.some((one) => one.episodes.includes(episode.id));
+      return hasFailed ? 'failed' : 'told';
+    }
     if (episode.seen) return 'seen';
     if (!need.steady) return 'unsteady';
     return routineReason(need) ?? (this.at.board.pause === null ? null : 'paused');

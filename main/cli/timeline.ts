@@ -18,10 +18,9 @@ const NAME_LENGTH = 22;
 export function timeline({ json, daysAgo, clear }: TimelineOptions): Promise<void> {
   if (clear && (json || daysAgo !== undefined))
     throw new UsageError('--clear takes no other option.');
-  return withStation(async (station) => {
+  return withStation((station) => {
     const conversations = new Conversations(station);
     if (clear) return conversations.clearHistory();
-    await station.catchUp();
     const day = conversations.timeline(daysAgo ?? 0);
     console.log(json ? JSON.stringify(day) : chart(day).join('\n'));
   });

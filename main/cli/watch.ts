@@ -26,7 +26,7 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
   const service: Service = new Service({
     env,
     hosts: host,
-    role: hasDuties ? 'watch' : 'viewer',
+    role: notify ? (hasDesktop(env) ? 'notifier' : 'alerter') : hasDuties ? 'watch' : 'viewer',
     desk: plainDesk(env),
     alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,
     statusLine,
@@ -36,7 +36,9 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
   try {
     await service.start();
     if (!service.isOwner && hasDuties) {
-      console.error('Another Panelight is running, so these flags have no effect until it ends.');
+      console.error(
+        'Another Panelight is running, and does what these flags ask for while this one runs.',
+      );
     }
     await stopped;
   } finally {
@@ -45,9 +47,13 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
   }
 }
 
+function hasDesktop(env: NodeJS.ProcessEnv): boolean {
+  return hasDisplay(env) || Boolean(env.DBUS_SESSION_BUS_ADDRESS);
+}
+
 /** On a server with no desktop, the person's own command is the way out for alerts. */
 function senderFor(env: NodeJS.ProcessEnv, service: () => Service): Sender {
-  if (hasDisplay(env) || env.DBUS_SESSION_BUS_ADDRESS) return fallbackSender(alertIcon);
+  if (hasDesktop(env)) return fallbackSender(alertIcon);
   return () =>
     service().settings.alerts.command.trim() === ''
       ? Promise.reject(new Error('there is no desktop here, and no alert command in the settings'))

@@ -12,7 +12,7 @@ import type { Card } from '../model/card';
 import { clip } from '../model/text';
 import type { Timeline } from '../model/timeline';
 import { messageOf } from '../model/wording';
-import { buildTimeline, dayOf, openSpells } from '../monitor/timeline';
+import { buildTimeline, dayOf } from '../monitor/timeline';
 import { hasSource, sourceOf } from '../sources';
 import { canQuery } from '../sources/sqlite';
 import { spansOf } from '../tmux/spans';
@@ -75,10 +75,7 @@ export class Conversations {
     const now = this.station.now();
     const day = dayOf(now, daysAgo);
     const recording = settingsFile.settings.history;
-    const spells = [
-      ...history.since(day[0]),
-      ...(recording ? openSpells(this.station.board(), now) : []),
-    ];
+    const spells = [...history.since(day[0]), ...history.open(now)];
     return buildTimeline(spells, day, { now, recording, notBefore: history.clearedAt });
   }
 

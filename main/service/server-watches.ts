@@ -11,6 +11,7 @@ import { Publisher } from '../status-line/publisher';
 import type { Driver } from './fleet';
 
 const GOODBYE_MS = 6000;
+const REREAD_MS = 2000;
 
 export interface WatchDelegate {
   settings(): Settings;
@@ -18,7 +19,7 @@ export interface WatchDelegate {
   react(): Board | null;
   isOwner(): boolean;
   /** Those watched for this run only, which a command bound to a key has to be told of. */
-  hosts: string[];
+  hosts(): string[];
   demand(): Demand;
   onFault(error: unknown): void;
 }
@@ -67,6 +68,16 @@ export class ServerWatches implements Driver {
     await Promise.all(alive.map((feed) => this.wake(feed)));
   }
 
+  /** For a copy whose picture of tmux may be old. It does not wait long for a slow server. */
+  async reread(): Promise<void> {
+    const all = [...this.watches].map(async ([feed, { pacer, publisher }]) => {
+      await pacer.stop();
+      publisher.reset();
+      if (this.running && this.watches.has(feed) && !feed.isDead) await pacer.start();
+    });
+    await Promise.race([Promise.all(all), delay(REREAD_MS, null, { ref: false })]);
+  }
+
   async suspend(): Promise<void> {
     this.running = false;
     await Promise.all([...this.watches.values()].map(({ pacer }) => pacer.stop()));
@@ -81,8 +92,9 @@ export class ServerWatches implements Driver {
 
   private create(feed: Feed): { pacer: Pacer; publisher: Publisher } {
     const { delegate } = this;
-    const hostFlags = delegate.hosts.flatMap((host) => ['--host', shellQuote(host)]);
-    const publisher = new Publisher(feed.tmux, [this.panelight, 'focus', ...hostFlags].join(' '));
+    const hostFlags = (): string[] => delegate.hosts().map((host) => `--host ${shellQuote(host)}`);
+    const focus = (): string => [this.panelight, 'focus', ...hostFlags()].join(' ');
+    const publisher = new Publisher(feed.tmux, focus, () => delegate.isOwner());
     const afterBeat = async (): Promise<void> => {
       try {
         const board = this.running ? delegate.react() : null;

@@ -1,14 +1,15 @@
-import { Banners, type Sender } from '../alerts/banners';
-import { ABSENCE_MS, planAlerts } from '../alerts/plan';
-import { runUserCommand } from '../alerts/user-command';
+import type { Sender } from '../alerts/banners';
+import { ABSENCE_MS } from '../alerts/plan';
 import type { Board, ProblemCode } from '../model/board';
 import type { Edit } from '../model/edit';
 import type { Settings } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { CALM_SLOWDOWN } from '../monitor/slow-beat';
-import { OwnerLock, type Role } from '../store/owner-lock';
+import type { Role } from '../store/owner-lock';
+import { AlertDispatcher } from './alert-dispatcher';
 import { Intents } from './intents';
 import { ownCommand } from './own-command';
+import { Ownership, type Switches } from './ownership';
 import { Recorder } from './recorder';
 import { ServerWatches } from './server-watches';
 import { Station, type StationOptions } from './station';
@@ -18,7 +19,7 @@ export interface ServiceOptions extends StationOptions {
   /** Without it there are no alerts, and no episode is marked as told. */
   alerts?: { send: Sender; onClick(agentId: string): void } | undefined;
   /** Switches that are on whatever the settings say. */
-  statusLine?: Partial<Settings['statusLine']>;
+  statusLine?: Switches;
   onBattery?(): boolean;
   isOnShow?(): boolean;
   onBoard(board: Board): void;
@@ -30,32 +31,39 @@ const HOUSEKEEPING_MS = 1000;
 const CALM_MS = CALM_SLOWDOWN * 1000 + 200;
 // A sleep can be called off, or end, without a word from the system.
 const LONGEST_FALLING_ASLEEP_MS = 20_000;
+// A longer gap between two ticks means that this process was stopped, or the machine slept.
+const LONGEST_TICK_MS = 5000;
 
 /** The running monitor of the app and of `watch`. As the owner it also alerts and writes. */
 export class Service {
   readonly station: Station;
   readonly intents: Intents;
-  private readonly lock: OwnerLock;
+  private readonly ownership: Ownership;
+  /** The fleet reads this list at each survey. */
+  private readonly hosts: string[];
   private readonly watches: ServerWatches;
   private readonly recorder: Recorder;
-  private readonly banners: Banners | undefined;
+  private readonly dispatcher: AlertDispatcher | undefined;
   private readonly problems = new Map<ProblemCode, string>();
-  private ownership: 'none' | 'locked' | 'unlockable' = 'none';
   private announced: Board | null = null;
   private housekeeper: NodeJS.Timeout | undefined;
   private stopped = false;
+  private isHousekeeping = false;
+  private tickedAt = 0;
   private reactedAt = -Infinity;
   private reported = '';
   private suspendedAt: number | null = null;
 
   constructor(private readonly options: ServiceOptions) {
-    const station = (this.station = new Station(options));
-    const { alerts, statusLine } = options;
+    const { alerts, statusLine, role, hosts = [] } = options;
+    this.hosts = [...hosts];
+    const station = (this.station = new Station({ ...options, hosts: this.hosts }));
     this.intents = new Intents(station, (edit) => this.edit(edit));
     this.recorder = new Recorder(station);
-    this.lock = new OwnerLock(station.home.lock, options.role, station.local.processes);
+    const flags = { ...statusLine, hosts };
+    this.ownership = new Ownership(station.home.lock, role, flags, station.local.processes);
     this.watches = new ServerWatches(station.monitor, ownCommand(options.env), {
-      hosts: options.hosts ?? [],
+      hosts: () => this.hosts,
       demand: () => ({
         pollIntervalMs: this.settings.pollIntervalMs,
         onBattery: options.onBattery?.() ?? false,
@@ -63,19 +71,22 @@ export class Service {
       }),
       settings: () => ({
         ...this.settings,
-        statusLine: { ...this.settings.statusLine, ...statusLine },
+        statusLine: { ...this.settings.statusLine, ...this.ownership.switches },
       }),
       react: () => this.react(),
       isOwner: () => this.isOwner,
       onFault: (error) => this.fail(error),
     });
-    this.banners =
+    this.dispatcher =
       alerts &&
-      new Banners(
-        alerts.send,
-        (id) => alerts.onClick(id),
-        (failure) => this.note('notifications-failed', 'A notification failed', failure),
-      );
+      new AlertDispatcher(station, options.env, {
+        ...alerts,
+        isOwner: () => this.isOwner && !this.stopped,
+        onOutcome: (code, what, failure) => {
+          this.note(code, what, failure);
+          if (failure !== null && !this.stopped) this.react();
+        },
+      });
   }
 
   get settings(): Settings {
@@ -86,18 +97,21 @@ export class Service {
     return this.station.board([...this.problems].map(([code, message]) => ({ code, message })));
   }
 
-  /** Checks the lock itself, since the app can take it at any moment. */
   get isOwner(): boolean {
-    return this.ownership === 'unlockable' || (this.ownership === 'locked' && this.lock.isHeld());
+    return this.ownership.isOwner;
   }
 
   async start(): Promise<void> {
-    await this.claim();
+    await this.heartbeat();
+    await this.ownership.claim();
     await this.station.catchUp();
-    if (this.stopped) return;
+    if (this.stopped) return this.ownership.release();
+    // The owner before this one may have saved once more.
+    this.reloadFacts();
+    this.tickedAt = this.station.now();
     this.station.fleet.driver = this.watches;
     this.housekeeper = setInterval(() => {
-      this.housekeep().catch((error: unknown) => this.fail(error));
+      this.tick().catch((error: unknown) => this.fail(error));
     }, HOUSEKEEPING_MS);
     this.react();
     void this.watches.resume();
@@ -108,10 +122,10 @@ export class Service {
     this.stopped = true;
     clearInterval(this.housekeeper);
     try {
-      this.banners?.withdrawAll();
+      this.dispatcher?.withdrawAll();
       await this.watches.stop();
-      this.recorder.stop();
-      this.lock.release();
+      this.stopRecording();
+      this.ownership.release();
     } finally {
       this.station.close();
     }
@@ -120,7 +134,7 @@ export class Service {
   async suspend(): Promise<void> {
     this.suspendedAt = this.station.now();
     await this.watches.suspend();
-    this.recorder.stop();
+    this.stopRecording();
   }
 
   async resume(): Promise<void> {
@@ -136,7 +150,7 @@ export class Service {
   refreshSettings(): void {
     const wasPrivate = this.settings.privacy;
     if (!this.station.settingsFile.refresh()) return;
-    if (this.settings.privacy && !wasPrivate) this.banners?.withdrawAll();
+    if (this.settings.privacy && !wasPrivate) this.dispatcher?.withdrawAll();
     this.problems.delete('alert-command-failed');
     this.options.onSettings?.();
     this.watches.hurry();
@@ -158,18 +172,39 @@ export class Service {
   }
 
   private edit(edit: Edit): void {
+    if (!this.isOwner) this.station.inbox.post(edit);
     this.station.monitor.apply(edit);
     this.react();
     this.watches.hurry();
   }
 
-  private async claim(): Promise<void> {
-    try {
-      this.ownership = (await this.lock.claim()) ? 'locked' : 'none';
-    } catch {
-      // On a full or read-only disk the person still needs alerts. Saving reports the fault.
-      this.ownership = 'unlockable';
-    }
+  private stopRecording(): void {
+    if (this.isOwner) this.recorder.stop();
+    else this.recorder.handOver();
+  }
+
+  private async heartbeat(): Promise<void> {
+    await this.ownership.heartbeat();
+    this.hosts.splice(0, Infinity, ...this.ownership.hosts);
+  }
+
+  /** Takes in what the owner has saved. Returns whether there was anything new. */
+  private reloadFacts(): boolean {
+    const { station } = this;
+    if (!station.factsFile.changed()) return false;
+    station.loadFacts();
+    station.inbox.rewind();
+    return true;
+  }
+
+  private async tick(): Promise<void> {
+    const switches = JSON.stringify(this.ownership.switches);
+    await this.heartbeat();
+    if (this.stopped) return this.ownership.release();
+    if (JSON.stringify(this.ownership.switches) !== switches) this.watches.hurry();
+    if (this.isHousekeeping) return;
+    this.isHousekeeping = true;
+    await this.housekeep().finally(() => (this.isHousekeeping = false));
   }
 
   private async housekeep(): Promise<void> {
@@ -179,16 +214,19 @@ export class Service {
       return isAwake ? this.resume() : undefined;
     }
     const wasOwner = this.isOwner;
-    if (!wasOwner || this.ownership === 'unlockable') await this.claim();
-    if (this.stopped) return this.lock.release();
+    const wasStopped = Math.abs(station.now() - this.tickedAt) > LONGEST_TICK_MS;
+    this.tickedAt = station.now();
+    // The panes come before the facts, or an old reading would start a second episode for one need.
+    if (!wasOwner && wasStopped) await this.watches.reread();
+    await this.ownership.claim(async () => {
+      await this.watches.reread();
+      this.reloadFacts();
+    });
+    if (this.stopped) return this.ownership.release();
+    const reload = !this.isOwner && this.reloadFacts();
     this.refreshSettings();
     station.survey();
     this.watches.checkTerminals();
-    const reload = !wasOwner && station.factsFile.changed();
-    if (reload) {
-      station.loadFacts();
-      station.inbox.rewind();
-    }
     const edits = station.inbox.take();
     for (const edit of edits) station.monitor.apply(edit);
     const changed = reload || edits.length > 0 || (!wasOwner && this.isOwner);
@@ -200,7 +238,8 @@ export class Service {
     const sweepsReact = servers.length > 0 && roster.headless.size === 0;
     const overdue =
       performance.now() - this.reactedAt > (sweepsReact ? CALM_MS : HOUSEKEEPING_MS / 2);
-    if (changed || overdue) this.react();
+    if (changed || overdue || this.dispatcher?.hasRetryDue()) this.react();
+    if (this.isOwner) this.recorder.tick();
   }
 
   /** Gives the board if this process is the owner. */
@@ -208,11 +247,13 @@ export class Service {
     this.reactedAt = performance.now();
     const board = this.announce();
     if (!this.isOwner) {
-      this.banners?.withdrawAll();
-      this.recorder.stop();
+      this.dispatcher?.withdrawAll();
+      this.recorder.handOver();
       return null;
     }
-    this.alert(board);
+    this.dispatcher?.dispatch(board);
+    // A process can be stopped at any line, and another may be the owner when it goes on.
+    if (!this.isOwner) return null;
     try {
       this.station.saveFacts();
       this.recorder.take(board);
@@ -231,26 +272,5 @@ export class Service {
       this.options.onBoard(board);
     }
     return board;
-  }
-
-  private alert(board: Board): void {
-    if (this.banners === undefined) return;
-    const { station, settings } = this;
-    const { monitor, ledger } = station;
-    const [needs, now] = [monitor.needs(board), station.now()];
-    const plan = planAlerts({
-      ...{ board, needs, ledger, settings, now },
-      presence: monitor.presence,
-      unheardOf: monitor.unheardEpisodes(),
-    });
-    station.ledger = plan.ledger;
-    this.banners.update(needs, plan.alerts, now);
-    const { command } = settings.alerts;
-    if (command.trim() === '') return;
-    const report = (failure: unknown): void =>
-      this.note('alert-command-failed', 'Your alert command failed', failure);
-    for (const alert of plan.alerts) {
-      runUserCommand(command, alert, this.options.env).then(() => report(null), report);
-    }
   }
 }

@@ -27,17 +27,24 @@ export class Publisher {
   private decorated = JSON.stringify(NO_DECORATIONS);
   private checkedAt = -Infinity;
 
-  /** `focus` is the shell command for this copy's verb. */
+  /** `focus` gives the shell command for this copy's verb. */
   constructor(
     private readonly tmux: TmuxServer,
-    private readonly focus: string,
+    private readonly focus: () => string,
+    private readonly isOwner: () => boolean,
   ) {}
+
+  /** Forgets what it wrote, which another owner may have changed since. */
+  reset(): void {
+    this.listing = null;
+    this.decorated = JSON.stringify(NO_DECORATIONS);
+  }
 
   /** Another host gets the panes' states only. The queue and its keys belong to this machine. */
   async publish(board: Board, listing: Listing, switches: Settings['statusLine']): Promise<void> {
     const { isLocal } = this.tmux.host;
     const isHere = (agent: Agent): boolean => this.isHere(agent);
-    const decorations = isLocal ? decorationsFor(switches, board, this.focus, isHere) : null;
+    const decorations = isLocal ? decorationsFor(switches, board, this.focus(), isHere) : null;
     await this.write(board, listing, decorations).catch(unlessTmuxIsDown);
   }
 
@@ -77,6 +84,7 @@ export class Publisher {
     ];
     // After a write that fails, all is read from tmux again.
     this.listing = null;
+    if (!this.isOwner()) return;
     if (commands.length > 0) await this.tmux.attempt(commands);
     [this.listing, this.queue] = [listing, queue];
   }

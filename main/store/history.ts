@@ -2,10 +2,13 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { HISTORY_DAYS, SPELL_STATES } from '../model/timeline';
+import { isRunning } from './copies';
 import { readIfValid, stampOf, writeJson } from './json-file';
 import { makePrivateFolder } from './whole-file';
 
 const DAY_MS = 86_400_000;
+/** How often the spells that are going on are saved, and so the most that a crash loses of them. */
+export const CHECKPOINT_MS = 5000;
 const MAX_BYTES_A_DAY = 4 * 2 ** 20;
 const DAY_FILE = /^\d{4}-\d\d-\d\d\.jsonl$/;
 
@@ -23,6 +26,12 @@ const spellSchema = z.object({
   to: z.number(),
 });
 const lineSchema = spellSchema.extend({ version: z.literal(1) });
+const openSchema = z.object({
+  version: z.literal(1),
+  pid: z.number().positive(),
+  at: z.number(),
+  spells: z.array(spellSchema),
+});
 const clearedSchema = z.object({ version: z.literal(1), at: z.number() });
 
 /** A stretch of time that one agent spent working or blocked. */
@@ -35,9 +44,11 @@ function fileName(time: number): string {
 /** The spells that have ended, in a file for each day (UTC) that only the user can read. */
 export class History {
   private readonly clearedFile: string;
+  private readonly openFile: string;
 
   constructor(private readonly folder: string) {
     this.clearedFile = join(folder, 'cleared.json');
+    this.openFile = join(folder, 'open.json');
   }
 
   /** Nothing before this is shown, even of a spell that was going on then. */
@@ -53,6 +64,19 @@ export class History {
     // The newline comes first, so a line that a crash cut short spoils no other.
     const lines = spells.map((spell) => `\n${JSON.stringify({ version: 1, ...spell })}`);
     fs.appendFileSync(path, lines.join(''), { mode: 0o600 });
+  }
+
+  saveOpen(spells: Spell[], now: number): void {
+    if (spells.length === 0) fs.rmSync(this.openFile, { force: true });
+    else writeJson(this.openFile, { version: 1, pid: process.pid, at: now, spells });
+  }
+
+  /** The spells that are going on, or that were when the owner was last known to be watching. */
+  open(now: number): Spell[] {
+    const saved = readIfValid(this.openFile, openSchema);
+    if (saved === null) return [];
+    const isWatching = Math.abs(now - saved.at) < CHECKPOINT_MS * 1.5 && isRunning(saved.pid);
+    return saved.spells.map((spell) => ({ ...spell, to: isWatching ? now : saved.at }));
   }
 
   prune(now: number): void {
@@ -76,6 +100,7 @@ export class History {
 
   clear(now: number): void {
     writeJson(this.clearedFile, { version: 1, at: now });
+    this.saveOpen([], now);
     for (const name of this.days()) fs.rmSync(join(this.folder, name), { force: true });
   }
 

@@ -10,8 +10,11 @@ const holderSchema = z.object({
   role: z.string(),
 });
 
-/** Each takes over from those before it. A `viewer` is a `watch` that was asked only to show. */
-const ROLES = ['viewer', 'watch', 'app'] as const;
+/**
+ * Each can do all that those before it can, and takes over from them. The first four are a `watch`:
+ * plain, with tmux switches, with `--notify` and no desktop, and with `--notify` on a desktop.
+ */
+const ROLES = ['viewer', 'watch', 'alerter', 'notifier', 'app'] as const;
 
 export type Role = (typeof ROLES)[number];
 
@@ -27,13 +30,15 @@ export class OwnerLock {
   ) {}
 
   /** Whether this process is the owner now. Asked again and again, as the app takes over. */
-  async claim(): Promise<boolean> {
+  async claim(isFrozen: (pid: number) => boolean = () => false): Promise<boolean> {
     this.started ??= (await this.processes.startOf(process.pid)) ?? '';
     const holder = readIfValid(this.path, holderSchema);
     if (holder?.pid === process.pid && holder.started === this.started) return true;
     const outranked =
       holder !== null && ROLES.indexOf(holder.role as Role) >= ROLES.indexOf(this.role);
-    if (outranked && (await this.processes.startOf(holder.pid)) === holder.started) return false;
+    if (outranked && !isFrozen(holder.pid)) {
+      if ((await this.processes.startOf(holder.pid)) === holder.started) return false;
+    }
     writeJson(this.path, { version: 1, pid: process.pid, started: this.started, role: this.role });
     return true;
   }

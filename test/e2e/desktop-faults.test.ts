@@ -64,6 +64,8 @@ describe('the tray app under faults', { timeout: 120_000 }, () => {
     await expect.poll(problems).toEqual(['notifications-failed']);
     await expect.poll(tint).toBe('red');
     await desktop.startNotifier();
+    // The alert is tried again, which clears the problem.
+    await expect.poll(problems).toEqual([]);
     // The bus also carries the calls that nobody answered.
     const { history } = await desktop.notifications();
     await expectRecovery([...history.map(() => 'Run the'), 'How sho']);

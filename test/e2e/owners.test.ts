@@ -1,0 +1,138 @@
+import * as fs from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as delay } from 'node:timers/promises';
+import { describe, expect, it } from 'vitest';
+import { serveOverSsh } from '../support/sshd';
+import { asking, BLOCKED, FAILED, WORKING, type Stage } from '../support/stage';
+import { until } from '../support/until';
+import { useStage } from '../support/use-stage';
+
+function alertingStage() {
+  const stage = useStage();
+  stage.configure({ alerts: { command: stage.alertCommand } });
+  return stage;
+}
+
+const ownerOf = ({ home }: Stage) =>
+  JSON.parse(fs.readFileSync(join(home, 'owner.json'), 'utf8')).pid;
+const commandsOf = (stage: Stage) => stage.alerts().map(({ body }) => body.split('\n')[1]);
+
+function freeze(stage: Stage, { child }) {
+  child.kill('SIGSTOP');
+  const thaw = () => child.kill('SIGCONT');
+  stage.onEnd(thaw);
+  return thaw;
+}
+
+describe('an owner that is frozen', { timeout: 120_000 }, () => {
+  it('is replaced, and repeats and undoes nothing when it goes on', async () => {
+    const stage = alertingStage();
+    const agent = await stage.agent({ shows: asking('rm a') });
+    const option = () => stage.format(agent.pane, '#{@agent-state}');
+    const first = await stage.watch('--notify');
+    await until('the first alert', () => stage.alerts().length === 1);
+    const second = await stage.watch('--notify');
+    const thaw = freeze(stage, first);
+    agent.paint(asking('rm b'));
+    await until('the other copy to alert', () => stage.alerts().length === 2);
+    await stage.cli(['label', agent.pane, 'kept']);
+    await until('the label', () => second.agentIn(agent).label === 'kept');
+
+    thaw();
+    await until('it to catch up', () => first.agentIn(agent).label === 'kept');
+    expect(ownerOf(stage)).toBe(second.child.pid);
+    await second.stop();
+    await until('it to write again', async () => (await option()) === 'action');
+    agent.paint(asking('rm c'));
+    await until('the last alert', () => commandsOf(stage).includes('rm c'));
+    expect(commandsOf(stage)).toEqual(['rm a', 'rm b', 'rm c']);
+    expect((await stage.status()).agents).toMatchObject([{ label: 'kept' }]);
+  });
+
+  it('leaves the options to a lesser copy, and takes them back as they are then', async () => {
+    const stage = alertingStage();
+    const [agent, other] = [await stage.agent(), await stage.agent({ shows: asking('rm a') })];
+    const shows = (state: string) =>
+      until(state, async () => (await stage.format(agent.pane, '#{@agent-state}')) === state);
+    const first = await stage.watch('--notify');
+    await shows('working');
+    await until('the first alert', () => stage.alerts().length === 1);
+    const viewer = await stage.watch();
+    const thaw = freeze(stage, first);
+    agent.paint(FAILED);
+    other.paint(asking('rm b'));
+    await shows('action');
+
+    // Only the first copy can put the option right, and it last wrote that very value.
+    freeze(stage, viewer);
+    agent.paint(WORKING);
+    thaw();
+    await shows('working');
+    await until('the alert that the viewer could not send', () => stage.alerts().length > 1);
+    expect(commandsOf(stage)).toEqual(['rm a', 'rm b']);
+  });
+
+  it('is not replaced after a sleep, which stops every copy', async () => {
+    const stage = alertingStage();
+    const agent = await stage.agent();
+    const [first, second] = [await stage.watch('--notify'), await stage.watch('--notify')];
+    const [thawFirst, thawSecond] = [freeze(stage, first), freeze(stage, second)];
+    await delay(12_000);
+    thawSecond();
+    agent.paint(BLOCKED);
+    await second.reaches(agent, 'blocked');
+    await delay(2000);
+    thawFirst();
+    await until('the alert', () => stage.alerts().length === 1);
+    expect(ownerOf(stage)).toBe(first.child.pid);
+  });
+});
+
+describe('several copies', () => {
+  it.each([
+    [['--markers'], ['--notify']],
+    [['--notify'], ['--markers']],
+    [
+      ['--notify', '--status-right'],
+      ['--notify', '--markers'],
+    ],
+  ])('do what both `watch %s` and a later `watch %s` ask for', async (one, two) => {
+    const stage = alertingStage();
+    const agent = await stage.agent();
+    const format = () => stage.tmux('show', '-gv', 'window-status-format');
+    const original = await format();
+    const copies = [await stage.watch(...one), await stage.watch(...two)];
+    agent.paint(asking('rm a'));
+    await until('the alert', () => stage.alerts().length > 0);
+    await expect.poll(format).toContain('@panelight-marker');
+
+    await copies[one.includes('--markers') ? 0 : 1].stop('SIGKILL');
+    await expect.poll(format).toBe(original);
+    agent.paint(asking('rm b'));
+    await until('the next alert', () => commandsOf(stage).includes('rm b'));
+    expect(commandsOf(stage)).toEqual(['rm a', 'rm b']);
+  });
+
+  it('show banners when only the later one has a desktop', async () => {
+    const stage = alertingStage();
+    const agent = await stage.agent();
+    const shown = join(stage.dir, 'shown');
+    const notifier = `#!/bin/sh\necho banner >> ${shown}\n`;
+    fs.writeFileSync(join(stage.folder('path'), 'notify-send'), notifier, { mode: 0o755 });
+    await stage.watch('--notify');
+    const bus = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${stage.dir}/no-bus` };
+    await stage.follow(['watch', '--json', '--notify'], bus);
+    agent.paint(BLOCKED);
+    await until('both', () => fs.existsSync(shown) && stage.alerts().length > 0);
+    expect([fs.readFileSync(shown, 'utf8'), stage.alerts().length]).toEqual(['banner\n', 1]);
+  });
+
+  it('alert for a host that only the later one was given', async () => {
+    const [near, far] = [alertingStage(), useStage()];
+    await serveOverSsh('box', far, near);
+    await far.agent({ shows: BLOCKED });
+    await near.watch('--notify');
+    await near.watch('--notify', '--host', 'box');
+    await expect.poll(near.alerts).toMatchObject([{ agents: [{ host: 'box' }] }]);
+  });
+});
