@@ -33,7 +33,9 @@ test.each([
   [['--permission-mode', 'plan'], false],
   [['explain --dangerously-skip-permissions'], false],
 ])('claude %j bypasses permissions: %s', (args, expected) => {
-  expect(startedBypassed('claude', { argv: ['claude', ...args] } as never)).toBe(expected);
+  expect(
+    startedBypassed('claude', { name: 'claude', argv: ['claude', ...args], started: '1' } as never),
+  ).toBe(expected);
 });
 
 test.each([

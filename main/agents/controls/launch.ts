@@ -1,5 +1,7 @@
 import type { ProcessNode } from '../../model/process';
+import { programsOf } from '../command-line';
 import type { Kind } from '../kind';
+import { partsOf, type Part } from '../launch/arguments';
 import type { Page } from '../page';
 import { controlsOf } from './kinds';
 
@@ -11,16 +13,20 @@ export function bypassFlag(kind: string): string | null {
   return controlsOf(kind).bypass?.[0] ?? null;
 }
 
-/** By whole arguments, so that a prompt which mentions the flag does not count. */
-export function startedBypassed(kind: string, { argv }: ProcessNode): boolean {
-  const end = argv.indexOf('--');
-  const words = (end < 0 ? argv : argv.slice(0, end)).flatMap((word) =>
-    word.startsWith('--') ? word.split('=') : word,
+export function bypasses(kind: string, parts: Part[]): boolean {
+  const flags = parts.flatMap(({ role, words }) =>
+    /^(?:limit|grant|unknown|unsure)$/.test(role) ? words.join(' ').replace('=', ' ') : [],
   );
-  return (controlsOf(kind).bypass ?? []).some((flag) => {
-    const [name, value] = flag.split(' ');
-    return words.some((word, at) => word === name && (!value || words[at + 1] === value));
-  });
+  return (controlsOf(kind).bypass ?? []).some((bypass) =>
+    flags.some((flag) => `${flag} `.startsWith(`${bypass} `) && !flag.endsWith(' false')),
+  );
+}
+
+/** A prompt that mentions the flag does not count, even where `ps` runs the two together. */
+export function startedBypassed(kind: string, process: ProcessNode): boolean {
+  // Only /proc gives a start in clock ticks, and npm joins its arguments into a title.
+  const exact = !/\D/.test(process.started) && process.argv.filter(Boolean).length > 1;
+  return bypasses(kind, partsOf(kind, programsOf(process).at(-1)?.args ?? [], exact));
 }
 
 /** Null while a dialog or a menu hides the place where it would say so. */

@@ -1,0 +1,22 @@
+import { baseName } from '../command-line';
+
+const SHELL = /^-?(?:(?:ba|z|fi|da|a|k|mk|c|tc|pw|xon|elvi)?sh|nu)$/;
+const TAKES_VALUE = /^(?:[-+][oOC]|--(?:rcfile|init-file|init-command|config))$/;
+
+/** The first argument that makes a shell run something: `-c`, or a script. Null for no shell. */
+function workOf([program = '', ...args]: string[]): string | undefined | null {
+  if (!SHELL.test(baseName(program))) return null;
+  return args.find(
+    (word, at) => /^(?:[^-+]|-\w*c)/.test(word) && !TAKES_VALUE.test(args[at - 1] ?? ''),
+  );
+}
+
+/** A shell that was started for a person to type in. */
+export function isPersonsShell(argv: string[]): boolean {
+  return workOf(argv) === undefined;
+}
+
+/** A shell that runs the text of its `-c`. */
+export function isInlineShell(argv: string[]): boolean {
+  return workOf(argv)?.startsWith('-') ?? false;
+}

@@ -1,0 +1,83 @@
+// Which of an agent's variables and arguments may be stored. Pure.
+
+interface Variables {
+  /** Stored, and unset for an agent that did not have them. */
+  safe: string[];
+  /** Stored too. */
+  switches?: RegExp;
+  /** They may restrict it, and may hold a secret as well. */
+  limits?: RegExp;
+  /** The kind's own. A person has to agree before it goes on without one. */
+  own: RegExp;
+}
+
+const VARIABLES: Record<string, Variables> = {
+  claude: {
+    safe: ['CLAUDE_CONFIG_DIR', 'ANTHROPIC_MODEL', 'ANTHROPIC_SMALL_FAST_MODEL'],
+    switches:
+      /^(?:(?:CLAUDE_CODE_)?DISABLE_\w+|CLAUDE_CODE_(?:USE_\w+|SAFE_MODE|SIMPLE|RESTRICTED|SUBPROCESS_ENV_SCRUB)|ANTHROPIC_DEFAULT_\w+_MODEL)$/,
+    own: /^(?:CLAUDE|ANTHROPIC)_/,
+  },
+  codex: { safe: ['CODEX_HOME', 'CODEX_SQLITE_HOME'], own: /^(?:CODEX|OPENAI)_/ },
+  opencode: {
+    safe: [
+      ...['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME', 'OPENCODE_DB'],
+      ...['OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR', 'OPENCODE_PERMISSION', 'OPENCODE_PURE'],
+    ],
+    switches: /^OPENCODE_(?:DISABLE_|EXPERIMENTAL)/,
+    limits: /^OPENCODE_CONFIG_CONTENT$/,
+    own: /^OPENCODE_/,
+  },
+};
+
+/** Shells, terminals and launchers set these anew for each command. */
+const AMBIENT =
+  /^(?:_|(?:OLD)?PWD|SHLVL|SHELL|TERM\w*|COLOR\w*|TMUX(?:_PANE)?|PS\d|LINES|COLUMNS|npm_\w+|INIT_CWD|NODE|EDITOR)$/;
+const CONFINES = /proxy$|sandbox|^(?:LD_PRELOAD|DYLD_INSERT_LIBRARIES)$/i;
+const SECRET_NAME = String.raw`(?:key|token|secret|passw(?:or)?d|authorization|credentials?|cookie)`;
+const NAMES_SECRET = new RegExp(String.raw`^[\w.-]*${SECRET_NAME}$`, 'i');
+const SECRETS = [
+  new RegExp(String.raw`${SECRET_NAME}\\?["']?\s*[=:]\s*\S`, 'i'),
+  /\/\/[^/\s]+@|\bBearer |\b(?:sk-|gh[pousr]_|github_pat_|glpat-|xox\w-|AKIA|AIza|eyJ)[\w-]{8}/,
+  // Settings given as JSON or TOML can hold variables and headers under any name.
+  /\b(?:env|\w*headers)\\?["']?\s*[.=:]/,
+];
+const INSTRUCTIONS = /(?:prompt|instructions)"?\s*[=:]/i;
+
+function variablesOf(kind: string): Variables | undefined {
+  return Object.hasOwn(VARIABLES, kind) ? VARIABLES[kind] : undefined;
+}
+
+export function safeNames(kind: string): string[] {
+  return ['HOME', 'PATH', ...(variablesOf(kind)?.safe ?? [])];
+}
+
+export function isSafe(kind: string, name: string): boolean {
+  return safeNames(kind).includes(name) || (variablesOf(kind)?.switches?.test(name) ?? false);
+}
+
+export function isAmbient(name: string): boolean {
+  return AMBIENT.test(name);
+}
+
+/** What it means for an agent to come back without this variable. */
+export function lossOf(kind: string, name: string): 'unsafe' | 'doubtful' | 'harmless' {
+  const { limits, own } = variablesOf(kind) ?? {};
+  if (limits?.test(name)) return 'unsafe';
+  const mayLimit = CONFINES.test(name) || own?.test(name);
+  return mayLimit && !NAMES_SECRET.test(name) ? 'doubtful' : 'harmless';
+}
+
+export function isSecret(word: string, before = ''): boolean {
+  const isNamed = NAMES_SECRET.test(before) && /^(?:-|[A-Z_]+$)/.test(before) && word[0] !== '-';
+  return isNamed || SECRETS.some((pattern) => pattern.test(word));
+}
+
+/** Whether the words hold a secret, instructions for the model, or a variable that is not safe. */
+export function holdsPrivate(kind: string, words: string[]): boolean {
+  return words.some((word, at) => {
+    const name = /^([A-Z_][A-Z\d_]*)=/.exec(word)?.[1];
+    const isVariable = name !== undefined && !isSafe(kind, name);
+    return isVariable || isSecret(word, words[at - 1]) || INSTRUCTIONS.test(word);
+  });
+}

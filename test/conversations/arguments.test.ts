@@ -1,0 +1,79 @@
+import { expect, test } from 'vitest';
+import { partsOf } from '../../main/agents/launch/arguments';
+import { flagsInMode } from '../../main/agents/launch/modes';
+
+/** `|` is the end of an argument. What is kept is written the same way. */
+function kept(kind: string, line: string, exact: boolean): string {
+  const parts = partsOf(kind, line.split(exact ? '|' : /[| ]/), exact);
+  if (parts.some(({ role }) => role === 'ambiguous')) return 'refused';
+  const again = parts.filter(({ role }) => /lead|limit|grant|plain|text|unknown|unsure/.test(role));
+  return again.flatMap(({ words }) => words).join('|');
+}
+
+test.each([
+  ['claude', 'fix it|--permission-mode|plan', '--permission-mode|plan'],
+  ['claude', '--disallowedTools|Bash|Edit|--|--verbose', '--disallowedTools|Bash|Edit'],
+  ['claude', '--tools=Read|go', '--tools=Read'],
+  ['claude', '--append-system-prompt|--x|go', '--append-system-prompt|--x'],
+  ['claude', '-r|abc|--fork-session|--session-id|d|-cp|--output-format|json|--bare|go', '--bare'],
+  ['claude', '--new-switch|--new=1|go', '--new-switch|--new=1'],
+  ['claude', '--new|5|fix it', '--new|5'],
+  ['claude', '--new|fix it', 'refused'],
+  ['claude', '--new|Bash|Edit', 'refused'],
+  ['codex', '-s|read-only|resume|abc|go on|-mo3', '-s|read-only|-mo3'],
+  ['codex', 'exec|--json|-i|a.png|b.png|-c|a=b|resume', '-c|a=b'],
+  ['codex', 'fork|--last|-a|never', '-a|never'],
+  [
+    'opencode',
+    'shop|--prompt|fix it|--agent|plan|-c|--auto|false',
+    'shop|--agent|plan|--auto|false',
+  ],
+  ['opencode', 'attach|http://localhost:1|-s|abc', 'attach|http://localhost:1'],
+  ['opencode', 'run|fix|it|-m|a/b', '-m|a/b'],
+  ['gemini', '-si|fix it|--allowed-tools|a|go', '-s|--allowed-tools|a'],
+  [
+    'aider',
+    '--yes-always|--message|go|--edit-format|diff|fix it',
+    '--yes-always|--edit-format|diff',
+  ],
+  ['goose', 'session|--name|x', 'session|--name|x'],
+])('of %s %s, it gives again %s', (kind, line, expected) => {
+  expect(kept(kind, line, true)).toBe(expected);
+});
+
+test.each([
+  ['claude', '--model|opus|try --dangerously-skip-permissions --model x', '--model|opus'],
+  ['claude', 'try --permission-mode bypassPermissions', ''],
+  ['claude', 'fix it|--permission-mode|plan', 'refused'],
+  ['claude', 'fix it|--new-limit', 'refused'],
+  [
+    'claude',
+    '--disallowedTools|Bash(git push --force)|--bare',
+    '--disallowedTools|Bash(git push --force)|--bare',
+  ],
+  ['claude', '--append-system-prompt|never use --dangerously-skip-permissions', 'refused'],
+  [
+    'claude',
+    '--append-system-prompt|avoid --dangerously-skip-permissions',
+    '--append-system-prompt|avoid',
+  ],
+  ['claude', '--tools|Read|or --dangerously-skip-permissions', '--tools|Read|or'],
+  ['claude', 'attach the file', ''],
+  ['codex', '-s|read-only|is --yolo or -s danger-full-access safe', '-s|read-only'],
+  ['gemini', '-i|answer -y', ''],
+  ['opencode', '--prompt|use --auto', ''],
+  ['crush', 'what is --yolo', ''],
+])('with no boundaries in %s %s, it gives again %s', (kind, line, expected) => {
+  expect(kept(kind, line, false)).toBe(expected);
+});
+
+test.each([
+  ['claude', '--permission-mode|plan', 'acceptEdits', '--permission-mode|plan'],
+  ['claude', '--permission-mode=acceptEdits|--tools|', 'plan', '--tools||--permission-mode|plan'],
+  ['claude', '--model|opus', 'default', '--model|opus|--permission-mode|default'],
+  ['claude', '--permission-mode|auto', null, '--permission-mode|auto'],
+  ['gemini', '-y|-s', 'default', '-s|--approval-mode|default'],
+  ['opencode', '--agent|build|--pure', 'plan', '--pure|--agent|plan'],
+])('%s %s, last seen in mode %s, comes back with %s', (kind, line, mode, expected) => {
+  expect(flagsInMode(kind, line.split('|'), mode).join('|')).toBe(expected);
+});
