@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { storedLaunchSchema } from './relaunch';
 
 const text = z.string().nullable();
 
@@ -18,6 +19,10 @@ export const cardSchema = z.object({
   log: text,
   /** The variables that say where the agent keeps its files, which a resume needs again. */
   env: z.record(z.string(), z.string()),
+  /** How it was started. Null until it has a conversation. */
+  launch: storedLaunchSchema.nullable().default(null),
+  /** The limited mode that it was last seen in, such as `plan`. */
+  mode: text.default(null),
   lastPromptAt: z.number().nullable(),
   child: z.boolean(),
   /** The agents above it, nearest first. */

@@ -1,4 +1,5 @@
 // Puts together who and where an agent is, from its process, its pane and its own records.
+import { modeShown } from '../agents/launch/modes';
 import type { Card } from '../model/card';
 import { lastSegment } from '../model/wording';
 import type { Follower } from './follower';
@@ -6,11 +7,11 @@ import type { Stray } from './headless';
 import type { Sighting } from './sighting';
 
 // With automatic renaming off, a window keeps the name of the shell that it began with.
-export const SHELL_NAME = /^-?(?:(?:ba|z|fi|da|k|c|tc)?sh|nu)$/;
+const SHELL_NAME = /^-?(?:(?:ba|z|fi|da|k|c|tc)?sh|nu)$/;
 
 type Learnt = Pick<
   Card,
-  'title' | 'repository' | 'branch' | 'conversation' | 'record' | 'env' | 'lastPromptAt'
+  'title' | 'repository' | 'branch' | 'conversation' | 'record' | 'env' | 'launch' | 'lastPromptAt'
 >;
 
 /**
@@ -34,12 +35,13 @@ function learnt(
     conversation: native?.conversation ?? kept?.conversation ?? null,
     record: native?.record ?? kept?.record ?? null,
     env: (follower?.isFresh ? old?.env : follower?.env) ?? {},
+    launch: follower?.launch ?? old?.launch ?? null,
     lastPromptAt: native?.lastPromptAt ?? kept?.lastPromptAt ?? null,
   };
 }
 
 export function paneCard(
-  { kind, tmux, pane, process, project }: Sighting,
+  { kind, tmux, pane, process, project, screen }: Sighting,
   server: string,
   shownTitle: string | null,
   follower: Follower | undefined,
@@ -57,6 +59,7 @@ export function paneCard(
     name: chosen ? windowName : (shownTitle ?? known.title ?? (lastSegment(pane.cwd) || kind.id)),
     cwd: pane.cwd || (old?.cwd ?? null),
     project: project ?? old?.project ?? null,
+    mode: modeShown(kind, screen, old?.mode ?? null),
     log: null,
     child: false,
     ancestors: [],
@@ -87,6 +90,7 @@ export function strayCard(
     host: host.name,
     name: stray.name ?? known.title ?? (lastSegment(cwd ?? '') || kind.id),
     process: { pid: process.pid, started: process.started },
+    mode: null,
     place: null,
   };
 }

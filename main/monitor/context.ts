@@ -41,7 +41,11 @@ export class RowContext {
   of(row: Row): AgentContext {
     const { kind, process } = row.sighting;
     const { showsBypass, eta } = this.glean(row);
-    const bypass = showsBypass || (process !== null && startedBypassed(kind.id, process));
+    const { launch } = row.card;
+    // The launch is read more exactly than the process table, but only with a conversation.
+    const started =
+      launch && 'bypass' in launch ? launch.bypass : process && startedBypassed(kind.id, process);
+    const bypass = showsBypass || started === true;
     const bypassHint = !bypass && this.settings().actions.bypassHint ? bypassFlag(kind.id) : null;
     return { bypass, bypassHint, mergeRequest: this.mergeRequestOf(row), eta };
   }

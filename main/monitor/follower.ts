@@ -1,6 +1,7 @@
 import type { Host } from '../hosts/host';
 import type { Card } from '../model/card';
 import type { ProcessNode } from '../model/process';
+import type { StoredLaunch } from '../model/relaunch';
 import { messageOf } from '../model/wording';
 import { followCheckout, type Checkout } from '../repos/checkout';
 import { sourceOf } from '../sources';
@@ -21,12 +22,14 @@ const LOOK_ANYWAY_MS = 60_000;
 const UNBOUND_EVERY_MS = 900;
 const REMOTE_EVERY_MS = 1500;
 const CHECKOUT_EVERY_MS = 2000;
+const LAUNCH_ATTEMPTS = 3;
 /** A status from before a look that has taken this long says nothing of the present. */
 const STALE_MS = 3000;
 
 /** Keeps what one agent's own records and its checkout say, read beside the sweeps. */
 export class Follower {
   env: Record<string, string> = {};
+  launch: StoredLaunch | null = null;
   startedAt: number | null = null;
   /** Undefined until it has been read. */
   checkout: Checkout | null | undefined;
@@ -35,6 +38,7 @@ export class Follower {
   private found: Finding | null = null;
   private source: ((clues: Clues) => Promise<Finding>) | null = null;
   private git: { root: string; read: () => Promise<Checkout | null>; at: number } | null = null;
+  private launchAttempts = 0;
   private looking = false;
   private lookedAt = -Infinity;
   private changedAt = -Infinity;
@@ -44,6 +48,8 @@ export class Follower {
     private readonly host: Host,
     private readonly kind: string,
     private readonly known: Card | undefined,
+    /** It is for a command that reads once, and stores nothing. */
+    private readonly once = false,
   ) {}
 
   get finding(): Finding {
@@ -81,12 +87,23 @@ export class Follower {
   private async look(subject: Subject, hasTwin: boolean): Promise<void> {
     try {
       await this.readCheckout(subject.project);
-      this.found = await this.readSource(subject, hasTwin);
+      const found = await this.readSource(subject, hasTwin);
+      if (found.native) await this.readLaunch(subject);
+      this.found = found;
       this.fault = null;
     } catch (error) {
       this.found = NOTHING_FOUND;
       this.fault = messageOf(error);
     }
+  }
+
+  /** Once for each agent, and before its conversation shows, as it may be resumed from then on. */
+  private async readLaunch({ process, picture }: Subject): Promise<void> {
+    if (this.once || this.launch || this.known?.launch || process === null) return;
+    if (this.launchAttempts++ >= LAUNCH_ATTEMPTS) return;
+    const { storedLaunchOf } = await import('../sources/launch/stored');
+    const reading = storedLaunchOf(this.host, this.kind, process, picture !== null);
+    this.launch = await reading.catch(() => null);
   }
 
   private async readCheckout(root: string | null): Promise<void> {
@@ -96,7 +113,7 @@ export class Follower {
     }
     if (performance.now() - this.git.at < CHECKOUT_EVERY_MS) return;
     this.git.at = performance.now();
-    this.checkout = await this.git.read();
+    this.checkout = await this.git.read().catch(() => this.checkout);
   }
 
   private async readSource({ process, cwd, title }: Subject, hasTwin: boolean): Promise<Finding> {

@@ -109,7 +109,7 @@ export class Witnesses {
         ? old
         : {
             heard,
-            follower: new Follower(host, kind, this.cardOf(id)),
+            follower: new Follower(host, kind, this.cardOf(id), this.once),
             ignored: leftover ? { title, until: performance.now() + LEFTOVER_MS } : null,
           };
     const { ignored } = witness;

@@ -99,10 +99,11 @@ export function argumentsOf(node: ProcessNode): string[] {
 /** An agent's process, and those to which it hands its arguments on, as a launcher does. */
 export function selvesOf(node: ProcessNode, depth = WRAPPER_DEPTH): number[] {
   const isLauncher = programsOf(node).length > 1;
-  const own = argumentsOf(node).join(' ');
+  // In npm's title an empty argument is one more space, and a process table may leave it out.
+  const lineOf = (one: ProcessNode): string =>
+    argumentsOf(one).join(' ').replace(/ +/g, ' ').trim();
+  const own = lineOf(node);
   const passedOn = (child: ProcessNode): number[] =>
-    argumentsOf(child).join(' ') === own
-      ? selvesOf(child, depth - 1)
-      : child.children.flatMap(passedOn);
+    lineOf(child) === own ? selvesOf(child, depth - 1) : child.children.flatMap(passedOn);
   return [node.pid, ...(isLauncher && depth > 0 ? node.children.flatMap(passedOn) : [])];
 }
