@@ -1,20 +1,31 @@
 // Tells a shell that waits for a new command from one that waits for anything else.
-import { SHELL_NAMES } from '../agents/kinds/shell';
+import { isPersonsShell } from '../agents/launch/shells';
 import type { ProcessNode } from '../model/process';
-import { SHELL_NAME } from '../monitor/cards';
-import { press } from '../tmux/keys';
+import { landmarksOf } from '../tmux/guard';
+import { press, typeIfShown } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { viewPane, type PaneView } from '../tmux/view';
 import { poll } from './poll';
 
-type ShellPane = Pick<Pane, 'id' | 'pid'>;
+export interface ShellPane extends Pick<Pane, 'id' | 'pid'> {
+  /** The pid of the shell, where that is not the pane's own program. */
+  shell?: number;
+  /** Its agent has only just been ended, so what is right of the cursor is left from that. */
+  isJustFreed?: boolean;
+}
 
+const PROMPT_MS = 5000;
 const REDRAW_MS = 2000;
 const POLL_MS = 50;
-/** A `>` is how shells ask for the rest of a command, so it never ends an empty prompt. */
-const PROMPT_END = /[$#%❯]$/;
-const TYPED = /[$#%❯>]\s+\S/;
+const PROMPTS = [
+  /[$#%❯»λ➜]$/,
+  // fish. Other shells ask for the rest of a command with `>`, but with no folder before it.
+  /[~/].*>$/,
+  // Oh My Zsh.
+  /^(?:\(\S+\) )?➜ +\S+(?: git:\(\S+\)(?: ✗)?)?$/,
+];
+const TYPED = /[$#%❯»λ>]\s+\S/;
 
 /** The pane at a prompt that it has just drawn, or null. One that looks busy is sent no key. */
 export async function freshPrompt(tmux: TmuxServer, pane: ShellPane): Promise<PaneView | null> {
@@ -27,21 +38,48 @@ export async function freshPrompt(tmux: TmuxServer, pane: ShellPane): Promise<Pa
     const isSame = view?.cursorLine === before.cursorLine && view.text === before.text;
     return isSame ? null : view;
   };
-  return poll(redrawn, REDRAW_MS, POLL_MS);
+  // fish draws nothing for Ctrl-C on an empty line.
+  const isFish = (await shellOf(tmux, pane))?.name === 'fish';
+  return isFish ? emptyPrompt(tmux, pane) : poll(redrawn, REDRAW_MS, POLL_MS);
+}
+
+/** Waits for an empty prompt, and runs the line only if that still shows. False if none came. */
+export async function runAtPrompt(
+  tmux: TmuxServer,
+  pane: ShellPane,
+  line: string,
+): Promise<boolean> {
+  const typed = async (): Promise<boolean> => {
+    const view = await emptyPrompt(tmux, pane);
+    // With no brackets, which a killed program may have left asked for.
+    const input = { keys: ['C-u'], raw: `${line}\n` };
+    return view !== null && (await typeIfShown(tmux, view, landmarksOf(view), input)).typed;
+  };
+  return (await poll(typed, PROMPT_MS)) !== null;
 }
 
 /** The pane, if its shell shows a prompt of a usual form with nothing typed at it. */
 export async function emptyPrompt(tmux: TmuxServer, pane: ShellPane): Promise<PaneView | null> {
-  const shell = (await tmux.host.processes.snapshot()).tree(pane.pid);
+  const shell = await shellOf(tmux, pane);
   const view = shell && isIdleShell(shell) ? await viewPane(tmux, pane.id) : null;
   if (view?.pid !== pane.pid || view.dead || view.inputOff) return null;
-  const line = view.text.split('\n')[view.cursorLine]?.trimEnd() ?? '';
-  return PROMPT_END.test(line) && !TYPED.test(line) ? view : null;
+  const whole = view.text.split('\n')[view.cursorLine] ?? '';
+  const column = pane.isJustFreed
+    ? Number(await tmux.run([['display-message', '-p', '-t', pane.id, '#{cursor_x}']]))
+    : Infinity;
+  const line = [...whole].slice(0, column).join('').trimEnd();
+  return PROMPTS.some((prompt) => prompt.test(line)) && !TYPED.test(line) ? view : null;
 }
 
-/** A shell that was started for a person, holds the keyboard, and runs nothing in front of itself. */
-export function isIdleShell({ name, argv, foreground, children }: ProcessNode): boolean {
-  const isShell = SHELL_NAME.test(name) || SHELL_NAMES.includes(name);
-  const runsScript = argv.slice(1).some((word) => /^(?:[^-]|-\w*c)/.test(word));
-  return isShell && foreground && !runsScript && !children.some((child) => child.foreground);
+async function shellOf(
+  tmux: TmuxServer,
+  { pid, shell = pid }: ShellPane,
+): Promise<ProcessNode | null> {
+  const table = await tmux.host.processes.snapshot();
+  return shell === pid || table.ancestors(shell).includes(pid) ? table.tree(shell) : null;
+}
+
+/** A person's shell that holds the keyboard, and runs nothing in front of itself. */
+function isIdleShell({ argv, foreground, children }: ProcessNode): boolean {
+  return isPersonsShell(argv) && foreground && !children.some((child) => child.foreground);
 }

@@ -2,7 +2,9 @@
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import type { Station } from '../service/station';
+import { confirm, describe, type ActingOptions } from './acting';
 import { intentsOf } from './edits';
+import { printNotes, printPlan } from './relaunch';
 import { agentOf, withBoard, type HostOptions } from './with-board';
 
 /** A pane or a session means its closed agent here, even if others run beside that. */
@@ -20,10 +22,15 @@ function closedAgent(station: Station, target: string): Agent {
   throw new Error(`"${oneLine(target)}" matches several closed agents:\n  ${lines.join('\n  ')}`);
 }
 
-export function resume(target: string, options: HostOptions): Promise<void> {
+export function resume(target: string, options: ActingOptions): Promise<void> {
   return withBoard(options, async (station) => {
-    const { pane } = await intentsOf(station).resume(closedAgent(station, target).id);
-    console.log(pane.id);
+    const agent = closedAgent(station, target);
+    const { plan, run } = await intentsOf(station).resume(agent.id);
+    if (plan.doubtful) {
+      printPlan(plan);
+      await confirm(`Resume ${describe(agent)}?`, options);
+    } else printNotes(plan);
+    console.log((await run()).pane.id);
   });
 }
 

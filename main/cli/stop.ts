@@ -1,17 +1,25 @@
 import { acting, confirm, describe, type ActingOptions } from './acting';
+import { printNotes, printPlan } from './relaunch';
 
-const WORDS = { stop: ['Stop', 'Stopped'], restart: ['Restart', 'Restarted'] } as const;
-
-export function stop(
-  verb: keyof typeof WORDS,
-  target: string,
-  options: ActingOptions,
-): Promise<void> {
+export function stop(target: string, options: ActingOptions): Promise<void> {
   return acting(options, async ({ actions, find }) => {
     const agent = find(target);
-    const [asked, done] = WORDS[verb];
-    await confirm(`${asked} ${describe(agent)}, which is ${agent.state}?`, options);
-    await actions[verb](agent.id);
-    console.log(`${done} ${describe(agent)}.`);
+    await confirm(`Stop ${describe(agent)}, which is ${agent.state}?`, options);
+    await actions.stop(agent.id);
+    console.log(`Stopped ${describe(agent)}.`);
+  });
+}
+
+export function restart(target: string, options: ActingOptions): Promise<void> {
+  return acting(options, async ({ actions, find }) => {
+    const agent = find(target);
+    const { plan, run } = await actions.restart(agent.id);
+    if (plan.doubtful || !options.yes) printPlan(plan);
+    else printNotes(plan);
+    await confirm(`Restart ${describe(agent)}, which is ${agent.state}?`, options);
+    const { pane } = await run();
+    const where =
+      pane.id === agent.tmux?.pane ? '' : ` in pane ${pane.id}, as its own is at no prompt`;
+    console.log(`Restarted ${describe(agent)}${where}.`);
   });
 }

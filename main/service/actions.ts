@@ -1,12 +1,14 @@
 import { answer, STALE } from '../actions/answer/answer';
 import { LiveAgent } from '../actions/live-agent';
+import type { Relaunch } from '../actions/relaunch/plan';
+import { planRestart } from '../actions/restart';
 import { deliver, DeliveryFailure, type Receipt } from '../actions/send/deliver';
 import { followUp } from '../actions/send/follow-up';
 import { cleanMessage } from '../actions/send/message';
 import { mixUp, numbersIn, type Work } from '../actions/send/mix-up';
 import { typistFor } from '../actions/send/opencode-typist';
 import { fillAction } from '../actions/send/saved';
-import { restart, stop } from '../actions/stop';
+import { stop } from '../actions/stop';
 import { Turns } from '../actions/turns';
 import type { FilledAction, FollowUp, SendResult } from '../model/actions';
 import type { Agent } from '../model/board';
@@ -14,6 +16,7 @@ import { oneLine } from '../model/text';
 import { fullName, plural } from '../model/wording';
 import { defaultBranch } from '../repos/branches';
 import { Tools } from '../repos/tools';
+import { refuseInDemo } from '../store/home';
 import { issueOf } from '../tmux/sessions';
 import type { Station } from './station';
 
@@ -98,9 +101,13 @@ export class Actions {
     await this.turns.take(id, () => stop(live));
   }
 
-  async restart(id: string): Promise<void> {
-    const live = this.live(id);
-    await this.turns.take(id, () => restart(live));
+  /** What would bring the agent back. Nothing is stopped until that is run. */
+  async restart(id: string): Promise<Relaunch> {
+    const { home, monitor } = this.station;
+    refuseInDemo(home, 'restart an agent');
+    const { card } = monitor.requireRow(id);
+    const { plan, run } = await planRestart(this.live(id), card, monitor.kinds);
+    return { plan, run: () => this.turns.take(id, run) };
   }
 
   /** The agents that a message could go to. */

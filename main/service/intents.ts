@@ -1,4 +1,5 @@
 import { jump, type Spot } from '../actions/jump';
+import type { Relaunch } from '../actions/relaunch/plan';
 import { Turns } from '../actions/turns';
 import { walkBack, walkNext, type WalkContext } from '../actions/walk';
 import { MAX_LABEL_LENGTH } from '../model/conversations';
@@ -6,6 +7,7 @@ import type { Edit } from '../model/edit';
 import type { AgentFacts } from '../model/facts';
 import { oneLine } from '../model/text';
 import { aboutOf } from '../monitor/episode';
+import { refuseInDemo } from '../store/home';
 import type { Station } from './station';
 
 const MINUTE = 60_000;
@@ -80,8 +82,9 @@ export class Intents {
     this.submit({ type: 'forget', agent });
   }
 
-  /** Reopens a closed agent's conversation, and gives the pane in which it starts. */
-  async resume(agent: string): Promise<Spot> {
+  /** What would reopen a closed agent's conversation. */
+  async resume(agent: string): Promise<Relaunch> {
+    refuseInDemo(this.station.home, 'resume an agent');
     const { monitor, fleet } = this.station;
     this.factsOf(agent);
     const card = monitor.roster.closed.get(agent)?.card;
@@ -89,16 +92,23 @@ export class Intents {
     const host = fleet.hosts.find(({ name }) => name === card.host);
     if (host === undefined)
       throw new Error(`${card.host} is not being watched, or does not answer.`);
-    const { resume } = await import('../actions/resume');
-    const { tmuxPath, actions } = this.station.settingsFile.settings;
+    const { planResume } = await import('../actions/resume');
+    const { settingsFile } = this.station;
+    // With no command on its card, the settings may name its wrapper.
+    const { tmuxPath, actions } = card.launch ? settingsFile.settings : settingsFile.requireKnown();
     const { servers, kinds } = monitor;
     const context = { host, servers, tmuxPath, kinds, configured: actions.commands[card.kind] };
     // Its row goes as soon as the conversation shows up in another.
     const episode = this.episodeOf(agent);
-    const turns = new Turns(this.station.home.turns);
-    const spot = await turns.take(agent, () => resume(agent, card, context));
-    this.submit({ type: 'dismiss', ...episode });
-    return spot;
+    const { plan, run } = await planResume(agent, card, context);
+    return {
+      plan,
+      run: async () => {
+        const resumed = await new Turns(this.station.home.turns).take(agent, run);
+        this.submit({ type: 'dismiss', ...episode });
+        return resumed;
+      },
+    };
   }
 
   show(spot: Spot): Promise<void> {

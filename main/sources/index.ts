@@ -1,12 +1,13 @@
+import { grammarOf } from '../agents/launch/grammars';
 import type { Host } from '../hosts/host';
 import type { Card } from '../model/card';
 import type { Source } from './source';
 
 // Each is loaded when the first agent of its kind is seen.
-const SOURCES = new Map<string, { load: () => Promise<Source>; resume: string[] }>([
-  ['claude', { load: async () => (await import('./claude')).claude, resume: ['--resume'] }],
-  ['codex', { load: async () => (await import('./codex')).codex, resume: ['resume'] }],
-  ['opencode', { load: async () => (await import('./opencode')).opencode, resume: ['--session'] }],
+const SOURCES = new Map<string, () => Promise<Source>>([
+  ['claude', async () => (await import('./claude')).claude],
+  ['codex', async () => (await import('./codex')).codex],
+  ['opencode', async () => (await import('./opencode')).opencode],
 ]);
 
 export function hasSource(kind: string): boolean {
@@ -14,18 +15,13 @@ export function hasSource(kind: string): boolean {
 }
 
 export async function sourceOf(kind: string): Promise<Source | null> {
-  return (await SOURCES.get(kind)?.load()) ?? null;
+  return (await SOURCES.get(kind)?.()) ?? null;
 }
 
-/** The command that reopens a conversation, where the kind has one. `configured` is for `sh`. */
-export function resumeCommand(
-  kind: string,
-  conversation: string,
-  configured = '',
-): string[] | null {
-  const flags = SOURCES.get(kind)?.resume;
-  const program = configured.trim() ? ['sh', '-c', `${configured.trim()} "$@"`, 'sh'] : [kind];
-  return flags && /^\w[\w-]*$/.test(conversation) ? [...program, ...flags, conversation] : null;
+/** The arguments that reopen a conversation, where the kind has any. */
+export function resumeCommand(kind: string, conversation: string): string[] | null {
+  const { resume } = grammarOf(kind);
+  return resume && /^\w[\w-]*$/.test(conversation) ? [resume, conversation] : null;
 }
 
 /** The failure with which a conversation's record ends, if it does. */

@@ -84,17 +84,8 @@ export async function typeIfShown(
 }
 
 /** Presses one key in a pane's shell, by tmux's name for it. */
-export function press(tmux: TmuxServer, pane: PaneView, key: string): Promise<void> {
-  return typeInShell(tmux, pane, { keys: [key] });
-}
-
-/** Runs a line in a pane's shell. */
-export function runInShell(tmux: TmuxServer, pane: PaneView, line: string): Promise<void> {
-  return typeInShell(tmux, pane, { keys: ['C-u'], raw: `${line}\n` });
-}
-
-async function typeInShell(tmux: TmuxServer, pane: PaneView, input: Input): Promise<void> {
-  const { typed } = await typeIfShown(tmux, pane, null, input);
+export async function press(tmux: TmuxServer, pane: PaneView, key: string): Promise<void> {
+  const { typed } = await typeIfShown(tmux, pane, null, { keys: [key] });
   if (!typed) throw new Error('Its pane takes no keys now, so nothing was typed.');
 }
 

@@ -1,10 +1,12 @@
 // Starts, restarts and ends what runs in tmux.
 import { posix } from 'node:path';
 import { oneLine } from '../model/text';
+import { shownValue } from './options';
 import { TmuxError, type TmuxServer } from './server';
 import { literal, script } from './syntax';
 
 const START_MS = 20_000;
+const STOPPED = '@panelight-stopped';
 const ISSUE = '@panelight-issue';
 const KEEP = 'remain-on-exit';
 
@@ -71,10 +73,10 @@ export async function endPane(
 /** Keeps a pane when its program ends. Gives the pane's own setting, for `releasePane`. */
 export async function keepPane(tmux: TmuxServer, pane: string): Promise<string> {
   const before = await tmux.run([
-    ['show-options', '-pqv', '-t', pane, KEEP],
+    ['show-options', '-pq', '-t', pane, KEEP],
     ['set-option', '-p', '-t', pane, KEEP, 'on'],
   ]);
-  return before.trim();
+  return shownValue(before, KEEP) ?? '';
 }
 
 export async function releasePane(tmux: TmuxServer, pane: string, before = ''): Promise<void> {
@@ -82,14 +84,20 @@ export async function releasePane(tmux: TmuxServer, pane: string, before = ''): 
   await tmux.attempt([['set-option', '-p', '-t', pane, ...change]]);
 }
 
-/** Tells every watcher that the end of the pane's present program is no crash. */
+/** Tells every watcher that the end of the agent with this pid is no crash. */
 export async function markStopped(tmux: TmuxServer, pane: string, pid: number): Promise<void> {
-  await tmux.run([['set-option', '-p', '-t', pane, '@panelight-stopped', String(pid)]]);
+  const list = `#{?${STOPPED},#{${STOPPED}} ,}${pid}`;
+  await tmux.run([['set-option', '-p', '-F', '-t', pane, STOPPED, list]]);
 }
 
-/** Runs a dead pane's command again. */
-export async function respawnPane(tmux: TmuxServer, pane: string): Promise<void> {
-  await tmux.run([['respawn-pane', '-t', pane]]);
+/** Runs a program in a dead pane, or with `replaces` in place of the one that runs there. */
+export async function respawnPane(
+  tmux: TmuxServer,
+  pane: string,
+  argv: string[],
+  replaces = false,
+): Promise<void> {
+  await tmux.run([['respawn-pane', ...(replaces ? ['-k'] : []), '-t', pane, ...argv]]);
 }
 
 /** What a pane has printed, with the lines that scrolled away as its program ended. */

@@ -2,6 +2,7 @@
 import { mergeRequestName } from '../../main/model/actions';
 import type { Agent } from '../../main/model/board';
 import type { Payload, RequestName } from '../../main/model/ipc';
+import type { RelaunchPlan } from '../../main/model/relaunch';
 import { isNeedy } from '../../main/model/states';
 import { fullName } from '../../main/model/wording';
 import type { IconName } from '../shared/icon';
@@ -13,6 +14,8 @@ export interface Confirmation {
   title: string;
   text: string;
   verb: string;
+  /** What a yes runs. */
+  plan?: RelaunchPlan;
 }
 
 interface Look {
@@ -81,13 +84,22 @@ export function messageAction({ id, question }: Agent): Action {
   return { label, icon: 'message', place: { page: 'message', id } };
 }
 
+export function resumeAction(agent: Agent): RequestAction {
+  const confirm = {
+    title: `Resume ${fullName(agent)}?`,
+    text: 'Its conversation opens again.',
+    verb: 'Resume',
+  };
+  return { label: 'Resume', icon: 'play', name: 'resume', payload: { id: agent.id }, confirm };
+}
+
 /** The one or two things most often done with an agent, the likelier first. */
 export function mainActions(agent: Agent): Action[] {
   const payload = { id: agent.id };
   const actions: (Action | false)[] = [
     hasPane(agent) && { label: 'Jump to pane', icon: 'enter', name: 'jump', payload },
     canMessage(agent) && messageAction(agent),
-    agent.resumable && { label: 'Resume', icon: 'play', name: 'resume', payload },
+    agent.resumable && resumeAction(agent),
     agent.closedAt !== null && { label: 'Forget', icon: 'trash', name: 'forget', payload },
   ];
   return actions.filter((action) => action !== false);
@@ -124,13 +136,16 @@ function attentionActions(agent: Agent, queued: boolean): Action[] {
 function endingActions(agent: Agent): Action[] {
   if (!hasPane(agent)) return [];
   const payload = { id: agent.id };
-  const ask = (verb: string, text: string): Confirmation => ({
-    title: `${verb} ${fullName(agent)}?`,
-    text: `Whatever it is doing is cut short. ${text}`,
-    verb,
-  });
-  const restart = ask('Restart', 'The same command then runs again in the same pane.');
-  const stop = ask('Stop', 'Its worktree and branch stay as they are.');
+  const stop = {
+    title: `Stop ${fullName(agent)}?`,
+    text: 'Whatever it is doing is cut short. Its worktree and branch stay as they are.',
+    verb: 'Stop',
+  };
+  const restart = {
+    title: `Restart ${fullName(agent)}?`,
+    text: 'Whatever it is doing is cut short.',
+    verb: 'Restart',
+  };
   return [
     { label: 'Restart…', icon: 'restart', name: 'restart', payload, confirm: restart },
     { label: 'Stop…', icon: 'stop', name: 'stop', payload, confirm: stop },

@@ -1,3 +1,4 @@
+import './confirm.css';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Confirmation } from './actions';
@@ -8,7 +9,7 @@ interface ConfirmProps extends Confirmation {
 }
 
 /** Cancel comes first and has the focus, so a stray Enter does no harm. */
-export function Confirm({ title, text, verb, onYes, onClose }: ConfirmProps): JSX.Element {
+export function Confirm({ title, text, verb, plan, onYes, onClose }: ConfirmProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
@@ -22,9 +23,23 @@ export function Confirm({ title, text, verb, onYes, onClose }: ConfirmProps): JS
     >
       <h2>{title}</h2>
       <p>{text}</p>
+      {plan && (
+        <div class="plan">
+          <pre aria-label="The command">{plan.command}</pre>
+          <ul>
+            <li>It runs in {plan.folder}.</li>
+            {plan.notes.map((note) => (
+              <li key={note}>{note}</li>
+            ))}
+          </ul>
+        </div>
+      )}
       <form method="dialog" class="buttons">
-        <button>Cancel</button>
-        <button class="primary destructive" onClick={onYes}>
+        <button autofocus>Cancel</button>
+        <button
+          class={verb === 'Resume' && !plan?.doubtful ? 'primary' : 'primary destructive'}
+          onClick={onYes}
+        >
           {verb}
         </button>
       </form>

@@ -17,6 +17,12 @@ interface Commands {
   overlay: JSX.Element | null;
 }
 
+type RelaunchAction = Extract<RequestAction, { name: 'restart' | 'resume' }>;
+
+function isRelaunch(action: RequestAction): action is RelaunchAction {
+  return action.name === 'restart' || action.name === 'resume';
+}
+
 export function useCommands(go: PageProps['go'], onHandled?: (id: string) => void): Commands {
   const [menu, setMenu] = useState<MenuRequest | null>(null);
   const [asking, setAsking] = useState<RequestAction | null>(null);
@@ -30,16 +36,35 @@ export function useCommands(go: PageProps['go'], onHandled?: (id: string) => voi
     });
   };
 
+  /** The reply is a plan to agree to, until the one that was agreed to has run. */
+  async function relaunch(action: RelaunchAction, agreed?: string): Promise<void> {
+    const { name, payload, confirm } = action;
+    if (agreed !== undefined) onHandled?.(payload.id);
+    setFailure(null);
+    const outcome = await window.panelight.request(name, { ...payload, ...(agreed && { agreed }) });
+    if (!outcome.ok) setFailure(outcome.message);
+    else if (outcome.value && confirm) {
+      setAsking({ ...action, confirm: { ...confirm, plan: outcome.value } });
+    }
+  }
+
   function run(action: Action): void {
     if ('place' in action) go(action.place);
+    else if (isRelaunch(action)) void relaunch(action);
     else if (action.confirm) setAsking(action);
+    else send(action.name, action.payload);
+  }
+
+  function agree(action: RequestAction): void {
+    if (isRelaunch(action)) void relaunch(action, action.confirm?.plan?.basis);
     else send(action.name, action.payload);
   }
 
   const overlay = asking?.confirm ? (
     <Confirm
+      key={`${asking.confirm.title} ${asking.confirm.plan?.basis}`}
       {...asking.confirm}
-      onYes={() => send(asking.name, asking.payload)}
+      onYes={() => agree(asking)}
       onClose={() => setAsking(null)}
     />
   ) : (

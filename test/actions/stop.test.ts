@@ -32,16 +32,3 @@ test('a stop is a silent close in a pane that tmux keeps, where a kill is an err
   expect(watch.agentIn(stopped)).toMatchObject({ state: 'closed', reason: null });
   expect(watch.board().queue).toEqual([watch.agentIn(killed).id]);
 });
-
-test.each([
-  ['under a shell', underShell],
-  ["that is its pane's program", (stage) => stage.agent()],
-])('restart runs an agent %s again in the same pane', async (_, start) => {
-  const stage = useActionStage();
-  const { pane } = await start(stage);
-  const before = await stage.rowOf(pane);
-  expect(await stage.cli(['restart', pane, '--yes'])).toMatchObject({ exitCode: 0 });
-  await expect.poll(() => stage.rowOf(pane)).toMatchObject({ kind: 'claude', cwd: before.cwd });
-  expect((await stage.rowOf(pane)).pid).not.toBe(before.pid);
-  expect(await stage.tmux('show', '-p', '-t', pane)).not.toContain('remain-on-exit');
-});

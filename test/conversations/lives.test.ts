@@ -154,7 +154,7 @@ describe('a closed agent', () => {
     const closed = { id, name: 'Mine', state: 'closed', resumable: true };
     await expect.poll(async () => (await stage.status()).agents).toMatchObject([closed]);
     const watch = await stage.watch();
-    expect(await stage.cli(['resume', id])).toMatchObject({ stdout: '%0', stderr: '' });
+    expect(await stage.cli(['resume', id])).toMatchObject({ stdout: '%0', exitCode: 0 });
     const again = {
       name: 'Mine',
       conversation: TALK,
@@ -233,7 +233,7 @@ describe('a closed agent', () => {
     const resuming = resume();
     await until('the shell to start over', () => kept('asked').length === 2);
     await stage.tmux('send-keys', '-t', '%2', 'n', 'Enter');
-    expect(await resuming).toMatchObject({ stdout: '%2', stderr: '' });
+    expect(await resuming).toMatchObject({ stdout: '%2', exitCode: 0 });
     expect(kept('answers')).toBe('n\n');
 
     const { pid, cwd } = (await stage.status()).agents.find(({ tmux }) => tmux.pane === '%2');
@@ -242,22 +242,20 @@ describe('a closed agent', () => {
     await until('a shell in its place', () => kept('asked').length === 3);
   });
 
-  it('is resumed once, with the configured command, where bracketed paste was left on', async () => {
-    const { stage, claude, shell, type, screen, resume } = await closedIn(['sh', '-i']);
-    const command = `echo ran >>"$HOME/runs"; ${claude.program}`;
-    stage.configure({ actions: { commands: { claude: command } } });
+  it('is resumed once, where bracketed paste was left on', async () => {
+    const { stage, shell, type, screen, resume } = await closedIn(['sh', '-i']);
     await type(String.raw`printf '\033[?2004hNow %s\n' on`, 'Enter');
     await expect.poll(screen).toMatch(/Now on\n.*[$#]$/);
     const results = await Promise.all([resume(), resume(), resume()]);
     expect(results.filter(({ exitCode }) => exitCode === 0)).toMatchObject([
       { stdout: shell.pane },
     ]);
-    expect(fs.readFileSync(join(stage.dir, 'runs'), 'utf8')).toBe('ran\n');
+    expect(await stage.tmux('list-panes', '-a', '-F', '#{pane_id}')).toBe(shell.pane);
   });
 
   it('is not said to be resumed if no agent starts', async () => {
-    const { stage, resume } = await closedIn(['sh', '-i']);
-    stage.configure({ actions: { commands: { claude: 'false' } } });
+    const { claude, resume } = await closedIn(['sh', '-i']);
+    fs.writeFileSync(claude.program, '#!/bin/sh\nsleep 0.5');
     const { exitCode, stderr } = await resume();
     expect([exitCode, stderr]).toEqual([1, expect.stringContaining('did not start')]);
   });

@@ -56,7 +56,7 @@ export function addActionCommands(program: Command): void {
 
   for (const [verb, description] of [
     ['stop', "end an agent's process; its worktree and branch stay"],
-    ['restart', 'stop an agent, and run its command again in the same pane'],
+    ['restart', 'stop an agent, and start it again as it was, with its conversation'],
   ] as const) {
     program
       .command(verb)
@@ -65,7 +65,7 @@ export function addActionCommands(program: Command): void {
       .option(...HOST)
       .option(...YES)
       .action(async (target: string, options: ActingOptions) =>
-        (await import('../stop')).stop(verb, target, options),
+        (await import('../stop'))[verb](target, options),
       );
   }
 }

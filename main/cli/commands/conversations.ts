@@ -2,6 +2,7 @@ import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { HOOK_ACTIONS, HOOK_KINDS, type HookKind } from '../../model/conversations';
 import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
+import type { ActingOptions } from '../acting';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
 import type { HostOptions } from '../with-board';
@@ -47,7 +48,8 @@ export function addConversationCommands(program: Command): void {
     .description("reopen a closed agent's conversation, and print the id of its pane")
     .argument('<target>', TARGET)
     .option(...HOST)
-    .action(async (target: string, options: HostOptions) =>
+    .option('-y, --yes', 'confirm in advance, as for a flag that bypasses permissions')
+    .action(async (target: string, options: ActingOptions) =>
       (await import('../closed')).resume(target, options),
     );
 

@@ -31,7 +31,12 @@ export function actionHandlers(
     followUp: ({ id }) => kit().actions.followUp(id),
     savedActions: ({ id }) => kit().actions.savedActions(id),
     stop: ({ id }) => shown(kit().actions.stop(id)),
-    restart: ({ id }) => shown(kit().actions.restart(id)),
+    async restart({ id, agreed }) {
+      const { plan, run } = await kit().actions.restart(id);
+      if (plan.basis !== agreed) return plan;
+      await shown(run());
+      return null;
+    },
     launchChoices: () => kit().launcher.choices(),
     startAgent: (request) => kit().launcher.start(request).launch,
     launches: () => kit().launcher.list(),

@@ -3,7 +3,7 @@ import type { CONVERSATION_REQUESTS } from '../../model/requests/conversations';
 import { Conversations } from '../../service/conversations';
 import type { Station } from '../../service/station';
 import { Hooks } from '../../sources/hooks';
-import { homeOf } from '../../store/home';
+import { refuseInDemo } from '../../store/home';
 import type { Handlers } from '../ipc';
 import type { HandlerContext } from './context';
 
@@ -20,9 +20,7 @@ export function conversationHandlers(
   const hooks = (kind: HookKind): Hooks => {
     const { local, home } = context.service().station;
     // The hooks would go into the person's real files, and name a folder that ends with the demo.
-    if (process.argv.includes('--demo') || home.hooks !== homeOf(process.env).hooks) {
-      throw new Error('Hooks cannot be changed during the demo.');
-    }
+    refuseInDemo(home, 'change hooks');
     return new Hooks(kind, local, home.hooks);
   };
   return {
@@ -33,11 +31,14 @@ export function conversationHandlers(
     clearHistory: () => conversations().clearHistory(),
     setLabel: ({ id, label }) => context.service().intents.setLabel(id, label),
     forget: ({ id }) => context.service().intents.forget(id),
-    async resume({ id }) {
+    async resume({ id, agreed }) {
       const { intents } = context.service();
-      const spot = await intents.resume(id);
+      const { plan, run } = await intents.resume(id);
+      if (plan.notes.length > 0 && plan.basis !== agreed) return plan;
+      const spot = await run();
       context.hidePopover();
       context.showingFailure(() => intents.show(spot));
+      return null;
     },
     getHooks: () => HOOK_KINDS.map((kind) => hooks(kind).status()),
     previewHooks: ({ kind, action }) => hooks(kind).preview(action),

@@ -7,6 +7,7 @@ import {
   type LaunchChoices,
   type SendResult,
 } from '../actions';
+import { relaunchRequest, type RelaunchPlan } from '../relaunch';
 
 const agent = z.strictObject({ id: z.string().max(64) });
 const launch = z.strictObject({ launch: z.string().max(64) });
@@ -49,8 +50,8 @@ export const ACTION_REQUESTS = {
   clearLaunch: launch,
   /** The page asks first. Ends the agent's process; its worktree and branch stay. */
   stop: agent,
-  /** The page asks first. Stops it, and runs the same command in the same pane and folder. */
-  restart: agent,
+  /** Stops it, and starts it again as it was. */
+  restart: relaunchRequest,
   /** Opens the row's `mergeRequest.url` in the browser. */
   openMergeRequest: agent,
 };
@@ -62,4 +63,5 @@ export interface ActionReplies {
   launchChoices: LaunchChoices;
   startAgent: Launch;
   launches: Launch[];
+  restart: RelaunchPlan | null;
 }

@@ -7,6 +7,7 @@ import {
   type HookStatus,
 } from '../conversations';
 import type { Details, Preview, Tail } from '../details';
+import { relaunchRequest, type RelaunchPlan } from '../relaunch';
 import type { Timeline } from '../timeline';
 
 const nothing = z.undefined();
@@ -27,7 +28,7 @@ export const CONVERSATION_REQUESTS = {
   /** An empty label takes it away. */
   setLabel: agent.extend({ label: z.string().max(MAX_LABEL_LENGTH) }),
   /** For an agent that is `resumable`. It also jumps there, and hides the popover. */
-  resume: agent,
+  resume: relaunchRequest,
   /** Removes the row of an agent whose process is gone (`closedAt` is set). */
   forget: agent,
   getHooks: nothing,
@@ -41,6 +42,7 @@ export interface ConversationReplies {
   getTail: Tail;
   getPreview: Preview;
   getTimeline: Timeline;
+  resume: RelaunchPlan | null;
   getHooks: HookStatus[];
   previewHooks: HookChange;
   /** Where the copy of the file as it was is kept. Null if there was no file, or no change. */

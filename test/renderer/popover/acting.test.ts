@@ -197,22 +197,19 @@ describe('a new agent', () => {
   });
 });
 
-test.each([
-  ['Stop', 'stop'],
-  ['Restart', 'restart'],
-])('%s asks first, and neither Enter nor Esc is a yes', async (verb, request) => {
+test('Stop asks first, and neither Enter nor Esc is a yes', async () => {
   const ask = async () => {
     await button('Actions for docs').click();
-    await role('menuitem', `${verb}…`).click();
-    await role('alertdialog', `${verb} shop/docs?`).waitFor();
+    await role('menuitem', 'Stop…').click();
+    await role('alertdialog', 'Stop shop/docs?').waitFor();
   };
   for (const key of ['Enter', 'Escape']) {
     await ask();
     await ui.page.keyboard.press(key);
     await ui.page.locator('dialog').waitFor({ state: 'detached' });
   }
-  for (const name of [request, 'jump', 'hidePopover']) expect(await ui.sent(name)).toEqual([]);
+  for (const name of ['stop', 'jump', 'hidePopover']) expect(await ui.sent(name)).toEqual([]);
   await ask();
-  await button(verb).click();
-  await expectSent(request, [{ id: 'docs' }]);
+  await button('Stop').click();
+  await expectSent('stop', [{ id: 'docs' }]);
 });

@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { partsOf } from '../../agents/launch/arguments';
+import { grammarOf } from '../../agents/launch/grammars';
+import { flagsInMode, liftingFlags } from '../../agents/launch/modes';
+import { isSecret } from '../../agents/launch/variables';
+import type { Host } from '../../hosts/host';
+import { shellQuote } from '../../hosts/shell';
+import type { Card } from '../../model/card';
+import type { Command, RelaunchPlan } from '../../model/relaunch';
+import { oneLine } from '../../model/text';
+import { shortHash } from '../../monitor/hash';
+import { resumeCommand, sourceOf } from '../../sources';
+import { Refusal } from '../../sources/launch/job';
+import type { Spot } from '../jump';
+
+/** A plan that has passed every check. Nothing has been stopped or typed yet. */
+export interface Relaunch {
+  plan: RelaunchPlan;
+  run: () => Promise<Spot>;
+}
+
+const CHECK_MS = 10_000;
+
+/** What is run, with what a person has to agree to first. */
+export function commandOf(
+  { kind, mode }: Pick<Card, 'kind' | 'mode'>,
+  command: Command,
+  conversation: string | null,
+): { argv: string[]; doubts: string[] } {
+  const { program, lead, takesConversation, wrapperLifts } = command;
+  const overruling = wrapperLifts.find((flag) =>
+    grammarOf(kind).modes?.overruledBy?.includes(flag),
+  );
+  if (mode !== null && overruling) {
+    throw new Refusal(`It is in ${mode} mode, and its wrapper would start it with ${overruling}.`);
+  }
+  // A subcommand such as `attach` takes no mode.
+  const isSubcommand = Object.hasOwn(grammarOf(kind).subcommands ?? {}, lead[0] ?? '');
+  const flags =
+    takesConversation && !isSubcommand ? flagsInMode(kind, command.flags, mode) : command.flags;
+  const untold =
+    mode === null || takesConversation || isSubcommand
+      ? []
+      : [`Its wrapper passes no flags on, so it may not start in ${mode} mode again.`];
+  const lifting = [...wrapperLifts, ...liftingFlags(kind, partsOf(kind, flags, true))];
+  const goesOn = takesConversation && conversation ? resumeCommand(kind, conversation) : null;
+  return {
+    // With the conversation first, no flag that takes a list can swallow it.
+    argv: [...program, ...lead, ...(goesOn ?? []), ...flags],
+    doubts: [
+      ...lifting.map((flag) => `With ${flag} it bypasses checks.`),
+      ...untold,
+      ...command.doubts,
+    ],
+  };
+}
+
+export function planOf(
+  argv: string[],
+  folder: string,
+  doubts: string[],
+  notes: string[],
+): RelaunchPlan {
+  const shown = argv.map((word, at) => {
+    if (isSecret(word, argv[at - 1])) return `${/^[\w.-]+=/.exec(word)?.[0] ?? ''}…`;
+    return shellQuote(word).replace(/^'([\w.-]+=[\w@%+:,./-]*)'$/, '$1');
+  });
+  return {
+    command: oneLine(shown.join(' ')),
+    folder: oneLine(folder),
+    notes: [...doubts, ...notes].map(oneLine),
+    doubtful: doubts.length > 0,
+    basis: shortHash(folder, ...argv, ...doubts),
+  };
+}
+
+/** Refuses if the conversation shows that an unsure word was a prompt, and else says to check. */
+export async function unsureDoubts(host: Host, card: Card, unsure: string[]): Promise<string[]> {
+  const { kind, conversation, record } = card;
+  if (unsure.length > 0 && conversation && record) {
+    const account = await (await sourceOf(kind))?.open(host, { conversation, record })();
+    if (
+      account?.messages.some(({ role, preview }) => role === 'user' && unsure.includes(preview))
+    ) {
+      throw new Refusal('Its first prompt cannot be told from the value of a flag.');
+    }
+  }
+  return unsure.map((word) => `Check that ${shellQuote(word)} is no first prompt.`);
+}
+
+/** The program or script that the command needs and that is not there, if any. */
+export async function missingProgram(
+  host: Host,
+  [program = '', script = '']: string[],
+  folder: string,
+  path: string,
+): Promise<string | null> {
+  if (!(await host.files.stat(folder))) throw new Refusal(`${oneLine(folder)} is no longer there.`);
+  const find = 'cd "$1" && PATH=$2 && [ -x "$(command -v -- "$3")" ]';
+  const argv = ['sh', '-c', find, 'sh', folder, path, program];
+  if ((await host.run(argv, { timeoutMs: CHECK_MS })).status !== 0) return program;
+  const isScript =
+    script.startsWith('/') && /^(?:node|bun|python.*|\w*sh)$/.test(posix.basename(program));
+  return isScript && !(await host.files.stat(script)) ? script : null;
+}
+
+export function refusing(verb: string, outcome: string): (error: unknown) => never {
+  return (error) => {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Error(`That agent cannot be ${verb} as it was. ${oneLine(error.message)} ${outcome}`);
+  };
+}

@@ -1,0 +1,68 @@
+// What a closed agent's card says of how it was started, checked against its host as it is now.
+import { posix } from 'node:path';
+import { controlsOf } from '../../agents/controls/kinds';
+import { grammarOf } from '../../agents/launch/grammars';
+import { lossOf } from '../../agents/launch/variables';
+import type { Host } from '../../hosts/host';
+import type { Card } from '../../model/card';
+import type { StoredLaunch } from '../../model/relaunch';
+import { oneLine } from '../../model/text';
+import { Refusal } from '../../sources/launch/job';
+import { missingProgram, unsureDoubts } from './plan';
+
+export type Known = Exclude<StoredLaunch, { refusal: string }>;
+
+/** `configured` is the shell command that the settings give for its kind. */
+export async function checkedLaunch(
+  host: Host,
+  card: Card,
+  cwd: string,
+  configured = '',
+): Promise<Known> {
+  const { kind, launch } = card;
+  if (launch === null) return unknownLaunch(card, cwd, configured);
+  if ('refusal' in launch) throw new Refusal(launch.refusal);
+  const { program, folder } = launch;
+  const { PATH = '/usr/bin:/bin', ...withoutPath } = launch.env;
+  const doubts = [...launch.doubts, ...(await unsureDoubts(host, card, launch.unsure))];
+  const missing = await missingProgram(host, program, folder, PATH);
+  if (missing === null) return { ...launch, doubts };
+  // Version managers put programs in folders that do not outlast an upgrade or a restart.
+  const isBare = program.filter((word) => posix.basename(word) !== 'node').length === 1;
+  if (!isBare || posix.basename(missing) !== kind) {
+    throw new Refusal(`${oneLine(missing)} is no longer there.`);
+  }
+  const moved = `${missing} is no longer there, so the ${kind} of your shell is used.`;
+  return { ...launch, program: [kind], env: withoutPath, doubts: [...doubts, moved] };
+}
+
+/** For an agent that closed before its command was read, or under the first release. */
+function unknownLaunch({ kind, env }: Card, folder: string, configured: string): Known {
+  // A bypass flag would overrule the cautious mode, and nothing says that the agent had one.
+  const line = (controlsOf(kind).bypass ?? []).reduce(
+    (rest, flag) => rest.replace(new RegExp(` ${flag.replace(' ', '[ =]')}(?!\\S)`, 'g'), ''),
+    configured.trim(),
+  );
+  return {
+    program: line ? ['sh', '-c', `${line} "$@"`, 'sh'] : [kind],
+    flags: grammarOf(kind).cautious ?? [],
+    doubts: [
+      'Its wrapper and flags are not known. It starts in its most cautious mode, but without any limits that they set.',
+    ],
+    ...{ folder, env, lead: [], unsure: [], lost: [], inherited: [], shell: null, within: null },
+    ...{ takesConversation: true, bypass: false, wrapperLifts: [] },
+  };
+}
+
+/** What to say of the variables that were not stored. */
+export function lossesOf(kind: string, lost: string[]): { doubts: string[]; notes: string[] } {
+  const risky = lost.filter((name) => lossOf(kind, name) !== 'harmless');
+  return {
+    doubts:
+      risky.length > 0
+        ? [`Without ${risky.join(', ')} it may work differently, or have more rights.`]
+        : [],
+    notes:
+      lost.length > 0 ? [`Not restored, unless your shell sets them: ${lost.join(', ')}.`] : [],
+  };
+}

@@ -1,0 +1,65 @@
+// Starts a command that is handed over in a pane, and waits until the agent is seen to run.
+import type { KindSet } from '../../monitor/kind-set';
+import { Scanner } from '../../monitor/scanner';
+import type { Sighting } from '../../monitor/sighting';
+import type { TmuxServer } from '../../tmux/server';
+import { recentOutput, respawnPane } from '../../tmux/sessions';
+import { viewPane } from '../../tmux/view';
+import { lastLinesOf } from '../live-agent';
+import { poll } from '../poll';
+import { runAtPrompt } from '../shell-prompt';
+import type { Handover } from './handover';
+
+const START_MS = 15_000;
+/** An agent that rejects its flags or its conversation runs for a moment too. */
+const STEADY_MS = { drawn: 1000, blank: 4000 };
+const SHOWN_LINES = 4;
+
+/** The command, and after it a shell, as a pane's own command. */
+export function thenShell({ argv }: Handover): string[] {
+  const line = `${argv.join(' ')}; exec "$SHELL" -l`;
+  return ['sh', '-c', 'exec "$SHELL" -l -i -c "$1"', 'sh', line];
+}
+
+/**
+ * Types only at a prompt that it knows, since any other line may be a question from a start-up
+ * file. Failing that, the shell starts over with the command as its argument.
+ */
+export async function runInNewShell(
+  tmux: TmuxServer,
+  id: string,
+  handover: Handover,
+): Promise<void> {
+  const pane = await viewPane(tmux, id);
+  if (pane === null) throw new Error('The new pane closed at once.');
+  if (await runAtPrompt(tmux, pane, handover.argv.join(' '))) return;
+  await respawnPane(tmux, id, thenShell(handover), true);
+}
+
+export async function started(
+  tmux: TmuxServer,
+  id: string,
+  handover: Handover,
+  kinds: KindSet,
+): Promise<Sighting> {
+  const failure = `The agent did not start in pane ${id}.`;
+  if (!(await handover.give(id))) {
+    throw new Error(`${failure} If its shell asks something, answer it there and try again.`);
+  }
+  const before = (await viewPane(tmux, id))?.text.trim();
+  const scanner = new Scanner(tmux, kinds, Date.now, () => 'unknown');
+  let first: { id: string; at: number } | undefined;
+  const outcome = await poll(async () => {
+    const sightings = await scanner.sweep(new Set([id]));
+    const pane = scanner.listing?.panes.find((one) => one.id === id);
+    const agent = sightings.find((one) => one.pane.id === id && !one.kind.isShell);
+    if (!pane || pane.exit || (first && !agent)) return 'ended';
+    if (!agent) return null;
+    if (first?.id !== agent.id) first = { id: agent.id, at: performance.now() };
+    const hasDrawn = agent.screen.text.trim() !== before && agent.reading.verdict.rule !== null;
+    return performance.now() - first.at >= STEADY_MS[hasDrawn ? 'drawn' : 'blank'] && agent;
+  }, START_MS);
+  if (outcome !== null && outcome !== 'ended') return outcome;
+  const lines = lastLinesOf(await recentOutput(tmux, id).catch(() => '')).slice(-SHOWN_LINES);
+  throw new Error([failure, ...lines.map((line) => `  | ${line}`)].join('\n'));
+}
