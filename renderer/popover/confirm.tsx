@@ -25,7 +25,12 @@ export function Confirm({ title, text, verb, plan, onYes, onClose }: ConfirmProp
       <p>{text}</p>
       {plan && (
         <div class="plan">
-          <pre aria-label="The command">{plan.command}</pre>
+          <pre aria-label="The command">
+            {/* A line that broke after `--` would show a flag as a prompt. */}
+            {plan.command
+              .split(/( )/)
+              .map((word, at) => (word === ' ' ? word : <span key={at}>{word}</span>))}
+          </pre>
           <ul>
             <li>It runs in {plan.folder}.</li>
             {plan.notes.map((note) => (

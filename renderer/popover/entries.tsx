@@ -11,6 +11,7 @@ import {
   detailsAction,
   mainActions,
   messageAction,
+  resumeAction,
   snoozeActions,
   type Action,
   type Send,
@@ -121,11 +122,7 @@ function CardActions({ entry, list }: EntryProps): JSX.Element {
         </EntryButton>
       )}
       {agent.resumable && (
-        <EntryButton
-          look="accent"
-          subject={agent.id}
-          run={() => list.send('resume', { id: agent.id })}
-        >
+        <EntryButton look="accent" subject={agent.id} run={() => list.run(resumeAction(agent))}>
           Resume
         </EntryButton>
       )}

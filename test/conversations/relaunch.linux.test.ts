@@ -230,8 +230,10 @@ it('stays silent about a stop and a restart in mid-turn', async () => {
     const row = () => watch.board().agents.find((agent) => agent.pid === pid);
     const { id } = await until('its turn', () => row()?.state === 'working' && row());
     expect(await stage.cli([verb, pane, '--yes'])).toMatchObject({ exitCode: 0 });
-    const ended = () => watch.board().agents.find((agent) => agent.id === id && agent.closedAt);
-    expect(await until('its end', ended)).toMatchObject({ state: 'closed' });
+    // With no conversation, its row makes way for the next agent in its pane.
+    const state = () => watch.board().agents.find((agent) => agent.id === id)?.state ?? 'closed';
+    await until('its end', () => state() !== 'working');
+    expect(state()).toBe('closed');
   }
   expect(watch.board().queue).toEqual([]);
 });
