@@ -88,6 +88,12 @@ const TASKS = {
   agents: (args) => runRig('test/rig/run.ts', args),
   'agents-actions': (args) => runRig('test/rig/actions/run.ts', args),
   'agents-conversations': (args) => runRig('test/rig/conversations/run.ts', args),
+  async 'agents-desktop'() {
+    await requirePackages({ ...APP, ...TEST_DESKTOP });
+    await build();
+    await runAside([...TSX, 'scripts/get-electron.ts']);
+    await runRig('test/rig/desktop/run.ts', []);
+  },
   async package(args) {
     if (!args.includes('--dir')) await requirePackages(ARCHIVER);
     await build(['--prune']);

@@ -17,6 +17,14 @@ const HUES = {
   blue: ({ r, b }: Pixel) => b > 190 && r < 110,
 };
 
+/** The colour that most of the tray icon has. */
+export async function tintOf(desktop: Desktop) {
+  const pixels = await desktop.trayPixels();
+  const counts = Object.entries(HUES).map(([hue, is]) => ({ hue, n: pixels.filter(is).length }));
+  const [most] = counts.sort((a, b) => b.n - a.n);
+  return most.n >= 40 ? most.hue : 'none';
+}
+
 export type Scene = Awaited<ReturnType<typeof createScene>>;
 
 export async function createScene() {
@@ -25,16 +33,7 @@ export async function createScene() {
   return {
     desktop,
     stage,
-    /** The colour that most of the tray icon has. */
-    async tint() {
-      const pixels = await desktop.trayPixels();
-      const counts = Object.entries(HUES).map(([hue, is]) => ({
-        hue,
-        n: pixels.filter(is).length,
-      }));
-      const [most] = counts.sort((a, b) => b.n - a.n);
-      return most.n >= 40 ? most.hue : 'none';
-    },
+    tint: () => tintOf(desktop),
     /** An xterm attached to a session. It has the focus when this returns. */
     async terminal(session: string) {
       const xterm = await desktop.openXterm(
