@@ -1,3 +1,4 @@
+import { ServerClock } from './clock';
 import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
@@ -113,23 +114,26 @@ function table<Fields extends readonly string[]>(
   };
 }
 
-export function listingQuery(): Query<Listing> {
+/** Its times are by this machine's clock. */
+export function listingQuery(clock = new ServerClock()): Query<Listing> {
+  const [askedAt, timeMark] = [Date.now(), newMarker()];
   const [server, panes, clients] = [table(SERVER_FIELDS), table(PANE_FIELDS), table(CLIENT_FIELDS)];
   return {
     // On a server with no session the two lists fail, and are rightly empty.
     commands: [
-      ['display-message', '-p', server.format],
+      ['display-message', '-p', `${server.format}${timeMark}%s${timeMark}`],
       ['list-panes', '-a', '-F', panes.format],
       ['list-clients', '-F', clients.format],
     ],
     read(output) {
       const [about] = server.rows(output);
+      clock.note(Number(output.split(timeMark)[1]), askedAt, Date.now());
       return {
         server: `${about?.pid}-${about?.start_time}`,
         publishedQueue: about?.['@panelight-queue'] ?? '',
         saved: about?.['@panelight-saved'] ?? '',
-        panes: mergePlaces(panes.rows(output).map(toPane)),
-        clients: clients.rows(output).map(toClient),
+        panes: mergePlaces(panes.rows(output).map((row) => toPane(row, clock))),
+        clients: clients.rows(output).map((row) => toClient(row, clock)),
       };
     },
   };
@@ -158,7 +162,7 @@ function mergePlaces(panes: Pane[]): Pane[] {
   return [...byId.values()];
 }
 
-function toPane(row: Row<typeof PANE_FIELDS>): Pane {
+function toPane(row: Row<typeof PANE_FIELDS>, clock: ServerClock): Pane {
   const status = row.pane_dead_status === '' ? null : Number(row.pane_dead_status);
   return {
     id: row.pane_id,
@@ -176,7 +180,8 @@ function toPane(row: Row<typeof PANE_FIELDS>): Pane {
     windowId: row.window_id,
     windowName: row['automatic-rename'] === '0' ? row.window_name : null,
     windowZoomed: row.window_zoomed_flag === '1',
-    windowActivity: Number(row.window_activity),
+    // Output is rounded up and input down, so that neither hides a need.
+    windowActivity: Math.ceil(clock.toLocal(Number(row.window_activity))),
     places: [
       {
         sessionId: row.session_id,
@@ -188,13 +193,13 @@ function toPane(row: Row<typeof PANE_FIELDS>): Pane {
   };
 }
 
-function toClient(row: Row<typeof CLIENT_FIELDS>): Client {
+function toClient(row: Row<typeof CLIENT_FIELDS>, clock: ServerClock): Client {
   return {
     name: row.client_name,
     pid: Number(row.client_pid),
     tty: row.client_tty,
     sessionId: row.session_id,
-    activity: Number(row.client_activity),
+    activity: Math.floor(clock.toLocal(Number(row.client_activity))),
   };
 }
 
