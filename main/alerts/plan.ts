@@ -50,7 +50,7 @@ const GATHER_MS = 1000;
 const BURST_MS = 3000;
 const SAME_RESET_MS = 5 * MINUTE;
 const SAME_ONSET_MS = 15 * MINUTE;
-const UNTOLD: Told = { at: null, reminded: false, reset: false };
+export const UNTOLD: Told = { at: null, reminded: false, reset: false };
 
 export function planAlerts(situation: Situation): Plan {
   return new Planner(situation).plan();

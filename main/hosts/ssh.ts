@@ -34,11 +34,15 @@ export function sshTransport(destination: string, local: Host): Transport {
   };
 }
 
+export function namesHost(argv: string[], destination: string): boolean {
+  const hostOf = (word: string): string => word.slice(word.lastIndexOf('@') + 1);
+  return argv.map(hostOf).includes(hostOf(destination));
+}
+
 /** The person's own logins to a host in the output of `ps`, those that name tmux first. */
 export function loginsTo(destination: string, ps: string): Omit<TerminalEnd, 'ancestors'>[] {
-  const hostOf = (word: string): string => word.slice(word.lastIndexOf('@') + 1);
   return [...ps.matchAll(/^ *(\d+) +([^?\s]\S*) +(?:\S*\/)?(?:ssh|mosh-client|et) (.*)$/gm)]
-    .filter(([, , , args = '']) => args.split(' ').map(hostOf).includes(hostOf(destination)))
+    .filter(([, , , args = '']) => namesHost(args.split(' '), destination))
     .filter(([line]) => !line.includes(' -W '))
     .reverse()
     .sort(([a], [b]) => Number(b.includes('tmux')) - Number(a.includes('tmux')))

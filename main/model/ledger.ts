@@ -17,6 +17,8 @@ const toldSchema = z.object({
   at: z.number().nullable(),
   reminded: z.boolean(),
   reset: z.boolean(),
+  /** The episode on another host that this one, in an `ssh` pane, is a view of. */
+  sameAs: z.string().optional(),
 });
 
 /** An alert that failed to go out one way, last at `at`. */

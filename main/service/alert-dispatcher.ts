@@ -1,8 +1,12 @@
+import { isRelay } from '../agents';
 import { Banners, type Sender } from '../alerts/banners';
-import { planAlerts } from '../alerts/plan';
+import { planWithMirrors, type Source } from '../alerts/mirrors';
 import { isDue, planRetries, unsentOf, type Delivery } from '../alerts/retries';
 import { runUserCommand } from '../alerts/user-command';
+import { LOCAL } from '../hosts/local';
 import type { Board, ProblemCode } from '../model/board';
+import type { Monitor, Need } from '../monitor/monitor';
+import { shows } from '../tmux/listing';
 import type { Station } from './station';
 
 export interface DispatcherDelegate {
@@ -41,7 +45,7 @@ export class AlertDispatcher {
       presence: monitor.presence,
       unheardOf: monitor.unheardEpisodes(),
     };
-    const plan = planAlerts(situation);
+    const plan = planWithMirrors(situation, (need) => sourceOf(need, monitor));
     const { deliveries, unsent } = planRetries(situation, plan.alerts);
     if (!this.delegate.isOwner()) return;
     this.plannedAt = now;
@@ -84,4 +88,23 @@ export class AlertDispatcher {
       },
     );
   }
+}
+
+function sourceOf({ agent }: Need, monitor: Monitor): Source | undefined {
+  const sighting = monitor.row(agent.id)?.sighting;
+  if (sighting === undefined) {
+    const isThere = agent.host !== LOCAL && monitor.roster.headless.has(agent.id);
+    return isThere ? { type: 'remote-headless' } : undefined;
+  }
+  const { tmux, pane, process, context, screen } = sighting;
+  if (tmux.host.isLocal) {
+    const relay = process === null && context.process ? isRelay(context.process) : null;
+    return relay ? { type: 'relay', screen: screen.text, argv: relay.argv } : undefined;
+  }
+  const clients = monitor.feeds.find((feed) => feed.tmux === tmux)?.listing?.clients ?? [];
+  return {
+    type: 'remote-pane',
+    screen: screen.text,
+    isShown: clients.some((one) => shows(one, pane)),
+  };
 }

@@ -1,7 +1,8 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { createScene, driveApp } from '../support/app';
 import { serveOverSsh } from '../support/sshd';
 import { asking, BLOCKED, FAILED, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
@@ -134,5 +135,37 @@ describe('several copies', () => {
     await near.watch('--notify');
     await near.watch('--notify', '--host', 'box');
     await expect.poll(near.alerts).toMatchObject([{ agents: [{ host: 'box' }] }]);
+  });
+});
+
+describe('the app', { timeout: 120_000 }, () => {
+  it('keeps the switches of a watch, which alerts while the app is frozen', async () => {
+    const { stage, desktop, end } = await createScene();
+    onTestFinished(end);
+    stage.configure({ alerts: { command: stage.alertCommand } });
+    const agent = await stage.agent({ shows: asking('rm a') });
+    const toldOf = (command: string) => until(command, () => commandsOf(stage).includes(command));
+    const watch = await stage.watch('--notify', '--markers');
+    await toldOf('rm a');
+    const { app, board } = await driveApp(stage, desktop);
+    await until('the app to own', () => ownerOf(stage) === app.process().pid);
+    await until('its first board', async () => (await board()).worst === 'blocked');
+    agent.paint(asking('rm b'));
+    await toldOf('rm b');
+    expect(await stage.tmux('show', '-gv', 'window-status-format')).toContain('@panelight-marker');
+
+    const thaw = freeze(stage, { child: app.process() });
+    agent.paint(asking('rm c'));
+    await toldOf('rm c');
+    expect(ownerOf(stage)).toBe(watch.child.pid);
+    await stage.cli(['label', agent.pane, 'kept']);
+    await until('the label', () => watch.agentIn(agent).label === 'kept');
+    thaw();
+    await until('the app to own again', () => ownerOf(stage) === app.process().pid);
+    await until('it to catch up', async () => (await board()).agents[0].label === 'kept');
+    agent.paint(asking('rm d'));
+    await toldOf('rm d');
+    expect(commandsOf(stage)).toEqual(['rm a', 'rm b', 'rm c', 'rm d']);
+    expect((await stage.status()).agents).toMatchObject([{ label: 'kept' }]);
   });
 });
