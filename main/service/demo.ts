@@ -33,17 +33,17 @@ export interface Demo {
   stop(): Promise<void>;
 }
 
-/** Starts a private tmux server that replays recordings. It ends with this process at the latest. */
+/** Starts a private tmux server that replays recordings. They end with this process at the latest. */
 export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Promise<Demo> {
   const folder = await mkdtemp(join(tmpdir(), DEMO_PREFIX));
   const env = { PANELIGHT_HOME: join(folder, 'home'), TMUX_TMPDIR: folder };
   const host = localHost({ ...parentEnv, ...env });
   const tmux = new TmuxServer(host, join(socketFolder(host), 'default'), () => own.tmuxPath);
   const stop = async (): Promise<void> => {
-    await stopServer(tmux);
+    const hasEnded = await stopServer(tmux, CAST.length);
     tmux.close();
     host.shell.close();
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 });
+    if (hasEnded) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
   };
   try {
     const [program = ''] = await tmux.argv();
@@ -62,9 +62,8 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Pr
     };
     writeJson(join(env.PANELIGHT_HOME, 'settings.json'), settings);
     await createServer(tmux, {
-      windows: await castWindows(folder),
-      env: { PANELIGHT_DEMO_TMUX: program, ...noRecords(folder) },
-      lastWords: `rm -rf ${shellQuote(folder)}`,
+      windows: await castWindows(folder, program),
+      cleanUp: `rm -rf ${shellQuote(folder)}`,
     });
   } catch (error) {
     await stop();
@@ -74,24 +73,30 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Pr
 }
 
 /** Keeps a recording from being matched with one of the person's real conversations or logs. */
-function noRecords(folder: string): Record<string, string> {
-  const none = join(folder, 'none');
-  return { CLAUDE_CONFIG_DIR: none, CODEX_HOME: none, OPENCODE_DB: none, TA_LOG: '', TA_LABEL: '' };
+function noRecords(folder: string): string[] {
+  const places = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'OPENCODE_DB'];
+  return [...places.map((name) => `${name}=${join(folder, 'none')}`), 'TA_LOG=', 'TA_LABEL='];
 }
 
-async function castWindows(folder: string): Promise<NewWindow[]> {
+async function castWindows(folder: string, tmux: string): Promise<NewWindow[]> {
   const stage = join(folder, 'stage');
   await mkdir(stage);
   for (const name of await readdir(resource('demo'))) {
     await copyFile(resource(`demo/${name}`), join(stage, name));
   }
   const player = await readFile(resource('demo/player.sh'));
+  const command = ['/usr/bin/env', `PANELIGHT_DEMO_TMUX=${tmux}`, ...noRecords(folder), '/bin/sh'];
   const windows: NewWindow[] = [];
   for (const [session, name, kind, steps] of CAST) {
     const cwd = join(folder, session);
     await mkdir(join(cwd, '.git'), { recursive: true });
     await writeFile(join(stage, kind), player);
-    windows.push({ session, name, cwd, argv: ['/bin/sh', join(stage, kind), ...steps.split(' ')] });
+    windows.push({
+      session,
+      name,
+      cwd,
+      argv: [...command, join(stage, kind), ...steps.split(' ')],
+    });
   }
   return windows;
 }

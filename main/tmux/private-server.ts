@@ -1,4 +1,5 @@
 // A server of Panelight's own, for the demo. Never used on the person's.
+import { shellQuote } from '../hosts/shell';
 import { TmuxError, type TmuxServer } from './server';
 import { literal, script, type Command } from './syntax';
 
@@ -11,9 +12,8 @@ export interface NewWindow {
 
 export interface ServerPlan {
   windows: NewWindow[];
-  env: Record<string, string>;
-  /** A shell command that the server runs, and then ends, if this process dies first. */
-  lastWords: string;
+  /** A shell command that runs when the server ends. */
+  cleanUp: string;
 }
 
 /** In the command line of such a server, and a variable of all that runs in it. */
@@ -22,9 +22,7 @@ export const PRIVATE_MARK = 'PANELIGHT_PRIVATE_SERVER';
 const START_TIMEOUT_MS = 15_000;
 
 export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<void> {
-  const wait = `while kill -0 ${process.pid} 2>/dev/null; do sleep 1; done`;
   const commands: Command[] = [
-    ...Object.entries(plan.env).map((pair) => ['set-environment', '-g', ...pair]),
     ...plan.windows.flatMap((window, index) => {
       const { session, name, cwd, argv } = window;
       const first = plan.windows.findIndex((other) => other.session === session) === index;
@@ -37,7 +35,7 @@ export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<
         ['resize-window', '-t', `=${session}:$`, '-x', '80', '-y', '24'],
       ];
     }),
-    ['run-shell', '-b', `${wait}; ${literal(plan.lastWords)}; kill #{pid}`],
+    ['run-shell', '-b', watchdog(await tmux.argv(), plan)],
   ];
   const start = ['start-server', ';', 'set-environment', '-g', PRIVATE_MARK, '1'];
   const argv = [...(await tmux.argv()), '-f', '/dev/null', ...start, ';', 'source-file', '-'];
@@ -45,8 +43,31 @@ export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<
   if (status !== 0) throw new TmuxError('tmux-failed', `tmux could not start: ${stderr.trim()}`);
 }
 
-export async function stopServer(tmux: TmuxServer): Promise<void> {
-  await tmux.attempt([['kill-server']]).catch((error: unknown) => {
-    if (!(error instanceof TmuxError)) throw error;
-  });
+/** Closes the panes of its plan, and says whether that ended it. The person may have opened others. */
+export async function stopServer(tmux: TmuxServer, windows: number): Promise<boolean> {
+  try {
+    await tmux.attempt(firstPanes(windows).map((pane) => ['kill-pane', '-t', pane]));
+    return (await tmux.attempt([['list-panes', '-a', '-F', '#{pane_id}']])).stdout.trim() === '';
+  } catch (error) {
+    if (error instanceof TmuxError) return error.code !== 'tmux-hung';
+    throw error;
+  }
+}
+
+/** Closes the same panes if this process dies first. A server sends its jobs SIGTERM as it ends. */
+function watchdog(tmux: string[], { windows, cleanUp }: ServerPlan): string {
+  const close = `${tmux.map(shellQuote).join(' ')} kill-pane -t "$pane" 2>/dev/null`;
+  const waitFor = (pid: string): string =>
+    `while kill -0 ${pid} 2>/dev/null; do sleep 1 & wait; done`;
+  return [
+    `trap ${literal(shellQuote(cleanUp))} EXIT`,
+    'trap exit TERM',
+    waitFor(String(process.pid)),
+    `for pane in ${firstPanes(windows.length).join(' ')}; do ${literal(close)}; done`,
+    waitFor('#{pid}'),
+  ].join('; ');
+}
+
+function firstPanes(count: number): string[] {
+  return Array.from({ length: count }, (_, index) => `%${index}`);
 }

@@ -132,7 +132,7 @@ it('takes no change during the demo, and reaches nothing real from it', async ()
   await role('button', 'Exit demo').waitFor();
   expect(await role('switch', 'Start at login').isDisabled()).toBe(true);
 
-  await until('a row', async () => (await board()).agents[0]);
+  const { id } = await until('a row', async () => (await board()).agents[0]);
   const folder = stage.folder('repository');
   fs.writeFileSync(join(stage.folder('path'), 'ssh'), '#!/bin/sh\nexit 255\n', { mode: 0o755 });
   const requests = {
@@ -154,6 +154,8 @@ it('takes no change during the demo, and reaches nothing real from it', async ()
   for (const args of [
     ['new', 'Work'],
     ['hooks', 'install', 'claude', '--yes'],
+    ['restart', id, '--yes'],
+    ['resume', id],
   ]) {
     expect(await stage.cli(args, { env }), args[0]).toMatchObject({
       exitCode: 1,
