@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Host } from '../hosts/host';
 import type { ProcessSnapshot } from '../hosts/process-table';
+import { terminalIdleMs } from '../hosts/terminal-idle';
 import type { Card } from '../model/card';
 import type { Message } from '../model/details';
 import type { AgentFacts } from '../model/facts';
@@ -9,7 +10,7 @@ import { sourceOf } from '../sources';
 import { serverPidOf } from '../tmux/listing';
 import { remainsOf } from '../tmux/remains';
 import { crashed, paneOf } from './closed';
-import { endingOf, hasInterface, showsTurn } from './ending';
+import { endingOf, hasInterface, knowsOneShotRuns, showsTurn } from './ending';
 import { problemOf, type Feed } from './feed';
 import { scanEveryMs, type ProcessScans } from './process-scans';
 import type { Tracker } from './tracker';
@@ -20,6 +21,8 @@ type Place = NonNullable<Card['place']>;
 const DIED = 'Its process died in mid-turn';
 // For the shell to say how its job ended, or for the pane to close with it.
 const SETTLE_MS = 200;
+/** From the key that quits an agent to the end of its process, at most. */
+const QUIT_MS = 4000;
 // Agents take a moment to follow their server when it is killed.
 const RECENT_LOSS_MS = 10_000;
 const SHARED_SCAN_MS = 900;
@@ -28,6 +31,7 @@ const BLANK = { text: '', title: '' };
 /** Decides what has become of the agents that are no longer found in their panes. */
 export class Departures {
   private readonly why = new Map<string, Unreachable>();
+  private readonly sweptAt = new WeakMap<Feed, number>();
   private lostAt = -Infinity;
 
   constructor(
@@ -58,6 +62,7 @@ export class Departures {
       return isOwn && !present.has(id) ? this.close(id, card, feed) : [];
     });
     await Promise.all(left);
+    if (server !== undefined) this.sweptAt.set(feed, Date.now());
   }
 
   /** Keeps the agents of a feed for `check`, but for those of one run of its server. */
@@ -168,9 +173,20 @@ export class Departures {
     const draws = !isOneShot && hasInterface(kind);
     // The screen is the next agent's already, which only a script starts so soon.
     if (isFollowed) return row !== undefined && draws;
-    const classify = (screen: Screen): Verdict => kinds.classify(kind, screen, {});
+    // With a state before it, a rule that only guesses says nothing.
+    const classify = (screen: Screen): Verdict =>
+      kinds.classify(kind, screen, { previous: 'working' });
     const { isAbrupt, inTurn } = endingOf(remains, draws ? classify : null);
-    return isAbrupt && (inTurn ?? (row !== undefined || (await wasInTurn(host, card, facts))));
+    if (isAbrupt) return inTurn ?? (row !== undefined || (await wasInTurn(host, card, facts)));
+    // On SIGTERM a full-screen agent exits just as it does when it is quit.
+    if (!row || inTurn === false || !draws || !knowsOneShotRuns(kind)) return false;
+    return this.outlivedLastKey(feed, pane.tty);
+  }
+
+  /** The sweep before this one found it running so long after the last key that none ended it. */
+  private async outlivedLastKey(feed: Feed, tty: string): Promise<boolean> {
+    const idleMs = await terminalIdleMs(feed.tmux.host, tty);
+    return idleMs > Date.now() - (this.sweptAt.get(feed) ?? 0) + QUIT_MS;
   }
 }
 

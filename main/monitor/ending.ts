@@ -51,6 +51,11 @@ export function hasInterface(kind: Kind): boolean {
   return kind.ruleSets.some(({ detector }) => detector.layout.inputs !== undefined);
 }
 
+/** Otherwise a run that ends by itself, its work done, cannot be told by its command line. */
+export function knowsOneShotRuns(kind: Kind): boolean {
+  return kind.ruleSets.some(({ rules }) => rules.some(({ id }) => id === 'headless'));
+}
+
 /** Only what was printed since the prompt before counts. */
 function noticeRowOf(rows: string[], cursorRow: number): number | null {
   for (let at = cursorRow; at >= Math.max(0, cursorRow - NOTICE_ROWS); at--) {

@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { existsSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { BLOCKED, FINISHED, recorded, WORKING, type Stage } from '../support/stage';
@@ -8,10 +8,10 @@ import { useStage } from '../support/use-stage';
 const DIED = { state: 'error', reason: 'Its process died in mid-turn', pid: null };
 const GOODBYE = { title: '', screen: 'Resume this session with:\nclaude --resume 1\n\n' };
 
-/** A shell, and the way to start an agent in it. The agent exits with 0 on SIGUSR1. */
+/** A shell, and the way to start an agent in it. The agent exits with 0 on Enter or SIGUSR1. */
 async function shellIn(stage: Stage, argv = ['bash', '--norc', '-i']) {
   const program = join(stage.folder('bin'), 'claude');
-  const script = `#!/bin/sh\ntrap 'exit 0' USR1\nwhile :; do sleep 0.1; done`;
+  const script = `#!/bin/sh\ntrap 'exit 0' USR1\nread -r _`;
   if (!existsSync(program)) writeFileSync(program, script, { mode: 0o755 });
   const shell = await stage.open(argv);
   const type = (...keys: string[]) => stage.tmux('send-keys', '-t', shell.pane, ...keys);
@@ -63,7 +63,7 @@ describe('an agent whose process dies while its pane lives on', () => {
       shells[5].start(watch, recorded('claude/startup-trust'), 'blocked'),
     ]);
     shells[0].paint(GOODBYE);
-    process.kill(quitter.pid, 'SIGUSR1');
+    await shells[0].type('Enter');
     await shells[1].type('C-z');
     process.kill(once.pid, 'SIGUSR1');
     await stage.tmux('kill-pane', '-t', shells[3].pane);
@@ -74,6 +74,35 @@ describe('an agent whose process dies while its pane lives on', () => {
       [quitter, sleeper, once, closed, resting, starting].map((one) => one.ended()),
     );
     expect(all.map(({ state }) => state)).toEqual(Array(6).fill('closed'));
+  });
+
+  it('is silent after `stop`, which does not hide the death of the next one there', async () => {
+    const stage = useStage();
+    const shell = await shellIn(stage);
+    const watch = await stage.watch();
+    const first = await shell.start(watch);
+    expect(await stage.cli(['stop', first.id, '--yes'])).toMatchObject({ exitCode: 0 });
+    expect(await first.ended()).toMatchObject({ state: 'closed' });
+    await shell.type('clear', 'Enter');
+    const second = await shell.start(watch);
+    process.kill(second.pid, 'SIGKILL');
+    expect(await second.ended()).toMatchObject(DIED);
+  });
+
+  it('is an error if it exits in order although no key was pressed', async () => {
+    const stage = useStage();
+    const shells = [await shellIn(stage), await shellIn(stage)];
+    const watch = await stage.watch();
+    const [signalled, quit] = await Promise.all(shells.map((shell) => shell.start(watch)));
+    const aMinuteAgo = Date.now() / 1000 - 60;
+    for (const shell of shells) {
+      utimesSync(await stage.format(shell.pane, '#{pane_tty}'), aMinuteAgo, aMinuteAgo);
+      shell.paint(GOODBYE);
+    }
+    process.kill(signalled.pid, 'SIGUSR1');
+    await shells[1].type('Enter');
+    expect(await signalled.ended()).toMatchObject(DIED);
+    expect(await quit.ended()).toMatchObject({ state: 'closed' });
   });
 
   it('is told from one that was quit, when both ended while nothing watched', async () => {
@@ -103,7 +132,7 @@ describe('an agent whose process dies while its pane lives on', () => {
     const [killed, quit] = await Promise.all([one.start(watch), two.start(watch)]);
     process.kill(killed.pid, 'SIGKILL');
     two.paint(GOODBYE);
-    process.kill(quit.pid, 'SIGUSR1');
+    await two.type('Enter');
     expect(await killed.ended()).toMatchObject(DIED);
     expect(await quit.ended()).toMatchObject({ state: 'closed' });
   });
