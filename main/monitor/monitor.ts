@@ -40,6 +40,8 @@ export interface Need {
 export interface MonitorOptions extends TrackerOptions {
   desk: Desk;
   requests: MergeRequests;
+  /** False while the person's own kinds may be missing from the settings. */
+  settingsKnown?: () => boolean;
 }
 
 /** How long a screen may match no rule before that is a problem. */
@@ -148,10 +150,15 @@ export class Monitor {
   async sweep(feed: Feed, wanted: ReadonlySet<string> = new Set()): Promise<void> {
     if (feed.scanner.kinds !== this.kinds) feed.scanner = this.newScanner(feed.tmux);
     await this.guarded(feed, async () => {
+      const knowsKinds = this.options.settingsKnown?.() ?? true;
       const sightings = await feed.scanner.sweep(wanted);
       await this.tracker.takePanes(feed, sightings);
       feed.fault = null;
-      await this.departures.take(feed, new Set(sightings.map(({ id }) => id)));
+      const unrecognised = knowsKinds ? [] : await this.rememberedAndRunning(feed);
+      await this.departures.take(
+        feed,
+        new Set([...sightings.map(({ id }) => id), ...unrecognised]),
+      );
       this.noteExits(feed);
       this.roster.expire(this.options.settings().keepClosedHours, this.options.now());
       await this.looks.note(feed, (id) => {
@@ -256,6 +263,16 @@ export class Monitor {
         usageLimit: Boolean(track?.verdict.limit),
       };
     });
+  }
+
+  private async rememberedAndRunning(feed: Feed): Promise<string[]> {
+    const ids: string[] = [];
+    for (const [id, { card }] of [...this.roster.remembered]) {
+      if (!card?.process || this.feedOf(card) !== feed) continue;
+      const { pid, started } = card.process;
+      if ((await feed.tmux.host.processes.startOf(pid)) === started) ids.push(id);
+    }
+    return ids;
   }
 
   private newScanner(tmux: TmuxServer): Scanner {

@@ -77,7 +77,8 @@ export class Fleet {
 
   /** Every host has been heard from, so an agent that is in no row is gone. */
   get complete(): boolean {
-    return [...this.sites.values()].every((site) => site.problem === null);
+    const named = this.options.settings().hosts.every((name) => this.sites.has(name));
+    return named && [...this.sites.values()].every((site) => site.problem === null);
   }
 
   /** Ends when every host has been looked at, but a slow one holds up no other. */

@@ -116,10 +116,11 @@ describe('a broken settings.json', () => {
     expect(watch.board().problems[0].message).toContain('most private');
     const refusal = await stage.cli(['new', 'a task']);
     expect(refusal).toMatchObject({ exitCode: 1, stderr: expect.stringContaining('is broken') });
-    await watch.stop();
     expect(fs.readdirSync(history)).toEqual(['2020-01-01.jsonl']);
 
     stage.configure(own);
+    await watch.reaches(bot, 'blocked');
+    await watch.stop();
     const { agents } = await stage.status();
     const byId = Object.fromEntries(agents.map((agent) => [agent.id, agent]));
     expect(byId).toMatchObject({
