@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { tintOf } from '../../support/app';
 import { startDesktop } from '../../support/desktop';
 import { installFolder } from '../install';
+import { KEY, type Kind } from '../kind';
 import { claude } from '../kinds/claude';
 import { codex } from '../kinds/codex';
 import { Pane } from '../pane';
@@ -15,10 +16,24 @@ import { npmStart, type StartedApp } from './started-app';
 
 const ALLOW_ONCE = /^Yes(, proceed.*)?$/;
 
+/** Its start-up dialogs are answered beforehand: a key that comes too early can end it. */
+function trusting(project: string): Kind {
+  const config = {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
+    projects: { [project]: { hasTrustDialogAccepted: true } },
+  };
+  return {
+    ...claude,
+    startup: [],
+    setup: async (url) => ({ ...(await claude.setup(url)), files: { '.claude.json': config } }),
+  };
+}
+
 const desktop = await startDesktop();
 const scratch = await makeScratch(installFolder(claude), process.execPath);
 const shell = new Pane(scratch);
-const agents = [claude, codex].map((kind) => new RealAgent(kind, scratch));
+const agents = [trusting(scratch.project), codex].map((kind) => new RealAgent(kind, scratch));
 let app: StartedApp | undefined;
 
 const turns = (hue: string) => until(`a ${hue} icon`, async () => (await tintOf(desktop)) === hue);
