@@ -42,6 +42,27 @@ export interface Layout {
   margin?: string;
   /** Matches one of the last lines up to the column at which a side panel starts. */
   sidebar?: string;
+  /** A line that closes a turn, and may go when the next one begins. */
+  turnEnd?: string;
+}
+
+/**
+ * A permission dialog that is known from real runs with long and odd requests. Only these, and
+ * rules that capture a `detail`, can be taken to show all that they would allow.
+ */
+export interface PermissionShape {
+  /**
+   * A plain pattern for the screen, in which `^` and `$` match at each line. The group `body` is
+   * the command or the diff. `above` and `below` are words around it. `header` is not shown, but
+   * tells requests apart whose body is cut.
+   */
+  pattern: string;
+  /** What is taken off each line of the body. */
+  frame: string;
+  /** How many columns at the right edge the body never uses. */
+  margin: number;
+  /** Matches the whole dialog if it may leave out a part. */
+  cut?: string;
 }
 
 /** All that is needed to read a screen. */
@@ -49,6 +70,9 @@ export interface Detector {
   layout: Layout;
   /** In order: the first that matches decides. */
   rules: Rule[];
+  permissions?: PermissionShape[];
+  /** Matches a prompt that Esc has put back in the input box, leaving no other sign of its turn. */
+  restoredPrompt?: Condition;
   /** Any of these tells this kind's screen from every other program's. */
   signature?: Condition[];
   /** Any of these means that shells or tasks go on behind the prompt. */
@@ -69,6 +93,8 @@ export interface ProcessSigns {
   path?: string;
   /** Matches the start of the arguments with which it is a server or a tool, and no agent. */
   notAgent?: string;
+  /** Subcommands that do a chore and exit. Unlike `notAgent`, never what may be an option's value. */
+  chores?: string;
 }
 
 export interface Definition {

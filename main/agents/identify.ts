@@ -15,6 +15,7 @@ const OWNS_THE_SCREEN = /^(?:[gn]?vim?|vim\.\w+|emacs.*|hx|helix|kak|nano|tmux.*
 /** These may start their command in a session of its own, which has no foreground. */
 const SANDBOX = /^(?:bwrap|firejail|nsjail|sandbox-exec|unshare|setsid|sudo|doas|su|runuser)$/;
 const NO_AGENT_FLAG = /^--(?:version|help|stdio|acp|experimental-acp)$/;
+const SHORT_NO_AGENT_FLAG = /^-[hV]$/;
 const REMOTE_SHELL = /^(?:ssh|autossh|mosh|mosh-client|et|telnet|wsl|session-manager-plugin)$/;
 const CONTAINER_TOOL =
   /^(?:docker|docker-compose|podman|nerdctl|container|kubectl|oc|lxc|incus|distrobox|toolbox|devcontainer|limactl|multipass|vagrant|tsh|gcloud|gh|coder|devpod|fly|flyctl|tailscale|kitten|sbx)$/;
@@ -29,6 +30,15 @@ function hasSubcommand(args: string[], pattern: string): boolean {
     if (!arg.startsWith('-') && !mayBeValue) break;
   }
   return false;
+}
+
+/** Whether the first argument that is surely no option and no option's value starts a match. */
+function isChore(args: string[], pattern: string): boolean {
+  const first = args.findIndex(
+    (arg, index) => !arg.startsWith('-') && !/^-[^=]*$/.test(args[index - 1] ?? ''),
+  );
+  const isOneWord = first >= 0 && !args[first]?.includes(' ');
+  return isOneWord && plainPattern(`^(?:${pattern})(?: |$)`).test(args.slice(first).join(' '));
 }
 
 function isProgram({ names, packages = [], path }: ProcessSigns, program: Program): boolean {
@@ -61,6 +71,8 @@ function kindOfProgram(program: Program, kinds: Kind[]): Kind | null {
 
 function isTool({ process, builtIn }: Kind, { args }: Program): boolean {
   if (builtIn && args.some((arg) => NO_AGENT_FLAG.test(arg))) return true;
+  if (builtIn && SHORT_NO_AGENT_FLAG.test(args.join(' '))) return true;
+  if (process.chores !== undefined && isChore(args, process.chores)) return true;
   return process.notAgent !== undefined && hasSubcommand(args, process.notAgent);
 }
 

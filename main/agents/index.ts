@@ -1,4 +1,5 @@
 export { classify, dependsOnTime, explain, type Context } from './classify';
+export { conversationEnd, type ConversationEnd } from './conversation-end';
 export { identify, isRelay, type Identity } from './identify';
 export { hasLeftScreen, identifyByScreen } from './identify-by-screen';
 export { kindFaults, resolveKinds, summarizeKinds, type Kind } from './kind';

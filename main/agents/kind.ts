@@ -52,7 +52,10 @@ function processOf(id: string, { processNames }: KindSettings): ProcessSigns {
   if (processNames === undefined) return own;
   // Install paths stand for the usual name, and go when the user takes that name away.
   const keepsUsualName = processNames.includes(own.names[0] ?? '');
-  return { ...(keepsUsualName ? own : { notAgent: own.notAgent }), names: processNames };
+  return {
+    ...(keepsUsualName ? own : { notAgent: own.notAgent, chores: own.chores }),
+    names: processNames,
+  };
 }
 
 function resolveKind(id: string, settings: KindSettings): Kind {

@@ -13,6 +13,7 @@ import {
 } from './layout';
 import { Lines, type Span } from './lines';
 import { rulePattern } from './patterns';
+import { widest } from './wrapping';
 
 const HINT_LINES = 4;
 
@@ -37,6 +38,12 @@ export class Page {
     this.dialog = this.input === null ? findDialog(this.lines, layout, count) : null;
     this.fold = this.input?.start ?? (this.dialog?.hasTop ? this.dialog.start : count);
     this.entry = findEntry(this.lines, layout, this.fold);
+  }
+
+  /** How wide the agent draws. Where that is not known, the widest line gives a lower bound. */
+  get columns(): number {
+    const known = this.layout.sidebar === undefined ? parseInt(this.screen.size ?? '') : NaN;
+    return known || widest(this.lines.all);
   }
 
   text(region: Region): string {

@@ -12,4 +12,5 @@ function cached(compile: (source: string) => RegExp): (source: string) => RegExp
 
 export const rulePattern = cached(compilePattern);
 export const layoutPattern = cached((source) => new RegExp(source, 'muy'));
+export const linePattern = cached((source) => new RegExp(source, 'mu'));
 export const plainPattern = cached((source) => new RegExp(source, 'u'));

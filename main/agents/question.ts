@@ -1,126 +1,118 @@
-// Reads what a dialog asks, and its options.
-import type { Verdict } from '../model/verdict';
+// Reads what a dialog asks, and judges whether that is all of it.
+import type { Missing } from '../model/board';
+import type { Rule } from '../model/definition';
+import type { Request } from '../model/verdict';
+import type { Detector } from './definition';
+import { findOptions } from './dialog-options';
 import { findDialog, unframe } from './layout';
-import { indentOf, oneLine } from './lines';
+import { oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
-import { CUT, HIDDEN_LINES, isCutAbove, wholeRequest } from './request';
+import { codeBlock, CUT, findPermission, HIDDEN_LINES, lacksTop } from './request';
+import { MORE_LINES, readDetail, type Permission } from './request';
+import { mayBeWrapped, unwrapCode, unwrapProse } from './wrapping';
 
-const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
-const CURSOR = /^(?:\s*[❯›→▶]|\s+>)\s+(?=\S)/u;
-const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
-const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w| to stop)?|enter|tab|shift\+tab)\))+$/i;
-const KEY_HINT =
-  /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
 /** Scroll marks and spinners, which change while the question does not. */
 const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*)$/u;
-const HINT_FIRST = /^\s*(?:(?:press |shift\+)?(?:tab|enter|esc)\b|[↑↓←]|option \d)/i;
-/** Some kinds wrap a label under its number. */
-const NUMBER_WIDTH = '1. '.length;
-const GAP = /\s{2,}/;
-/** Padding and a frame take up to this many columns on the right of a dialog. */
-const MARGIN = 4;
+const ALLOWS = /^(?:allow|approve)\b/i;
+const ELLIPSIS = /(?:…|\.{3})$/u;
+/** These cannot be seen, or make the text around them show in another order. */
+const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/gu;
 const MIN_WIDTH = 40;
+const MAX_DETAIL_LINES = 60;
 
-interface Options {
-  /** The index of the line on which they begin. */
-  start: number;
-  labels: string[];
+interface Dialog {
+  page: Page;
+  /** Its lines above the options. */
+  lines: string[];
+  width: number;
+  /** The lines that count what is out of view, as they are drawn. */
+  counts: string[];
+  isCutAbove: boolean;
+  /** A yes lets something run or change, so every character counts. */
+  isApproval: boolean;
 }
 
-/** Whether the first word of a line would not have fitted on the line before. */
-function isWrapped(before: string, line: string, width: number): boolean {
-  const [word = ''] = line.trim().split(' ', 1);
-  return before !== '' && before.length + 1 + word.length > width - MARGIN;
+type Asked = Pick<Request, 'missing' | 'identity'> & { lines: string[] };
+
+export function readQuestion(
+  page: Page,
+  detector: Detector,
+  rule: Rule,
+  match: RuleMatch,
+): Request {
+  const drawn = dialogLines(page);
+  const lines = drawn.map((line) => (MOVING.test(line) ? '' : line.replace(HIDDEN_LINES, CUT)));
+  const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), MIN_WIDTH);
+  const { start, labels } = findOptions(lines, match.groups.options, width);
+  const dialog = {
+    page,
+    width,
+    lines: lines.slice(0, start),
+    counts: drawn.filter((line) => HIDDEN_LINES.test(line) || MORE_LINES.test(line)),
+    isCutAbove: lacksTop(page) || drawn.some((line) => MORE_LINES.test(line)),
+    isApproval: rule.reason === 'Permission' || labels.some((label) => ALLOWS.test(label)),
+  };
+  const known = findPermission(page, detector.permissions ?? []);
+  const asked = known ? fromPermission(dialog, known) : fromRule(dialog, rule, match);
+  const shown = asked.lines.filter((line, at, all) => line !== CUT || all[at - 1] !== CUT);
+  const text = shown.join('\n').replace(INVISIBLE, codePointName);
+  const hasInvisible = text !== shown.join('\n');
+  const missing = asked.missing ?? (hasInvisible ? 'unchecked' : null);
+  const identity = asked.identity;
+  return {
+    text,
+    options: labels,
+    missing,
+    identity,
+    lacksTop: missing === 'part' && lacksTop(page),
+  };
 }
 
-/** An option's label, without the description that stands beside it or under it. */
-function labelAt(lines: string[], index: number, column: number, width: number): string {
-  const [head = '', description] = (lines[index] ?? '').slice(column).split(GAP);
-  const parts = [head];
-  for (let next = index + 1; next < lines.length; next++) {
-    const line = lines[next] ?? '';
-    const isUnder = [column, column - NUMBER_WIDTH].includes(indentOf(line));
-    if (line === '' || !isUnder || NUMBERED.test(line) || HINT_FIRST.test(line)) break;
-    if (description === undefined && !isWrapped(lines[next - 1] ?? '', line, width)) break;
-    parts.push(line.trim().split(GAP)[0] ?? '');
-  }
-  return parts.join(' ').replace(CHECKBOX, '').replace(SHORTCUT, '');
+function fromPermission(dialog: Dialog, permission: Permission): Asked {
+  const { body, header } = permission;
+  const [above, below] = [prose(dialog, permission.above), prose(dialog, permission.below)];
+  const isCut = permission.isCut || dialog.counts.some((line) => MORE_LINES.test(line));
+  const code = body.lines.map((line) => (isCut ? line.replace(HIDDEN_LINES, CUT) : line));
+  const mark = isCut && !code.includes(CUT) ? [CUT] : [];
+  const words = oneLine([...above, ...below].join(' '));
+  return {
+    lines: [...above, ...code, ...mark, ...below],
+    missing: isCut ? 'part' : mayBeWrapped(body) ? 'spacing' : null,
+    identity: [words, unwrapCode(body), permission.isCut ? header : ''].join('\0'),
+  };
 }
 
-/** The last list that counts up by one. Lists above it belong to the request. */
-function numberedOptions(lines: string[], width: number): Options | null {
-  const labels: string[] = [];
-  let start = -1;
-  let expected: number | null = null;
-  for (let index = lines.length - 1; index >= 0 && expected !== 0; index--) {
-    const [, prefix, digits] = NUMBERED.exec(lines[index] ?? '') ?? [];
-    if (prefix === undefined || (expected !== null && Number(digits) !== expected)) continue;
-    labels.unshift(labelAt(lines, index, prefix.length, width));
-    start = index;
-    expected = Number(digits) - 1;
-  }
-  if (start < 0) return null;
-  // With its head scrolled away, a place in the list would not be the option's number.
-  return { start, labels: expected === 0 ? labels : [] };
-}
+/** A rule gives the diff or plan as the group `detail`, or as `tail` if its head is out of view. */
+function fromRule(dialog: Dialog, rule: Rule, { groups, evidence }: RuleMatch): Asked {
+  const { page, isApproval, isCutAbove } = dialog;
+  const { question, detail, tail } = groups;
+  const request = question === undefined ? requestIn(dialog, evidence) : [oneLine(question)];
+  const tidy = isApproval ? withoutNoise(page, request) : prose(dialog, request);
+  const bare = request.map((line) => line.trim()).filter(Boolean);
+  const words = question === undefined && tidy.length > 0 ? tidy : bare;
+  const asked = words.length > 0 ? words : evidence.slice(0, 1);
 
-/** The lines that stand in one column with the cursor's. */
-function cursorOptions(lines: string[], width: number): Options | null {
-  const cursor = lines.findLastIndex((line) => CURSOR.test(line));
-  const column = CURSOR.exec(lines[cursor] ?? '')?.[0].length;
-  if (column === undefined || NUMBERED.test(lines[cursor] ?? '')) return null;
-  const inList = (index: number): boolean =>
-    index === cursor || indentOf(lines[index] ?? '') >= column;
-  let start = cursor;
-  while (inList(start - 1)) start--;
-  const labels: string[] = [];
-  let index = start;
-  for (; inList(index); index++) {
-    const line = lines[index] ?? '';
-    const label = line.slice(column).trim().replace(CHECKBOX, '').replace(SHORTCUT, '');
-    const continues = index > start && index !== cursor && /^\p{Ll}/u.test(label);
-    if (continues && isWrapped(lines[index - 1] ?? '', line, width)) {
-      labels.push(`${labels.pop()} ${label}`);
-    } else if (index === cursor || indentOf(line) === column) labels.push(label);
-  }
-  // Where blank lines part the options, a label cannot be told from its description.
-  const isParted = [start - 2, index + 1].some(
-    (next) => inList(next) && !KEY_HINT.test(lines[next] ?? ''),
-  );
-  const isTextField = labels.length === 1 && lines[cursor]?.trimStart().startsWith('>');
-  return { start, labels: isParted || isTextField ? [] : labels };
-}
+  const more = readDetail(page, detail ?? tail ?? '');
+  const isHeadless = tail !== undefined || (isCutAbove && question !== undefined);
+  // Of a headless one the end is kept, which is the part that every size of pane shows.
+  const shown = isHeadless
+    ? [CUT, ...more.lines.slice(-MAX_DETAIL_LINES)]
+    : more.lines.map((line, at) => (at < MAX_DETAIL_LINES ? line : CUT));
+  const lines = [...(isCutAbove && question === undefined ? [CUT] : []), ...asked, ...shown];
 
-function findOptions(lines: string[], row: string | undefined, width: number): Options {
-  if (row !== undefined) {
-    const labels = row.trim().split(/\s{2,}|\n|(?<=\w)\/(?=\()/);
-    const start = lines.findLastIndex((line) => line.includes(labels[0] ?? ''));
-    return {
-      start: start < 0 ? lines.length : start,
-      labels: labels.map((label) => label.replace(CHECKBOX, '')),
-    };
-  }
-  const numbered = numberedOptions(lines, width);
-  const pointed = cursorOptions(lines, width);
-  // A numbered list with no cursor in it, above one that has the cursor, is part of the request.
-  const isChosen = lines.some((line) => NUMBERED.test(line) && CURSOR.test(line));
-  const isLower = pointed !== null && pointed.start > (numbered?.start ?? -1);
-  const list = isLower && !isChosen ? pointed : numbered;
-  if (list !== null) return list;
-  const paragraph = lines.lastIndexOf('') + 1;
-  const hints = lines.findIndex((line, index) => index >= paragraph && KEY_HINT.test(line));
-  return { start: hints < 0 ? lines.length : hints, labels: [] };
-}
-
-function unwrap(lines: string[], width: number): string[] {
-  const joined: string[] = [];
-  lines.forEach((line, index) => {
-    if (line === '') return;
-    const continues = line !== CUT && isWrapped(lines[index - 1] ?? '', line, width);
-    joined.push(continues ? `${joined.pop()} ${line.trim()}` : line.trim());
-  });
-  return joined;
+  const missing = (): Missing | null => {
+    if (lines.includes(CUT)) return 'part';
+    if (!isApproval) return rule.reason === 'Plan approval' && detail === undefined ? 'part' : null;
+    if (asked.some((line) => ELLIPSIS.test(line))) return 'part';
+    if (detail === undefined) return 'unchecked';
+    return mayBeWrapped(more) ? 'spacing' : null;
+  };
+  const exact = isApproval
+    ? [unwrapCode(codeBlock(page, request)), unwrapCode(more)]
+    : [[...asked, ...more.lines].join('').replace(/\s/g, '')];
+  const hidden = page.dialog?.hasTop && dialog.isCutAbove ? [] : dialog.counts;
+  return { lines, missing: missing(), identity: [...exact, ...hidden].join('\0') };
 }
 
 function dialogLines(page: Page): string[] {
@@ -129,25 +121,22 @@ function dialogLines(page: Page): string[] {
 }
 
 /** Where a kind marks no top, the request starts at the line that matched, or else is a paragraph. */
-function requestIn(lines: string[], page: Page, evidence: string[]): string[] {
+function requestIn({ page, lines }: Dialog, evidence: string[]): string[] {
   if (page.dialog?.hasTop || page.layout.entry !== undefined) return lines;
   const matched = lines.findLastIndex((line) => line.trim() === evidence[0]);
   const last = matched >= 0 ? matched : lines.findLastIndex(Boolean);
   return lines.slice(lines.lastIndexOf('', last) + 1);
 }
 
-export function readQuestion(page: Page, { groups, evidence }: RuleMatch): Verdict['question'] {
-  const drawn = dialogLines(page);
-  const lines = drawn.map((line) => (MOVING.test(line) ? '' : line.replace(HIDDEN_LINES, CUT)));
-  const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), MIN_WIDTH);
-  const { start, labels } = findOptions(lines, groups.options, width);
-  const isCut = isCutAbove(page, drawn);
-  if (groups.question !== undefined) {
-    return { text: wholeRequest([oneLine(groups.question)], groups, isCut), options: labels };
-  }
-  const request = unwrap(requestIn(lines.slice(0, start), page, evidence), width);
-  const noise = new RegExp(page.layout.dialogNoise ?? '^$', 'gu');
-  const tidy = request.map((line) => oneLine(line.replace(noise, ''))).filter(Boolean);
-  const asked = [tidy, request].find(({ length }) => length > 0) ?? evidence.slice(0, 1);
-  return { text: wholeRequest(isCut ? [CUT, ...asked] : asked, groups, false), options: labels };
+function prose({ page, width }: Dialog, lines: string[]): string[] {
+  return withoutNoise(page, unwrapProse(lines, width, CUT)).map(oneLine);
+}
+
+function withoutNoise({ layout }: Page, lines: string[]): string[] {
+  const noise = new RegExp(layout.dialogNoise ?? '^$', 'gu');
+  return lines.map((line) => line.trim().replace(noise, '').trim()).filter(Boolean);
+}
+
+function codePointName(character: string): string {
+  return `<U+${character.charCodeAt(0).toString(16).toUpperCase()}>`;
 }

@@ -1,26 +1,65 @@
-// Adds the diff or the plan to what a dialog asks, and marks what is not on the screen.
+// Reads the command, diff or plan of a request, and finds the signs that a part is not on the screen.
+import type { PermissionShape } from './definition';
 import { unframe } from './layout';
 import { indentOf } from './lines';
-import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
+import { linePattern } from './patterns';
+import { blockOf, type Block } from './wrapping';
 
 /** A line that stands for a part of the request that is out of view. */
 export const CUT = '…';
-export const HIDDEN_LINES = /^\s*\.\.\. .*hidden.*$/u;
+export const HIDDEN_LINES = /^\s*(?:\.\.\. .*hidden.*|\[… \d+ lines?\].*)$/u;
+export const MORE_LINES = /^\s*[↑↓] \d+ more lines?/u;
 
-const MAX_LINES = 60;
 /** A screen with fewer lines has not filled its pane, and so has not scrolled. */
 const MIN_HEIGHT = 8;
-const MORE_LINES = /^\s*[↑↓] \d+ more lines?/u;
+/** Where the frame of a dialog is not known, it may take this many columns on the right. */
+const WIDEST_MARGIN = 8;
 const SHOW_DETAILS = /^ *\+ Show details$/m;
 const SCROLL_ARROW = /(?:^|\s\s)([↑↓])$/u;
 
-/** Whether the dialog says that it has more lines, or runs off the top of the screen. */
-export function isCutAbove({ dialog, layout, lines }: Page, drawn: string[]): boolean {
+/** A dialog of a known shape, in its parts. */
+export interface Permission {
+  above: string[];
+  body: Block;
+  below: string[];
+  header: string;
+  isCut: boolean;
+}
+
+/** Whether the dialog runs off the top of the screen. */
+export function lacksTop({ dialog, layout, lines }: Page): boolean {
   const marksTop = layout.dialogTop !== undefined || /^ *[╰└]─/.test(lines.at(lines.count - 1));
-  const lacksTop =
-    marksTop && dialog?.hasTop === false && dialog.start === 0 && lines.count >= MIN_HEIGHT;
-  return lacksTop || drawn.some((line) => MORE_LINES.test(line));
+  return marksTop && dialog?.hasTop === false && dialog.start === 0 && lines.count >= MIN_HEIGHT;
+}
+
+export function findPermission(page: Page, shapes: PermissionShape[]): Permission | null {
+  for (const { pattern, frame, margin, cut } of shapes) {
+    const found = linePattern(pattern).exec(page.lines.text);
+    if (found === null) continue;
+    const { above = '', body = '', below = '', header = '' } = found.groups ?? {};
+    const edges = new RegExp(frame, 'gu');
+    const rows = body.split('\n');
+    const lines = rows.map((row) => row.replace(edges, ''));
+    const drawn = rows.map((row) => row.replace(edges, (edge, at: number) => (at ? '' : edge)));
+    const count = lines.findLastIndex(Boolean) + 1;
+    return {
+      above: above.split('\n').map(unframe),
+      body: blockOf(lines.slice(0, count), drawn, page.columns - margin),
+      below: below.split('\n').map(unframe),
+      header,
+      isCut: cut !== undefined && linePattern(cut).test(found[0]),
+    };
+  }
+  return null;
+}
+
+/** Lines that stand in their columns, without blank ones and the indentation that all share. */
+export function codeBlock(page: Page, all: string[]): Block {
+  const drawn = all.filter(Boolean);
+  const margin = Math.min(...drawn.filter((line) => line !== CUT).map(indentOf));
+  const lines = drawn.map((line) => (line === CUT ? line : line.slice(margin)));
+  return blockOf(lines, drawn, page.columns - WIDEST_MARGIN);
 }
 
 /** Codex shows a few lines of a diff, and offers the details whether or not there are more. */
@@ -30,29 +69,17 @@ function withPreviewMarked(detail: string): string {
   return detail.replace(SHOW_DETAILS, shown >= Number(added) + Number(removed) ? '' : CUT);
 }
 
-/** Indentation is kept, since it is part of a diff. */
-function detailLines(detail: string): string[] {
-  const lines = detail.split('\n').flatMap((drawn) => {
-    if (drawn.trim() === CUT) return CUT;
-    const line = unframe(drawn).replace(HIDDEN_LINES, CUT);
-    const arrow = SCROLL_ARROW.exec(line)?.[1];
-    if (arrow === undefined) return line;
-    const rest = unframe(line.slice(0, -1).trimEnd());
-    return arrow === '↑' ? [CUT, rest] : [rest, CUT];
-  });
-  const margin = Math.min(...lines.filter((line) => line && line !== CUT).map(indentOf));
-  return lines.filter(Boolean).map((line) => (line === CUT ? line : line.slice(margin)));
-}
-
-/** A rule gives the diff or plan as the group `detail`, or as `tail` if its head is out of view. */
-export function wholeRequest(asked: string[], groups: RuleMatch['groups'], isCut: boolean): string {
-  const { detail, tail } = groups;
-  const lines = detailLines(withPreviewMarked(detail ?? tail ?? ''));
-  // Of a headless one the end is kept, which is the part that every size of pane shows.
-  const shown =
-    isCut || tail !== undefined
-      ? [CUT, ...lines.slice(-MAX_LINES)]
-      : [...lines.slice(0, MAX_LINES), ...(lines.length > MAX_LINES ? [CUT] : [])];
-  const all = [...asked, ...shown];
-  return all.filter((line, index) => line !== CUT || all[index - 1] !== CUT).join('\n');
+/** The diff or plan that a rule has caught. */
+export function readDetail(page: Page, detail: string): Block {
+  const lines = withPreviewMarked(detail)
+    .split('\n')
+    .flatMap((drawn) => {
+      if (drawn.trim() === CUT) return CUT;
+      const line = unframe(drawn).replace(HIDDEN_LINES, CUT);
+      const arrow = SCROLL_ARROW.exec(line)?.[1];
+      if (arrow === undefined) return line;
+      const rest = unframe(line.slice(0, -1).trimEnd());
+      return arrow === '↑' ? [CUT, rest] : [rest, CUT];
+    });
+  return codeBlock(page, lines);
 }

@@ -51,7 +51,9 @@ export function verdictOf(page: Page, detector: Detector, rule: Rule, match: Rul
   const interrupted = rule.interrupted ?? false;
   // A dialog that is out of sight cannot be read.
   const question = (): Verdict['question'] =>
-    rule.guess && reason !== null ? { text: reason, options: [] } : readQuestion(page, match);
+    rule.guess && reason !== null
+      ? { text: reason, options: [], missing: 'part', identity: reason, lacksTop: false }
+      : readQuestion(page, detector, rule, match);
   return {
     ...verdict,
     evidence,

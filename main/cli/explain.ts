@@ -36,7 +36,7 @@ interface Explanation extends Pick<
   report: { state: ReportedState; at: string; overruled: boolean } | null;
   /** Why its own records could not be read. */
   nativeFault: string | null;
-  question: { text: string; options: { label: string }[] } | null;
+  question: { text: string; complete: boolean; options: { label: string }[] } | null;
   /** Why the episode gets no alert now. */
   held: keyof typeof HOLD_REASONS | null;
   tried: RuleTrial[];
@@ -79,7 +79,11 @@ export function explainCommand(target: string | undefined, options: ExplainOptio
         overruled: doubt?.overruled ?? false,
       },
       nativeFault: witness?.follower.fault ?? null,
-      question: question && { ...question, options: question.options.map((label) => ({ label })) },
+      question: question && {
+        text: question.text,
+        complete: question.missing === null,
+        options: question.options.map((label) => ({ label })),
+      },
       held: subject.agent ? holdReason(station, subject.agent.id) : null,
       tried,
     };

@@ -1,3 +1,4 @@
+import type { Missing } from './board';
 import type { Activity } from './states';
 
 /** What a pane shows. */
@@ -5,6 +6,20 @@ export interface Screen {
   /** The visible lines, as `capture-pane -p` prints them. */
   text: string;
   title: string;
+  /** As in `120x40`. A saved screen may have none. */
+  size?: string;
+}
+
+/** What a dialog asks, without its frame, and its options in order. */
+export interface Request {
+  text: string;
+  options: string[];
+  /** Null if the text is the whole request, exactly. */
+  missing: Missing | null;
+  /** What tells it from another request: all that is drawn of it, with the wrapping undone. */
+  identity: string;
+  /** Its head is above the top of the screen. */
+  lacksTop: boolean;
 }
 
 /** What one screen can say. `hidden` is an overlay, such as help, that covers the state. */
@@ -37,8 +52,7 @@ export interface Verdict {
   evidence: string[];
   /** For people: an error's message, or the kind of dialog. */
   reason: string | null;
-  /** The dialog's request, whole and without its frame, and its options in order. */
-  question: { text: string; options: string[] } | null;
+  question: Request | null;
   /** One line: what the agent is doing, or the last thing that it said. */
   summary: string | null;
   /** The question in prose with which the agent ended its turn. */

@@ -55,8 +55,8 @@ test('a number in a name is an issue only where it leads or is marked as one', (
 });
 
 describe('a notification', () => {
-  function buttons(text: string, labels: string[], privacy = false) {
-    const question = { id: 'q', text, options: labels.map((label) => ({ label })) };
+  function buttons(text: string, labels: string[], privacy = false, complete = true) {
+    const question = { id: 'q', text, complete, options: labels.map((label) => ({ label })) };
     const agent = {
       id: 'a',
       name: 'shop',
@@ -81,5 +81,6 @@ describe('a notification', () => {
     expect(buttons(`ls ${'x'.repeat(200)}`, OPTIONS)).toEqual([]);
     expect(buttons('a\nb\nc\nd\ne', OPTIONS)).toEqual([]);
     expect(buttons('ls', OPTIONS, true)).toEqual([]);
+    expect(buttons('ls', OPTIONS, false, false)).toEqual([]);
   });
 });

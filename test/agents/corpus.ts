@@ -50,8 +50,8 @@ export function readCorpus(folder = RECORDINGS): Sample[] {
     .map((file) => readSample(folder, file));
 }
 
-export function screenOf({ screen, title }: Recording): Screen {
-  return { text: screen, title };
+export function screenOf({ screen, title, cols, rows }: Recording): Screen {
+  return { text: screen, title, ...(cols && { size: `${cols}x${rows}` }) };
 }
 
 /** A recording lists no parents, so each process is taken for the child of the one before. */

@@ -59,7 +59,11 @@ describe('a question', () => {
     ],
   ])('%s reads the same at every size', (name, text, options) => {
     for (const size of SIZES) {
-      expect(recorded(`${name}.${size}`).question, size).toEqual({ text, options });
+      expect(recorded(`${name}.${size}`).question, size).toMatchObject({
+        text,
+        options,
+        missing: null,
+      });
     }
   });
 
@@ -84,7 +88,7 @@ describe('a question', () => {
 
   test('has no options when the first of them has scrolled away', () => {
     const lines = [RULE, '  Pick one', '  ❯ 4. Four', '    5. Five', '', '  esc to cancel'];
-    expect(read('claude', lines).question).toEqual({ text: 'Pick one', options: [] });
+    expect(read('claude', lines).question).toMatchObject({ text: 'Pick one', options: [] });
   });
 });
 

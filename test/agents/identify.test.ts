@@ -8,6 +8,14 @@ const kindOf = (root, kinds = KINDS) => identify(root, kinds)?.kind.id ?? null;
 test.each([
   ['claude --resume abc', 'claude'],
   ['claude update the docs', 'claude'],
+  ['claude auth is broken', 'claude'],
+  ['claude update package.json', 'claude'],
+  ['claude -w auth', 'claude'],
+  ['claude --name doctor', 'claude'],
+  ['codex delete the old files', 'codex'],
+  ['codex -p debug', 'codex'],
+  ['gemini help', 'gemini'],
+  ['opencode --agent debug', 'opencode'],
   ['/home/dev/.local/share/claude/versions/2.1.34', 'claude'],
   ['2.1.267', 'claude'],
   ['/nix/store/abc/bin/.claude-unwrapped', 'claude'],
@@ -59,6 +67,25 @@ test.each([
   'claude mcp serve',
   'claude --debug mcp serve',
   'claude --version',
+  'claude -h',
+  'claude auth login',
+  'claude auth login --console',
+  'claude install 2.1.300',
+  'claude plugin marketplace add acme/tools',
+  'claude mcp add tickets -- node tickets.mjs',
+  'claude upgrade',
+  'codex update',
+  'codex login --device-auth',
+  'codex -c model=x features list',
+  'codex completion zsh',
+  'npx @openai/codex doctor',
+  'gemini extensions link .',
+  'gemini --list-sessions',
+  'opencode providers login',
+  'opencode models openai',
+  'grok login',
+  'copilot update',
+  'qwen auth',
   'claude.exe daemon run',
   'codex app-server',
   'codex -c model=x app-server --listen unix://',
@@ -70,6 +97,10 @@ test.each([
   'cline --cline-hub-daemon --port 25463',
 ])('%s is no agent', (command) => {
   expect(kindOf(pane(run(command)))).toBeNull();
+});
+
+test('a prompt in one argument is no chore, whatever its words', () => {
+  expect(kindOf(pane(run(['claude', 'update config'])))).toBe('claude');
 });
 
 describe('in a tree', () => {

@@ -32,6 +32,9 @@ function anyText(samples: Sample[]) {
 /** Lines that speak of the entry above: opencode's close, Gemini's hint, Qwen's spinner in a retry. */
 const AFTERWORD = String.raw` +▣| ! Shell awaiting|(?<=↻ Retrying.*\n+) +\.`;
 
+/** opencode draws a prompt and an error alike, so only what stands above tells them apart. */
+const TOLD_FROM_ABOVE = 'opencode/rig-interrupted-retry.80x24';
+
 /** The line on which the latest entry starts, or null if that has scrolled out of view. */
 function latestEntry(sample: Sample): number | null {
   const { lines, layout, entry } = read(kindNamed(sample.agent), screenOf(sample)).page;
@@ -45,7 +48,9 @@ describe.each(RECORDED_KINDS)('%s', (id) => {
   const samples = VISIBLE.filter(({ agent }) => agent === id);
 
   test('text above the latest entry leaves the state unchanged', () => {
-    const withEntry = samples.filter((sample) => latestEntry(sample) !== null);
+    const withEntry = samples.filter(
+      (sample) => latestEntry(sample) !== null && sample.name !== TOLD_FROM_ABOVE,
+    );
     expect(withEntry.length / samples.length).toBeGreaterThan(0.5);
     const names = fc.constantFrom(...withEntry.keys());
     const property = fc.property(names, anyText(samples), fc.nat(), (index, text, place) => {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { isRedrawOf, subjectOf } from '../../main/monitor/episode';
+import { COMMANDS } from '../rig/request-scenes';
 import { boxed, read, recorded, RULE, sample } from './screens';
 
 const linesOf = (verdict) => verdict.question.text.split('\n');
@@ -74,3 +75,14 @@ test.each([
   const verdict = read('codex', [screen.replace(from, to)], title);
   expect(linesOf(verdict).at(-1)).toBe('…');
 });
+
+test.each(['claude', 'codex', 'gemini', 'opencode'])(
+  'a command of %s is complete only if its text holds all of it, exactly',
+  (kind) => {
+    for (const { name, command, isComplete } of COMMANDS.filter((one) => !/again/.test(one.name))) {
+      const { text, missing } = recorded(`${kind}/rig-request-${name}.80x24`).question;
+      if (missing === null || isComplete) expect(text, name).toContain(command);
+      if (isComplete) expect(missing, name).toBeNull();
+    }
+  },
+);

@@ -69,7 +69,7 @@ describe("a user's rule", () => {
   test('fills the verdict from its named groups', () => {
     const pattern = '(?<question>Deploy now\\?) (?<options>Go  +Wait)';
     const kind = kindWith({ rules: [{ ...RULE, region: 'screen', pattern }] }, 'deployer');
-    expect(classify(kind, { text: 'Deploy now?\nGo   Wait', title: '' }).question).toEqual({
+    expect(classify(kind, { text: 'Deploy now?\nGo   Wait', title: '' }).question).toMatchObject({
       text: 'Deploy now?',
       options: ['Go', 'Wait'],
     });

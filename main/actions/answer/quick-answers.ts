@@ -18,9 +18,9 @@ const BUTTONS: [OptionRole, string][] = [
 export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): QuickAnswer[] {
   const agent = needs.length === 1 ? needs[0]?.agent : undefined;
   if (agent?.state !== 'blocked' || agent.reason !== 'Permission' || !agent.question) return [];
-  const { id: question, text, options } = agent.question;
+  const { id: question, text, complete, options } = agent.question;
   const fits = Buffer.byteLength(body) <= MAX_BYTES && body.split('\n').length <= MAX_LINES;
-  if (!fits || !body.includes(text) || text.includes('…')) return [];
+  if (!complete || !fits || !body.includes(text)) return [];
   const answers = BUTTONS.flatMap(([role, button]) => {
     const [only, ...others] = options.filter(({ label }) => roleOf(label) === role);
     if (only === undefined || others.length > 0) return [];

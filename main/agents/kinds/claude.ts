@@ -1,6 +1,6 @@
 import type { Condition } from '../../model/definition';
-import type { Definition, Detector } from '../definition';
-import { AT_PROMPT, BRAILLE, boxedInput, CHOSEN_OPTION, HAS_INPUT } from './common';
+import type { Definition, Detector, PermissionShape } from '../definition';
+import { AT_PROMPT, boxedInput, BRAILLE, chores, CHOSEN_OPTION, HAS_INPUT } from './common';
 import { headless, r, ruledInput } from './common';
 
 const STAR = '[·✢✳✶✻✽*]';
@@ -19,7 +19,7 @@ const DIALOG_KEYS: Condition = {
 const PLAN_LINES = r`(?:(?![ │]*Ready to code\?).*\n)*`;
 const PLAN: Condition = {
   region: 'screen',
-  pattern: r`(?:^[ │]*Ready to code\?.*\n(?<detail>${PLAN_LINES})|\A(?<tail>${PLAN_LINES}))[ │]*Would you like to proceed\?|\z`,
+  pattern: r`(?:^[ │]*Ready to code\?.*\n(?:[ │]*Here is Claude's plan:.*\n)?(?<detail>${PLAN_LINES})|\A(?<tail>${PLAN_LINES}))[ │]*Would you like to proceed\?|\z`,
 };
 /** The full-screen renderer draws what the person opens as a sheet over the prompt. */
 const SHEET: Condition = { region: 'screen', pattern: r`^▔{3}.*(?:\n(?:[ ].*)?)*\z` };
@@ -28,12 +28,28 @@ const MENU: Condition = {
   pattern: r`\A\s*(?:Select (?:model|a )|Settings {2}|Help {2}|Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status {2}|Usage {2})|to use this session only|←/→ to adjust`,
 };
 
+const INDENTED = r`(?:(?: .*)?\n)`;
+const PERMISSIONS: PermissionShape[] = [
+  {
+    pattern: r`^─+\n(?<above>${INDENTED}+)╌+\n(?<body>${INDENTED}+)╌+\n(?<below>${INDENTED}*?) Do you want to (?!make this edit|create|overwrite)(?![^]*^╌)`,
+    frame: '^ (?:│ ?)?',
+    margin: 2,
+    cut: r`^ \(value cannot be shown in full`,
+  },
+  // Older releases put the description under the command, with no rule between them.
+  {
+    pattern: r`^─+\n Bash command\n\n(?<body>(?:(?: {3}.*)?\n)+) Do you want to proceed\?(?![^]*^─)`,
+    frame: '^ {3}',
+    margin: 3,
+  },
+];
+
 export const claudeScreen: Detector = {
   layout: {
     inputs: [ruledInput('[❯>!#](?: |$)', 30), boxedInput('[>!#] ', 20)],
     dialogSign: r`${CHOSEN_OPTION}|▔{3}|[●⏺✻∷❯] [^\s/]|.*\b[Ee]sc to cancel$`,
     dialogTop: r`▔{3}|─{3}(?!.*\n.*Chat about this)`,
-    dialogNoise: r`^(?:Bash command.*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*)| ?Learn more(?:: https://code\.claude\S+)?$`,
+    dialogNoise: r`^(?:Bash command(?! \().*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*)| ?Learn more(?:: https://code\.claude\S+)?$`,
     entry: r`(?:[●⏺∷∴!]|${STAR}|[❯>](?! +\d+\. | Accept)) +\S`,
     request: '[❯>!] ',
     reply: r`[●⏺] (?![\w:.-]+(?: - .*)?\(|.*(?:…| · \d+s)$|.*\n  ⎿|(?:Agent|Task) ")`,
@@ -260,6 +276,8 @@ export const claudeScreen: Detector = {
     AT_PROMPT,
     headless('-p|--print'),
   ],
+  permissions: PERMISSIONS,
+  restoredPrompt: { region: 'input', pattern: r`^❯ +\S` },
   signature: [
     { region: 'footer', pattern: r`^ *(?:⏵⏵|⏸) [\w ]+ on\b` },
     { region: 'hints', pattern: 'tab to amend' },
@@ -292,7 +310,10 @@ export const claude: Definition = {
     names: ['claude', 'claude-code'],
     packages: ['@anthropic-ai/claude-code'],
     path: r`(?:claude/versions/|^(?:\./)?)\d+\.\d+\.\d+$`,
-    notAgent: r`mcp(?:$| (?:serve|add\S*|list|get|remove))|daemon (?:run|start|stop|status)|bg-\S+|(?:update|doctor|install|setup-token)$|--chrome-native-host|--input-format`,
+    notAgent: r`mcp serve|daemon (?:run|start|stop|status)|bg-\S+|--chrome-native-host|--input-format`,
+    chores: chores(
+      'accept-program|auth|auto-mode|doctor|gateway|import|install|kill|logs|mcp|plugins?|purge|respawn|rm|setup-token|stop|update|upgrade',
+    ),
   },
   detectors: [claudeScreen],
 };

@@ -1,11 +1,15 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, atEnd, BRAILLE, r, RULE_LINE } from './common';
+import { asking, AT_PROMPT, atEnd, BRAILLE, chores, r, RULE_LINE } from './common';
 
 export const cline: Definition = {
   id: 'cline',
   label: 'Cline',
   verification: { level: 'live', version: '3.0.76' },
-  process: { names: ['cline'], notAgent: '--cline-hub-daemon|hub|auth' },
+  process: {
+    names: ['cline'],
+    notAgent: '--cline-hub-daemon|hub|auth',
+    chores: chores('config|doctor|history|hook|mcp|plugin|schedule|skill|update|version'),
+  },
   detectors: [
     {
       layout: {

@@ -4,6 +4,7 @@ import {
   AT_PROMPT,
   atEnd,
   BRAILLE,
+  chores,
   CHOSEN_OPTION,
   HAS_INPUT,
   headless,
@@ -18,6 +19,7 @@ const APPROVAL: Condition = {
   region: 'dialog',
   pattern: atEnd(r`^ *Press enter to confirm or esc to cancel|^ *Allow command\?`, 3),
 };
+const ASKS_TO_RUN = r` {2}Would you like to run\s+the\s+following\s+command\?`;
 const INDENTED = r`(?:\n(?:[ ].*)?)*`;
 
 export const codexScreen: Detector = {
@@ -159,6 +161,15 @@ export const codexScreen: Detector = {
     AT_PROMPT,
     headless('exec|e|review'),
   ],
+  permissions: [
+    // From the topmost heading, since a command can hold a line that looks like one.
+    {
+      pattern: r`^${ASKS_TO_RUN}(?<above>${INDENTED}?)\n(?<body> {2}\$ .*${INDENTED})\n[› ] 1\. (?![^]*^[•■])`,
+      frame: '^ {2}',
+      margin: 2,
+      cut: r`^ {2}\[… \d+ lines?\]|\n {2}Would you like to `,
+    },
+  ],
   signature: [
     { region: 'input', pattern: '^› Ask Codex' },
     { region: 'footer', pattern: r`^ *(?:gpt-\S+ \w+ · |\d+% context left)` },
@@ -193,7 +204,10 @@ export const codex: Definition = {
   process: {
     names: ['codex', 'codex-raw'],
     packages: ['@openai/codex'],
-    notAgent: r`(?:app|mcp|exec)-server|responses-api-proxy|mcp(?:$| (?:add|list|get|remove|login))|completion \w+$|(?:login|logout|proto)$`,
+    notAgent: '(?:app|mcp|exec)-server|responses-api-proxy|proto$',
+    chores: chores(
+      'archive|completion|debug|delete|doctor|features|help|login|logout|mcp|migrate-[a-z-]+|plugin|queue|remote-control|sandbox|unarchive|update',
+    ),
   },
   detectors: [codexScreen],
 };

@@ -72,3 +72,14 @@ export function welcome(banner: string, conversation: string): Rule {
   const rule = { id: 'welcome', state: 'new', region: 'screen', pattern: banner } as const;
   return { ...rule, and: [HAS_INPUT], unless: [{ region: 'conversation', pattern: conversation }] };
 }
+
+const VERBS = r`add(?:-[\w-]+)?|config|configure|defaults|delete|disable|enable|get|help|init|install|link|list|log(?:in|out|s)|marketplace|migrate|models|new|prune|remove|reset[\w-]*|search|setup|show|start|status|stop|uninstall|update|validate`;
+const TARGET = r`(?:v?\d[\w.-]*|[\da-f-]{8,}|stable|latest|bash|zsh|fish)$`;
+
+/**
+ * For a kind whose first argument can also be a prompt. macOS does not tell `update the docs` in
+ * one argument from three, so what follows the subcommand must not read as prose.
+ */
+export function chores(subcommands: string): string {
+  return r`(?:${subcommands})(?:$| -\S+| (?:${VERBS})| ${TARGET})`;
+}

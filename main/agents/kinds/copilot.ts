@@ -4,6 +4,7 @@ import {
   AT_PROMPT,
   boxedInput,
   busy,
+  chores,
   CHOSEN_OPTION,
   failing,
   headless,
@@ -24,6 +25,9 @@ export const copilot: Definition = {
     names: ['copilot'],
     packages: ['@github/copilot'],
     notAgent: '--server|--headless|(?:app|env|svc|job|task|pipeline|storage|secret) \\w+|deploy$',
+    chores: chores(
+      'completion|config|help|init|instruction|login|lsp|mcp|memories|plugin|sandbox|sessions|skill|update|version',
+    ),
   },
   detectors: [
     {

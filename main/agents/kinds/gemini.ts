@@ -1,5 +1,5 @@
 import type { Definition, Detector } from '../definition';
-import { AT_PROMPT, BRAILLE, boxedInput, CHOSEN_OPTION, HAS_INPUT } from './common';
+import { AT_PROMPT, boxedInput, BRAILLE, chores, CHOSEN_OPTION, HAS_INPUT } from './common';
 import { headless, r, RULE_LINE, ruledInput } from './common';
 import { PASSWORD, YES_OR_NO } from './generic';
 
@@ -35,7 +35,7 @@ const geminiScreen: Detector = {
       and: [
         {
           region: 'dialog',
-          pattern: r`^ *\? +(?<question>\w+ +(?:Writing to )?[^\s:]+).*\n(?<detail>[^]*)^ *Apply this change\?|\z`,
+          pattern: r`^ *\? +(?<question>\w+ +[^\s:]+(?:[ ][^\s:]+)*).*\n(?<detail>[^]*)^ *Apply this change\?|\z`,
         },
       ],
       reason: 'Permission',
@@ -169,6 +169,14 @@ const geminiScreen: Detector = {
     AT_PROMPT,
     headless('-p|--prompt'),
   ],
+  permissions: [
+    {
+      pattern: r`(?<header>(?:^│ (?!╭).*\n)*)^│ ╭─+╮ │\n(?<body>(?:│ │.*│ │\n)+)│ ╰─+╯ │\n(?<below>(?:│ .*\n)*?│ Allow execution of .*\n)(?![^]*^╭)`,
+      frame: '^│ │ | *│ │$',
+      margin: 6,
+      cut: r`^│ │ \.\.\. .*hidden`,
+    },
+  ],
   signature: [
     { region: 'title', pattern: r`^(?:◇ +Ready|✦ +Working…|✋ +Action Required|Gemini CLI) \(` },
     { region: 'footer', pattern: r`workspace \(/directory\)|\bgemini-\d.* /model|no sandbox` },
@@ -185,7 +193,8 @@ export const gemini: Definition = {
   process: {
     names: ['gemini'],
     packages: ['@google/gemini-cli'],
-    notAgent: r`(?:mcp|extensions|skills|hooks) (?:add|list|remove|install|update|enable|disable)`,
+    notAgent: '--list-(?:extensions|models|sessions)|--delete-session',
+    chores: chores('extensions?|gemma|hooks?|mcp|models|skills?'),
   },
   detectors: [geminiScreen],
 };

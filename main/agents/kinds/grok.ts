@@ -3,6 +3,7 @@ import {
   AT_PROMPT,
   boxedInput,
   BRAILLE,
+  chores,
   HAS_INPUT,
   headless,
   interruptedBy,
@@ -99,7 +100,10 @@ export const grok: Definition = {
   process: {
     names: ['grok', 'grok-build'],
     packages: ['@xai-official/grok'],
-    notAgent: 'agent (?:stdio|serve|leader|headless)|mcp (?:add|list|remove)|(?:update|logout)$',
+    notAgent: 'agent (?:stdio|serve|leader|headless)',
+    chores: chores(
+      'completions|doctor|du|export|help|inspect|leader|login|logout|mcp|memory|models|plugin|sessions|setup|trace|update|usage|version|worktree',
+    ),
   },
   detectors: [grokScreen],
 };

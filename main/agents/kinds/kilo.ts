@@ -9,7 +9,9 @@ export const kilo: Definition = {
   process: {
     names: ['kilo', 'kilo-code', 'kilocode'],
     packages: ['@kilocode/cli'],
-    notAgent: 'serve|web|acp|mcp|auth',
+    notAgent: 'serve|web|acp',
+    chores:
+      'agent|auth|completion|db|debug|export|github|import|mcp|models|plug(?:in)?|session|stats|uninstall|upgrade|config|console|daemon|help|profile|roll-call|worktree',
   },
   detectors: [
     {

@@ -1,11 +1,31 @@
 import type { Condition } from '../../model/definition';
-import type { Definition, Detector } from '../definition';
+import type { Definition, Detector, PermissionShape } from '../definition';
 import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from './common';
 
 /** The line that closes a turn, when it has no duration. */
 const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
 const BLOCK_START = r`(?<=\n\n|(?<![^])) *┃`;
 const PALETTE: Condition = { region: 'screen', pattern: r` {5}esc\n.*\n.*Search` };
+
+const ROW = r`(?: *┃.*\n)`;
+const BUTTONS = r`(?: *┃\n){2} *┃ +Allow once`;
+
+function permission(title: string, cut: string): PermissionShape {
+  return {
+    pattern: r`^ *┃ {2}△ Permission required\n(?<above> *┃ {4}${title}.*\n) *┃\n(?<body>${ROW}+)${BUTTONS}.*`,
+    frame: '^ *┃ {0,2}| +[█▀▄]$',
+    margin: 5,
+    cut,
+  };
+}
+
+const PERMISSIONS = [
+  // A diff has a box of fixed height, with blank rows under a short one.
+  permission('→ Edit ', r`[█▀▄]$|[^┃\n]\n${BUTTONS}`),
+  // All else is cut with no sign after 7 rows, or 5 where the hints need rows of their own.
+  // The arguments of an MCP tool are never shown.
+  permission('', r`⚙ Call tool|${ROW}{10}${BUTTONS}|${ROW}{8}${BUTTONS}.*Reject$`),
+];
 
 export const opencodeScreen: Detector = {
   layout: {
@@ -20,6 +40,7 @@ export const opencodeScreen: Detector = {
     entry: r`${BLOCK_START}| +▣ |› | {5}[$→←⚙✱%] | *─+ Compaction|(?<=(?:┃|^ +(?:[▣$→←⚙✱%]|\+ Thought|─+ Compaction).*(?:\n {7}.*)*)\n\n) {5}\S`,
     request: ' *┃|› ',
     reply: r` {5}(?![▣$→←⚙✱%+]|${BRAILLE})`,
+    turnEnd: ' +▣ ',
     sidebar: r`.{60,}(?=• Open ?Code \d)`,
   },
   rules: [
@@ -56,7 +77,14 @@ export const opencodeScreen: Detector = {
       pattern: '⇆ select|enter confirm',
       reason: 'Permission',
     },
-
+    // In a low pane its buttons are below the last row.
+    {
+      id: 'clipped-permission',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`\A\s*△ Permission required$`,
+      reason: 'Permission',
+    },
     {
       id: 'retry',
       state: 'retrying',
@@ -86,11 +114,12 @@ export const opencodeScreen: Detector = {
       and: [HAS_INPUT],
       interrupted: true,
     },
+    // It is drawn like a prompt. A box that opens a turn is the prompt, left by Esc in a retry.
     {
       id: 'error',
       state: 'error',
       region: 'conversation',
-      pattern: r`(?<!^ *┃[^┃\n]*\n)^ *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃.+)*)\n *┃\n\n${UNFINISHED}`,
+      pattern: r`^(?= *┃\n)(?<!^ *┃[^┃\n]*\n|^ +▣ .*\n(?:(?:[ ]*[^ ┃\n].*)?\n)*|\A\n{0,2}) *┃\n *┃ {2}(?![$#←→]|${BRAILLE})(?<reason>\S.*(?:\n *┃.+)*)\n *┃\n\n${UNFINISHED}`,
       and: [HAS_INPUT],
     },
     {
@@ -106,6 +135,7 @@ export const opencodeScreen: Detector = {
     { id: 'menu', state: 'idle', ...PALETTE, guess: true },
     headless('run'),
   ],
+  permissions: PERMISSIONS,
   signature: [
     { region: 'title', pattern: r`^(?:OpenCode$|OC \| )` },
     { region: 'footer', pattern: r`ctrl\+p commands` },
@@ -126,7 +156,9 @@ export const opencode: Definition = {
   process: {
     names: ['opencode', 'opencode2'],
     packages: ['opencode-ai'],
-    notAgent: 'serve|web|acp|mcp|auth|upgrade|models|stats|export|import|session|debug',
+    notAgent: 'serve|web|acp',
+    chores:
+      'agent|auth|completion|db|debug|export|github|import|mcp|models|plug(?:in)?|session|stats|uninstall|upgrade|providers',
   },
   detectors: [opencodeScreen],
 };

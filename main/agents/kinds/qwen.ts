@@ -4,6 +4,7 @@ import {
   AT_PROMPT,
   boxedInput,
   BRAILLE,
+  chores,
   CHOSEN_OPTION,
   HAS_INPUT,
   headless,
@@ -22,7 +23,8 @@ export const qwen: Definition = {
   process: {
     names: ['qwen'],
     packages: ['@qwen-code/qwen-code'],
-    notAgent: 'serve$|mcp (?:add|list|remove)',
+    notAgent: 'serve$',
+    chores: chores('auth|board|channel|extensions|hooks|mcp|sessions|update'),
   },
   detectors: [
     {
