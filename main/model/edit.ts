@@ -8,6 +8,7 @@ export const editSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('dismiss'), ...ofEpisode }),
   z.object({ type: z.literal('mark-unseen'), ...ofEpisode }),
   z.object({ type: z.literal('snooze'), ...ofEpisode, until: z.number() }),
+  z.object({ type: z.literal('answered'), agent: z.string(), question: z.string() }),
   z.object({ type: z.literal('mute'), agent: z.string(), muted: z.boolean() }),
   z.object({
     type: z.literal('label'),

@@ -14,6 +14,8 @@ export interface NativeStatus {
   sure: boolean;
   /** A file that the agent rewrites at each change of state, so that it can be watched. */
   file?: string;
+  /** When it began to wait for an answer, by its own clock. */
+  askedAt?: number | null;
   background?: boolean;
   interrupted?: boolean;
 }

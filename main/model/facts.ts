@@ -6,6 +6,17 @@ import { NEEDY_STATES, STATES } from './states';
 
 export const FACTS_VERSION = 1;
 
+const requestSchema = z.object({
+  /** The `id` of its question. */
+  id: z.string(),
+  /** A hash of its exact text, as last drawn. */
+  text: z.string().nullable(),
+  /** When the agent's own record says that it asked. */
+  askedAt: z.number().nullable(),
+  /** False while that time may still be the one of the request before. */
+  isOwnTime: z.boolean(),
+});
+
 const episodeSchema = z.object({
   id: z.string(),
   state: z.enum(NEEDY_STATES),
@@ -21,6 +32,7 @@ const episodeSchema = z.object({
   glimpsed: z.boolean(),
   snoozedUntil: z.number().nullable(),
   resetsAt: z.number().nullable(),
+  request: requestSchema.nullable().default(null),
 });
 
 const agentFactsSchema = z.object({
@@ -32,6 +44,8 @@ const agentFactsSchema = z.object({
   inTurn: z.boolean(),
   /** A hash of the screen on which a stuck agent stalled. */
   stalledOn: z.string().nullable(),
+  /** How many requests it has made, so that the same text asked twice has two ids. */
+  requests: z.number().default(0),
 });
 
 /** An agent that has gone, at `since`. It has an episode if it is known to have crashed. */
@@ -50,6 +64,7 @@ export const factsSchema = z.object({
   ledger: ledgerSchema,
 });
 
+export type KnownRequest = z.infer<typeof requestSchema>;
 export type Episode = z.infer<typeof episodeSchema>;
 export type AgentFacts = z.infer<typeof agentFactsSchema>;
 export type Closed = z.infer<typeof closedSchema>;

@@ -1,14 +1,13 @@
 import type { AgentContext } from '../model/actions';
 import { BOARD_VERSION, type Agent, type Board, type Problem, type Question } from '../model/board';
 import type { Card } from '../model/card';
-import type { AgentFacts, PauseFact } from '../model/facts';
+import type { AgentFacts, Episode, PauseFact } from '../model/facts';
 import type { Settings } from '../model/settings';
 import { compareStates, isNeedy, worstOf, type State } from '../model/states';
 import type { Verdict } from '../model/verdict';
 import { resumeCommand } from '../sources';
 import { arrange } from './arrange';
 import { isSnoozed } from './episode';
-import { shortHash } from './hash';
 import { isOversize, OVERSIZE_REASON } from './limits';
 import type { Sighting } from './sighting';
 import type { Track } from './track';
@@ -125,7 +124,7 @@ function toAgent(entry: Entry, now: number): Agent {
           }
         : null,
     question:
-      verdict && (state === 'blocked' || state === 'done') ? questionOf(id, facts, verdict) : null,
+      verdict && (state === 'blocked' || state === 'done') ? questionOf(episode, verdict) : null,
     label,
     title: card.title,
     repository: card.repository,
@@ -150,33 +149,14 @@ export function reasonOf({ state, verdict, size }: Track, screen: string | null)
   return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';
 }
 
-function questionOf(
-  agent: string,
-  { state, episode }: AgentFacts,
-  verdict: Verdict,
-): Question | null {
-  if (state === 'done') {
-    const text = verdict.asks;
-    return text === null
-      ? null
-      : {
-          id: shortHash(agent, text.replace(/\s/g, '')),
-          text,
-          complete: true,
-          missing: null,
-          options: [],
-        };
+function questionOf(episode: Episode | null, { asks, question }: Verdict): Question | null {
+  if (episode?.state === 'done' && asks !== null) {
+    return { id: episode.id, text: asks, complete: true, missing: null, options: [] };
   }
-  const isCut = verdict.question?.text.split('\n').includes('…') ?? false;
-  return (
-    verdict.question && {
-      id: shortHash(agent, episode?.firstSubject ?? null),
-      text: verdict.question.text,
-      complete: !isCut,
-      missing: isCut ? 'part' : null,
-      options: verdict.question.options.map((label) => ({ label })),
-    }
-  );
+  if (!episode?.request || question === null) return null;
+  const { text, missing } = question;
+  const options = question.options.map((label) => ({ label }));
+  return { id: episode.request.id, text, complete: missing === null, missing, options };
 }
 
 function iso(time: number): string {

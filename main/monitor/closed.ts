@@ -12,7 +12,7 @@ export function closeAgent(facts: AgentFacts, card: Card, now: number): Closed {
   const midTurn = card.place !== null && isAtWork(facts);
   return {
     ...{ card, muted: facts.muted, state: 'closed', since: now, episode: null },
-    ...{ inTurn: false, stalledOn: null },
+    ...{ inTurn: false, stalledOn: null, requests: facts.requests },
     reason: midTurn ? 'Exited in mid-turn' : null,
   };
 }

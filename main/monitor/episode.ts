@@ -25,6 +25,7 @@ export function newEpisode(
     glimpsed: false,
     snoozedUntil: null,
     resetsAt: null,
+    request: null,
   };
 }
 
@@ -39,12 +40,23 @@ export function subjectOf(verdict: Verdict): string | null {
 
 /** Whether two screens can be one dialog or error, cut and wrapped for panes of different sizes. */
 export function isRedrawOf(before: Verdict, after: Verdict): boolean {
+  const [old, now] = [before.question, after.question];
+  const isExact = old?.missing === null && now?.missing === null;
+  if (isExact && squeeze(old.text) === squeeze(now.text)) return old.identity === now.identity;
+  return isPartOf(before, after) || isPartOf(after, before);
+}
+
+function isPartOf(part: Verdict, whole: Verdict): boolean {
   const textOf = (verdict: Verdict): string => verdict.question?.text ?? verdict.reason ?? '';
-  const squeeze = (text: string): string => text.replace(/\s/g, '');
-  const isWithin = (part: string, whole: string): boolean =>
-    part.split(/\n|…|\.{3}/).every((piece) => squeeze(whole).includes(squeeze(piece)));
-  const [old, now] = [textOf(before), textOf(after)];
-  return isWithin(old, now) || isWithin(now, old);
+  const [text, all] = [textOf(part), squeeze(textOf(whole))];
+  // `rm -rf a` is no part of `rm -rf a/b`, unless it is known to be cut.
+  const isCut = part.question === null || part.question.missing === 'part' || text.includes('…');
+  if (!isCut) return squeeze(text) === all;
+  return text.split(/\n|…|\.{3}/).every((piece) => all.includes(squeeze(piece)));
+}
+
+function squeeze(text: string): string {
+  return text.replace(/\s/g, '');
 }
 
 /** Names an episode in a way that another process, reading the same screen, would agree with. */
@@ -79,7 +91,7 @@ export function withLook<Facts extends AgentFacts>(
 
 export function withEdit<Facts extends AgentFacts>(
   facts: Facts,
-  edit: Exclude<Extract<Edit, { agent: string }>, { type: 'label' | 'forget' }>,
+  edit: Exclude<Extract<Edit, { agent: string }>, { type: 'label' | 'forget' | 'answered' }>,
 ): Facts {
   if (edit.type === 'mute') return { ...facts, muted: edit.muted };
   const { episode } = facts;

@@ -1,12 +1,21 @@
 /** On one tmux server, with or without an agent. */
 export const MAX_PANES = 2000;
 
-const [MAX_COLUMNS, MAX_ROWS] = [2000, 500];
+const MAX_COLUMNS = 2000;
 
-export const OVERSIZE_REASON = `Its pane is over ${MAX_COLUMNS} columns or ${MAX_ROWS} rows`;
+export const OVERSIZE_REASON = `Its pane is over ${MAX_COLUMNS} columns wide`;
 
 /** `size` is as in `120x40`. */
 export function isOversize(size: string): boolean {
-  const [columns = 0, rows = 0] = size.split('x').map(Number);
-  return columns > MAX_COLUMNS || rows > MAX_ROWS;
+  return parseInt(size) > MAX_COLUMNS;
+}
+
+const MAX_ROWS = 2000;
+const MAX_BLANK_ROWS = 200;
+const BLANK_RUN = new RegExp(`\\n{${MAX_BLANK_ROWS + 1},}`, 'g');
+
+/** Of a very tall pane, the last rows that hold something. tmux allows 10,000. */
+export function rowsThatMatter(screen: string): string {
+  const text = screen.replace(BLANK_RUN, '\n'.repeat(MAX_BLANK_ROWS));
+  return text.split('\n').slice(-MAX_ROWS).join('\n');
 }

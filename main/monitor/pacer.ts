@@ -22,6 +22,7 @@ export class Pacer {
   private active = false;
   private beatAt = -Infinity;
   private sweptAt = -Infinity;
+  private newsReadAt = -Infinity;
   private readonly heralds = new Heralds(
     ({ sighting }) => this.monitor.witnesses.of(sighting.id)?.follower.finding.status?.file,
     () => this.schedule(),
@@ -77,8 +78,9 @@ export class Pacer {
     const { monitor, feed } = this;
     const rows = this.rows.filter((row) => this.wants(row));
     const wanted = new Set(rows.map(({ sighting }) => sighting.pane.id));
-    this.heralds.forgetNews();
     this.beatAt = performance.now();
+    if (rows.some((row) => this.heralds.hasNewsOf(row))) this.newsReadAt = this.beatAt;
+    this.heralds.forgetNews();
     // Half a beat early is better than a sweep of its own just after a glance.
     const due = this.beatAt >= this.sweepAt - FAST_BEAT_MS / 2;
     // While a state is changing, who looks at which pane must be fresh too.
@@ -101,7 +103,9 @@ export class Pacer {
 
   private schedule(): void {
     if (!this.active || this.running || this.feed.isDead) return;
-    const soonest = this.beatAt + FAST_BEAT_MS;
+    // A routine beat does not hold back news, since a turn can be over before the next.
+    const hasNews = this.rows.some((row) => this.heralds.hasNewsOf(row));
+    const soonest = (hasNews ? this.newsReadAt : this.beatAt) + FAST_BEAT_MS;
     const busy = this.rows.some((row) => this.wants(row));
     const next = busy ? soonest : Math.max(soonest, this.sweepAt);
     clearTimeout(this.timer);

@@ -112,6 +112,13 @@ export class Roster {
     this.applyWaiting();
   }
 
+  /** An answer is never used up. It stays in the inbox, where every process finds it. */
+  answeredFor(id: string): string[] {
+    return [...this.waiting.keys()].flatMap((edit) =>
+      edit.type === 'answered' && edit.agent === id ? edit.question : [],
+    );
+  }
+
   isWaiting(edit: Edit): boolean {
     return 'agent' in edit && this.waiting.has(edit);
   }
@@ -144,13 +151,15 @@ export class Roster {
 
   private applyWaiting(): void {
     for (const [edit, cameAt] of this.waiting) {
-      const limit = this.factsOf(edit.agent) ? WAIT_MS.state : WAIT_MS.agent;
+      const isKnown = edit.type !== 'answered' && this.factsOf(edit.agent);
+      const limit = isKnown ? WAIT_MS.state : WAIT_MS.agent;
       if (this.tryEdit(edit) || performance.now() - cameAt > limit) this.waiting.delete(edit);
     }
   }
 
   /** False if what it is about is not here, or not yet. */
   private tryEdit(edit: AgentEdit): boolean {
+    if (edit.type === 'answered') return false;
     if (edit.type === 'label') {
       this.labels.apply(edit);
       return true;

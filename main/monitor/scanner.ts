@@ -2,6 +2,7 @@ import { dependsOnTime, identify, isRelay, type Context } from '../agents';
 import { projectOf } from '../hosts/project';
 import type { ProcessNode } from '../model/process';
 import { capture, captureQuery, type Capture } from '../tmux/capture';
+import { ServerClock } from '../tmux/clock';
 import { isUnreaped, listingQuery, reap, type Listing, type Pane } from '../tmux/listing';
 import { TmuxError, type TmuxServer } from '../tmux/server';
 import type { KindSet } from './kind-set';
@@ -18,6 +19,7 @@ const MOVING_MS = 500;
 /** Finds the agents of one tmux server, and reads only the panes that may have changed. */
 export class Scanner {
   listing: Listing | null = null;
+  private readonly clock = new ServerClock();
   private watched = new Map<string, Watched>();
 
   constructor(
@@ -35,7 +37,10 @@ export class Scanner {
     const expected = [...this.watched.values()].filter(
       (entry) => isReadable(entry) && (wanted.has(entry.pane.id) || isLively(entry)),
     );
-    const [listing, early] = await this.tmux.ask(listingQuery(), captureQuery(idsOf(expected)));
+    const [listing, early] = await this.tmux.ask(
+      listingQuery(this.clock),
+      captureQuery(idsOf(expected)),
+    );
     if (listing.panes.length > MAX_PANES) throw tooManyPanes(listing, this.tmux);
     const before = listing.server === this.listing?.server ? this.watched : undefined;
     const stale = listing.panes.filter((pane) => {
@@ -104,6 +109,7 @@ export class Scanner {
       matchedAt: old?.matchedAt ?? now,
       progressAt: old?.progressAt ?? now,
       resizedAt: old?.resizedAt ?? -Infinity,
+      titled: old?.titled ?? null,
       sighting: occupant && (old?.sighting ?? null),
     };
   }

@@ -1,5 +1,6 @@
 // Makes of a pane's screen what the monitor takes further.
 import {
+  conversationEnd,
   dependsOnTime,
   hasLeftScreen,
   identifyByScreen,
@@ -13,7 +14,9 @@ import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
 import { shortHash } from './hash';
 import type { KindSet } from './kind-set';
+import { rowsThatMatter } from './limits';
 import { resetTime } from './reset-time';
+import { withScrolledPart } from './scrolled-request';
 import { REDRAW_MS, type Reading } from './track';
 
 /** An agent as it was just found in a pane. */
@@ -43,6 +46,8 @@ export interface Watched {
   progressAt: number;
   resizedAt: number;
   sighting: Sighting | null;
+  /** The pane's title, the agent that set it, and when another first showed it. */
+  titled: { title: string; agent: string; metAt?: number } | null;
 }
 
 export interface Look {
@@ -58,6 +63,9 @@ export interface Look {
 const RELAY_GRACE_MS = 2000;
 // It tells only whether an agent is stuck, which takes minutes.
 const PROGRESS_EVERY_MS = 2000;
+// By then an agent has set a title of its own, even if that is the same.
+const SETS_TITLE_MS = 20_000;
+const SHOWS_CONVERSATION = ['idle', 'error', 'retrying'];
 
 export async function sight(entry: Watched, screen: Capture, look: Look): Promise<Sighting | null> {
   const { tmux, kinds, now } = look;
@@ -75,8 +83,20 @@ export async function sight(entry: Watched, screen: Capture, look: Look): Promis
     process: process ?? entry.root ?? undefined,
   };
   const before = last?.kind.id === kind.id ? last.reading : null;
-  const reuse = before !== null && unchanged && !dependsOnTime(kind);
-  const verdict = reuse ? before.verdict : kinds.classify(kind, screen, context);
+  const titledBy = entry.titled?.agent;
+  const shown = {
+    ...screen,
+    text: rowsThatMatter(screen.text),
+    title: ownTitle(entry, id, screen, now),
+  };
+  const isAsBefore =
+    before !== null && unchanged && before.size === screen.size && titledBy === entry.titled?.agent;
+  // Two tall dialogs can differ only in what has scrolled away.
+  const reuse = isAsBefore && !dependsOnTime(kind) && !before.verdict.question?.lacksTop;
+  const where = { kind, screen: shown, tmux, pane: pane.id };
+  const verdict = reuse
+    ? before.verdict
+    : await withScrolledPart(kinds.classify(kind, shown, context), where);
   if (verdict.state !== 'unknown') entry.matchedAt = now;
   else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
 
@@ -91,15 +111,27 @@ export async function sight(entry: Watched, screen: Capture, look: Look): Promis
     verdict,
     size: screen.size,
     progress:
-      verdict.state !== 'working'
-        ? null
-        : canWait
-          ? undefined
-          : shortHash(progressOf(kind, screen)),
+      verdict.state !== 'working' ? null : canWait ? undefined : shortHash(progressOf(kind, shown)),
     resetsAt: reuse ? before.resetsAt : resets ? await resetTime(resets, entry.changedAt) : null,
     lastOutputAt: pane.windowActivity * 1000,
+    conversation: reuse
+      ? before.conversation
+      : SHOWS_CONVERSATION.includes(verdict.state)
+        ? conversationEnd(kind, shown)
+        : undefined,
   };
   return { id, kind, tmux, pane, process, project, screen, context, reading };
+}
+
+/** A killed agent leaves its title, which may say that it works or waits, for the next to start with. */
+function ownTitle(entry: Watched, agent: string, { title }: Capture, now: number): string {
+  const { titled } = entry;
+  if (titled?.title === title && titled.agent !== agent) {
+    titled.metAt ??= now;
+    if (Math.abs(now - titled.metAt) < SETS_TITLE_MS) return '';
+  }
+  entry.titled = { title, agent };
+  return title;
 }
 
 function idOf(process: ProcessNode | null, pane: Pane, { tmux, server }: Look): string {

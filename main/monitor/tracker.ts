@@ -46,11 +46,14 @@ export class Tracker {
     const server = feed.scanner.listing?.server ?? '';
     for (const sighting of sightings) {
       const { id, reading } = sighting;
+      const { follower, heard } = this.witnesses.of(id) ?? {};
       const track = this.track(id, {
         ...reading,
         verdict: this.weigh(id, reading.verdict, reports),
+        promptedAt: follower?.finding.native?.lastPromptAt,
+        askedAt: follower?.finding.status?.askedAt,
+        answered: this.roster.answeredFor(id),
       });
-      const { follower, heard } = this.witnesses.of(id) ?? {};
       const card = paneCard(
         sighting,
         server,
@@ -109,8 +112,9 @@ export class Tracker {
     const { now, settings } = this.options;
     const before = this.roster.find(id)?.track;
     if (before) return advance(before, reading, now(), settings().stuckAfterMinutes * 60_000);
-    const track = begin(id, reading, this.roster.remembered.get(id)?.facts, now());
     // One that was only suspended comes back as it was.
-    return { ...track, muted: this.roster.factsOf(id)?.muted ?? false };
+    const { muted = false, requests = 0 } = this.roster.factsOf(id) ?? {};
+    const track = begin(id, reading, this.roster.remembered.get(id)?.facts, now(), requests);
+    return { ...track, muted };
   }
 }

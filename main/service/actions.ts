@@ -42,7 +42,8 @@ export class Actions {
     const live = this.live(id);
     const { state, question } = this.agent(id);
     if (expected !== undefined && expected !== question?.id) throw new Error(STALE);
-    if (state !== 'blocked' || question === null) {
+    const request = this.station.monitor.requireRow(id).track.verdict.question;
+    if (state !== 'blocked' || question === null || request === null) {
       throw new Error(`That agent is ${state}, and shows no dialog. Nothing was sent.`);
     }
     const { options } = question;
@@ -51,7 +52,14 @@ export class Actions {
     if (chosen === undefined)
       throw new Error(`The dialog has ${plural(options.length, 'option')}.`);
     if (label !== undefined && label !== chosen) throw new Error(STALE);
-    await this.turns.take(id, () => answer(live, question, option - 1));
+    const { inbox, monitor } = this.station;
+    await this.turns.take(id, () => {
+      // Another process may have answered it since the board was read, and it may be asked again.
+      for (const edit of inbox.take()) monitor.apply(edit);
+      if (monitor.roster.answeredFor(id).includes(question.id)) throw new Error(STALE);
+      const note = (): void => inbox.post({ type: 'answered', agent: id, question: question.id });
+      return answer(live, request, option - 1, note);
+    });
     return chosen;
   }
 

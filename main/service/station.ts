@@ -86,6 +86,8 @@ export class Station {
     // In this order, since the owner deletes an edit only once the facts hold it.
     const edits = this.inbox.take();
     this.loadFacts();
+    // The sweep needs the answers, to tell a request from its repeat.
+    for (const edit of edits) if (edit.type === 'answered') this.monitor.apply(edit);
     // Panes first, since a headless agent may be the child of one in a pane.
     const all = this.fleet.survey().then(async () => {
       await this.sweepHeadless();

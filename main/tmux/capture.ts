@@ -1,4 +1,5 @@
 import type { Screen } from '../model/verdict';
+import { firstRows } from './framing';
 import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
@@ -8,6 +9,8 @@ export interface Capture extends Screen {
   /** The pane's own process. It differs if the pane id has been reused since the listing. */
   pid: number;
 }
+
+const HISTORY_LINES = 2000;
 
 /** A pane that has closed is left out. Of several queries in one call, this has to be the last. */
 export function captureQuery(paneIds: readonly string[]): Query<Map<string, Capture>> {
@@ -29,10 +32,23 @@ export async function capture(
   return (await tmux.ask(captureQuery(paneIds)))[0];
 }
 
+/** The last lines that have scrolled out of a pane. */
+export async function historyOf(tmux: TmuxServer, paneId: string): Promise<string> {
+  const range = ['-S', `-${HISTORY_LINES}`, '-E', '-1'];
+  const { stdout } = await tmux.attempt([
+    ['display-message', '-p', '-t', paneId, '#{history_size}'],
+    ['capture-pane', '-p', '-t', paneId, ...range],
+  ]);
+  // With no history, tmux gives the first line of the screen.
+  const rows = Math.min(parseInt(stdout) || 0, HISTORY_LINES);
+  return firstRows(stdout.slice(stdout.indexOf('\n') + 1), rows);
+}
+
 function toEntry(slice: string): [string, Capture][] {
   // A copy, since a slice that is kept would keep the whole output in memory.
   const part = Buffer.from(slice, 'utf16le').toString('utf16le');
   const [head, id, pid, size, title = ''] = /^(%\d+) (\d+) (\S+) ([^\n]*)\n/.exec(part) ?? [];
   if (!head || !id || !size || part.length === head.length) return [];
-  return [[id, { text: part.slice(head.length), title, size, pid: Number(pid) }]];
+  const text = firstRows(part.slice(head.length), Number(size.split('x')[1]));
+  return [[id, { text, title, size, pid: Number(pid) }]];
 }

@@ -232,17 +232,27 @@ describe('limits', () => {
     expect(await stage.status()).toMatchObject({ agents: [{ state: 'blocked' }], problems: [] });
   });
 
-  it.each([
-    ['2001', '24'],
-    ['80', '501'],
-  ])('says that a pane of %s by %s is too large, and reads it once it is smaller', async (x, y) => {
+  it('says that a pane is too wide, and reads it once it is narrower', async () => {
     const stage = useStage();
     const agent = await stage.agent({ shows: BLOCKED });
     const watch = await stage.watch();
-    await stage.tmux('resize-window', '-t', agent.pane, '-x', x, '-y', y);
+    await stage.tmux('resize-window', '-t', agent.pane, '-x', '2001');
     await watch.reaches(agent, 'unknown');
-    expect(watch.agentIn(agent).reason).toBe('Its pane is over 2000 columns or 500 rows');
+    expect(watch.agentIn(agent).reason).toBe('Its pane is over 2000 columns wide');
     await stage.tmux('resize-window', '-t', agent.pane, '-x', '2000', '-y', '500');
     await watch.reaches(agent, 'blocked');
+  });
+
+  it.each([1000, 10_000])('reads a pane of %i rows, full or nearly empty', async (rows) => {
+    const stage = useStage();
+    const agent = await stage.agent({ shows: BLOCKED });
+    await stage.tmux('resize-window', '-t', agent.pane, '-y', String(rows));
+    const watch = await stage.watch();
+    await watch.reaches(agent, 'blocked');
+    agent.paint({ ...WORKING, screen: `${'  output\n'.repeat(rows - 30)}${WORKING.screen}` });
+    await watch.reaches(agent, 'working');
+    agent.paint({ ...BLOCKED, screen: `top${'\n'.repeat(rows - 30)}${BLOCKED.screen}` });
+    await watch.reaches(agent, 'blocked');
+    expect(watch.agentIn(agent).question.text).toContain('npm run migrate');
   });
 });

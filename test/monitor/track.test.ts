@@ -4,6 +4,12 @@ import { advance, begin, factsOf } from '../../main/monitor/track';
 const MINUTE = 60_000;
 const BEAT = 250;
 
+/** A line break in the text stands for the pane's wrapping, and `…` for a part out of view. */
+function request(text: string) {
+  const missing = text.includes('…') ? 'part' : text.includes('\n') ? 'spacing' : null;
+  return { text, options: [], missing, identity: text.replace(/\n */g, ' '), lacksTop: false };
+}
+
 /** `blocked:rm a` is a dialog that asks that; `working:3` is work with that progress. */
 function reading(shown: string, verdict = {}, size = '80x24') {
   const [state, detail] = shown.split(':');
@@ -11,7 +17,7 @@ function reading(shown: string, verdict = {}, size = '80x24') {
     verdict: {
       ...{ state, rule: state, evidence: [], reason: null, summary: 'a reply', asks: null },
       ...{ title: null, activity: null, background: false, interrupted: false, limit: null },
-      question: state === 'blocked' && detail ? { text: detail, options: [] } : null,
+      question: state === 'blocked' && detail ? request(detail) : null,
       ...verdict,
     },
     size,
@@ -107,7 +113,23 @@ describe('an episode', () => {
 
   it('is new for another question that comes with a resize', () => {
     const one = agent('blocked:Run\nls').shows('blocked:Run\nls', 1000);
-    expect(one.shows('blocked:Run\nrm', 1000, {}, '20x10').confirmed.size).toBe(2);
+    expect(one.shows('blocked:Run\nrm', 3000, {}, '20x10').confirmed.size).toBe(2);
+    const other = agent('blocked:rm a/b').shows('blocked:rm a/b', 1000);
+    expect(other.shows('blocked:rm a', 3000, {}, '20x10').confirmed.size).toBe(2);
+  });
+
+  it('outlasts the cropped screen that tmux shows until the agent has drawn again', () => {
+    const one = agent('blocked:rm build').shows('blocked:rm build', 1000);
+    one.shows('blocked:rm bu', 750, {}, '20x10');
+    expect(one.track().verdict.question.text).toBe('rm build');
+    expect(one.shows('blocked:rm\nbuild', 3000, {}, '20x10').confirmed.size).toBe(1);
+  });
+
+  it('is new for the same question or error after one look at work', () => {
+    for (const need of ['blocked:a', 'error']) {
+      const one = agent(need).shows(need, 1000).shows('working', BEAT).shows(need, 1000);
+      expect(one.confirmed.size).toBe(2);
+    }
   });
 
   it('is the same after a restart, unless the question has changed', () => {

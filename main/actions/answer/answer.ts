@@ -1,60 +1,82 @@
 import { moveTo, type Move } from '../../agents/controls/options';
-import type { Question } from '../../model/board';
-import type { LiveAgent, Look } from '../live-agent';
+import type { Request } from '../../model/verdict';
+import { withScrolledPart } from '../../monitor/scrolled-request';
+import { ScreenChanged, type LiveAgent, type Look } from '../live-agent';
 
 const MOVE_MS = 2000;
 const CLOSE_MS = 5000;
 
 export const STALE = 'That dialog is no longer showing, so nothing was sent.';
 
-/** Chooses the option at `index`, from 0, if the pane shows this very question. */
-export async function answer(agent: LiveAgent, question: Question, index: number): Promise<void> {
+/**
+ * Chooses the option at `index`, from 0, if the pane shows this very request. `onAnswered` is
+ * called once a key has gone in that should end it, whether or not the dialog is seen to close.
+ */
+export async function answer(
+  agent: LiveAgent,
+  request: Request,
+  index: number,
+  onAnswered: () => void,
+): Promise<void> {
   const plan = ({ page, view, verdict }: Look): Move =>
     moveTo({ page, styled: view.styled, verdict, controls: agent.controls }, index);
 
-  for (let steps = 0; steps <= question.options.length; steps++) {
+  for (let steps = 0; steps <= request.options.length; steps++) {
     const look = await agent.reach();
-    if (!shows(agent, look, question)) throw new Error(STALE);
+    if (!(await showsWhole(agent, look, request))) throw new Error(STALE);
     if (look.box?.text) {
       throw new Error('A draft in its input box would take the key, so nothing was sent.');
     }
     const move = plan(look);
     if ('refusal' in move) throw new Error(`${move.refusal} Nothing was sent.`);
+    const holds = (next: Look): boolean =>
+      shows(agent, next, request) &&
+      next.verdict.question?.identity === look.verdict.question?.identity &&
+      !next.box?.text &&
+      JSON.stringify(plan(next)) === JSON.stringify(move);
+    const keys = 'answer' in move ? move.answer : [move.step];
+    await agent.type(look, { keys }, holds).catch((error: unknown) => {
+      throw error instanceof ScreenChanged ? new Error(STALE, { cause: error }) : error;
+    });
     if ('answer' in move) {
-      for (const key of move.answer) await agent.press(look, key);
-      return move.ticks ? confirmTick(agent, look) : confirmClosed(agent, question);
+      if (move.ticks) return confirmTick(agent, look);
+      return confirmClosed(agent, request).finally(onAnswered);
     }
-    await agent.press(look, move.step);
     const hasMoved = (next: Look): boolean => {
       const nextMove = plan(next);
       return 'answer' in nextMove || ('step' in nextMove && nextMove.from !== move.from);
     };
     const moved = await agent.watch(MOVE_MS, hasMoved);
-    if (moved !== null && shows(agent, moved, question) && !hasMoved(moved)) break;
+    if (moved !== null && shows(agent, moved, request) && !hasMoved(moved)) break;
   }
   throw new Error('The selection did not reach that option, so the dialog was not answered.');
 }
 
-function dialogIn({ controls }: LiveAgent, { verdict, page }: Look): Look['verdict']['question'] {
+function dialogIn({ controls }: LiveAgent, { verdict, page }: Look): Request | null {
   const isOpen = verdict.state === 'blocked' && !controls.answered?.test(page.lines.text);
   return isOpen ? verdict.question : null;
 }
 
-function shows(agent: LiveAgent, look: Look, { text, options }: Question): boolean {
+function shows(agent: LiveAgent, look: Look, { text, options }: Request): boolean {
   const shown = dialogIn(agent, look);
-  return (
-    shown?.text === text &&
-    shown.options.join('\n') === options.map(({ label }) => label).join('\n')
-  );
+  return shown?.text === text && shown.options.join('\n') === options.join('\n');
 }
 
-async function confirmClosed(agent: LiveAgent, question: Question): Promise<void> {
-  // Twice, since a redraw can blank the dialog for a moment.
+/** Also in the part that has scrolled away. */
+async function showsWhole(agent: LiveAgent, look: Look, request: Request): Promise<boolean> {
+  if (!shows(agent, look, request)) return false;
+  const { kind, tmux, pane } = agent;
+  const where = { kind, tmux, screen: look.view, pane: pane.id };
+  return (await withScrolledPart(look.verdict, where)).question?.identity === request.identity;
+}
+
+async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> {
   let absent = 0;
   const last = await agent.watch(CLOSE_MS, (look) => {
     // By its text alone: a key that went into an option's text field changes only the label.
-    absent = dialogIn(agent, look)?.text === question.text ? 0 : absent + 1;
-    return absent >= 2;
+    absent = dialogIn(agent, look)?.text === request.text ? 0 : absent + 1;
+    // A redraw can blank the dialog for a moment.
+    return absent >= (look.verdict.state === 'unknown' ? 2 : 1);
   });
   if (last !== null && absent === 0) {
     throw new Error('The key was sent once, but the same dialog is showing. Look at the pane.');

@@ -1,6 +1,6 @@
 // The file that each Claude Code process keeps about itself: `sessions/<pid>.json`.
 import type { NativeStatus } from '../../model/evidence';
-import { count, text, type Fields } from '../fields';
+import { count, text, time, type Fields } from '../fields';
 
 const START_SLACK_MS = 2000;
 
@@ -26,5 +26,7 @@ export function statusOf(file: Fields, path: string): NativeStatus | null {
   if (file.status === 'idle') return { ...common, state: 'idle' };
   if (file.status === 'shell') return { ...common, state: 'idle', background: true };
   const waiting = waitingFor && Object.hasOwn(WAITING, waitingFor) && WAITING[waitingFor];
-  return waiting ? { ...common, ...waiting } : null;
+  if (!waiting) return null;
+  const askedAt = waiting.state === 'blocked' ? time(file.statusUpdatedAt) : null;
+  return { ...common, ...waiting, askedAt };
 }

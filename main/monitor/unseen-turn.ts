@@ -1,0 +1,55 @@
+// Tells from the conversation what the states did not: a turn too short for any look, or one taken back.
+import type { Reading, Track } from './track';
+
+/** Enough of a conversation's end to know it again. */
+const BASELINE_LENGTH = 120;
+/** A shorter text could end any conversation. */
+const MIN_OVERLAP = 16;
+/** A conversation that is being reopened can show an empty prompt for this long. */
+const LOADING_MS = 2000;
+
+/** How the conversation stood before the turn that is to come, or the one that is being retried. */
+export function baselineOf({ verdict, conversation }: Reading): string | undefined {
+  if (verdict.state === 'new') return '';
+  if (verdict.state === 'working' || verdict.state === 'blocked') return undefined;
+  const text = verdict.state === 'retrying' ? conversation?.beforePrompt : conversation?.last;
+  return text?.slice(-BASELINE_LENGTH);
+}
+
+/** Whether a whole turn lies between the last reading and this one. */
+export function hasMissedTurn(track: Track, reading: Reading, now: number): boolean {
+  const { state, summary } = reading.verdict;
+  const hasEnded = state === 'error' || (state === 'idle' && summary !== null);
+  const wasResting = ['new', 'idle', 'done', 'error'].includes(track.state) && !track.inTurn;
+  return hasEnded && wasResting && (hasNewPrompt(track, reading) || hasGrown(track, reading, now));
+}
+
+/** Esc before the first word of a reply leaves the conversation as it was, with no mark. */
+export function wasTakenBack({ baseline, state }: Track, reading: Reading): boolean {
+  const { verdict, conversation } = reading;
+  if (verdict.state !== 'idle' || !conversation) return false;
+  const { last, beforePrompt, mayBeRestored } = conversation;
+  const isBaseline = (text: string | null): boolean =>
+    text !== null && baseline !== null && endsAlike(text, baseline);
+  if (state !== 'retrying') return mayBeRestored && isBaseline(last);
+  return verdict.summary === null || (mayBeRestored && !isBaseline(beforePrompt));
+}
+
+function hasNewPrompt(track: Track, { promptedAt = null }: Reading): boolean {
+  return promptedAt !== null && promptedAt !== track.promptedAt && promptedAt > track.stateSeenAt;
+}
+
+function hasGrown({ baseline, stateSeenAt }: Track, reading: Reading, now: number): boolean {
+  const { last = '', beforePrompt = null } = reading.conversation ?? {};
+  if (baseline === null || beforePrompt === null) return false;
+  if (baseline === '') return now - stateSeenAt >= LOADING_MS;
+  const follows = beforePrompt.includes(baseline) || endsAlike(beforePrompt, baseline);
+  return follows && !endsAlike(last, baseline);
+}
+
+/** The head of either may have scrolled away. */
+function endsAlike(a: string, b: string): boolean {
+  return (
+    a === b || (Math.min(a.length, b.length) >= MIN_OVERLAP && (a.endsWith(b) || b.endsWith(a)))
+  );
+}
