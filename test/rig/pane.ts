@@ -57,6 +57,10 @@ export class Pane {
     await until(`"${text}" to leave the screen`, async () => !(await this.shows(text)));
   }
 
+  async resize([cols, rows]: string[]): Promise<void> {
+    await this.tmux('resize-window', '-x', cols, '-y', rows);
+  }
+
   async press(key: string): Promise<void> {
     await this.tmux('send-keys', key);
   }

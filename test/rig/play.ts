@@ -1,6 +1,7 @@
 import { rm } from 'node:fs/promises';
 import { installFolder } from './install';
 import type { Kind } from './kind';
+import { MAIN_KINDS } from './kinds';
 import { LiveBoard } from './live-board';
 import { MockModel } from './mock/model';
 import { Pane, type Size } from './pane';
@@ -46,6 +47,8 @@ export async function play(kind: Kind, plan: Plan, report: Report): Promise<void
   let last = 'the launch';
   const onStep = async (step: Step) => {
     const fault = await board.check(step.state);
+    if (step.name === '' && fault !== null) throw new Error(fault);
+    if (step.name === '') return;
     await pane.processes();
     if (plan.recordTo) await record(plan.recordTo, subject, step);
     last = step.name;
@@ -54,7 +57,8 @@ export async function play(kind: Kind, plan: Plan, report: Report): Promise<void
 
   try {
     const stage = new Stage(kind, scratch, pane, model, onStep);
-    for (const scene of scenesOf(kind, plan.short)) await scene(stage);
+    const isMain = MAIN_KINDS.some(({ id }) => id === kind.id);
+    for (const scene of scenesOf(kind, plan.short, isMain)) await scene(stage);
   } catch (error) {
     const fault = `${(error as Error).message}; the later steps did not run`;
     report(`the script, after ${last}`, `${fault}\n${framed(await pane.screen())}`);

@@ -11,8 +11,9 @@ import type { Size } from './pane';
 import type { Plan } from './play';
 
 function parseSize(text: string): Size {
-  const [, cols, rows] = /^([1-9]\d{1,2})x([1-9]\d{1,2})$/.exec(text) ?? [];
-  if (!cols) throw new InvalidArgumentError('Give columns and rows from 10 to 999, as in 45x20.');
+  const [, cols, rows] = /^([1-9]\d{1,2})x([1-9]\d{1,3})$/.exec(text) ?? [];
+  if (!cols)
+    throw new InvalidArgumentError('Give 10 to 999 columns and 10 to 9999 rows, as in 45x20.');
   return { cols: Number(cols), rows: Number(rows) };
 }
 

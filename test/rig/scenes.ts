@@ -10,6 +10,7 @@ import {
   type ToolDialog,
 } from './kind';
 import { killAll } from './processes';
+import { requestScenes, shortTurn } from './request-scenes';
 import { DECOYS, writeFiles } from './scratch';
 import type { Stage } from './stage';
 import { until } from './until';
@@ -183,11 +184,13 @@ async function kill(stage: Stage): Promise<void> {
   await stage.expect('killed', 'error', 'The agent was killed in mid-turn; its shell lives on.');
 }
 
-export function scenesOf(kind: Kind, short: boolean): Scene[] {
+export function scenesOf(kind: Kind, short: boolean, isMain: boolean): Scene[] {
   const core = [start, plainTurn, longTool, ...(kind.deny ? [denial] : []), interruption];
+  if (isMain) core.push(shortTurn);
   if (short) return [...core, ...kind.errors.slice(0, 1).map(refusal), exit];
   return [
     ...core,
+    ...(isMain ? requestScenes(kind) : []),
     decoys,
     ...(kind.dialogs ?? []).map(toolDialog),
     ...(kind.retry ? [retrying(kind.retry)] : []),

@@ -25,6 +25,11 @@ export class Stage {
     return this.onStep({ name, state, why });
   }
 
+  /** A check that is no step of its own, and is not recorded. */
+  hold(state: State): Promise<void> {
+    return this.onStep({ name: '', state, why: '' });
+  }
+
   async press(keys: Keys): Promise<void> {
     for (const key of keys) {
       if (typeof key === 'string') await this.pane.press(key);

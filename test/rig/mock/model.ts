@@ -26,6 +26,7 @@ export class MockModel {
   /** The number of requests so far, not counting asides. */
   requests = 0;
   private refusal: { failure: Failure; times: number } | null = null;
+  private instant: string | null = null;
   private waiting: Exchange[] = [];
   private readonly server = createServer((request, response) => {
     this.serve(request, response).catch(() => response.destroy());
@@ -48,6 +49,11 @@ export class MockModel {
 
   refuse(failure: Failure, times = Infinity): void {
     this.refusal = { failure, times };
+  }
+
+  /** Ends the next request's turn with no wait at all. */
+  answerAtOnce(text: string): void {
+    this.instant = text;
   }
 
   accept(): void {
@@ -77,6 +83,8 @@ export class MockModel {
     }
     this.requests++;
     if (this.refusal && this.refusal.times-- > 0) exchange.fail(this.refusal.failure);
-    else this.waiting.push(exchange);
+    else if (this.instant === null) this.waiting.push(exchange);
+    else exchange.finish(this.instant);
+    this.instant = null;
   }
 }
