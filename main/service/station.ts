@@ -73,6 +73,7 @@ export class Station {
       now,
       once,
       requests,
+      settingsKnown: () => this.settingsFile.known,
       reports: () => this.reports.all(),
     });
     this.fleet = new Fleet({ local: this.local, monitor: this.monitor, settings, hosts, platform });
