@@ -16,6 +16,8 @@ export interface PromptWatch {
 }
 
 const POLL_MS = 300;
+/** A dialog can stay for hours. */
+const DIALOG_POLL_MS = 1000;
 const START_MS = 90_000;
 /** Some agents draw their prompt before a start-up dialog takes its place. */
 const STEADY_MS = 1500;
@@ -27,8 +29,9 @@ export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
   const scanner = new Scanner(tmux, kinds, Date.now, () => 'unknown');
   let deadline = performance.now() + START_MS;
   let notReadyAt = performance.now();
+  let pause = POLL_MS;
   while (performance.now() < deadline) {
-    await delay(POLL_MS, null, { signal });
+    await delay(pause, null, { signal });
     const sightings = await scanner.sweep(new Set([pane]));
     const listed = scanner.listing?.panes.find(({ id }) => id === pane);
     if (listed === undefined) throw new Error('Its tmux session was closed.');
@@ -45,6 +48,7 @@ export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
     const { state, question, reason } = look.verdict;
     const asked = clip(oneLine(question?.text ?? reason ?? ''), 160);
     if (state === 'blocked') deadline = performance.now() + START_MS;
+    pause = state === 'blocked' ? DIALOG_POLL_MS : POLL_MS;
     watch.onSight(agent.id, state === 'blocked' ? asked : null);
   }
   throw new Error(`The agent showed no prompt within ${START_MS / 1000} seconds.`);
