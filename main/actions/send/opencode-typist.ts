@@ -1,17 +1,21 @@
+import { hasOtherClients } from '../../sources/connections';
 import { portsOf, selvesOf } from '../../sources/probe';
 import type { LiveAgent } from '../live-agent';
 import { DeliveryFailure, keyboardOf, type Typist } from './deliver';
 
 const TIMEOUT_MS = 5000;
 
-/** The HTTP API of an opencode that listens and wants no password; for any other, the keyboard. */
+/**
+ * The HTTP API of an opencode that listens and wants no password; for any other, the keyboard.
+ * A server hands the text to every terminal that is attached to it, and each would submit it.
+ */
 export async function typistFor(agent: LiveAgent): Promise<Typist> {
   const { kind, process, tmux } = agent;
   if (kind.id !== 'opencode' || process === null || !tmux.host.isLocal) return keyboardOf(agent);
-  const [port] = (
-    await Promise.all(selvesOf(process).map((pid) => portsOf(tmux.host, pid)))
-  ).flat();
-  if (port === undefined) return keyboardOf(agent);
+  const pids = selvesOf(process);
+  const [port] = (await Promise.all(pids.map((pid) => portsOf(tmux.host, pid)))).flat();
+  if (port === undefined || (await hasOtherClients(tmux.host, pids, port)))
+    return keyboardOf(agent);
 
   const call = async (path: string, body?: object): Promise<boolean> => {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, {

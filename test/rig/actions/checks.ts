@@ -6,6 +6,7 @@ import { LONG_COMMAND, type Kind } from '../kind';
 import type { Exchange } from '../mock/exchange';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
+import { sharedServer } from './attach';
 import type { Bench } from './bench';
 
 type Check = [name: string, check: (bench: Bench) => Promise<void>];
@@ -122,6 +123,11 @@ async function overHttp(bench: Bench): Promise<void> {
   assert.equal(await pane.format('#{pane_in_mode}'), '1');
 }
 
+const OPENCODE: Check[] = [
+  ['one that listens gets it over HTTP', overHttp],
+  ['of two terminals on one server, one gets it', (bench) => sharedServer(bench, arrivesOnce)],
+];
+
 export function checksOf(kind: Kind): Check[] {
   let firstQuestion = '';
   const startup = kind.startup ? 'start-up dialogs are answered' : 'it starts';
@@ -196,7 +202,7 @@ export function checksOf(kind: Kind): Check[] {
         assert.equal(after.tmux?.pane, before.tmux?.pane);
       },
     ],
-    ...(kind.id === 'opencode' ? [['one that listens gets it over HTTP', overHttp] as Check] : []),
+    ...(kind.id === 'opencode' ? OPENCODE : []),
     ['new, with a submodule, ends with the agent on its task; stop ends it', newAgent],
   ];
 }
