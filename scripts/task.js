@@ -3,7 +3,6 @@
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureNodePackages } from './setup/node-packages.js';
-import { newestTmux } from './setup/newest-tmux.js';
 import { Exit, ROOT, run, runAside } from './setup/run.js';
 import {
   APP,
@@ -14,13 +13,14 @@ import {
   TEST_TOOLS,
   TMUX,
 } from './setup/system-packages.js';
+import { installTmux, tmuxVersions } from './setup/tmux-versions.js';
 
 const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
 const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
 const ISOLATE = process.platform === 'linux' ? ['sh', 'scripts/isolate.sh'] : [];
+const EACH_TMUX = ['test/tmux/', 'test/actions/last-look.test.ts'];
 const TMUX_FACING = [
   ...['watching', 'faults', 'focus', 'status-line'].map((name) => `test/e2e/${name}.test.ts`),
-  'test/tmux/',
   'test/monitor/pace.linux.test.ts',
   'test/actions/send.test.ts',
 ];
@@ -54,6 +54,28 @@ async function runRig(script, args) {
   await run([...TSX, script, ...args]);
 }
 
+/**
+ * Runs tests on every one of these versions, and fails if any run does.
+ * @param {string[]} versions
+ * @param {string[]} args
+ */
+async function testOnTmux(versions, args) {
+  const { PATH } = process.env;
+  /** @type {string[]} */
+  const failed = [];
+  for (const version of versions) {
+    process.env.PATH = `${await installTmux(version)}${delimiter}${PATH}`;
+    await runAside(['tmux', '-V']);
+    await runOnTestDesktop([...VITEST, ...args]).catch((error) => {
+      if (!(error instanceof Exit) || error.status !== 1) throw error;
+      failed.push(version);
+    });
+  }
+  if (failed.length === 0) return;
+  console.error(`Failed on tmux ${failed.join(', ')}`);
+  throw new Exit(1);
+}
+
 /** @param {string[]} args */
 async function start(args) {
   const hasDisplay = Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY);
@@ -73,11 +95,8 @@ const TASKS = {
   build,
   start,
   test: (args) => runOnTestDesktop([...VITEST, ...args]),
-  async 'tmux-newest'(args) {
-    process.env.PATH = `${await newestTmux()}${delimiter}${process.env.PATH}`;
-    await runAside(['tmux', '-V']);
-    await runOnTestDesktop([...VITEST, ...TMUX_FACING, ...args]);
-  },
+  'tmux-newest': (args) => testOnTmux(tmuxVersions().slice(-1), [...TMUX_FACING, ...args]),
+  'tmux-versions': (args) => testOnTmux(tmuxVersions(), [...EACH_TMUX, ...args]),
   bench: (args) => runOnTestDesktop([...TSX, 'test/bench/index.ts', ...args]),
   screenshot: () => runOnTestDesktop([...TSX, 'test/support/take-screenshots.ts']),
   soak: (args) => runOnTestDesktop([...TSX, 'test/bench/soak.ts', ...args]),

@@ -33,9 +33,23 @@ export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promi
     );
   const noteOf = pairs(notes);
   const bindings = [...keys.matchAll(/^bind-key +(?:-r +)?-T prefix +(\S+) .*$/gm)].map(
-    ([line, key = '']): [string, Binding] => [key, { line, note: noteOf.get(key) ?? null }],
+    ([line, key = '']): [string, Binding] => [
+      key,
+      { line: readable(line), note: noteOf.get(key) ?? null },
+    ],
   );
-  return { options: pairs(options), bindings: new Map(bindings) };
+  const values = [...pairs(options)].map(([name, value]): [string, string] => [
+    name,
+    readable(value),
+  ]);
+  return { options: new Map(values), bindings: new Map(bindings) };
+}
+
+/** tmux prints escapes inside single quotes too, where it would not read them as escapes. */
+function readable(printed: string): string {
+  return printed.replace(/\\.|"(?:\\.|[^"\\])*"|'([^']*)'/g, (word, single?: string) =>
+    single === undefined ? word : `"${single.replace(/"|^~/g, '\\$&')}"`,
+  );
 }
 
 /** Puts a format in front of an option's value. */

@@ -20,7 +20,7 @@ export async function openShell(
     .find((at) => at.sessionName === session);
   if (place)
     return (await tmux.run([['new-window', ...flags, '-t', `${place.sessionId}:`]])).trim();
-  const command = ['new-session', ...flags, '-s', literal(session)];
+  const command = ['new-session', ...flags, '-s', literal(asGiven(session))];
   if (listing) return (await tmux.run([command])).trim();
 
   // The folder of the sockets does not outlast a restart of the machine.
@@ -30,10 +30,17 @@ export async function openShell(
   // On a command line, a word that ends in a semicolon ends the command.
   const words = command.map((word) => word.replace(/;$/, '\\;'));
   const argv = ['env', '-u', 'ELECTRON_RUN_AS_NODE', ...(await tmux.argv()), ...words];
-  const { status, stdout, stderr } = await tmux.host.run(argv, {
+  const { stdout, stderr } = await tmux.host.run(argv, {
     cwd: tmux.host.home,
     timeoutMs: START_MS,
   });
-  if (status !== 0) throw new Error(`tmux did not start: ${oneLine(stderr)}`);
-  return stdout.trim();
+  // A hook of the user's can print more, and fail.
+  const pane = /^%\d+$/m.exec(stdout)?.[0];
+  if (pane === undefined) throw new Error(`tmux did not start: ${oneLine(stderr)}`);
+  return pane;
+}
+
+/** tmux keeps a session's name with `\` and `$` escaped, and would escape them once more. */
+function asGiven(name: string): string {
+  return name.replace(/\\([\\$])/g, '$1');
 }

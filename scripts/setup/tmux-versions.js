@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { Exit, runAside } from './run.js';
+import { findProgram } from './system-packages.js';
+
+const CHANNEL = ['--override-channels', '--channel=conda-forge'];
+
+/** Each version from 3.2 up that conda-forge has, oldest first. */
+export function tmuxVersions() {
+  if (!findProgram('micromamba')) {
+    console.error('Other versions of tmux come from conda-forge. Install micromamba to get them.');
+    throw new Exit(1);
+  }
+  const found = execFileSync('micromamba', ['search', '--json', ...CHANNEL, 'tmux>=3.2']);
+  /** @type {{ version: string }[]} */
+  const builds = JSON.parse(String(found)).result.pkgs;
+  if (builds.length === 0) throw new Error('conda-forge lists no tmux.');
+  const versions = new Set(builds.map(({ version }) => version));
+  return [...versions].sort(new Intl.Collator('en', { numeric: true }).compare);
+}
+
+/**
+ * Installs one version, and gives a folder that holds no other program.
+ * @param {string} version
+ */
+export async function installTmux(version) {
+  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
+  const prefix = join(cache, 'panelight/tmux', version);
+  if (!existsSync(join(prefix, 'bin/tmux'))) {
+    const flags = ['--yes', '--quiet', ...CHANNEL, '--prefix', prefix];
+    await runAside(['micromamba', 'create', ...flags, `tmux==${version}`]);
+  }
+  const folder = join(prefix, 'only-tmux');
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder);
+  symlinkSync(join(prefix, 'bin/tmux'), join(folder, 'tmux'));
+  return folder;
+}
