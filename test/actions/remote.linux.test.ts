@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { serveOverSsh } from '../support/sshd';
 import { FAILED } from '../support/stage';
 import { useStage } from '../support/use-stage';
-import { PERMISSION, useActionStage } from './support';
+import { openDialog, PERMISSION, useActionStage } from './support';
 
 async function twoMachines() {
   const [near, far] = [useActionStage(), useActionStage()];
@@ -23,6 +23,15 @@ test('an agent on an SSH host is answered, sent a message and stopped', async ()
   expect([agent.chosen(), agent.submitted()]).toEqual([['No'], [text]]);
   expect(await run(['stop', agent.pane, '--yes'])).toMatchObject({ stderr: '' });
   expect(await far.rowOf(agent.pane)).toBeUndefined();
+});
+
+test('a dialog that opens on an SSH host after the last look gets no Enter', async () => {
+  const { near, far } = await twoMachines();
+  const agent = await far.agent({ dialogOnSignal: PERMISSION });
+  far.before('send-keys.*Enter', openDialog(agent));
+  const { exitCode, stderr } = await near.cli(['send', agent.pane, 'hello', '--host', 'box']);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('dialog')]);
+  expect(agent.stdin()).toBe('\x1b[200~hello\x1b[201~');
 });
 
 test('each verb that takes a target reaches a host that is not in the settings', async () => {

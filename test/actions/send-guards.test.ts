@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { read } from '../../main/agents/classify';
 import { readBox } from '../../main/agents/controls/box';
@@ -14,6 +16,33 @@ test('a message that would start shell mode is not pasted', async () => {
   const { exitCode, stderr } = await stage.cli(['send', '!touch made']);
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining('shell command')]);
   expect(agent.stdin()).toBe('');
+});
+
+test('a plain prompt gets no shell command, no second line and no text after a draft', async () => {
+  const stage = useActionStage();
+  const log = join(stage.dir, 'lines');
+  const loop = `while printf '[BUILD] > ' && read -r line; do echo "$line" >> ${log}; done`;
+  stage.tool('maki', `#!/bin/sh\n${loop}`);
+  const { pane } = await stage.open([join(stage.dir, 'bin/maki'), '--chat']);
+  await stage.shows(pane, '[BUILD] >');
+  const send = async (text: string) => (await stage.cli(['send', text, '--no-wait'])).stderr;
+  expect(await send('!touch made')).toContain('shell command');
+  expect(await send('one\ntwo')).toContain('a line at a time');
+  expect(await send('long '.repeat(1000))).toContain('a line at a time');
+  expect(await send('hello')).toBe('');
+  await stage.tmux('send-keys', '-t', pane, '-l', 'half a thought');
+  await stage.shows(pane, 'half a thought');
+  expect(await send('more')).toContain('draft, "half a thought"');
+  expect(readFileSync(log, 'utf8')).toBe('hello\n');
+});
+
+test('a second text that is not delivered does not wipe out the first', async () => {
+  const stage = useActionStage();
+  await stage.agent({ draft: 'half a thought' });
+  await stage.cli(['send', '-'], { input: 'first' });
+  const { stderr } = await stage.cli(['send', '-'], { input: 'second' });
+  const files = [...stderr.matchAll(/ in (\/.*)$/gm)].map(([, file]) => readFileSync(file, 'utf8'));
+  expect(files).toEqual(['first', 'second']);
 });
 
 test('on a screen with no colours, a message like a placeholder is pasted only once', async () => {

@@ -5,7 +5,8 @@ const [log, json = '{}'] = process.argv.slice(2);
 const quirks = JSON.parse(json);
 const rule = () => '─'.repeat(process.stdout.columns);
 let { draft: box = '', dialogs = [], dropsPastes = 0, dropsEnters = 0 } = quirks;
-let [pending, cursor, working] = ['', 0, false];
+let [pending, cursor, working, ticks] = ['', 0, quirks.working ?? false, 0];
+const said = ['● Ready.'];
 
 const note = (name, value) => fs.appendFileSync(`${log}.${name}`, `${JSON.stringify(value)}\n`);
 
@@ -30,9 +31,9 @@ function dialogLines({ command, options, numbered = true }) {
 function draw() {
   const isLong = box.length > 60 || box.includes('\n');
   const hint = quirks.hint && box === '' ? `\x1b[2m${quirks.hint}\x1b[0m` : '';
-  const footer = working ? '  esc to interrupt' : '  ? for shortcuts';
+  const footer = working ? `  esc to interrupt${ticks ? ` · ${ticks}` : ''}` : '  ? for shortcuts';
   const prompt = [rule(), `❯ ${isLong ? '[Pasted text #1]' : box}${hint}`, rule(), footer];
-  const lines = ['● Ready.', '', ...(dialogs[0] ? dialogLines(dialogs[0]) : prompt)];
+  const lines = [...said, '', ...(dialogs[0] ? dialogLines(dialogs[0]) : prompt)];
   process.stdout.write(`\x1b[H\x1b[2J${lines.join('\r\n')}`);
 }
 
@@ -56,6 +57,10 @@ function onKey(key) {
     else if (/^\d$/.test(key) && dialogs[0].numbered !== false) choose(Number(key) - 1);
   } else if (key !== '\r') {
     box += key;
+  } else if (quirks.undrawnDialog) {
+    note('chosen', quirks.undrawnDialog.options[0]);
+    said.push(`● Bash(${quirks.undrawnDialog.command})`);
+    quirks.undrawnDialog = null;
   } else if (dropsEnters-- <= 0 && box !== '') {
     note('submitted', box);
     [box, working] = ['', !quirks.staysIdle];
@@ -80,5 +85,10 @@ process.stdin.on('data', (data) => {
   }
   draw();
 });
+process.on('SIGUSR2', () => {
+  dialogs = [quirks.dialogOnSignal];
+  draw();
+});
+if (quirks.tickMs) setInterval(() => draw(ticks++), quirks.tickMs);
 process.stdout.on('resize', draw).write('\x1b[?2004h');
 draw();

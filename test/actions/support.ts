@@ -1,6 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import { findProgram } from '../../main/hosts/find-program';
 import { shellQuote } from '../../main/hosts/shell';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -9,6 +10,10 @@ export const PERMISSION = {
   command: 'npm run migrate',
   options: ['Yes', 'Yes, and switch to auto mode', 'No'],
 };
+
+/** A shell command that has a stand-in open its `dialogOnSignal`, and waits until tmux shows it. */
+export const openDialog = ({ pid, pane }, text = PERMISSION.command) =>
+  `kill -USR2 ${pid}; until tmux capture-pane -pt ${pane} | grep -qF '${text}'; do sleep 0.02; done`;
 
 const STAND_IN = fs.readFileSync(join(import.meta.dirname, 'stand-in.cjs'), 'utf8');
 const GIT_CONFIG =
@@ -64,8 +69,22 @@ export function useActionStage() {
     return folder;
   }
 
+  /** Runs a shell command, once, just before tmux is given a script that matches the pattern. */
+  function before(pattern: string, command: string) {
+    const done = join(stage.dir, `done-${count++}`);
+    tool(
+      'tmux',
+      `#!/bin/sh
+tmux() { ${shellQuote(findProgram('tmux', process.env))} "$@"; }
+case "$*" in *source-file*) ;; *) tmux "$@"; exit ;; esac
+script=$(cat)
+if printf %s "$script" | grep -qE ${shellQuote(pattern)} && mkdir ${done} 2>/dev/null; then ${command}; fi
+printf '%s\\n' "$script" | tmux "$@"`,
+    );
+  }
+
   const rowOf = async (pane: string) =>
     (await stage.status()).agents.find((one) => one.tmux?.pane === pane && one.state !== 'closed');
 
-  return { ...stage, tool, standIn, agent, screen, shows, sh, repository, rowOf };
+  return { ...stage, tool, before, standIn, agent, screen, shows, sh, repository, rowOf };
 }

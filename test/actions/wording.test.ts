@@ -31,6 +31,7 @@ describe('a task', () => {
     );
     expect(task.branch).toBe('fix/a-201');
     expect(task.message.match(/z/g)).toHaveLength(3000);
+    expect(task.message).toMatch(/cut short here.*gh issue view \d+$/m);
     expect(task.message).not.toContain('\x1b');
   });
 });

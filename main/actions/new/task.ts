@@ -12,6 +12,7 @@ export interface Task {
 
 const SLUG_LENGTH = 40;
 const BODY_LENGTH = 3000;
+const CUT = 'The issue is cut short here. Read all of it with:';
 const CLOSING = 'Test your changes, and commit them on this branch.';
 const WINDOWS_TOOLS = 'This checkout belongs to Windows: use git.exe and the other .exe tools.';
 
@@ -34,7 +35,9 @@ function slugOf(title: string): string | null {
 export function taskOfIssue({ number, title, body, labels }: Issue, windows: boolean): Task {
   const has = (label: RegExp): boolean => labels.some(({ name }) => label.test(name));
   const isFeature = has(/\b(?:feature|enhancement)/i) && !has(/\b(?:bug|crash)/i);
-  const text = [...(body ?? '')].slice(0, BODY_LENGTH).join('');
+  const letters = [...(body ?? '')];
+  const rest = letters.length > BODY_LENGTH ? `\n\n${CUT} gh issue view ${number}` : '';
+  const text = letters.slice(0, BODY_LENGTH).join('') + rest;
   // Anyone can write an issue, and the person could not mend one that was refused.
   const issue = `Resolve GitHub issue #${number}: ${title}\n\n${text}`.replace(
     /(?![\t\n\r])\p{Cc}/gu,

@@ -1,11 +1,13 @@
 // Puts a message in an agent's input box and submits it, once.
 import { holdsOnce, holdsOnly } from '../../agents/controls/box';
 import { clip, oneLine } from '../../model/text';
+import { messageOf } from '../../model/wording';
 import { ShellEnded } from '../../hosts/shell';
 import type { Input } from '../../tmux/keys';
 import { TmuxError } from '../../tmux/server';
 import { DialogHit, GONE, ScreenChanged, type LiveAgent, type Look } from '../live-agent';
 import { readyForEnter } from './message';
+import { lineLimit, typedAtPrompt } from './plain-prompt';
 
 /** The way into an input box. */
 export interface Typist {
@@ -34,6 +36,7 @@ const ARRIVE_MS = 6000;
 const SUBMIT_MS = [1500, 3000, 5000];
 const TAKES_MESSAGES = ['idle', 'new', 'working', 'retrying', 'error'];
 const UNSENT = 'The message was not submitted, and may be in the input box.';
+const UNKNOWN = 'The message may have been submitted. Look at the pane before you try again.';
 const TAKEN = 'A dialog may have opened just as Enter was pressed, and been answered by it.';
 const HIDDEN = 'One is showing now, and may hide the message.';
 
@@ -81,21 +84,37 @@ export async function deliver(
   message: string,
   again = false,
 ): Promise<Receipt> {
-  if (agent.controls.box !== undefined && message.trimStart().startsWith('!')) {
-    throw new Refusal('A message that starts with "!" would be a shell command. Nothing was sent.');
+  if (message.trimStart().startsWith('!')) {
+    throw new Refusal(
+      'A message that starts with "!" could be run as a shell command. Nothing was sent.',
+    );
   }
   const before = await agent.reach();
   const isThere = again && holdsOnce(before.box?.text ?? '', message);
-  const refusal = obstacle(agent, before) ?? (isThere ? null : draftIn(before));
+  const refusal =
+    obstacle(agent, before) ??
+    (isThere ? null : draftIn(before)) ??
+    (before.box === null ? await lineLimit(agent, message) : null);
   if (refusal !== null) throw new Refusal(`${refusal} Nothing was sent.`);
-  const filled = isThere ? before : await fill(agent, typist, before, message);
-  const after = await submit(agent, typist, filled);
+  const filled = isThere
+    ? before
+    : await fill(agent, typist, before, message).catch(cutOff(UNSENT));
+  const after = await submit(agent, typist, filled).catch(cutOff(UNKNOWN));
   return { queued: isAtWork(before), sawWork: isAtWork(after), summary: before.verdict.summary };
 }
 
-function draftIn({ box }: Look): string | null {
-  if (!box?.text) return null;
-  return `Its input box holds a draft, "${clip(oneLine(box.text), 40)}". Send or clear that first.`;
+/** A lost connection or a frozen server says nothing of what had been typed by then. */
+function cutOff(outcome: string) {
+  return (error: unknown): never => {
+    if (error instanceof DeliveryFailure || error instanceof Refusal) throw error;
+    throw new DeliveryFailure(`${messageOf(error)} ${outcome}`, { cause: error });
+  };
+}
+
+function draftIn(look: Look): string | null {
+  const draft = look.box?.text ?? typedAtPrompt(look);
+  if (draft === '') return null;
+  return `Its input box holds a draft, "${clip(oneLine(draft), 40)}". Send or clear that first.`;
 }
 
 /** What a paste or an Enter changes: the box, or for a kind that draws none, the screen. */
