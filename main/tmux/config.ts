@@ -16,17 +16,18 @@ export interface Config {
 
 export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promise<Config> {
   const marker = newMarker();
-  const { stdout } = await tmux.attempt([
-    ...optionNames.map((name) => ['show-options', '-gq', name]),
-    ['display-message', '-p', marker],
+  const queries = [
     ['list-keys', '-T', 'prefix'],
-    ['display-message', '-p', marker],
     ['list-keys', '-N', '-P', '', '-T', 'prefix'],
-  ]);
-  const [options = '', keys = '', notes = ''] = stdout.split(marker);
+    ...optionNames.map((name) => ['show-options', '-gq', name]),
+  ];
+  const { stdout } = await tmux.attempt(
+    queries.flatMap((query) => [query, ['display-message', '-p', marker]]),
+  );
+  const [keys = '', notes = '', ...options] = stdout.split(marker);
+  // Of two lines for one name the first is tmux's own, since a hook prints after it.
   const pairs = (text: string): Map<string, string> =>
     new Map(
-      // The first line with a name is tmux's own. A hook prints after it.
       [...text.matchAll(/^ *(\S+) +(.*)$/gm)]
         .reverse()
         .map(([, key = '', rest = '']) => [key, rest]),
@@ -38,10 +39,10 @@ export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promi
       { line: readable(line), note: noteOf.get(key) ?? null },
     ],
   );
-  const values = [...pairs(options)].map(([name, value]): [string, string] => [
-    name,
-    readable(value),
-  ]);
+  const values = optionNames.flatMap((name, at): [string, string][] => {
+    const value = pairs(options[at] ?? '').get(name);
+    return value === undefined ? [] : [[name, readable(value)]];
+  });
   return { options: new Map(values), bindings: new Map(bindings) };
 }
 

@@ -13,12 +13,15 @@ export function tmuxVersions() {
     console.error('Other versions of tmux come from conda-forge. Install micromamba to get them.');
     throw new Exit(1);
   }
-  const found = execFileSync('micromamba', ['search', '--json', ...CHANNEL, 'tmux>=3.2']);
+  const found = execFileSync('micromamba', ['search', '--json', ...CHANNEL, 'tmux']);
   /** @type {{ version: string }[]} */
   const builds = JSON.parse(String(found)).result.pkgs;
-  if (builds.length === 0) throw new Error('conda-forge lists no tmux.');
-  const versions = new Set(builds.map(({ version }) => version));
-  return [...versions].sort(new Intl.Collator('en', { numeric: true }).compare);
+  // Not by conda's own order, in which 3.2a comes before 3.2.
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const all = [...new Set(builds.map(({ version }) => version))];
+  const versions = all.filter((version) => compare(version, '3.2') >= 0).sort(compare);
+  if (versions.length === 0) throw new Error('conda-forge lists no tmux from 3.2 up.');
+  return versions;
 }
 
 /**
