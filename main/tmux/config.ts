@@ -46,11 +46,16 @@ export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promi
   return { options: new Map(values), bindings: new Map(bindings) };
 }
 
-/** tmux prints escapes inside single quotes too, where it would not read them as escapes. */
+/**
+ * tmux prints escapes inside single quotes too, where it would not read them as escapes.
+ * 3.2 also leaves a word such as `%H:%M` bare, which it would read as a directive.
+ */
 function readable(printed: string): string {
-  return printed.replace(/\\.|"(?:\\.|[^"\\])*"|'([^']*)'/g, (word, single?: string) =>
-    single === undefined ? word : `"${single.replace(/"|^~/g, '\\$&')}"`,
-  );
+  const words = /\\.|"(?:\\.|[^"\\])*"|'([^']*)'|(?<=^| )%/g;
+  return printed.replace(words, (word, single?: string) => {
+    if (single !== undefined) return `"${single.replace(/"|^~/g, '\\$&')}"`;
+    return word === '%' ? '\\%' : word;
+  });
 }
 
 /** Puts a format in front of an option's value. */

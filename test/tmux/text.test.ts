@@ -47,7 +47,8 @@ it('lists agents in any folder, and shows them on every surface as text', async 
   }
   const watch = await stage.watch('--status-right', '--markers', '--jump-keys');
   const client = await stage.attach('main');
-  await expect.poll(client.statusLine).toContain('[1]');
+  // tmux 3.2 draws only the end of this segment.
+  await expect.poll(client.statusLine).toMatch(/\[\d\] .*\/claude/);
 
   const board = watch.board();
   expect(board.agents.map(({ cwd }) => cwd).sort()).toEqual(folders.toSorted());
