@@ -18,7 +18,7 @@ import { Handover } from './relaunch/handover';
 import { commandOf, missingProgram, planOf, refusing, unsureDoubts } from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
 import { runInNewShell, started, thenShell } from './relaunch/start';
-import { emptyPrompt, freshPrompt, runAtPrompt } from './shell-prompt';
+import { emptyPrompt, freshPrompt, runAtPrompt, uncoverPrompt } from './shell-prompt';
 import { runningProcess, stop } from './stop';
 
 const PROMPT_MS = 5000;
@@ -100,6 +100,7 @@ async function startAgain(
     return pane.id;
   }
   const at = { id: pane.id, pid: pane.pid, shell: shell.pid, isJustFreed: true };
+  if (processes.length > 1) await uncoverPrompt(tmux, at);
   const prompt =
     (await poll(() => emptyPrompt(tmux, at), PROMPT_MS)) && (await freshPrompt(tmux, at));
   if (prompt && (await runAtPrompt(tmux, at, handover.argv.join(' ')))) return pane.id;

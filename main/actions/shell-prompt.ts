@@ -38,9 +38,16 @@ export async function freshPrompt(tmux: TmuxServer, pane: ShellPane): Promise<Pa
     const isSame = view?.cursorLine === before.cursorLine && view.text === before.text;
     return isSame ? null : view;
   };
-  // fish draws nothing for Ctrl-C on an empty line.
-  const isFish = (await shellOf(tmux, pane))?.name === 'fish';
-  return isFish ? emptyPrompt(tmux, pane) : poll(redrawn, REDRAW_MS, POLL_MS);
+  return (await isFish(tmux, pane)) ? emptyPrompt(tmux, pane) : poll(redrawn, REDRAW_MS, POLL_MS);
+}
+
+/**
+ * A shell draws its prompt once its agent's wrapper has ended, and the agent's last output can then
+ * cover it. Ctrl-C on the blank line that is left has it drawn again.
+ */
+export async function uncoverPrompt(tmux: TmuxServer, pane: ShellPane): Promise<void> {
+  const at = await cursorLine(tmux, pane);
+  if (at?.line === '') await press(tmux, at.view, 'C-c');
 }
 
 /** Waits for an empty prompt, and runs the line only if that still shows. False if none came. */
@@ -60,6 +67,17 @@ export async function runAtPrompt(
 
 /** The pane, if its shell shows a prompt of a usual form with nothing typed at it. */
 export async function emptyPrompt(tmux: TmuxServer, pane: ShellPane): Promise<PaneView | null> {
+  const at = await cursorLine(tmux, pane);
+  return at && PROMPTS.some((prompt) => prompt.test(at.line)) && !TYPED.test(at.line)
+    ? at.view
+    : null;
+}
+
+/** Null unless its shell has the keyboard. */
+async function cursorLine(
+  tmux: TmuxServer,
+  pane: ShellPane,
+): Promise<{ view: PaneView; line: string } | null> {
   const shell = await shellOf(tmux, pane);
   const view = shell && isIdleShell(shell) ? await viewPane(tmux, pane.id) : null;
   if (view?.pid !== pane.pid || view.dead || view.inputOff) return null;
@@ -67,8 +85,12 @@ export async function emptyPrompt(tmux: TmuxServer, pane: ShellPane): Promise<Pa
   const column = pane.isJustFreed
     ? Number(await tmux.run([['display-message', '-p', '-t', pane.id, '#{cursor_x}']]))
     : Infinity;
-  const line = [...whole].slice(0, column).join('').trimEnd();
-  return PROMPTS.some((prompt) => prompt.test(line)) && !TYPED.test(line) ? view : null;
+  return { view, line: [...whole].slice(0, column).join('').trimEnd() };
+}
+
+/** fish draws nothing for Ctrl-C on an empty line. */
+async function isFish(tmux: TmuxServer, pane: ShellPane): Promise<boolean> {
+  return (await shellOf(tmux, pane))?.name === 'fish';
 }
 
 async function shellOf(

@@ -20,6 +20,7 @@ if (env.TITLE) process.title = env.TITLE;
 const session = { sessionId, cwd, startedAt: Date.now(), status: 'idle' };
 if (sessionId) fs.writeFileSync(config + '/sessions/' + pid + '.json', JSON.stringify(session));
 fs.appendFileSync(DIR + '/starts', JSON.stringify({ args, env, cwd, pid }) + '\\n');
+process.on('SIGTERM', () => setTimeout(() => { console.log('\\nGoodbye.'); process.exit(); }, 200));
 setInterval(() => {}, 1000);
 `;
 

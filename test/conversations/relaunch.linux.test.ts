@@ -26,6 +26,7 @@ describe('restart', () => {
     expect(isAlive(old.pid)).toBe(true);
 
     expect(await restart(stage, old.pane)).toMatchObject({ exitCode: 0 });
+    expect(await stage.tmux('list-panes', '-a', '-F', '#{pane_id}')).toBe(old.pane);
     const [, again] = stage.starts();
     expect(again).toMatchObject({ args: ['--resume', stage.talk, ...flags], cwd: old.cwd });
     expect({ ...again.env, OLDPWD: '' }).toEqual({ ...old.env, OLDPWD: '' });
