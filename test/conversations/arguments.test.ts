@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { resolveKinds } from '../../main/agents';
 import { partsOf } from '../../main/agents/launch/arguments';
-import { flagsInMode } from '../../main/agents/launch/modes';
+import { flagsInMode, modeShown } from '../../main/agents/launch/modes';
+import { recorded } from '../support/stage';
 
 /** `|` is the end of an argument. What is kept is written the same way. */
 function kept(kind: string, line: string, exact: boolean): string {
@@ -76,4 +78,26 @@ test.each([
   ['opencode', '--agent|build|--pure', 'plan', '--pure|--agent|plan'],
 ])('%s %s, last seen in mode %s, comes back with %s', (kind, line, mode, expected) => {
   expect(flagsInMode(kind, line.split('|'), mode).join('|')).toBe(expected);
+});
+
+test.each([
+  ['claude/plan-mode-idle', 'plan'],
+  ['claude/accept-edits-working', 'acceptEdits'],
+  ['claude/bypass-idle', null],
+  ['claude/permission-bash', 'before'],
+  ['gemini/finished-turn', 'default'],
+  ['gemini/yolo-idle', null],
+  ['opencode/finished-turn', null],
+])('after %s, the mode is %s', (name, expected) => {
+  const kind = resolveKinds({}).find(({ id }) => name.startsWith(`${id}/`));
+  expect(modeShown(kind, { text: recorded(name).screen, title: '' }, 'before')).toBe(expected);
+});
+
+test('a hint in the place of the mode is no change of mode', () => {
+  const kind = resolveKinds({}).find(({ id }) => id === 'claude');
+  const text = recorded('claude/plan-mode-idle').screen.replace(
+    /⏸.*/,
+    'Press Ctrl-C again to exit',
+  );
+  expect(modeShown(kind, { text, title: '' }, 'plan')).toBe('plan');
 });

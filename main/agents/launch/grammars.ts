@@ -47,6 +47,8 @@ export interface Grammar {
     flag: string;
     /** By the flag's value, fewest rights first: what its input box or footer then shows. */
     shows: Record<string, RegExp>;
+    /** Matches any other mode. A hint can hide the mode for a while, and that is no change. */
+    others: RegExp;
     overruledBy?: string[];
   };
 }
@@ -62,6 +64,7 @@ const claude: Grammar = {
       default: /⏸ manual mode on/,
       acceptEdits: /⏵⏵ accept edits on/,
     },
+    others: /⏵⏵ /,
     overruledBy: ['--dangerously-skip-permissions'],
   },
   subcommands: { attach: { operands: 1, kept: 'alone' }, agents: { operands: 0, kept: 'alone' } },
@@ -120,7 +123,7 @@ const opencode: Grammar = {
   takesBooleans: true,
   resume: '--session',
   cautious: ['--agent', 'plan'],
-  modes: { flag: '--agent', shows: { plan: /┃ +Plan(?: auto)? · / } },
+  modes: { flag: '--agent', shows: { plan: /┃ +Plan(?: auto)? · / }, others: /┃ +[\w -]+ · / },
   subcommands: {
     attach: { operands: 1, kept: 'with-conversation' },
     run: { operands: 0 },
@@ -151,6 +154,7 @@ const gemini: Grammar = {
       default: /^ *Shift\+Tab to accept edits/m,
       auto_edit: /^ *auto-accept edits +Shift\+Tab to /m,
     },
+    others: /^ *YOLO\b/m,
     overruledBy: ['-y', '--yolo'],
   },
   flags: {

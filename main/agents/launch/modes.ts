@@ -6,16 +6,18 @@ import type { Kind } from '../kind';
 import { liftsChecks, partsOf, type Part } from './arguments';
 import { grammarOf } from './grammars';
 
-/** The limited mode that its screen shows, or null. `last` stands while a dialog hides that. */
+/** The limited mode that its screen shows, or null. `last` stands while that is hidden. */
 export function modeShown(kind: Kind, screen: Screen, last: string | null): string | null {
-  const modes = Object.entries(grammarOf(kind.id).modes?.shows ?? {});
+  const { modes } = grammarOf(kind.id);
+  if (!modes) return null;
   const namedIn = (text: string): string[] =>
-    modes.flatMap(([mode, shows]) => (shows.test(text) ? mode : []));
+    Object.entries(modes.shows).flatMap(([mode, shows]) => (shows.test(text) ? mode : []));
   // Most looks find no change, and need no layout.
   if (namedIn(screen.text).join() === (last ?? '')) return last;
   const { page } = read(kind, screen);
   if (page.input === null) return last;
-  return namedIn(`${page.text('input')}\n${page.text('footer')}`)[0] ?? null;
+  const shown = `${page.text('input')}\n${page.text('footer')}`;
+  return namedIn(shown)[0] ?? (modes.others.test(shown) ? null : last);
 }
 
 /** The flags, changed if they would not start it in `mode` or a more limited one. */
