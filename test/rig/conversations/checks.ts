@@ -7,8 +7,9 @@ import { descendants, killAll, listProcesses } from '../processes';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
 import type { Bench } from './bench';
+import { offersShell, relaunchChecks } from './relaunch';
 
-type Check = [name: string, run: () => Promise<void>];
+export type Check = [name: string, run: () => Promise<void>];
 
 /** What the mock reports for every response. */
 const SERVED = { input: 900, output: 40 };
@@ -217,6 +218,7 @@ export function checksOf(bench: Bench): Check[] {
         const again = await ready(first.tmux!.pane);
         const exchange = await bench.prompt('what did I ask first');
         assert.match(JSON.stringify(exchange.body), /write the cart[^]*The cart is written\./);
+        assert.ok(offersShell(kind, exchange), 'it has lost its shell tool');
         await reaches(again, 'working');
         await stage.finish(exchange, 'To write the cart.');
         const row = await reaches(again, 'done');
@@ -224,6 +226,7 @@ export function checksOf(bench: Bench): Check[] {
         assert.ok(!bench.agents.some(({ id }) => id === first.id), 'the closed row is still there');
       },
     ],
+    ...relaunchChecks(bench, launch, ready),
     [
       'charts the time that it worked and waited',
       async () => {
