@@ -4,7 +4,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createScene, driveApp } from '../support/app';
 import { serveOverSsh } from '../support/sshd';
-import { asking, BLOCKED, FAILED, WORKING, type Stage } from '../support/stage';
+import { asking, BLOCKED, FAILED, FINISHED, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 
@@ -48,6 +48,23 @@ describe('an owner that is frozen', { timeout: 120_000 }, () => {
     await until('the last alert', () => commandsOf(stage).includes('rm c'));
     expect(commandsOf(stage)).toEqual(['rm a', 'rm b', 'rm c']);
     expect((await stage.status()).agents).toMatchObject([{ label: 'kept' }]);
+  });
+
+  it('does not announce a turn that ended meanwhile a second time', async () => {
+    const stage = useStage();
+    stage.configure({ alerts: { command: stage.alertCommand, finishedAfterMinutes: 0 } });
+    const agent = await stage.agent();
+    const [first, second] = [await stage.watch('--notify'), await stage.watch('--notify')];
+    const thaw = freeze(stage, first);
+    agent.paint(FINISHED);
+    await until('the other copy to alert', () => stage.alerts().length === 1);
+    await second.stop();
+    thaw();
+    await first.reaches(agent, 'done');
+    await until('it to own', () => ownerOf(stage) === first.child.pid);
+    await stage.agent({ shows: BLOCKED });
+    await until('the last alert', () => stage.alerts().some(({ type }) => type === 'blocked'));
+    expect(stage.alerts().map(({ type }) => type)).toEqual(['finished', 'blocked']);
   });
 
   it('leaves the options to a lesser copy, and takes them back as they are then', async () => {
