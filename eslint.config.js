@@ -5,18 +5,18 @@ import tseslint from 'typescript-eslint';
 // A folder of main/ imports only from the folders before it.
 const LAYERS = [
   'model',
-  'agents',
+  'platform',
   'hosts',
+  'agents',
   'store',
   'tmux',
-  'sources',
   'repos',
   'terminals',
   'monitor',
   'alerts',
   'status-line',
   'actions',
-  'service',
+  'api',
   'desktop',
   'cli',
 ];
@@ -36,12 +36,12 @@ function layerRule(layer, depth) {
     message: `main/${layer}/ may not import this folder; see docs/architecture.md.`,
   };
   return {
-    files: [depth === 1 ? `main/${layer}/**` : `main/${layer}/*/**`],
+    files: [`main/${layer}/${'*/'.repeat(depth - 1)}**`],
     rules: layer === 'desktop' ? forbid(order) : forbid(order, NO_ELECTRON),
   };
 }
 
-const layerRules = LAYERS.flatMap((layer) => [layerRule(layer, 1), layerRule(layer, 2)]);
+const layerRules = LAYERS.flatMap((layer) => [1, 2, 3, 4].map((depth) => layerRule(layer, depth)));
 
 export default defineConfig(
   { ignores: ['dist/', 'release/'] },

@@ -1,11 +1,11 @@
 import { shellQuote } from '../hosts/shell';
-import type { Desk } from '../monitor/attention';
+import type { Desktop } from '../monitor/state/in-view';
 import { list, shows, type Client, type Listing, type Pane, type Place } from '../tmux/listing';
 import { attachArgv, select } from '../tmux/select';
 import type { TmuxServer } from '../tmux/server';
 
 export interface JumpContext {
-  desk: Desk;
+  desk: Desktop;
   /** Every server that answers. */
   servers: TmuxServer[];
   /** The tmux client in which the person pressed a key. If it can be moved, nothing is raised. */
@@ -13,7 +13,7 @@ export interface JumpContext {
 }
 
 /** A pane, as it was when last listed. */
-export interface Spot {
+export interface PaneRef {
   tmux: TmuxServer;
   pane: Pane;
 }
@@ -38,7 +38,7 @@ export async function viewsOf(servers: TmuxServer[]): Promise<ServerView[]> {
 }
 
 /** Shows a pane to the person: selects it, and raises or opens a terminal on it. */
-export async function jump(context: JumpContext, { tmux, pane: known }: Spot): Promise<void> {
+export async function jump(context: JumpContext, { tmux, pane: known }: PaneRef): Promise<void> {
   const listing = await list(tmux);
   const pane = livePane(listing, known);
   const named = tmux.host.isLocal && listing.clients.find(({ name }) => name === context.client);

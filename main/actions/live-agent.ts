@@ -8,7 +8,7 @@ import type { Page } from '../agents/page';
 import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import type { Verdict } from '../model/verdict';
-import type { Sighting } from '../monitor/sighting';
+import type { PaneAgent } from '../monitor/evidence/screen-source';
 import { landmarksOf, type Landmark } from '../tmux/guard';
 import { typeIfShown, type Input } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
@@ -44,7 +44,7 @@ export class LiveAgent {
   readonly process: ProcessNode | null;
   private last: PaneView | null = null;
 
-  constructor({ id, kind, tmux, pane, process }: Sighting) {
+  constructor({ id, kind, tmux, pane, process }: PaneAgent) {
     if (kind.isShell) throw new Error('That is a shell, and Panelight acts only on agents.');
     this.id = id;
     this.kind = kind;

@@ -3,15 +3,15 @@ import { modeShown } from '../agents/launch/modes';
 import { isInlineShell } from '../agents/launch/shells';
 import type { Card } from '../model/card';
 import { oneLine } from '../model/text';
-import type { KindSet } from '../monitor/kind-set';
-import { Scanner } from '../monitor/scanner';
-import { Refusal, type Job } from '../sources/launch/job';
-import { launchOf } from '../sources/launch/launch';
+import type { KindSet } from '../agents/kind-set';
+import { PaneScanner } from '../monitor/discovery/pane-scanner';
+import { Refusal, type Job } from '../agents/launch/job';
+import { launchOf } from '../agents/launch/launch';
 import { list } from '../tmux/listing';
 import { openShell } from '../tmux/reopen';
 import { keepPane, releasePane, respawnPane } from '../tmux/sessions';
 import { viewPane } from '../tmux/view';
-import type { Spot } from './jump';
+import type { PaneRef } from './jump';
 import type { LiveAgent } from './live-agent';
 import { poll } from './poll';
 import { Handover } from './relaunch/handover';
@@ -49,7 +49,8 @@ async function prepare(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Re
   await checkPane(agent, job);
 
   const start = { argv, folder, env, unset: 'all' as const };
-  const run = (handover: Handover): Promise<Spot> => replace(agent, job, folder, handover, kinds);
+  const run = (handover: Handover): Promise<PaneRef> =>
+    replace(agent, job, folder, handover, kinds);
   return {
     plan: planOf(argv, folder, doubts, notes),
     run: () => Handover.during(host, start, job.shell?.pid ?? null, run).catch(refused),
@@ -73,7 +74,7 @@ async function replace(
   folder: string,
   handover: Handover,
   kinds: KindSet,
-): Promise<Spot> {
+): Promise<PaneRef> {
   const { tmux, pane } = agent;
   const kept = await keepPane(tmux, pane.id);
   try {
@@ -104,7 +105,7 @@ async function startAgain(
   const prompt =
     (await poll(() => emptyPrompt(tmux, at), PROMPT_MS)) && (await freshPrompt(tmux, at));
   if (prompt && (await runAtPrompt(tmux, at, handover.argv.join(' ')))) return pane.id;
-  const sightings = await new Scanner(tmux, kinds, Date.now, () => 'unknown').sweep(
+  const sightings = await new PaneScanner(tmux, kinds, Date.now, () => 'unknown').sweep(
     new Set([pane.id]),
   );
   if (sightings.some((one) => one.pane.id === pane.id && !one.kind.isShell)) {

@@ -5,15 +5,15 @@ import type { Host } from '../hosts/host';
 import type { Card } from '../model/card';
 import { oneLine } from '../model/text';
 import { lastSegment } from '../model/wording';
-import { paneOf } from '../monitor/closed';
-import type { KindSet } from '../monitor/kind-set';
-import { resumeCommand } from '../sources';
-import { Refusal } from '../sources/launch/job';
+import { paneOf } from '../monitor/state/closed-agents';
+import type { KindSet } from '../agents/kind-set';
+import { resumeCommand } from '../agents/records';
+import { Refusal } from '../agents/launch/job';
 import { list, type Listing } from '../tmux/listing';
 import { openShell } from '../tmux/reopen';
 import { TmuxError, TmuxServer } from '../tmux/server';
 import { socketFolder } from '../tmux/sockets';
-import type { Spot } from './jump';
+import type { PaneRef } from './jump';
 import { Handover, type Start } from './relaunch/handover';
 import { commandOf, planOf, refusing } from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
@@ -125,7 +125,7 @@ function oldPane(card: Card, { shell, within }: Known, listing: Listing | null):
 function reopen(
   { agent, card, launch, start, needsShell }: Reopening,
   context: ResumeContext,
-): Promise<Spot> {
+): Promise<PaneRef> {
   const { within } = launch;
   return withServer(card, context, async (tmux, listing) => {
     if (listing && (await isResumed(tmux, agent)))

@@ -3,7 +3,7 @@ import type { Agent, Board } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf } from '../model/wording';
 import type { Monitor } from '../monitor/monitor';
-import type { Spot } from './jump';
+import type { PaneRef } from './jump';
 
 /** Run inside tmux, a pane id means one of that server. */
 function isInside(socket: string): boolean {
@@ -40,7 +40,7 @@ export function resolveTarget(target: string, board: Board, monitor: Monitor): A
 }
 
 /** The one pane with this id, whether or not it holds an agent. This machine's come first. */
-export function resolvePane(id: string, monitor: Monitor): Spot {
+export function resolvePane(id: string, monitor: Monitor): PaneRef {
   const spots = monitor.feeds.flatMap(({ tmux, listing }) =>
     (listing?.panes ?? []).filter((pane) => pane.id === id).map((pane) => ({ tmux, pane })),
   );

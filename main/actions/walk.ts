@@ -1,9 +1,9 @@
-import { frontClient } from '../monitor/attention';
+import { frontClient } from '../monitor/state/in-view';
 import { loadWalk, saveWalk, type Walk } from '../store/walk-file';
 import { shows, type Client, type Pane } from '../tmux/listing';
 import { select } from '../tmux/select';
 import type { TmuxServer } from '../tmux/server';
-import { jump, raiseAny, viewsOf, type JumpContext, type ServerView, type Spot } from './jump';
+import { jump, raiseAny, viewsOf, type JumpContext, type ServerView, type PaneRef } from './jump';
 
 export interface WalkContext extends JumpContext {
   walkFile: string;
@@ -11,7 +11,7 @@ export interface WalkContext extends JumpContext {
 }
 
 /** An entry of the queue. `episode` differs when the same agent comes to need something else. */
-export interface Stop extends Spot {
+export interface Stop extends PaneRef {
   episode: string;
 }
 
@@ -103,7 +103,7 @@ async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | 
 function ongoingWalk(context: WalkContext, seats: Seat[]): Walk | null {
   const walk = loadWalk(context.walkFile);
   if (walk === null || context.now - walk.lastStepAt > WALK_LASTS_MS) return null;
-  const isLast = (spot: Spot): boolean => keyOf(spot) === walk.lastPane;
+  const isLast = (spot: PaneRef): boolean => keyOf(spot) === walk.lastPane;
   const stillOpen = seats.some((seat) =>
     seat.listing.panes.some((pane) => isLast({ ...seat, pane })),
   );

@@ -2,8 +2,8 @@
 import type { Board } from '../model/board';
 import type { AlertType, Ledger, Told } from '../model/ledger';
 import type { Settings } from '../model/settings';
-import { LATELY_MS, type Presence } from '../monitor/attention';
-import { isSnoozed } from '../monitor/episode';
+import { LATELY_MS, type Presence } from '../monitor/state/in-view';
+import { isSnoozed } from '../monitor/state/episode';
 import type { Need } from '../monitor/monitor';
 import { compose, type Alert } from './alert';
 

@@ -2,8 +2,8 @@
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf, messageOf } from '../model/wording';
-import { Actions } from '../service/actions';
-import type { Station } from '../service/station';
+import { Actions } from '../api/actions';
+import type { Station } from '../api/station';
 import { readStream } from '../store/text';
 import { agrees } from './ask';
 import { agentOf, withBoard, type HostOptions } from './with-board';

@@ -1,7 +1,7 @@
 // The verbs about closed agents.
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
-import type { Station } from '../service/station';
+import type { Station } from '../api/station';
 import { confirm, describe, type ActingOptions } from './acting';
 import { intentsOf } from './edits';
 import { printNotes, printPlan } from './relaunch';

@@ -1,5 +1,5 @@
 import { shellQuote } from '../hosts/shell';
-import { startDemo } from '../service/demo';
+import { startDemo } from '../api/demo';
 import { readSettings } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { runTrayApp } from './start';

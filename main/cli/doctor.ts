@@ -2,9 +2,9 @@ import { styleText } from 'node:util';
 import { fallbackSender } from '../alerts/fallback-sender';
 import { CHECK_TITLES, type Check, type DoctorReport } from '../model/setup';
 import { oneLine } from '../model/text';
-import { examine } from '../service/doctor';
-import { testAlert } from '../service/doctor/test-alert';
-import { alertIcon } from '../service/resources';
+import { examine } from '../api/doctor';
+import { testAlert } from '../api/doctor/test-alert';
+import { alertIcon } from '../api/resources';
 import { styleFor } from './board-lines';
 import { withStation } from './once';
 

@@ -1,8 +1,8 @@
 // The verbs that change what Panelight remembers. Each is silent when it succeeds.
 import { resolvePane } from '../actions/target';
-import { Intents } from '../service/intents';
-import { pinPane } from '../service/rule-trials';
-import type { Station } from '../service/station';
+import { Intents } from '../api/intents';
+import { pinPane } from '../api/rule-trials';
+import type { Station } from '../api/station';
 import { withStation } from './once';
 import { UsageError } from './usage-error';
 import { agentOf, withBoard, type HostOptions } from './with-board';

@@ -8,7 +8,7 @@ import type { ProcessNode } from '../model/process';
 import { describeFault } from '../model/settings';
 import type { Screen } from '../model/verdict';
 import { messageOf } from '../model/wording';
-import type { Station } from '../service/station';
+import type { Station } from '../api/station';
 import { parseJson } from '../store/json-file';
 import { readStream } from '../store/text';
 import { capture } from '../tmux/capture';

@@ -1,7 +1,7 @@
 import { resolveTarget } from '../actions/target';
 import { LOCAL } from '../hosts/local';
 import { messageOf } from '../model/wording';
-import type { Station } from '../service/station';
+import type { Station } from '../api/station';
 import { tell } from '../tmux/select';
 import { intentsOf } from './edits';
 import { withStation } from './once';

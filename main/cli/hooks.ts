@@ -1,6 +1,6 @@
 import { localHost } from '../hosts/local';
 import { HOOK_KINDS, type HookAction, type HookKind } from '../model/conversations';
-import { Hooks } from '../sources/hooks';
+import { Hooks } from '../actions/hooks';
 import { homeOf, refuseInDemo } from '../store/home';
 import { agrees } from './ask';
 

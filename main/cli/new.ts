@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { LOCAL } from '../hosts/local';
 import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../model/actions';
 import { oneLine } from '../model/text';
-import { Launcher } from '../service/launcher';
+import { Launcher } from '../api/launcher';
 import { acting, textOf, withLines, type ActingOptions } from './acting';
 import { STOP_SIGNALS } from './signals';
 import { keepUnsent } from './unsent';

@@ -1,5 +1,5 @@
-import { plainDesk } from '../service/desk';
-import { Station } from '../service/station';
+import { plainDesktop } from '../api/plain-desktop';
+import { Station } from '../api/station';
 
 /** Runs a one-off command. It only reads; edits go to the owner through the inbox. */
 export async function withStation(
@@ -8,7 +8,7 @@ export async function withStation(
 ): Promise<void> {
   const station = new Station({
     env: process.env,
-    desk: plainDesk(process.env),
+    desk: plainDesktop(process.env),
     once: true,
     hosts,
   });

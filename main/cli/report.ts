@@ -1,6 +1,6 @@
 import { resolveTarget } from '../actions/target';
 import type { ReportedState } from '../model/evidence';
-import type { Station } from '../service/station';
+import type { Station } from '../api/station';
 import { MAX_REASON_KEPT } from '../store/reports';
 import { withStation } from './once';
 

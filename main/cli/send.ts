@@ -1,7 +1,7 @@
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
-import type { Actions } from '../service/actions';
+import type { Actions } from '../api/actions';
 import { acting, confirm, describe, textOf, withLines, type ActingOptions } from './acting';
 import { ask } from './ask';
 import { keepUnsent } from './unsent';

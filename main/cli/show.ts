@@ -1,7 +1,7 @@
 import type { Agent } from '../model/board';
 import type { Details, Todo } from '../model/details';
 import { shortDuration } from '../model/wording';
-import { Conversations } from '../service/conversations';
+import { Conversations } from '../api/conversations';
 import { fieldsAt } from './field';
 import { agentOf, withBoard, type HostOptions } from './with-board';
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { resource } from '../service/resources';
+import { resource } from '../api/resources';
 import { readSettings } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { STOP_SIGNALS } from './signals';

@@ -2,7 +2,7 @@ import stringWidth from 'fast-string-width';
 import { clip, oneLine } from '../model/text';
 import type { Lane, Timeline } from '../model/timeline';
 import { lastSegment, shortDuration } from '../model/wording';
-import { Conversations } from '../service/conversations';
+import { Conversations } from '../api/conversations';
 import { withStation } from './once';
 import { UsageError } from './usage-error';
 

@@ -1,8 +1,8 @@
 import type { Sender } from '../alerts/banners';
 import { fallbackSender } from '../alerts/fallback-sender';
-import { plainDesk } from '../service/desk';
-import { alertIcon } from '../service/resources';
-import { Service } from '../service/service';
+import { plainDesktop } from '../api/plain-desktop';
+import { alertIcon } from '../api/resources';
+import { Service } from '../api/service';
 import { displayFor, type Display } from './board-display';
 import { hasDisplay } from './has-display';
 import { untilStopped } from './signals';
@@ -27,7 +27,7 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
     env,
     hosts: host,
     role: notify ? (hasDesktop(env) ? 'notifier' : 'alerter') : hasDuties ? 'watch' : 'viewer',
-    desk: plainDesk(env),
+    desk: plainDesktop(env),
     alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,
     statusLine,
     isOnShow: () => !json && process.stdout.isTTY,

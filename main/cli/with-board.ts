@@ -1,6 +1,6 @@
 import { resolveTarget } from '../actions/target';
 import type { Agent } from '../model/board';
-import type { Station } from '../service/station';
+import type { Station } from '../api/station';
 import { withStation } from './once';
 
 export interface HostOptions {

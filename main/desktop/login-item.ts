@@ -1,5 +1,5 @@
 import { app } from 'electron';
-import { autostartEntry, launchAgent, setLoginFile } from '../service/login-file';
+import { autostartEntry, launchAgent, setLoginFile } from '../api/login-file';
 
 export function setLoginItem(on: boolean, env: NodeJS.ProcessEnv): void {
   // An AppImage runs from a mount that is gone by the next login.

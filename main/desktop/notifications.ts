@@ -3,8 +3,8 @@ import { quickAnswers } from '../actions/answer/quick-answers';
 import type { Alert } from '../alerts/alert';
 import type { Sender } from '../alerts/banners';
 import { escapeMarkup, fallbackSender } from '../alerts/fallback-sender';
-import { Actions } from '../service/actions';
-import { alertIcon } from '../service/resources';
+import { Actions } from '../api/actions';
+import { alertIcon } from '../api/resources';
 import type { HandlerContext } from './handlers/context';
 
 interface Button {

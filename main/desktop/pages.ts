@@ -8,7 +8,7 @@ import {
   session,
   type BrowserWindowConstructorOptions,
 } from 'electron';
-import { resource } from '../service/resources';
+import { resource } from '../api/resources';
 
 const SCHEME = 'panelight';
 export const PAGE_ORIGIN = `${SCHEME}://app/`;

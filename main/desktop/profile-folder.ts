@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { shortHash } from '../monitor/hash';
+import { shortHash } from '../monitor/short-hash';
 import { makePrivateFolder } from '../store/whole-file';
 
 /**

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { app } from 'electron';
 import type { Board } from '../model/board';
 import { messageOf } from '../model/wording';
-import { APP_ID } from '../service/login-file';
+import { APP_ID } from '../api/login-file';
 import type { Home } from '../store/home';
 import { Log, logPath } from '../store/log';
 import { loadSetup, saveSetup } from '../store/setup-file';

@@ -1,4 +1,4 @@
-import { testAlert } from '../service/doctor/test-alert';
+import { testAlert } from '../api/doctor/test-alert';
 import type { HandlerContext } from './handlers/context';
 import { notificationSender } from './notifications';
 

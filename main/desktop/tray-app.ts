@@ -6,11 +6,11 @@ import { knownHosts } from '../hosts/ssh-config';
 import type { View } from '../model/ipc';
 import type { SettingsPatch } from '../model/settings';
 import { messageOf } from '../model/wording';
-import { pinPane, triedPane, tryKind } from '../service/rule-trials';
-import { Service } from '../service/service';
-import { testHost } from '../service/test-host';
+import { pinPane, triedPane, tryKind } from '../api/rule-trials';
+import { Service } from '../api/service';
+import { testHost } from '../api/test-host';
 import { homeOf, refuseInDemo, type Home } from '../store/home';
-import { electronDesk } from './electron-desk';
+import { electronDesktop } from './electron-desktop';
 import { actionHandlers } from './handlers/actions';
 import type { HandlerContext } from './handlers/context';
 import { conversationHandlers } from './handlers/conversations';
@@ -96,7 +96,7 @@ export class TrayApp {
     return new Service({
       env,
       role: 'app',
-      desk: electronDesk(env),
+      desk: electronDesktop(env),
       onBattery: () => powerMonitor.isOnBatteryPower(),
       isOnShow: () => this.popover.isShown,
       alerts: {

@@ -1,7 +1,7 @@
 import { Menu, screen, Tray, type MenuItemConstructorOptions } from 'electron';
 import { EMPTY_BOARD, type Board } from '../model/board';
 import { trayIconName, trayLook } from '../model/tray-look';
-import { resource } from '../service/resources';
+import { resource } from '../api/resources';
 import type { Box } from './placement';
 import { trayMenu, trayTooltip, type MenuAction, type MenuEntry } from './tray-menu';
 

@@ -1,5 +1,5 @@
-import { startDemo, type Demo } from '../service/demo';
-import type { Service } from '../service/service';
+import { startDemo, type Demo } from '../api/demo';
+import type { Service } from '../api/service';
 
 /** The service that the app shows: the one for the person's own tmux, or the one for a demo. */
 export class WatchSwitch {

@@ -1,5 +1,5 @@
 import { BrowserWindow, nativeTheme } from 'electron';
-import { resource } from '../service/resources';
+import { resource } from '../api/resources';
 import { PAGE_ORIGIN } from './pages';
 
 const WHERE: Partial<Record<NodeJS.Platform, string>> = {

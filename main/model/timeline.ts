@@ -4,8 +4,8 @@ export const TIMELINE_VERSION = 1;
 export const HISTORY_DAYS = 7;
 
 /** `working` includes retrying and stuck. Time in any other state is a gap in the lane. */
-export const SPELL_STATES = ['working', 'blocked'] as const;
-export type SpellState = (typeof SPELL_STATES)[number];
+export const PERIOD_STATES = ['working', 'blocked'] as const;
+export type PeriodState = (typeof PERIOD_STATES)[number];
 
 export interface Lane {
   /** The agent's id; the latest, if its conversation was resumed. It may have left the board. */
@@ -17,7 +17,7 @@ export interface Lane {
   /** Another agent started it. Its lane follows that agent's. */
   child: boolean;
   /** In order, and cut to the day. One that is still going on ends at the timeline's `now`. */
-  spells: { state: SpellState; from: string; to: string }[];
+  spells: { state: PeriodState; from: string; to: string }[];
   workingMs: number;
   blockedMs: number;
 }

@@ -8,22 +8,22 @@ import type { Episode, Facts, PauseFact } from '../model/facts';
 import type { MergeRequests } from '../repos/merge-requests';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
-import type { Desk, Presence } from './attention';
-import { buildBoard, type Row } from './board';
-import { paneOf, sharesPane, withExit } from './closed';
-import { RowContext } from './context';
-import { Departures } from './departures';
-import { entriesOf } from './entries';
-import { Feed } from './feed';
-import { KindSet } from './kind-set';
-import { Looks } from './looks';
-import { outdatedRules } from './outdated';
-import { ProcessScans } from './process-scans';
-import type { Roster, RosterFacts } from './roster';
-import { Scanner } from './scanner';
-import { Strays } from './strays';
-import { Tracker, type TrackerOptions } from './tracker';
-import type { Unreachable } from './unreachable';
+import type { Desktop, Presence } from './state/in-view';
+import { buildBoard, type Row } from './board/build-board';
+import { paneOf, sharesPane, withExit } from './state/closed-agents';
+import { RowContext } from './board/row-context';
+import { ExitDetector } from './state/exit-detector';
+import { entriesOf } from './board/entries';
+import { WatchedServer } from './discovery/watched-server';
+import { KindSet } from '../agents/kind-set';
+import { SeenTracker } from './state/seen-tracker';
+import { outdatedRules } from './board/outdated-rules';
+import { ProcessScans } from './discovery/process-scans';
+import type { AgentList, RosterFacts } from './state/agent-list';
+import { PaneScanner } from './discovery/pane-scanner';
+import { ProcessDiscovery } from './discovery/process-discovery';
+import { Tracker, type TrackerOptions } from './state/pipeline';
+import type { Unreachable } from './discovery/unreachable';
 import type { Witnesses } from './witnesses';
 
 /** An episode, with what deciding on an alert takes beyond the board. */
@@ -38,7 +38,7 @@ export interface Need {
 }
 
 export interface MonitorOptions extends TrackerOptions {
-  desk: Desk;
+  desk: Desktop;
   requests: MergeRequests;
   /** False while the person's own kinds may be missing from the settings. */
   settingsKnown?: () => boolean;
@@ -49,16 +49,16 @@ const UNKNOWN_GRACE_MS = 5000;
 
 /** Keeps a track of each agent of every feed and host. It has no timer, and writes nothing. */
 export class Monitor {
-  feeds: Feed[] = [];
+  feeds: WatchedServer[] = [];
   readonly context: RowContext;
-  readonly roster: Roster;
+  readonly roster: AgentList;
   readonly witnesses: Witnesses;
-  readonly strays: Strays;
-  readonly departures: Departures;
+  readonly strays: ProcessDiscovery;
+  readonly departures: ExitDetector;
   private readonly tracker: Tracker;
   private kindSet: KindSet;
   private readonly scans = new ProcessScans();
-  private readonly looks: Looks;
+  private readonly looks: SeenTracker;
   private pause: PauseFact | null = null;
   private last = { board: EMPTY_BOARD, text: JSON.stringify(EMPTY_BOARD) };
 
@@ -68,14 +68,14 @@ export class Monitor {
     this.tracker = new Tracker(options, () => this.kinds);
     this.roster = this.tracker.roster;
     this.witnesses = this.tracker.witnesses;
-    this.strays = new Strays(
+    this.strays = new ProcessDiscovery(
       this.tracker,
       this.scans,
       () => options.settings().findHeadless,
       (host) => this.feeds.filter(({ tmux }) => tmux.host === host),
     );
-    this.departures = new Departures(this.tracker, this.scans, (card) => this.feedOf(card));
-    this.looks = new Looks(this.roster, options.desk, options.now);
+    this.departures = new ExitDetector(this.tracker, this.scans, (card) => this.feedOf(card));
+    this.looks = new SeenTracker(this.roster, options.desk, options.now);
   }
 
   get presence(): Presence {
@@ -100,13 +100,13 @@ export class Monitor {
     return new Map([...this.departures.unreachable, ...this.strays.unreachable]);
   }
 
-  addFeed(tmux: TmuxServer): Feed {
-    const feed = new Feed(tmux, this.newScanner(tmux));
+  addFeed(tmux: TmuxServer): WatchedServer {
+    const feed = new WatchedServer(tmux, this.newScanner(tmux));
     this.feeds.push(feed);
     return feed;
   }
 
-  removeFeed(feed: Feed): void {
+  removeFeed(feed: WatchedServer): void {
     this.departures.setAside(feed);
     this.feeds = this.feeds.filter((other) => other !== feed);
   }
@@ -142,12 +142,12 @@ export class Monitor {
   }
 
   /** The agents in panes that can be read: those of one feed, or all. */
-  liveRows(feed?: Feed): Row[] {
+  liveRows(feed?: WatchedServer): Row[] {
     return (feed ? [feed] : this.feeds).flatMap((one) => (one.fault ? [] : this.rowsOf(one)));
   }
 
   /** Finds every agent, and reads those that may have changed along with the `wanted` panes. */
-  async sweep(feed: Feed, wanted: ReadonlySet<string> = new Set()): Promise<void> {
+  async sweep(feed: WatchedServer, wanted: ReadonlySet<string> = new Set()): Promise<void> {
     if (feed.scanner.kinds !== this.kinds) feed.scanner = this.newScanner(feed.tmux);
     await this.guarded(feed, async () => {
       const knowsKinds = this.options.settingsKnown?.() ?? true;
@@ -168,7 +168,7 @@ export class Monitor {
     });
   }
 
-  async glance(feed: Feed, wanted: ReadonlySet<string>): Promise<void> {
+  async glance(feed: WatchedServer, wanted: ReadonlySet<string>): Promise<void> {
     await this.guarded(feed, async () =>
       this.tracker.takePanes(feed, await feed.scanner.glance(wanted)),
     );
@@ -265,7 +265,7 @@ export class Monitor {
     });
   }
 
-  private async rememberedAndRunning(feed: Feed): Promise<string[]> {
+  private async rememberedAndRunning(feed: WatchedServer): Promise<string[]> {
     const ids: string[] = [];
     for (const [id, { card }] of [...this.roster.remembered]) {
       if (!card?.process || this.feedOf(card) !== feed) continue;
@@ -275,8 +275,8 @@ export class Monitor {
     return ids;
   }
 
-  private newScanner(tmux: TmuxServer): Scanner {
-    return new Scanner(
+  private newScanner(tmux: TmuxServer): PaneScanner {
+    return new PaneScanner(
       tmux,
       this.kinds,
       this.options.now,
@@ -285,11 +285,11 @@ export class Monitor {
     );
   }
 
-  private rowsOf({ tmux }: Feed): Row[] {
+  private rowsOf({ tmux }: WatchedServer): Row[] {
     return [...this.roster.inPanes.values()].filter((row) => row.sighting.tmux === tmux);
   }
 
-  private feedOf({ host, place }: Card): Feed | undefined {
+  private feedOf({ host, place }: Card): WatchedServer | undefined {
     return this.feeds.find(({ tmux }) => tmux.host.name === host && tmux.socket === place?.socket);
   }
 
@@ -308,12 +308,12 @@ export class Monitor {
     return (this.pause?.until ?? Infinity) > this.options.now() ? this.pause : null;
   }
 
-  private async guarded(feed: Feed, read: () => Promise<void>): Promise<void> {
+  private async guarded(feed: WatchedServer, read: () => Promise<void>): Promise<void> {
     await feed.guard(read);
     if (feed.isDead) await this.departures.take(feed, new Set());
   }
 
-  private noteExits(feed: Feed): void {
+  private noteExits(feed: WatchedServer): void {
     for (const [id, closed] of this.roster.closed) {
       if (this.feedOf(closed.card) !== feed) continue;
       this.roster.closed.set(id, withExit(id, closed, paneOf(closed.card, feed.listing)));

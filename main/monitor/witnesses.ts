@@ -3,10 +3,10 @@ import type { Host } from '../hosts/host';
 import type { Report } from '../model/evidence';
 import type { Card } from '../model/card';
 import type { Verdict } from '../model/verdict';
-import { selvesOf } from '../sources/probe';
-import { decide, type Decision } from './decide';
-import { disputeOf, settle, type Dispute } from './dispute';
-import { Follower, type Subject } from './follower';
+import { ownPidsOf } from '../agents/own-processes';
+import { decide, type Decision } from './state/decide';
+import { disagreementOf, settle, type Disagreement } from './state/disagreement';
+import { Follower, type Subject } from './evidence/records-source';
 
 export interface Heard extends Subject {
   id: string;
@@ -22,7 +22,7 @@ interface Witness {
   decision?: Decision;
   /** The decision did not wait for a look that was under way. */
   isProvisional?: boolean;
-  dispute?: Dispute | null;
+  dispute?: Disagreement | null;
   ignored: { title: string | null; until: number } | null;
 }
 
@@ -79,7 +79,7 @@ export class Witnesses {
         return false;
       return native
         ? conversation === native.conversation
-        : selvesOf(heard.process).includes(pid ?? 0);
+        : ownPidsOf(heard.process).includes(pid ?? 0);
     };
     const report =
       (heard.host.isLocal ? reports.find(isItsOwn) : reports.find((one) => one.agent === id)) ??
@@ -96,7 +96,7 @@ export class Witnesses {
     // With no screen there is nothing to disagree with.
     const hasScreen = heard.picture !== null;
     entry.dispute = hasScreen
-      ? disputeOf(screen, entry.decision, entry.dispute ?? null, now)
+      ? disagreementOf(screen, entry.decision, entry.dispute ?? null, now)
       : null;
     return settle(screen, entry.decision.verdict, entry.dispute);
   }

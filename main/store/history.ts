@@ -1,7 +1,7 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
-import { HISTORY_DAYS, SPELL_STATES } from '../model/timeline';
+import { HISTORY_DAYS, PERIOD_STATES } from '../model/timeline';
 import { isRunning } from './copies';
 import { readIfValid, stampOf, writeJson } from './json-file';
 import { makePrivateFolder } from './whole-file';
@@ -21,7 +21,7 @@ const spellSchema = z.object({
   project: z.string().nullable(),
   child: z.boolean(),
   parent: z.string().nullable(),
-  state: z.enum(SPELL_STATES),
+  state: z.enum(PERIOD_STATES),
   from: z.number(),
   to: z.number(),
 });
@@ -35,7 +35,7 @@ const openSchema = z.object({
 const clearedSchema = z.object({ version: z.literal(1), at: z.number() });
 
 /** A stretch of time that one agent spent working or blocked. */
-export type Spell = z.infer<typeof spellSchema>;
+export type Period = z.infer<typeof spellSchema>;
 
 function fileName(time: number): string {
   return `${new Date(time).toISOString().slice(0, 10)}.jsonl`;
@@ -56,7 +56,7 @@ export class History {
     return readIfValid(this.clearedFile, clearedSchema)?.at ?? 0;
   }
 
-  append(spells: Spell[], now: number): void {
+  append(spells: Period[], now: number): void {
     if (spells.length === 0) return;
     const path = join(this.folder, fileName(now));
     if (stampOf(path) === null) makePrivateFolder(this.folder);
@@ -66,13 +66,13 @@ export class History {
     fs.appendFileSync(path, lines.join(''), { mode: 0o600 });
   }
 
-  saveOpen(spells: Spell[], now: number): void {
+  saveOpen(spells: Period[], now: number): void {
     if (spells.length === 0) fs.rmSync(this.openFile, { force: true });
     else writeJson(this.openFile, { version: 1, pid: process.pid, at: now, spells });
   }
 
   /** The spells that are going on, or that were when the owner was last known to be watching. */
-  open(now: number): Spell[] {
+  open(now: number): Period[] {
     const saved = readIfValid(this.openFile, openSchema);
     if (saved === null) return [];
     const isWatching = Math.abs(now - saved.at) < CHECKPOINT_MS * 1.5 && isRunning(saved.pid);
@@ -85,7 +85,7 @@ export class History {
   }
 
   /** At least those that ended after `time`. */
-  since(time: number): Spell[] {
+  since(time: number): Period[] {
     return this.days()
       .filter((name) => name >= fileName(time))
       .flatMap((name) => fs.readFileSync(join(this.folder, name), 'utf8').split('\n'))

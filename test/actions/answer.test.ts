@@ -1,14 +1,14 @@
 import { expect, test } from 'vitest';
-import { Actions } from '../../main/service/actions';
-import { plainDesk } from '../../main/service/desk';
-import { Station } from '../../main/service/station';
+import { Actions } from '../../main/api/actions';
+import { plainDesktop } from '../../main/api/plain-desktop';
+import { Station } from '../../main/api/station';
 import { PERMISSION, useActionStage } from './support';
 
 const DANGEROUS = { ...PERMISSION, command: 'rm -rf data' };
 
 /** The actions as the app has them: on a board that was read a moment ago. */
 async function actionsOnBoard(stage) {
-  const station = new Station({ env: stage.env, desk: plainDesk(stage.env), once: true });
+  const station = new Station({ env: stage.env, desk: plainDesktop(stage.env), once: true });
   stage.onEnd(() => station.close());
   await station.catchUp();
   const actions = new Actions(station);

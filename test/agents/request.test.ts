@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isRedrawOf, subjectOf } from '../../main/monitor/episode';
+import { isRedrawOf, subjectOf } from '../../main/monitor/state/episode';
 import { COMMANDS } from '../rig/request-scenes';
 import { boxed, read, recorded, RULE, sample } from './screens';
 

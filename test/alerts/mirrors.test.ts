@@ -3,7 +3,7 @@ import { planWithMirrors } from '../../main/alerts/mirrors';
 import { EMPTY_BOARD } from '../../main/model/board';
 import { EMPTY_LEDGER } from '../../main/model/ledger';
 import { DEFAULT_SETTINGS } from '../../main/model/settings';
-import { newEpisode } from '../../main/monitor/episode';
+import { newEpisode } from '../../main/monitor/state/episode';
 
 const NOW = Date.parse('2030-01-07T10:00:00Z');
 const SCREEN = 'Bash command\n  rm a\nDo you want to proceed?';

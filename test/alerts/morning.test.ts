@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Service } from '../../main/service/service';
+import { Service } from '../../main/api/service';
 import { BLOCKED, FAILED, FINISHED, QUESTION, recorded, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';

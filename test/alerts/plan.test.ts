@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { planAlerts } from '../../main/alerts/plan';
 import { EMPTY_BOARD } from '../../main/model/board';
 import { settingsSchema } from '../../main/model/settings';
-import { newEpisode } from '../../main/monitor/episode';
+import { newEpisode } from '../../main/monitor/state/episode';
 
 const NOW = Date.parse('2030-01-07T10:00:00Z');
 const MINUTE = 60_000;

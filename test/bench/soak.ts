@@ -3,8 +3,8 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { plainDesk } from '../../main/service/desk';
-import { Service } from '../../main/service/service';
+import { plainDesktop } from '../../main/api/plain-desktop';
+import { Service } from '../../main/api/service';
 import { paint } from '../support/paint';
 import { asking, createStage, FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
@@ -32,7 +32,7 @@ let skipped = 0;
 const service = new Service({
   env: stage.env,
   role: 'watch',
-  desk: plainDesk(stage.env),
+  desk: plainDesktop(stage.env),
   now: () => Date.now() + skipped,
   onBoard: () => undefined,
   alerts: {

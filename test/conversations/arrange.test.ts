@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { cacheLapsed, groupsOf } from '../../main/model/groups';
-import { arrange } from '../../main/monitor/arrange';
+import { arrange } from '../../main/monitor/board/row-order';
 
 const at = (minute: number) => new Date(minute * 60_000).toISOString();
 const agent = (id: string, more = {}) => ({

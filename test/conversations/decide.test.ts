@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { decide } from '../../main/monitor/decide';
+import { decide } from '../../main/monitor/state/decide';
 
 const screenOf = (state) => ({
   state,

@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { buildTimeline } from '../../main/monitor/timeline';
+import { buildTimeline } from '../../main/monitor/board/timeline';
 import { History } from '../../main/store/history';
 import { useStage } from '../support/use-stage';
 

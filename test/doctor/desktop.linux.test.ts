@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
-import { autostartEntry, launchAgent, setLoginFile } from '../../main/service/login-file';
+import { autostartEntry, launchAgent, setLoginFile } from '../../main/api/login-file';
 import { startDesktop } from '../support/desktop';
 import { electronArgs, electronEnv, electronPath } from '../support/electron';
 import { BLOCKED, ROOT } from '../support/stage';

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { isTooOld } from '../../main/service/doctor/tmux';
+import { isTooOld } from '../../main/api/doctor/tmux';
 import { fakeTools } from '../support/fake-tools';
 import { useStage } from '../support/use-stage';
 import { doctor } from './support';

@@ -4,9 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { remoteHost, remoteShell } from '../../main/hosts/remote';
 import { sshTransport } from '../../main/hosts/ssh';
-import { plainDesk } from '../../main/service/desk';
-import { Station } from '../../main/service/station';
-import { testHost } from '../../main/service/test-host';
+import { plainDesktop } from '../../main/api/plain-desktop';
+import { Station } from '../../main/api/station';
+import { testHost } from '../../main/api/test-host';
 import { serveOverSsh } from '../support/sshd';
 import { BLOCKED, FAILED, QUESTION } from '../support/stage';
 import { until } from '../support/until';
@@ -211,7 +211,7 @@ describe('WSL', () => {
     const { env } = windows;
     const station = new Station({
       env,
-      desk: plainDesk(env),
+      desk: plainDesktop(env),
       once: true,
       platform: 'win32',
       hosts: ['wsl:Off'],

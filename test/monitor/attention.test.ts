@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isLooking } from '../../main/monitor/attention';
+import { isLooking } from '../../main/monitor/state/in-view';
 
 const NOW = 1_000_000_000;
 const pane = { active: true, windowZoomed: false, places: [{ sessionId: '$1', current: true }] };

@@ -1,14 +1,19 @@
 import { expect, it } from 'vitest';
-import { decide } from '../../main/monitor/decide';
-import { disputeOf, settle } from '../../main/monitor/dispute';
-import { outdatedRules } from '../../main/monitor/outdated';
+import { decide } from '../../main/monitor/state/decide';
+import { disagreementOf, settle } from '../../main/monitor/state/disagreement';
+import { outdatedRules } from '../../main/monitor/board/outdated-rules';
 import { resolveKinds } from '../../main/agents';
 
 function after(seconds: number, shown: string, claimed: string) {
   const screen = { state: shown, rule: shown };
   const native = { state: claimed, sure: true, reason: null, evidence: '' };
   const decision = decide({ screen, native, report: null, previous: claimed }, null, 0);
-  const dispute = disputeOf(screen, decision, disputeOf(screen, decision, null, 0), seconds * 1000);
+  const dispute = disagreementOf(
+    screen,
+    decision,
+    disagreementOf(screen, decision, null, 0),
+    seconds * 1000,
+  );
   return [settle(screen, decision.verdict, dispute).state, dispute?.lasting ?? false];
 }
 

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { aboutOf, newEpisode, withEdit, withLook } from '../../main/monitor/episode';
+import { aboutOf, newEpisode, withEdit, withLook } from '../../main/monitor/state/episode';
 
 const failedAt = (since: number) => ({
   state: 'error',

@@ -1,10 +1,10 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
-import { Heralds } from '../../main/monitor/heralds';
-import { Pacer } from '../../main/monitor/pacer';
-import { slowBeatMs } from '../../main/monitor/slow-beat';
-import { Station } from '../../main/service/station';
+import { ActivityWatcher } from '../../main/monitor/discovery/activity-watcher';
+import { PollScheduler } from '../../main/monitor/discovery/poll-scheduler';
+import { slowBeatMs } from '../../main/monitor/discovery/sweep-interval';
+import { Station } from '../../main/api/station';
 import { family } from '../bench/usage';
 import { standIn } from '../conversations/stand-in';
 import { BLOCKED, FINISHED, WORKING, type Stage } from '../support/stage';
@@ -135,7 +135,7 @@ it('reads an agent again if its status file was slow to come', async () => {
     return monitor.witnesses.of(board().agents[0]?.id)?.follower.finding.status?.sure;
   });
   const demand = () => ({ pollIntervalMs: 60_000, onBattery: false, isOnShow: false });
-  const pacer = new Pacer(monitor, feed, { demand, afterBeat: async () => undefined });
+  const pacer = new PollScheduler(monitor, feed, { demand, afterBeat: async () => undefined });
   stage.onEnd(() => pacer.stop());
   await pacer.start();
 
@@ -154,7 +154,7 @@ it('reads an agent again if its status file was slow to come', async () => {
 describe('while all is calm', () => {
   async function calm(stage: Stage) {
     const { monitor, feed } = await byHand(stage);
-    const heralds = new Heralds(
+    const heralds = new ActivityWatcher(
       () => undefined,
       () => undefined,
     );

@@ -1,13 +1,13 @@
 import { expect, it, vi } from 'vitest';
-import { plainDesk } from '../../main/service/desk';
-import { Service } from '../../main/service/service';
+import { plainDesktop } from '../../main/api/plain-desktop';
+import { Service } from '../../main/api/service';
 import { BLOCKED, type Stage } from '../support/stage';
 import { useStage } from '../support/use-stage';
 
 async function start(stage: Stage, options = {}) {
   const { env } = stage;
   const onBoard = () => undefined;
-  const service = new Service({ env, role: 'app', desk: plainDesk(env), onBoard, ...options });
+  const service = new Service({ env, role: 'app', desk: plainDesktop(env), onBoard, ...options });
   stage.onEnd(() => service.stop());
   await service.start();
   return service;

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { resetTime } from '../../main/monitor/reset-time';
+import { resetTime } from '../../main/monitor/evidence/reset-time';
 
 const local = (text: string) => new Date(text).getTime();
 const NOW = local('2030-01-07T10:00');

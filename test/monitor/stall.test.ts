@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { trayLook } from '../../main/model/tray-look';
-import { Service } from '../../main/service/service';
+import { Service } from '../../main/api/service';
 import { FAILED } from '../support/stage';
 import { useStage } from '../support/use-stage';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { advance, begin, factsOf } from '../../main/monitor/track';
+import { advance, begin, factsOf } from '../../main/monitor/state/track';
 
 const MINUTE = 60_000;
 const BEAT = 250;

@@ -3,9 +3,9 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Hooks } from '../../main/sources/hooks';
-import { withHooks, withoutHooks } from '../../main/sources/hooks/edit';
-import { hookEntries } from '../../main/sources/hooks/events';
+import { Hooks } from '../../main/actions/hooks';
+import { withHooks, withoutHooks } from '../../main/actions/hooks/edit';
+import { hookEntries } from '../../main/actions/hooks/events';
 import { Reports } from '../../main/store/reports';
 import { useStage } from '../support/use-stage';
 

@@ -4,9 +4,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
-import { codex } from '../../main/sources/codex';
-import { opencode } from '../../main/sources/opencode';
-import { directoryOf, openFilesOf, variablesOf } from '../../main/sources/probe';
+import { codex } from '../../main/agents/kinds/codex/records';
+import { opencode } from '../../main/agents/kinds/opencode/records';
+import { directoryOf, openFilesOf, variablesOf } from '../../main/hosts/process-info';
 import { useStage } from '../support/use-stage';
 import { codexEvent, jsonl } from './records';
 

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { localHost } from '../../main/hosts/local';
-import { claude } from '../../main/sources/claude';
+import { claude } from '../../main/agents/kinds/claude/records';
 import { claudeRow, jsonl, said } from './records';
 
 const MB = 2 ** 20;

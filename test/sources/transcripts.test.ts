@@ -2,10 +2,10 @@ import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { localHost } from '../../main/hosts/local';
-import { Transcript } from '../../main/sources/claude/transcript';
-import { Rollout } from '../../main/sources/codex/rollout';
-import { fromLastPrompt, GrowingFile } from '../../main/sources/growing-file';
-import { tallyOf } from '../../main/sources/opencode/messages';
+import { Transcript } from '../../main/agents/kinds/claude/records/transcript';
+import { Rollout } from '../../main/agents/kinds/codex/records/rollout';
+import { fromLastPrompt, GrowingFile } from '../../main/agents/records/growing-file';
+import { tallyOf } from '../../main/agents/kinds/opencode/records/messages';
 import { useStage } from '../support/use-stage';
 import { AT, claudeRow, codexEvent, jsonl, said } from './records';
 
@@ -22,7 +22,7 @@ describe('a growing file', () => {
     const path = join(useStage().dir, 'talk.jsonl');
     const whole = Buffer.from(jsonl(prompt('first'), prompt('日本')));
     const cut = whole.indexOf('日') + 1;
-    const spied = { ...files, read: vi.fn(files.read) };
+    const spied = { stat: files.stat.bind(files), read: vi.fn(files.read.bind(files)) };
     const file = new GrowingFile(spied, path, () => new Transcript());
     writeFileSync(path, whole.subarray(0, cut));
     await file.catchUp();

@@ -1,6 +1,6 @@
 import { moveTo, type Move } from '../../agents/controls/options';
 import type { Request } from '../../model/verdict';
-import { withScrolledPart } from '../../monitor/scrolled-request';
+import { withScrolledPart } from '../../monitor/evidence/scrolled-request';
 import { ScreenChanged, type LiveAgent, type Look } from '../live-agent';
 
 const MOVE_MS = 2000;

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { clip, oneLine } from '../../model/text';
-import type { KindSet } from '../../monitor/kind-set';
-import { Scanner } from '../../monitor/scanner';
+import type { KindSet } from '../../agents/kind-set';
+import { PaneScanner } from '../../monitor/discovery/pane-scanner';
 import type { TmuxServer } from '../../tmux/server';
 import { LiveAgent } from '../live-agent';
 import { obstacle } from '../send/deliver';
@@ -26,7 +26,7 @@ const UNSETTLED_MS = 10_000;
 /** Waits for a new agent to take a message. A dialog is the person's, for as long as they like. */
 export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
   const { tmux, pane, kinds, signal } = watch;
-  const scanner = new Scanner(tmux, kinds, Date.now, () => 'unknown');
+  const scanner = new PaneScanner(tmux, kinds, Date.now, () => 'unknown');
   let deadline = performance.now() + START_MS;
   let notReadyAt = performance.now();
   let pause = POLL_MS;

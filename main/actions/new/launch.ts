@@ -5,7 +5,7 @@ import type { Kind } from '../../agents';
 import { LAUNCH_STEPS, type Launch, type LaunchStep, type LaunchStepId } from '../../model/actions';
 import type { Settings } from '../../model/settings';
 import { messageOf } from '../../model/wording';
-import type { KindSet } from '../../monitor/kind-set';
+import type { KindSet } from '../../agents/kind-set';
 import { readIssue } from '../../repos/forges';
 import { Tools } from '../../repos/tools';
 import { mainWorktree, Worktree } from '../../repos/worktree';

@@ -1,5 +1,5 @@
 // From an issue or a prompt to a name, a branch and the agent's first message.
-import { shortHash } from '../../monitor/hash';
+import { shortHash } from '../../monitor/short-hash';
 import type { Issue } from '../../repos/forges';
 import { cleanMessage } from '../send/message';
 

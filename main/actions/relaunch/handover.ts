@@ -3,7 +3,7 @@
 import type { Host } from '../../hosts/host';
 import { shellQuote, ShellTimeout } from '../../hosts/shell';
 import { oneLine } from '../../model/text';
-import { Refusal } from '../../sources/launch/job';
+import { Refusal } from '../../agents/launch/job';
 
 export interface Start {
   argv: string[];

@@ -8,15 +8,15 @@ import { shellQuote } from '../../hosts/shell';
 import type { Card } from '../../model/card';
 import type { Command, RelaunchPlan } from '../../model/relaunch';
 import { oneLine } from '../../model/text';
-import { shortHash } from '../../monitor/hash';
-import { resumeCommand, sourceOf } from '../../sources';
-import { Refusal } from '../../sources/launch/job';
-import type { Spot } from '../jump';
+import { shortHash } from '../../monitor/short-hash';
+import { resumeCommand, sourceOf } from '../../agents/records';
+import { Refusal } from '../../agents/launch/job';
+import type { PaneRef } from '../jump';
 
 /** A plan that has passed every check. Nothing has been stopped or typed yet. */
 export interface Relaunch {
   plan: RelaunchPlan;
-  run: () => Promise<Spot>;
+  run: () => Promise<PaneRef>;
 }
 
 const CHECK_MS = 10_000;

@@ -7,7 +7,7 @@ import type { Host } from '../../hosts/host';
 import type { Card } from '../../model/card';
 import type { StoredLaunch } from '../../model/relaunch';
 import { oneLine } from '../../model/text';
-import { Refusal } from '../../sources/launch/job';
+import { Refusal } from '../../agents/launch/job';
 import { missingProgram, unsureDoubts } from './plan';
 
 export type Known = Exclude<StoredLaunch, { refusal: string }>;

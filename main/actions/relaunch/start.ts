@@ -1,7 +1,7 @@
 // Starts a command that is handed over in a pane, and waits until the agent is seen to run.
-import type { KindSet } from '../../monitor/kind-set';
-import { Scanner } from '../../monitor/scanner';
-import type { Sighting } from '../../monitor/sighting';
+import type { KindSet } from '../../agents/kind-set';
+import { PaneScanner } from '../../monitor/discovery/pane-scanner';
+import type { PaneAgent } from '../../monitor/evidence/screen-source';
 import type { TmuxServer } from '../../tmux/server';
 import { recentOutput, respawnPane } from '../../tmux/sessions';
 import { viewPane } from '../../tmux/view';
@@ -41,13 +41,13 @@ export async function started(
   id: string,
   handover: Handover,
   kinds: KindSet,
-): Promise<Sighting> {
+): Promise<PaneAgent> {
   const failure = `The agent did not start in pane ${id}.`;
   if (!(await handover.give(id))) {
     throw new Error(`${failure} If its shell asks something, answer it there and try again.`);
   }
   const before = (await viewPane(tmux, id))?.text.trim();
-  const scanner = new Scanner(tmux, kinds, Date.now, () => 'unknown');
+  const scanner = new PaneScanner(tmux, kinds, Date.now, () => 'unknown');
   let first: { id: string; at: number } | undefined;
   const outcome = await poll(async () => {
     const sightings = await scanner.sweep(new Set([id]));

@@ -1,5 +1,6 @@
-import { hasOtherClients } from '../../sources/connections';
-import { portsOf, selvesOf } from '../../sources/probe';
+import { hasOtherClients } from '../../hosts/connections';
+import { ownPidsOf } from '../../agents/own-processes';
+import { portsOf } from '../../hosts/process-info';
 import type { LiveAgent } from '../live-agent';
 import { DeliveryFailure, keyboardOf, type Typist } from './deliver';
 
@@ -12,7 +13,7 @@ const TIMEOUT_MS = 5000;
 export async function typistFor(agent: LiveAgent): Promise<Typist> {
   const { kind, process, tmux } = agent;
   if (kind.id !== 'opencode' || process === null || !tmux.host.isLocal) return keyboardOf(agent);
-  const pids = selvesOf(process);
+  const pids = ownPidsOf(process);
   const [port] = (await Promise.all(pids.map((pid) => portsOf(tmux.host, pid)))).flat();
   if (port === undefined || (await hasOtherClients(tmux.host, pids, port)))
     return keyboardOf(agent);

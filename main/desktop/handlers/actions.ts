@@ -1,8 +1,8 @@
 import { shell } from 'electron';
 import type { ACTION_REQUESTS } from '../../model/requests/actions';
-import { Actions } from '../../service/actions';
-import { Launcher } from '../../service/launcher';
-import type { Service } from '../../service/service';
+import { Actions } from '../../api/actions';
+import { Launcher } from '../../api/launcher';
+import type { Service } from '../../api/service';
 import type { Handlers } from '../ipc';
 import type { HandlerContext } from './context';
 

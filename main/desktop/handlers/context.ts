@@ -1,4 +1,4 @@
-import type { Service } from '../../service/service';
+import type { Service } from '../../api/service';
 
 /** What the handlers of the pages' requests may use of the app. */
 export interface HandlerContext {

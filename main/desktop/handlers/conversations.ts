@@ -1,8 +1,8 @@
 import { HOOK_KINDS, type HookKind } from '../../model/conversations';
 import type { CONVERSATION_REQUESTS } from '../../model/requests/conversations';
-import { Conversations } from '../../service/conversations';
-import type { Station } from '../../service/station';
-import { Hooks } from '../../sources/hooks';
+import { Conversations } from '../../api/conversations';
+import type { Station } from '../../api/station';
+import { Hooks } from '../../actions/hooks';
 import { refuseInDemo } from '../../store/home';
 import type { Handlers } from '../ipc';
 import type { HandlerContext } from './context';

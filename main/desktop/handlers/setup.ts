@@ -11,7 +11,7 @@ export function setupHandlers(
   return {
     async runDoctor() {
       const { station, board } = context.service();
-      const { examine } = await import('../../service/doctor');
+      const { examine } = await import('../../api/doctor');
       return examine(station, { platform: process.platform, problems: board.problems });
     },
     testNotification: () => sendTestNotification(context),

@@ -1,0 +1,147 @@
+import { posix } from 'node:path';
+import type { Files } from '../../../../hosts/host';
+import { parse, text, time, type Fields } from '../../../records/fields';
+import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
+import { ownPidsOf } from '../../../own-processes';
+import {
+  NOTHING_FOUND,
+  type Clues,
+  type Finding,
+  type Origin,
+  type Source,
+} from '../../../records/source';
+import { preview } from '../../../records/tally';
+import { isCurrent, statusOf } from './status';
+import { Transcript } from './transcript';
+
+const SMALL_FILE_BYTES = 64 * 1024;
+const SEARCH_EVERY_MS = 10_000;
+
+const newTranscript = (): Transcript => new Transcript();
+const subagentFolder = (record: string): string => record.replace(/\.jsonl$/, '/subagents');
+
+/** Small JSON files, each read again only when it has changed. */
+class SmallFiles {
+  private readonly known = new Map<string, { stamp: string; content: Fields }>();
+
+  constructor(private readonly files: Files) {}
+
+  async read(path: string, notBefore = 0): Promise<Fields | null> {
+    const stat = await this.files.stat(path);
+    if (stat === null || stat.modifiedAt < notBefore) return null;
+    const stamp = `${stat.size} ${stat.modifiedAt}`;
+    // A file can change twice in one tick of its clock, which on another host is a second.
+    const tickMs = stat.modifiedAt % 1000 === 0 ? 2000 : 50;
+    const settled = Math.abs(Date.now() - stat.modifiedAt) > tickMs;
+    const known = this.known.get(path);
+    if (known?.stamp === stamp) return known.content;
+    const content = parse((await this.files.read(path, 0, SMALL_FILE_BYTES))?.toString());
+    if (settled) this.known.set(path, { stamp, content });
+    return content;
+  }
+}
+
+class Follower {
+  private readonly files: Files;
+  private readonly small: SmallFiles;
+  private readonly finished = new Set<string>();
+  private transcript: GrowingFile<Transcript> | null = null;
+  private searchedAt = 0;
+
+  constructor(private readonly origin: Origin) {
+    this.files = origin.host.files;
+    this.small = new SmallFiles(this.files);
+  }
+
+  async look({ process, cwd }: Clues): Promise<Finding> {
+    const { env, startedAt } = this.origin;
+    const folder = posix.resolve(cwd ?? '/', env.CLAUDE_CONFIG_DIR ?? `${env.HOME}/.claude`);
+    for (const pid of ownPidsOf(process)) {
+      const path = `${folder}/sessions/${pid}.json`;
+      const file = await this.small.read(path);
+      const conversation = text(file?.sessionId);
+      if (!file || !conversation || !/^[\w-]+$/.test(conversation)) continue;
+      if (!isCurrent(file, startedAt)) continue;
+
+      const transcript = await this.read(folder, conversation, file);
+      const { gist } = transcript?.reader ?? newTranscript();
+      const name = file.nameSource === 'derived' ? null : text(file.name);
+      const status = statusOf(file, path);
+      const atWork = transcript !== null && status !== null && status.state !== 'idle';
+      const native = {
+        ...gist,
+        conversation,
+        record: transcript?.path ?? null,
+        title: gist.title ?? (name && preview(name)),
+        lastPromptAt: gist.lastPromptAt ?? (transcript && time(file.promptedAt)),
+        subagents: atWork ? await this.countSubagents(transcript.path) : 0,
+      };
+      return { native, status };
+    }
+    return NOTHING_FOUND;
+  }
+
+  private async read(
+    folder: string,
+    conversation: string,
+    file: Fields,
+  ): Promise<GrowingFile<Transcript> | null> {
+    const name = `${conversation}.jsonl`;
+    const same = this.transcript?.path.endsWith(`/${name}`);
+    if (same && (await this.transcript?.catchUp()) !== null) return this.transcript;
+    const path = await this.locate(`${folder}/projects`, name, file);
+    this.transcript = path === null ? null : await fromLastPrompt(this.files, path, newTranscript);
+    return this.transcript;
+  }
+
+  private async locate(projects: string, name: string, file: Fields): Promise<string | null> {
+    const usual = `${projects}/${text(file.cwd)?.replace(/[^a-zA-Z0-9]/g, '-')}/${name}`;
+    if (await this.files.stat(usual)) return usual;
+    // A long path is shortened, and a conversation can be resumed from another directory.
+    const hasBegun = file.promptedAt !== undefined || file.nameSource !== 'derived';
+    if (!hasBegun || Date.now() - this.searchedAt < SEARCH_EVERY_MS) return null;
+    this.searchedAt = Date.now();
+    for (const project of await this.files.list(projects)) {
+      const path = `${projects}/${project}/${name}`;
+      if (await this.files.stat(path)) return path;
+    }
+    return null;
+  }
+
+  private async countSubagents(record: string): Promise<number> {
+    const folder = subagentFolder(record);
+    let running = 0;
+    for (const name of await this.files.list(folder)) {
+      if (!name.endsWith('.meta.json') || this.finished.has(name)) continue;
+      const meta = await this.small.read(`${folder}/${name}`, this.origin.startedAt);
+      if (meta === null || meta.finished) this.finished.add(name);
+      else running++;
+    }
+    return running;
+  }
+}
+
+export const claude: Source = {
+  variables: ['CLAUDE_CONFIG_DIR'],
+
+  follow(origin) {
+    const follower = new Follower(origin);
+    return (clues) => follower.look(clues);
+  },
+
+  open({ files }, { record }) {
+    const main = new GrowingFile(files, record ?? '', newTranscript);
+    const subagents = new Map<string, GrowingFile<Transcript>>();
+    return async () => {
+      if ((await main.catchUp()) === null) throw new Error(`${main.path} is gone`);
+      const folder = subagentFolder(main.path);
+      for (const name of (await files.list(folder)).filter((one) => one.endsWith('.jsonl'))) {
+        const file =
+          subagents.get(name) ?? new GrowingFile(files, `${folder}/${name}`, newTranscript);
+        subagents.set(name, file);
+        await file.catchUp();
+      }
+      return main.reader.account([...subagents.values()].map(({ reader }) => reader));
+    };
+  },
+};

@@ -1,0 +1,32 @@
+// The file that each Claude Code process keeps about itself: `sessions/<pid>.json`.
+import type { NativeStatus } from '../../../../model/evidence';
+import { count, text, time, type Fields } from '../../../records/fields';
+
+const START_SLACK_MS = 2000;
+
+const WAITING: Record<string, Pick<NativeStatus, 'state' | 'reason'>> = {
+  'permission prompt': { state: 'blocked', reason: 'Permission' },
+  'input needed': { state: 'blocked', reason: 'Question' },
+  // A menu that the person opened.
+  'dialog open': { state: 'idle', reason: null },
+};
+
+/** A killed process leaves its file behind, for the next one with that pid to be mistaken by. */
+export function isCurrent(file: Fields, processStartedAt: number): boolean {
+  return count(file.startedAt) >= processStartedAt - START_SLACK_MS;
+}
+
+export function statusOf(file: Fields, path: string): NativeStatus | null {
+  // The pane shows the agents view, and the conversation has moved to another process.
+  if (file.parkedJobId) return null;
+  const waitingFor = file.status === 'waiting' ? text(file.waitingFor) : null;
+  const evidence = `${path}: ${text(file.status)}${waitingFor ? ` (${waitingFor})` : ''}`;
+  const common = { evidence, sure: true, file: path, reason: null };
+  if (file.status === 'busy') return { ...common, state: 'working' };
+  if (file.status === 'idle') return { ...common, state: 'idle' };
+  if (file.status === 'shell') return { ...common, state: 'idle', background: true };
+  const waiting = waitingFor && Object.hasOwn(WAITING, waitingFor) && WAITING[waitingFor];
+  if (!waiting) return null;
+  const askedAt = waiting.state === 'blocked' ? time(file.statusUpdatedAt) : null;
+  return { ...common, ...waiting, askedAt };
+}

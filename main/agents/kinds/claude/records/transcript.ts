@@ -1,0 +1,86 @@
+import type { Todo } from '../../../../model/details';
+import { count, fields, items, parse, text, time, type Fields } from '../../../records/fields';
+import { lineCount, preview, Tally, todoOf } from '../../../records/tally';
+
+/** Most of a transcript's bytes are rows of other types, which need not be parsed. */
+const WANTED = /"type": ?"(?:user|assistant|ai-title|custom-title)"/;
+const NOT_TYPED =
+  /^(?:\[Request interrupted|<(?:task-notification|system-reminder|(?:local-)?command-|bash-))/;
+
+export class Transcript extends Tally {
+  private renamed = false;
+  private readonly tasks = new Map<unknown, Todo>();
+
+  take(line: string): void {
+    if (!WANTED.test(line)) return;
+    const row = parse(line);
+    if (row.type === 'user') this.takeUser(row);
+    else if (row.type === 'assistant') this.takeAssistant(row);
+    else if (row.type === 'custom-title' || (row.type === 'ai-title' && !this.renamed)) {
+      this.renamed = row.type === 'custom-title';
+      this.title = preview(text(row.customTitle ?? row.aiTitle) ?? '') || this.title;
+    }
+  }
+
+  private takeUser(row: Fields): void {
+    const { content } = fields(row.message);
+    const blocks = items(content);
+    if (blocks.some(({ type }) => type === 'tool_result')) {
+      return this.takeResult(fields(row.toolUseResult));
+    }
+    const words = text(content) ?? blocks.flatMap((block) => text(block.text) ?? []).join(' ');
+    const bySystem = row.isMeta || row.isCompactSummary || row.promptSource === 'system';
+    if (words && !bySystem && !NOT_TYPED.test(words)) this.prompt(words, time(row.timestamp));
+  }
+
+  private takeResult(result: Fields): void {
+    const path = text(result.filePath);
+    if (path && result.type === 'create') this.change(path, lineCount(result.content), 0);
+    else if (path && Array.isArray(result.structuredPatch)) {
+      this.patch(
+        path,
+        items(result.structuredPatch).flatMap((hunk) => hunk.lines),
+      );
+    }
+    const task = fields(result.task);
+    if (text(task.subject) && !this.tasks.has(task.id)) {
+      this.setTask(task.id, todoOf(task.subject, task.status));
+    }
+  }
+
+  private takeAssistant(row: Fields): void {
+    const message = fields(row.message);
+    const [id, at] = [text(message.id), time(row.timestamp)];
+    if (id !== null && message.model !== '<synthetic>') {
+      const usage = fields(message.usage);
+      const cached = count(usage.cache_read_input_tokens);
+      const input = count(usage.input_tokens) + count(usage.cache_creation_input_tokens) + cached;
+      this.response(id, { input, cached, output: count(usage.output_tokens) });
+      this.model = text(message.model) ?? this.model;
+    }
+    for (const block of items(message.content)) {
+      if (block.type === 'text') {
+        this.say(row.isApiErrorMessage ? 'error' : 'assistant', text(block.text) ?? '', at);
+      } else if (block.type === 'tool_use') {
+        this.call(block.name, block.input, at);
+        this.takeTodos(block.name, fields(block.input));
+      }
+    }
+  }
+
+  private takeTodos(tool: unknown, input: Fields): void {
+    if (tool === 'TodoWrite') {
+      this.todos = items(input.todos).map(({ content, status }) => todoOf(content, status));
+    }
+    const task = tool === 'TaskUpdate' && this.tasks.get(input.taskId);
+    if (!task) return;
+    const changed = todoOf(input.subject ?? task.text, input.status ?? task.status);
+    this.setTask(input.taskId, input.status === 'deleted' ? null : changed);
+  }
+
+  private setTask(id: unknown, task: Todo | null): void {
+    if (task) this.tasks.set(id, task);
+    else this.tasks.delete(id);
+    this.todos = [...this.tasks.values()];
+  }
+}

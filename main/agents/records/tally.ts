@@ -1,0 +1,149 @@
+import type { Account, FileChange, Message, Todo, Tokens } from '../../model/details';
+import { clip, oneLine } from '../../model/text';
+import { fields, text, type Fields } from './fields';
+import type { Native } from './source';
+
+const MAX_MESSAGES = 200;
+const MAX_FILES = 1000;
+const PREVIEW_LENGTH = 200;
+/** The rows of one response lie close together, so older ids need not be kept. */
+const RECENT_RESPONSES = 256;
+const TODO_STATUSES = ['pending', 'in_progress', 'completed', 'cancelled'] as const;
+const TELLING_INPUTS = ['command', 'cmd', 'file_path', 'filePath', 'pattern', 'query', 'url'];
+
+export const NO_TOKENS: Tokens = { input: 0, cached: 0, output: 0 };
+
+export function preview(words: string): string {
+  return clip(oneLine(words.slice(0, PREVIEW_LENGTH * 5)), PREVIEW_LENGTH);
+}
+
+export function todoOf(words: unknown, status: unknown): Todo {
+  return {
+    text: preview(text(words) ?? ''),
+    status: TODO_STATUSES.find((known) => known === status) ?? 'pending',
+  };
+}
+
+export function lineCount(content: unknown): number {
+  return text(content)?.replace(/\n$/, '').split('\n').length ?? 0;
+}
+
+/** Adds up a conversation as its records go by, in a bounded amount of memory. */
+export class Tally {
+  title: string | null = null;
+  model: string | null = null;
+  lastPromptAt: number | null = null;
+  failure: string | null = null;
+  todos: Todo[] = [];
+  protected tokens = NO_TOKENS;
+  private messageCount = 0;
+  private firstAt: number | null = null;
+  private lastAt: number | null = null;
+  private readonly messages: Message[] = [];
+  private readonly files = new Map<string, FileChange>();
+  private readonly responses = new Map<string, Tokens>();
+
+  get gist(): Pick<Native, 'title' | 'lastPromptAt' | 'summary' | 'failure'> {
+    const { title, lastPromptAt, failure } = this;
+    const last = this.messages.at(-1);
+    return {
+      title,
+      lastPromptAt,
+      failure,
+      summary: last?.role === 'user' ? null : (last?.preview ?? null),
+    };
+  }
+
+  prompt(words: string, at: number | null): void {
+    this.messageCount++;
+    this.lastPromptAt = at ?? this.lastPromptAt;
+    this.failure = null;
+    this.say('user', words, at);
+  }
+
+  /** A response may be recorded many times. It counts once, with its latest figures. */
+  response(id: string, tokens: Tokens): void {
+    const before = this.responses.get(id);
+    if (before === undefined) this.messageCount++;
+    this.tokens = plus(plus(this.tokens, tokens), before ?? NO_TOKENS, -1);
+    this.failure = null;
+    this.responses.set(id, tokens);
+    const [oldest = ''] = this.responses.keys();
+    if (this.responses.size > RECENT_RESPONSES) this.responses.delete(oldest);
+  }
+
+  say(role: Message['role'], words: string, at: number | null): void {
+    this.firstAt ??= at;
+    this.lastAt = at ?? this.lastAt;
+    const line = preview(words);
+    if (line === '') return;
+    if (role === 'error') this.failure = line;
+    this.keep({ role, at: at === null ? null : iso(at), preview: line });
+  }
+
+  /** The fault is not the agent's, so it is no `failure`. */
+  leaveOut(why: string): void {
+    this.keep({ role: 'error', at: null, preview: why });
+  }
+
+  call(tool: unknown, input: unknown, at: number | null): void {
+    const named: Fields = fields(input);
+    const subject = [...TELLING_INPUTS, 'subject', 'description'].map((key) => text(named[key]));
+    this.say('tool', `${text(tool) ?? 'tool'} ${subject.find(Boolean) ?? ''}`, at);
+  }
+
+  change(path: string, additions: number, deletions: number): void {
+    const before = this.files.get(path);
+    if (before === undefined && this.files.size >= MAX_FILES) return;
+    this.files.set(path, {
+      path,
+      additions: additions + (before?.additions ?? 0),
+      deletions: deletions + (before?.deletions ?? 0),
+    });
+  }
+
+  /** From the lines of a unified diff's hunks. */
+  patch(path: string, lines: unknown[]): void {
+    const marked = (mark: string): number =>
+      lines.filter((line) => text(line)?.startsWith(mark)).length;
+    this.change(path, marked('+'), marked('-'));
+  }
+
+  /** With the tokens and the edits of its subagents. */
+  account(subagents: Tally[] = []): Account {
+    const all = new Tally();
+    for (const part of [this, ...subagents]) {
+      all.tokens = plus(all.tokens, part.tokens);
+      for (const file of part.files.values()) all.change(file.path, file.additions, file.deletions);
+    }
+    const { title, model, messageCount, firstAt, lastAt, todos } = this;
+    return {
+      title,
+      model: model && preview(model),
+      tokens: all.tokens,
+      messageCount,
+      startedAt: firstAt === null ? null : iso(firstAt),
+      durationMs: firstAt === null || lastAt === null ? null : Math.max(0, lastAt - firstAt),
+      files: [...all.files.values()],
+      todos,
+      messages: [...this.messages],
+    };
+  }
+
+  private keep(message: Message): void {
+    this.messages.push(message);
+    if (this.messages.length > MAX_MESSAGES) this.messages.shift();
+  }
+}
+
+function plus(a: Tokens, b: Tokens, sign = 1): Tokens {
+  return {
+    input: a.input + sign * b.input,
+    cached: a.cached + sign * b.cached,
+    output: a.output + sign * b.output,
+  };
+}
+
+function iso(at: number): string {
+  return new Date(at).toISOString();
+}

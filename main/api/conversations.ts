@@ -1,0 +1,144 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { Host } from '../hosts/host';
+import {
+  DETAILS_VERSION,
+  EMPTY_ACCOUNT,
+  type Account,
+  type Details,
+  type Preview,
+  type Tail,
+} from '../model/details';
+import type { Card } from '../model/card';
+import { clip } from '../model/text';
+import type { Timeline } from '../model/timeline';
+import { messageOf } from '../model/wording';
+import { buildTimeline, dayOf } from '../monitor/board/timeline';
+import { hasSource, sourceOf } from '../agents/records';
+import { canQuery } from '../agents/records/sqlite';
+import { spansOf } from '../tmux/spans';
+import { viewPane } from '../tmux/view';
+import type { Station } from './station';
+
+const OPEN_RECORDS = 8;
+const TAIL_BYTES = 64 * 1024;
+const TAIL_LINES = 200;
+const TAIL_COLUMNS = 1000;
+
+/** Reads conversations in depth, when a person asks. */
+export class Conversations {
+  /** The records read lately, each to be read on from where it stopped. */
+  private readonly readers = new Map<
+    string,
+    { read: () => Promise<Account>; now?: Promise<Account> }
+  >();
+
+  constructor(private readonly station: Station) {}
+
+  async details(id: string): Promise<Details> {
+    const card = this.cardOf(id);
+    const { kind, conversation, cwd: directory, title } = card;
+    const about = { version: DETAILS_VERSION, id, kind, conversation, directory } as const;
+    const api = this.station.monitor.witnesses.of(id)?.follower.finding.native?.api;
+    try {
+      const account = await this.read(id, card, api);
+      const inside = `${directory}/`;
+      const files = account.files.map((file) =>
+        file.path.startsWith(inside) ? { ...file, path: file.path.slice(inside.length) } : file,
+      );
+      const found = { title: account.title ?? title, files, source: api ?? card.record };
+      return { ...about, ...account, ...found, missing: null };
+    } catch (error) {
+      return { ...about, ...EMPTY_ACCOUNT, title, source: null, missing: messageOf(error) };
+    }
+  }
+
+  async tail(id: string): Promise<Tail> {
+    const card = this.cardOf(id);
+    const lines = card.log === null ? null : await logTail(this.hostOf(card), card.log);
+    if (lines) return { from: 'log', lines };
+    const { source, messages } = await this.details(id);
+    return {
+      from: source === null ? null : 'transcript',
+      lines: messages.map(({ role, preview }) => `${role}: ${preview}`),
+    };
+  }
+
+  async preview(id: string): Promise<Preview> {
+    const { tmux, pane } = this.station.monitor.requireRow(id).sighting;
+    const view = await viewPane(tmux, pane.id);
+    if (view?.pid !== pane.pid) throw new Error('That pane has closed.');
+    return { columns: parseInt(pane.size), lines: spansOf(view.styled) };
+  }
+
+  timeline(daysAgo: number): Timeline {
+    const { history, settingsFile } = this.station;
+    const now = this.station.now();
+    const day = dayOf(now, daysAgo);
+    const recording = settingsFile.settings.history;
+    const spells = [...history.since(day[0]), ...history.open(now)];
+    return buildTimeline(spells, day, { now, recording, notBefore: history.clearedAt });
+  }
+
+  clearHistory(): void {
+    this.station.history.clear(this.station.now());
+  }
+
+  private cardOf(id: string): Card {
+    const card = this.station.monitor.roster.cardOf(id);
+    if (card === undefined) throw new Error('That agent has gone.');
+    return card;
+  }
+
+  private hostOf(card: Card): Host {
+    const host = this.station.fleet.hosts.find(({ name }) => name === card.host);
+    if (host === undefined)
+      throw new Error(`${card.host} is not being watched, or does not answer.`);
+    return host;
+  }
+
+  private async read(id: string, card: Card, api: string | undefined): Promise<Account> {
+    const { kind, conversation, record } = card;
+    const [host, source] = [this.hostOf(card), await sourceOf(kind)];
+    if (!source || !conversation || !record) throw new Error(this.whyNot(id, card, host));
+    const key = JSON.stringify([host.name, conversation, record, api]);
+    const reader = this.readers.get(key) ?? {
+      read: source.open(host, { conversation, record, api }),
+    };
+    this.readers.delete(key);
+    this.readers.set(key, reader);
+    const [oldest = ''] = this.readers.keys();
+    if (this.readers.size > OPEN_RECORDS) this.readers.delete(oldest);
+    // A page asks again while a long record is still being read.
+    reader.now ??= reader.read().finally(() => delete reader.now);
+    return reader.now.catch((cause: unknown) => {
+      throw new Error(`Its conversation cannot be read: ${messageOf(cause)}.`, { cause });
+    });
+  }
+
+  private whyNot(id: string, { kind, conversation, process }: Card, host: Host): string {
+    const fault = this.station.monitor.witnesses.of(id)?.follower.fault;
+    if (!hasSource(kind)) return `Panelight does not read the records of ${kind}.`;
+    if (process === null) return 'It is known only by its screen, so its records cannot be found.';
+    if (fault) return `Its records cannot be read: ${fault}.`;
+    if (conversation !== null) return 'It has been given nothing yet.';
+    if (kind === 'opencode' && !canQuery(host)) {
+      return "opencode's database can be read only on this machine, by the app or Node.js 22.13 and later.";
+    }
+    return 'No conversation is known to be its own: it has none yet, or several could be.';
+  }
+}
+
+async function logTail({ files }: Host, path: string): Promise<string[] | null> {
+  const stat = await files.stat(path);
+  if (stat === null || stat.isFolder) return null;
+  // A pipe or a terminal has no size, and reading it would take what is meant for another.
+  if (stat.size === 0) return [];
+  const offset = Math.max(0, stat.size - TAIL_BYTES);
+  const text = (await files.read(path, offset, stat.size - offset))?.toString() ?? '';
+  const lines = stripVTControlCharacters(text).trimEnd().split(/\r?\n/);
+  return lines
+    .slice(offset > 0 && lines.length > 1 ? 1 : 0)
+    .slice(-TAIL_LINES)
+    .map((line) => line.slice(line.lastIndexOf('\r') + 1).replaceAll('\t', '  '))
+    .map((line) => clip(line.replace(/[\p{Cc}\p{Bidi_Control}]/gu, ''), TAIL_COLUMNS));
+}

@@ -1,0 +1,78 @@
+// How a process and those above it were started, more exactly than the process table says.
+import type { Host } from './host';
+
+export interface Started {
+  pid: number;
+  argv: string[];
+  /** False where `ps` gave the arguments as one line, which was then split at each space. */
+  exact: boolean;
+  /** Null where the system does not show them. */
+  env: Record<string, string> | null;
+  cwd: string | null;
+  /** Its namespaces, user and privileges on Linux. Only good for comparing. */
+  confinement: string;
+}
+
+const TIMEOUT_MS = 15_000;
+
+// A line for each process, up to the tmux server. Its fields are in base64, and end in a comma.
+const SCRIPT = String.raw`
+  field() { "$@" 2>/dev/null | base64 | tr -d '\n'; printf ,; }
+  pid=$1; system=$(uname); export LC_ALL=C
+  [ "$system" != Darwin ] || LC_ALL=en_US.UTF-8
+  while [ "$pid" -gt 0 ] 2>/dev/null; do
+    if [ "$system" = Linux ]; then
+      cd /proc/$pid && read -r name <comm || exit
+      printf '%s,proc,' $pid; field cat cmdline; field cat environ; field readlink cwd
+      field eval 'readlink root ns/mnt ns/net ns/pid ns/user; grep -E "^(Uid|NoNewPrivs|Seccomp.*|CapBnd):" status'
+      pid=$(sed -n 's/^PPid:[^0-9]*//p' status)
+    else
+      name=$(ps -ww -o comm= -p $pid) || exit
+      printf '%s,ps,' $pid; field ps -ww -o command= -p $pid; field ps -wwE -o command= -p $pid
+      field eval 'PATH=$PATH:/usr/sbin lsof -nP -Fn -a -p $pid -d cwd | sed -n "s/^n//p"'
+      field echo "$name"
+      pid=$(ps -o ppid= -p $pid | tr -d ' ')
+    fi
+    echo
+    case $name in tmux* | */tmux) exit ;; esac
+  done`;
+
+/** The process first, and last its tmux server if it has one. Empty if it has gone. */
+export async function lineageOf(host: Host, pid: number): Promise<Started[]> {
+  const argv = ['sh', '-c', SCRIPT, 'sh', String(pid)];
+  // On another host, a program beside the shell would be a connection of its own.
+  const { stdout } = await (host.isLocal
+    ? host.run(argv, { timeoutMs: TIMEOUT_MS })
+    : host.shell.run(argv, '', TIMEOUT_MS));
+  return stdout.split('\n').filter(Boolean).map(parse);
+}
+
+function parse(line: string): Started {
+  const [pid, source, ...fields] = line.split(',');
+  const [command = '', variables = '', folder = '', more = ''] = fields.map((field) =>
+    Buffer.from(field, 'base64').toString(),
+  );
+  const chomp = (text: string): string => text.replace(/\n$/, '');
+  const known = { pid: Number(pid), cwd: chomp(folder) || null };
+  if (source === 'proc') {
+    const argv = command.replace(/\0$/, '').split('\0');
+    return { ...known, argv, exact: true, env: toEnv(variables.split('\0')), confinement: more };
+  }
+  const [text, program] = [chomp(command), chomp(more)];
+  const argv = `${text} `.startsWith(`${program} `)
+    ? [program, ...text.slice(program.length).split(' ').slice(1)]
+    : text.split(' ');
+  // `ps -E` appends the variables to the command line, with spaces between.
+  const entries = chomp(variables)
+    .slice(text.length)
+    .split(/ (?=[A-Za-z_]\w*=)/);
+  return { ...known, argv, exact: false, env: toEnv(entries), confinement: '' };
+}
+
+function toEnv(entries: string[]): Started['env'] {
+  const pairs = entries.flatMap((entry) => {
+    const [, name, value = ''] = /^([^=]+)=([^]*)$/.exec(entry) ?? [];
+    return name ? [[name, value] as const] : [];
+  });
+  return pairs.length > 0 ? Object.fromEntries(pairs) : null;
+}

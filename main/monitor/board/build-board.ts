@@ -1,0 +1,170 @@
+import type { AgentContext } from '../../model/actions';
+import {
+  BOARD_VERSION,
+  type Agent,
+  type Board,
+  type Problem,
+  type Question,
+} from '../../model/board';
+import type { Card } from '../../model/card';
+import type { AgentFacts, Episode, PauseFact } from '../../model/facts';
+import type { Settings } from '../../model/settings';
+import { compareStates, isNeedy, worstOf, type State } from '../../model/states';
+import type { Verdict } from '../../model/verdict';
+import { resumeCommand } from '../../agents/records';
+import { arrange } from './row-order';
+import { isSnoozed } from '../state/episode';
+import { isOversize, OVERSIZE_REASON } from '../discovery/pane-limits';
+import type { PaneAgent } from '../evidence/screen-source';
+import type { Track } from '../state/track';
+
+/** An agent that runs in a pane. */
+export interface Row {
+  sighting: PaneAgent;
+  track: Track;
+  card: Card;
+}
+
+/** Any agent, as the board is made from it. */
+export interface Entry {
+  id: string;
+  card: Card;
+  facts: AgentFacts;
+  /** Null once it has gone. */
+  verdict: Verdict | null;
+  reason: string | null;
+  /** Its server or its host does not answer, so nothing is known of it. */
+  lost?: boolean;
+  /** Its pane's id has gone to another agent, or to another run of tmux. */
+  displaced?: boolean;
+  label: string | null;
+  subagents: number;
+  context: AgentContext;
+}
+
+export interface BoardInput {
+  entries: Entry[];
+  groupBy: Settings['groupBy'];
+  problems: Problem[];
+  pause: PauseFact | null;
+  now: number;
+}
+
+export function buildBoard(input: BoardInput): Board {
+  const ancestors = new Map(input.entries.map(({ id, card }) => [id, card.ancestors]));
+  const agents = arrange(
+    input.entries.map((entry) => toAgent(entry, input.now)),
+    (id) => ancestors.get(id) ?? [],
+    input.groupBy,
+  );
+  const counted = agents.filter(counts);
+  const { pause } = input;
+  return {
+    version: BOARD_VERSION,
+    worst: worstOf(counted.map((agent) => agent.state)),
+    queue: counted
+      .filter((agent) => isNeedy(agent.state))
+      .sort(byUrgency)
+      .map((agent) => agent.id),
+    agents,
+    problems: input.problems,
+    pause: pause && { until: pause.until === null ? null : iso(pause.until) },
+  };
+}
+
+function counts(agent: Agent): boolean {
+  const known = agent.seen && (agent.state === 'error' || agent.state === 'stuck');
+  return agent.state !== 'closed' && !agent.muted && agent.snoozedUntil === null && !known;
+}
+
+function byUrgency(a: Agent, b: Agent): number {
+  return (
+    compareStates(a.state, b.state) ||
+    Number(a.state === 'done' && b.question !== null) -
+      Number(b.state === 'done' && a.question !== null) ||
+    Date.parse(a.since) - Date.parse(b.since)
+  );
+}
+
+function stateOf({ facts: { state, episode }, verdict, lost }: Entry): State {
+  if (lost) return 'unknown';
+  if (verdict === null) return episode?.seen === false ? 'error' : 'closed';
+  return state === 'done' && episode?.seen ? 'idle' : state;
+}
+
+function toAgent(entry: Entry, now: number): Agent {
+  const { id, card, facts, verdict, label } = entry;
+  const { kind, conversation, place } = card;
+  const episode = !entry.lost && facts.episode?.state === facts.state ? facts.episode : null;
+  const state = stateOf(entry);
+  const canReopen = conversation !== null && resumeCommand(kind, conversation) !== null;
+  return {
+    id,
+    kind,
+    state,
+    since: iso(facts.since),
+    name: label ?? card.name,
+    host: card.host,
+    muted: facts.muted,
+    seen: episode?.seen ?? false,
+    snoozedUntil: isSnoozed(episode, now) ? iso(episode?.snoozedUntil ?? 0) : null,
+    reason: entry.reason,
+    summary: verdict?.summary ?? null,
+    activity: state === 'working' || state === 'stuck' ? (verdict?.activity ?? null) : null,
+    background: verdict?.background ?? false,
+    resetsAt: episode?.resetsAt ? iso(episode.resetsAt) : null,
+    cwd: card.cwd,
+    project: card.project,
+    pid: verdict && (card.process?.pid ?? null),
+    conversation,
+    lastPromptAt: card.lastPromptAt === null ? null : iso(card.lastPromptAt),
+    parent: null,
+    tmux:
+      place && !entry.displaced
+        ? {
+            socket: place.socket,
+            session: place.session,
+            window: place.window,
+            pane: place.pane,
+            paneIndex: place.paneIndex,
+          }
+        : null,
+    question:
+      verdict && (state === 'blocked' || state === 'done') ? questionOf(episode, verdict) : null,
+    label,
+    title: card.title,
+    repository: card.repository,
+    branch: card.branch,
+    group: { name: '', path: null },
+    headless: place === null,
+    child: card.child,
+    subagents: entry.subagents,
+    closedAt: verdict === null ? iso(facts.since) : null,
+    resumable: verdict === null && !card.child && card.record !== null && canReopen,
+    ...entry.context,
+  };
+}
+
+/** `screen` is null for an agent that has none. */
+export function reasonOf({ state, verdict, size }: Track, screen: string | null): string | null {
+  if (state === 'stuck') return 'Nothing but the spinner is moving';
+  if (state !== 'unknown') return verdict.reason;
+  if (screen === null) return 'It runs outside tmux, and its records do not tell its state';
+  if (isOversize(size)) return OVERSIZE_REASON;
+  if (screen.trim() === '') return 'Its screen is blank';
+  return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';
+}
+
+function questionOf(episode: Episode | null, { asks, question }: Verdict): Question | null {
+  if (episode?.state === 'done' && asks !== null) {
+    return { id: episode.id, text: asks, complete: true, missing: null, options: [] };
+  }
+  if (!episode?.request || question === null) return null;
+  const { text, missing } = question;
+  const options = question.options.map((label) => ({ label }));
+  return { id: episode.request.id, text, complete: missing === null, missing, options };
+}
+
+function iso(time: number): string {
+  return new Date(time).toISOString();
+}

@@ -1,0 +1,214 @@
+// Finds the agents of one host that have no row in a pane.
+import { posix } from 'node:path';
+import { identify, type Kind } from '../../agents';
+import { baseName, programsOf, wordsOf } from '../../agents/command-line';
+import type { Host } from '../../hosts/host';
+import { isWithin } from '../../hosts/mounts';
+import type { ProcessSnapshot } from '../../hosts/process-table';
+import { projectOf } from '../../hosts/project';
+import type { Card } from '../../model/card';
+import type { ProcessNode } from '../../model/process';
+import { clip, oneLine } from '../../model/text';
+import { MAX_LABEL_LENGTH } from '../../model/conversations';
+import type { Verdict } from '../../model/verdict';
+import { argumentsOf, ownPidsOf } from '../../agents/own-processes';
+import { directoryOf, variablesOf } from '../../hosts/process-info';
+import { PRIVATE_MARK } from '../../tmux/private-server';
+import { shortHash } from '../short-hash';
+import type { KindSet } from '../../agents/kind-set';
+import { socketOf, type PaneProcesses } from './socket-of-process';
+
+export interface HeadlessAgent extends Pick<
+  Card,
+  'cwd' | 'project' | 'log' | 'child' | 'ancestors'
+> {
+  id: string;
+  kind: Kind;
+  host: Host;
+  process: ProcessNode;
+  /** What `TA_LABEL` calls it. */
+  name: string | null;
+  /** What its command line alone says. */
+  verdict: Verdict;
+  /** Set if it is the agent of a pane. */
+  tmux: (PaneProcesses & { socket: string }) | null;
+}
+
+export interface Known {
+  cardOf(id: string): Card | undefined;
+  /** The running agent that has this conversation. */
+  holderOf(conversation: string): { id: string; card: Card } | undefined;
+}
+
+interface Candidate {
+  kind: Kind;
+  node: ProcessNode;
+}
+
+/** A test sets it to its folder. Only agents that work there are found, and by no other copy. */
+export const SCOPE_VARIABLE = 'PANELIGHT_DISCOVER_UNDER';
+
+const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
+/** Agents give these to the commands that they run, so they outlast the chain of processes. */
+const PARENT_VARIABLES = ['CODEX_THREAD_ID', 'CLAUDE_CODE_SESSION_ID'];
+const BLANK = { text: '', title: '' };
+
+export class HeadlessFinder {
+  private programs = new Map<number, { name: string; candidate: Candidate | null }>();
+  /** Null for those that are not to be listed. */
+  private strays = new Map<string, HeadlessAgent | null>();
+
+  constructor(
+    private readonly host: Host,
+    readonly kinds: KindSet,
+    private readonly known: Known,
+    private readonly scope: string | undefined,
+  ) {}
+
+  /** `inPanes` are the processes that already have a row. */
+  async find(scan: ProcessSnapshot, inPanes: ProcessNode[]): Promise<HeadlessAgent[]> {
+    const before = this.programs;
+    this.programs = new Map();
+    for (const [pid, name] of scan.ownedBy(this.host.uid)) {
+      const old = before.get(pid);
+      this.programs.set(pid, old?.name === name ? old : { name, candidate: this.read(scan, pid) });
+    }
+    const strays = new Map<string, HeadlessAgent | null>();
+    const own = new Set(inPanes.map(({ pid }) => pid));
+    let selves: Set<number> | undefined;
+    for (const [pid, { candidate }] of this.programs) {
+      if (candidate === null || own.has(pid)) continue;
+      selves ??= new Set(inPanes.flatMap((process) => ownPidsOf(process)));
+      if (selves.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
+      const process = scan.tree(pid);
+      // Since it was first read it may have become another program, or its pid another's.
+      if (process?.started !== candidate.node.started) this.programs.delete(pid);
+      if (!process || !this.programs.has(pid) || process.stopped) continue;
+      const [id, pane] = [this.idOf(process), this.paneOf(scan, pid)];
+      const old = this.strays.get(id);
+      const isKnown = old === null || (old && (pane || !old.tmux));
+      const stray = isKnown ? old : await this.meet(scan, candidate, pane);
+      strays.set(id, stray && { ...stray, process });
+    }
+    this.strays = strays;
+    return [...strays.values()].filter((stray) => stray !== null);
+  }
+
+  private idOf({ pid, started }: ProcessNode): string {
+    return shortHash(this.host.name, pid, started);
+  }
+
+  private read(scan: ProcessSnapshot, pid: number): Candidate | null {
+    const details = scan.details(pid);
+    if (details === null || details.argv.length === 0) return null;
+    const node = { ...details, children: [] };
+    // By the name that it was called by: an agent's program also serves as its `rg` and the like.
+    const called = { ...node, name: baseName(wordsOf(node)[0] ?? ''), executable: null };
+    const found = identify({ ...called, foreground: true, stopped: false }, this.kinds.kinds);
+    return found && !found.kind.isShell ? { kind: found.kind, node } : null;
+  }
+
+  private verdictOf({ kind, node }: Candidate): Verdict {
+    return this.kinds.classify(kind, BLANK, { process: node });
+  }
+
+  private candidatesAbove(scan: ProcessSnapshot, pid: number): Candidate[] {
+    return scan.ancestors(pid).flatMap((above) => this.programs.get(above)?.candidate ?? []);
+  }
+
+  /** The program behind a launcher, or one of the copies that an agent runs for its chores. */
+  private isPartOfAnother(scan: ProcessSnapshot, candidate: Candidate): boolean {
+    const { kind, node } = candidate;
+    const args = argumentsOf(node);
+    const [above] = this.candidatesAbove(scan, node.pid);
+    const sameKind = above?.kind === kind;
+    if (sameKind && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
+    if (args.includes('-p') || args.includes('--prompt')) return false;
+    if (this.verdictOf(candidate).rule === 'headless') return false;
+    if (sameKind || node.executable === null || programsOf(node).length > 1) return sameKind;
+    return scan
+      .ancestors(node.pid)
+      .some((pid) => scan.details(pid)?.executable === node.executable);
+  }
+
+  /** The pane whose agent it is, in a server of the same user. */
+  private paneOf(scan: ProcessSnapshot, pid: number): PaneProcesses | null {
+    const line = [pid, ...scan.ancestors(pid)];
+    const at = line.findIndex((one) => /(?:^|\/)tmux/.test(this.programs.get(one)?.name ?? ''));
+    const root = at > 0 ? scan.tree(line[at - 1] ?? 0) : null;
+    const isItsAgent = root !== null && identify(root, this.kinds.kinds)?.process.pid === pid;
+    return isItsAgent ? { server: line[at] ?? 0, pane: root.pid } : null;
+  }
+
+  private async meet(
+    scan: ProcessSnapshot,
+    candidate: Candidate,
+    pane: PaneProcesses | null,
+  ): Promise<HeadlessAgent | null> {
+    const { host } = this;
+    const { kind, node } = candidate;
+    const id = this.idOf(node);
+    const card = this.known.cardOf(id);
+    const cwd = card?.cwd ?? (await directoryOf(host, node.pid));
+    if (this.scope && !isWithin(cwd ?? '', this.scope)) return null;
+    const marks = this.scope ? [PRIVATE_MARK] : [PRIVATE_MARK, SCOPE_VARIABLE];
+    const names = [...OWN_VARIABLES, ...PARENT_VARIABLES, ...marks];
+    const env = await variablesOf(host, node.pid, names);
+    // macOS does not show the variables of every process.
+    const isMarked = (pid: number): boolean =>
+      scan.details(pid)?.argv.includes(PRIVATE_MARK) ?? false;
+    if (marks.some((name) => env[name]) || scan.ancestors(node.pid).some(isMarked)) return null;
+    const socket = pane && (await socketOf(host, scan, node.pid, pane));
+    const family = this.familyOf(scan, node.pid, env);
+    const [parent] = card?.child ? card.ancestors : family.ancestors;
+    const parentPid = family.parentPid ?? this.known.cardOf(parent ?? '')?.process?.pid;
+    const inherited = parentPid ? await variablesOf(host, parentPid, OWN_VARIABLES) : {};
+    const own = (name: string): string | null =>
+      env[name] === inherited[name] ? null : (env[name] ?? null);
+    const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
+    const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
+    return {
+      ...{ id, kind, host, cwd },
+      process: node,
+      tmux: pane && socket ? { ...pane, socket } : null,
+      project: cwd && (await projectOf(cwd, host)),
+      verdict: this.verdictOf(candidate),
+      child: family.child,
+      ancestors: family.ancestors,
+      name,
+      log: log && posix.resolve(cwd ?? '/', log),
+      // Its parent may have gone since, and with it the proof of what was inherited.
+      ...(card?.child && {
+        child: true,
+        ancestors: card.ancestors,
+        log: card.log,
+        name: card.name === name ? name : null,
+      }),
+    };
+  }
+
+  private familyOf(
+    scan: ProcessSnapshot,
+    pid: number,
+    env: Record<string, string>,
+  ): Pick<HeadlessAgent, 'child' | 'ancestors'> & { parentPid: number | undefined } {
+    const above = this.candidatesAbove(scan, pid).filter((one) => !this.isPartOfAnother(scan, one));
+    // Codex's daemon runs the tools of every pane, but descends from the first.
+    const [nearest] = above;
+    const line = scan.ancestors(pid);
+    const between = nearest ? line.slice(0, line.indexOf(nearest.node.pid)) : line;
+    const daemon = between.find((one) => scan.details(one)?.argv.includes('app-server'));
+    if (nearest && daemon === undefined) {
+      const ancestors = above.map(({ node }) => this.idOf(node));
+      return { child: true, ancestors, parentPid: nearest.node.pid };
+    }
+    const [holder] = PARENT_VARIABLES.flatMap(
+      (name) => (env[name] && this.known.holderOf(env[name])) || [],
+    );
+    return {
+      child: holder !== undefined || daemon !== undefined,
+      ancestors: holder ? [holder.id, ...holder.card.ancestors] : [],
+      parentPid: daemon,
+    };
+  }
+}

@@ -1,0 +1,214 @@
+import { dependsOnTime, identify, isRelay, type Context } from '../../agents';
+import { projectOf } from '../../hosts/project';
+import type { ProcessNode } from '../../model/process';
+import { capture, captureQuery, type Capture } from '../../tmux/capture';
+import { ServerClock } from '../../tmux/clock';
+import { isUnreaped, listingQuery, reap, type Listing, type Pane } from '../../tmux/listing';
+import { TmuxError, type TmuxServer } from '../../tmux/server';
+import type { KindSet } from '../../agents/kind-set';
+import { isOversize, MAX_PANES } from './pane-limits';
+import { ProcessScans } from './process-scans';
+import { sight, type PaneAgent, type Watched } from '../evidence/screen-source';
+
+// In case a change made no output.
+const INSPECT_ANYWAY_MS = 60_000;
+// A screen that moves and shows work has its agent behind it, so its processes can wait.
+const INSPECT_AT_WORK_MS = 10_000;
+const MOVING_MS = 500;
+
+/** Finds the agents of one tmux server, and reads only the panes that may have changed. */
+export class PaneScanner {
+  listing: Listing | null = null;
+  private readonly clock = new ServerClock();
+  private watched = new Map<string, Watched>();
+
+  constructor(
+    private readonly tmux: TmuxServer,
+    readonly kinds: KindSet,
+    private readonly now: () => number,
+    private readonly lastKnown: (agent: string) => Context['previous'],
+    private readonly scans = new ProcessScans(),
+  ) {}
+
+  /** Lists every pane, and gives every agent. */
+  async sweep(wanted: ReadonlySet<string>): Promise<PaneAgent[]> {
+    const now = this.now();
+    // A call costs more than all that is in it, so the panes sure to be read go with the listing.
+    const expected = [...this.watched.values()].filter(
+      (entry) => isReadable(entry) && (wanted.has(entry.pane.id) || isLively(entry)),
+    );
+    const [listing, early] = await this.tmux.ask(
+      listingQuery(this.clock),
+      captureQuery(idsOf(expected)),
+    );
+    if (listing.panes.length > MAX_PANES) throw tooManyPanes(listing, this.tmux);
+    const before = listing.server === this.listing?.server ? this.watched : undefined;
+    const stale = listing.panes.filter((pane) => {
+      const old = before?.get(pane.id);
+      const hasEnded = this.tmux.host.isLocal && isGone(pidOf(old));
+      return hasEnded || isStale(old, pane, early.get(pane.id), now);
+    });
+    if (stale.some(isUnreaped)) await reap(this.tmux);
+    const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
+
+    const watched = new Map<string, Watched>();
+    for (const pane of listing.panes) {
+      const old = before?.get(pane.id);
+      if (old) watched.set(pane.id, { ...old, pane });
+    }
+    const missing: Watched[] = [];
+    const projects = new Map<string, string | null>();
+    for (const pane of stale) {
+      const old = before?.get(pane.id);
+      const root = pane.exit ? null : (processes?.tree(pane.pid) ?? null);
+      const entry = this.inspect(pane, root, old, now);
+      if (entry.occupant && pane.cwd !== '') {
+        entry.project ??= projects.get(pane.cwd) ?? (await projectOf(pane.cwd, this.tmux.host));
+        projects.set(pane.cwd, entry.project);
+      }
+      watched.set(pane.id, entry);
+      // A screen from before the look at the processes may be that of the agent before.
+      if (pidOf(entry) !== pidOf(old) || !isReadable(entry)) early.delete(pane.id);
+      if (!early.has(pane.id)) missing.push(entry);
+    }
+    const screens = new Map([...early, ...(await this.screensOf(missing))]);
+    await this.read(watched, screens, listing.server);
+    this.listing = listing;
+    this.watched = watched;
+    return [...watched.values()].flatMap(({ sighting, pane }) =>
+      sighting ? { ...sighting, pane } : [],
+    );
+  }
+
+  /** Has the next sweep look at the processes of a pane, which is given by its own process. */
+  suspect(panePid: number): void {
+    for (const entry of this.watched.values())
+      if (entry.pane.pid === panePid) entry.inspectedAt = 0;
+  }
+
+  /** Reads a few known panes again, with no listing. */
+  async glance(wanted: ReadonlySet<string>): Promise<PaneAgent[]> {
+    const screens = await this.screensOf([...wanted].flatMap((id) => this.watched.get(id) ?? []));
+    return this.read(this.watched, screens, this.listing?.server ?? '');
+  }
+
+  private inspect(
+    pane: Pane,
+    root: ProcessNode | null,
+    old: Watched | undefined,
+    now: number,
+  ): Watched {
+    const occupant = root && this.occupantOf(pane, root);
+    return {
+      pane,
+      inspectedAt: now,
+      occupant,
+      root,
+      project: old?.pane.cwd === pane.cwd ? old.project : null,
+      changedAt: old?.changedAt ?? pane.windowActivity * 1000,
+      matchedAt: old?.matchedAt ?? now,
+      progressAt: old?.progressAt ?? now,
+      resizedAt: old?.resizedAt ?? -Infinity,
+      titled: old?.titled ?? null,
+      sighting: occupant && (old?.sighting ?? null),
+    };
+  }
+
+  private occupantOf(pane: Pane, root: ProcessNode): Watched['occupant'] {
+    const found = identify(root, this.kinds.kinds);
+    const pinned = this.kinds.find(pane.pinnedKind);
+    if (pinned) return { kind: pinned, process: found?.process ?? null };
+    return found ?? (isRelay(root) && 'relay');
+  }
+
+  /** A pane that is too large to read counts as blank. */
+  private async screensOf(entries: Watched[]): Promise<Map<string, Capture>> {
+    const screens = await capture(this.tmux, idsOf(entries.filter(isReadable)));
+    for (const { pane, occupant } of entries) {
+      const { id, size, pid } = pane;
+      if (occupant && isOversize(size)) screens.set(id, { text: '', title: '', size, pid });
+    }
+    return screens;
+  }
+
+  private async read(
+    watched: Map<string, Watched>,
+    screens: Map<string, Capture>,
+    server: string,
+  ): Promise<PaneAgent[]> {
+    const { tmux, kinds, lastKnown } = this;
+    const look = { tmux, server, kinds, lastKnown, now: this.now() };
+    const sightings: PaneAgent[] = [];
+    for (const [id, screen] of screens) {
+      const entry = watched.get(id);
+      if (entry?.pane.pid !== screen.pid) continue;
+      entry.sighting = await sight(entry, screen, look);
+      if (entry.sighting) sightings.push(entry.sighting);
+    }
+    return sightings;
+  }
+}
+
+function idsOf(entries: Watched[]): string[] {
+  return entries.map(({ pane }) => pane.id);
+}
+
+function pidOf(entry: Watched | undefined): number | undefined {
+  return entry?.occupant === 'relay' ? undefined : entry?.occupant?.process?.pid;
+}
+
+/** Under a wrapper, an agent can end with no output and no change of the pane's command. */
+function isGone(pid: number | undefined): boolean {
+  try {
+    // Signal 0 only asks.
+    return pid !== undefined && !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}
+
+function isReadable({ occupant, pane }: Watched): boolean {
+  return occupant !== null && !isOversize(pane.size);
+}
+
+/** What it shows can change with no write that is noticed. */
+function isLively({ sighting }: Watched): boolean {
+  if (sighting === null) return false;
+  return sighting.reading.verdict.state === 'working' || dependsOnTime(sighting.kind);
+}
+
+/** Whether its processes have to be looked at. `screen` is what it shows, if that is known already. */
+function isStale(
+  old: Watched | undefined,
+  pane: Pane,
+  screen: Capture | undefined,
+  now: number,
+): boolean {
+  if (old === undefined || !isSamePlace(old.pane, pane)) return true;
+  const age = Math.abs(now - old.inspectedAt);
+  if (screen && isMovingOn(old, screen, now)) return age > INSPECT_AT_WORK_MS;
+  return (
+    pane.windowActivity !== old.pane.windowActivity ||
+    // Activity has whole seconds, so output later in the second of the last look does not move it.
+    pane.windowActivity >= Math.floor(old.inspectedAt / 1000) ||
+    age > INSPECT_ANYWAY_MS
+  );
+}
+
+function isSamePlace(a: Pane, b: Pane): boolean {
+  const fields = ['pid', 'command', 'cwd', 'pinnedKind', 'size'] as const;
+  return fields.every((field) => a[field] === b[field]) && !a.exit === !b.exit;
+}
+
+function isMovingOn({ sighting, changedAt }: Watched, screen: Capture, now: number): boolean {
+  if (!sighting?.process || sighting.kind.isShell) return false;
+  const moves = screen.text !== sighting.screen.text || Math.abs(now - changedAt) < MOVING_MS;
+  return moves && sighting.reading.verdict.state === 'working';
+}
+
+function tooManyPanes({ panes }: Listing, { socket }: TmuxServer): TmuxError {
+  return new TmuxError(
+    'tmux-failed',
+    `The tmux server at ${socket} has ${panes.length} panes. Panelight reads up to ${MAX_PANES}.`,
+  );
+}

@@ -1,0 +1,150 @@
+// Makes of a pane's screen what the monitor takes further.
+import {
+  conversationEnd,
+  dependsOnTime,
+  hasLeftScreen,
+  identifyByScreen,
+  progressOf,
+  type Context,
+  type Kind,
+} from '../../agents';
+import type { ProcessNode } from '../../model/process';
+import type { Capture } from '../../tmux/capture';
+import type { Pane } from '../../tmux/listing';
+import type { TmuxServer } from '../../tmux/server';
+import { shortHash } from '../short-hash';
+import type { KindSet } from '../../agents/kind-set';
+import { rowsThatMatter } from '../discovery/pane-limits';
+import { resetTime } from './reset-time';
+import { withScrolledPart } from './scrolled-request';
+import { REDRAW_MS, type Reading } from '../state/track';
+
+/** An agent as it was just found in a pane. */
+export interface PaneAgent {
+  id: string;
+  kind: Kind;
+  tmux: TmuxServer;
+  pane: Pane;
+  /** Null for an agent known only by its screen or by a pin. */
+  process: ProcessNode | null;
+  project: string | null;
+  screen: Capture;
+  context: Context;
+  reading: Reading;
+}
+
+/** What is kept of a pane from one look to the next. */
+export interface Watched {
+  pane: Pane;
+  inspectedAt: number;
+  /** What the process tree or a pin says. `relay` leaves the kind to the screen. */
+  occupant: { kind: Kind; process: ProcessNode | null } | 'relay' | null;
+  root: ProcessNode | null;
+  project: string | null;
+  changedAt: number;
+  matchedAt: number;
+  progressAt: number;
+  resizedAt: number;
+  sighting: PaneAgent | null;
+  /** The pane's title, the agent that set it, and when another first showed it. */
+  titled: { title: string; agent: string; metAt?: number } | null;
+}
+
+export interface Look {
+  tmux: TmuxServer;
+  /** The run of the server. */
+  server: string;
+  kinds: KindSet;
+  lastKnown(agent: string): Context['previous'];
+  now: number;
+}
+
+// An agent behind a relay is gone once its screen has been gone for this long.
+const RELAY_GRACE_MS = 2000;
+// It tells only whether an agent is stuck, which takes minutes.
+const PROGRESS_EVERY_MS = 2000;
+// By then an agent has set a title of its own, even if that is the same.
+const SETS_TITLE_MS = 20_000;
+const SHOWS_CONVERSATION = ['idle', 'error', 'retrying'];
+
+export async function sight(
+  entry: Watched,
+  screen: Capture,
+  look: Look,
+): Promise<PaneAgent | null> {
+  const { tmux, kinds, now } = look;
+  const { occupant, pane, project, sighting: last } = entry;
+  const unchanged = last?.screen.text === screen.text && last.screen.title === screen.title;
+  if (last && !unchanged) entry.changedAt = now;
+  const kind = occupant === 'relay' ? kindBehindRelay(last, screen, kinds) : occupant?.kind;
+  if (!kind) return null;
+
+  const process = occupant === 'relay' ? null : (occupant?.process ?? null);
+  const id = last?.process === process ? last.id : idOf(process, pane, look);
+  const context = {
+    previous: look.lastKnown(id),
+    changedAgoMs: now - entry.changedAt,
+    process: process ?? entry.root ?? undefined,
+  };
+  const before = last?.kind.id === kind.id ? last.reading : null;
+  const titledBy = entry.titled?.agent;
+  const shown = {
+    ...screen,
+    text: rowsThatMatter(screen.text),
+    title: ownTitle(entry, id, screen, now),
+  };
+  const isAsBefore =
+    before !== null && unchanged && before.size === screen.size && titledBy === entry.titled?.agent;
+  // Two tall dialogs can differ only in what has scrolled away.
+  const reuse = isAsBefore && !dependsOnTime(kind) && !before.verdict.question?.lacksTop;
+  const where = { kind, screen: shown, tmux, pane: pane.id };
+  const verdict = reuse
+    ? before.verdict
+    : await withScrolledPart(kinds.classify(kind, shown, context), where);
+  if (verdict.state !== 'unknown') entry.matchedAt = now;
+  else if (occupant === 'relay' && now - entry.matchedAt > RELAY_GRACE_MS) return null;
+
+  const isFresh = Math.abs(now - entry.progressAt) < PROGRESS_EVERY_MS;
+  if (before && before.size !== screen.size) entry.resizedAt = now;
+  // A redraw that was first seen later would be taken for progress.
+  const isRedrawing = Math.abs(now - entry.resizedAt) < REDRAW_MS;
+  const canWait = isFresh && !isRedrawing && before?.verdict.state === 'working';
+  if (!canWait) entry.progressAt = now;
+  const resets = verdict.limit?.resets;
+  const reading = {
+    verdict,
+    size: screen.size,
+    progress:
+      verdict.state !== 'working' ? null : canWait ? undefined : shortHash(progressOf(kind, shown)),
+    resetsAt: reuse ? before.resetsAt : resets ? await resetTime(resets, entry.changedAt) : null,
+    lastOutputAt: pane.windowActivity * 1000,
+    conversation: reuse
+      ? before.conversation
+      : SHOWS_CONVERSATION.includes(verdict.state)
+        ? conversationEnd(kind, shown)
+        : undefined,
+  };
+  return { id, kind, tmux, pane, process, project, screen, context, reading };
+}
+
+/** A killed agent leaves its title, which may say that it works or waits, for the next to start with. */
+function ownTitle(entry: Watched, agent: string, { title }: Capture, now: number): string {
+  const { titled } = entry;
+  if (titled?.title === title && titled.agent !== agent) {
+    titled.metAt ??= now;
+    if (Math.abs(now - titled.metAt) < SETS_TITLE_MS) return '';
+  }
+  entry.titled = { title, agent };
+  return title;
+}
+
+function idOf(process: ProcessNode | null, pane: Pane, { tmux, server }: Look): string {
+  const { name } = tmux.host;
+  return process ? shortHash(name, process.pid, process.started) : shortHash(name, server, pane.id);
+}
+
+function kindBehindRelay(last: PaneAgent | null, screen: Capture, { kinds }: KindSet): Kind | null {
+  const known = last?.process === null ? last.kind : null;
+  const stays = known !== null && !hasLeftScreen(known, screen);
+  return identifyByScreen(screen, kinds) ?? (stays ? known : null);
+}

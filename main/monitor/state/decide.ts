@@ -1,0 +1,109 @@
+// Weighs the evidence about one agent. Pure.
+import type { NativeStatus, Report } from '../../model/evidence';
+import { clip, oneLine } from '../../model/text';
+import type { Verdict } from '../../model/verdict';
+
+/** How long the screen has been at odds with the report that was made at `reportAt`. */
+export interface ReportConflict {
+  reportAt: number;
+  since: number | null;
+  /** Contradicted for long enough. It never counts again. */
+  overruled: boolean;
+}
+
+export interface Evidence {
+  screen: Verdict;
+  native: NativeStatus | null;
+  report: Report | null;
+  /** Its own records show that it has been given nothing yet. */
+  unprompted: boolean;
+  /** What it was last taken to show. */
+  previous: Verdict['state'];
+}
+
+export interface Decision {
+  verdict: Verdict;
+  by: 'screen' | 'native' | 'report';
+  native: NativeStatus | null;
+  report: Report | null;
+  doubt: ReportConflict | null;
+}
+
+type Claim = Pick<NativeStatus, 'state' | 'reason' | 'evidence' | 'background' | 'interrupted'>;
+
+/** Agents fire no hook on Esc, on a denial or when killed. */
+const OVERRULE_MS = 2000;
+
+/** What a screen may show without being at odds with a claim. */
+const AGREES: Record<Claim['state'], Verdict['state'][]> = {
+  blocked: ['blocked'],
+  error: ['error'],
+  retrying: ['retrying'],
+  working: ['working', 'retrying'],
+  idle: ['idle', 'new', 'error'],
+};
+
+export function decide(evidence: Evidence, before: ReportConflict | null, now: number): Decision {
+  const { screen, native, report } = evidence;
+  const doubt = report && doubtOf(report, screen, before, now);
+  const common = { native, report, doubt };
+  const alone: Decision = { ...common, verdict: screen, by: 'screen' };
+  const weigh = (by: 'native' | 'report', claim: Claim): Decision => ({
+    ...common,
+    by,
+    verdict: refine(by, claim, evidence),
+  });
+
+  if (screen.state === 'blocked') return alone;
+  // A failure stays in the record after the person has cleared it from the screen.
+  const cleared = native?.state === 'error' && AGREES.idle.includes(screen.state);
+  if (native?.sure) return cleared ? alone : weigh('native', native);
+  if (report && !doubt?.overruled) {
+    const reason = report.reason ? clip(oneLine(report.reason), 300) : null;
+    return weigh('report', { ...report, reason, evidence: `reported ${report.state}` });
+  }
+  // A record cannot tell a dialog from a tool at work, so it does not look behind an overlay.
+  return native && saysNothing(screen) && screen.state !== 'hidden'
+    ? weigh('native', native)
+    : alone;
+}
+
+/** The `headless` rule reads the command line, and knows only that the process lives. */
+function saysNothing({ state, rule }: Verdict): boolean {
+  return state === 'unknown' || state === 'hidden' || rule === 'headless';
+}
+
+function doubtOf(
+  report: Report,
+  screen: Verdict,
+  before: ReportConflict | null,
+  now: number,
+): ReportConflict {
+  const known = before?.reportAt === report.at ? before : null;
+  if (known?.overruled) return known;
+  if (saysNothing(screen) || AGREES[report.state].includes(screen.state)) {
+    return { reportAt: report.at, since: null, overruled: false };
+  }
+  // With no earlier look, the screen may have been like this ever since the report.
+  const since = known ? (known.since ?? now) : report.at;
+  return { reportAt: report.at, since, overruled: Math.abs(now - since) >= OVERRULE_MS };
+}
+
+function refine(by: string, claim: Claim, { screen, previous, unprompted }: Evidence): Verdict {
+  const background = screen.background || claim.background === true;
+  const interrupted = screen.interrupted || claim.interrupted === true;
+  const agreeing = AGREES[claim.state];
+  const kept = screen.state === 'hidden' && agreeing.includes(previous);
+  if (kept || agreeing.includes(screen.state)) return { ...screen, background, interrupted };
+  return {
+    ...screen,
+    state: claim.state === 'idle' && unprompted ? 'new' : claim.state,
+    rule: by,
+    evidence: [claim.evidence],
+    reason: claim.reason,
+    asks: null,
+    limit: null,
+    background,
+    interrupted,
+  };
+}

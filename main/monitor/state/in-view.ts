@@ -1,0 +1,61 @@
+// Whether a person is looking at a pane.
+import type { Host } from '../../hosts/host';
+import type { Terminals } from '../../terminals';
+import { shows, type Client, type Pane } from '../../tmux/listing';
+
+export interface Presence {
+  /** Time since the last key or pointer movement, where the system tells. */
+  idleMs: number | null;
+  locked: boolean;
+}
+
+/** The client whose terminal has the keyboard. `no-desktop` is a machine reached only by ssh. */
+export type Front = Client | 'none' | 'unknown' | 'no-desktop';
+
+export const LATELY_MS = 30_000;
+/** tmux and the desktop give the time of input in whole seconds. */
+export const INPUT_STEP_MS = 1000;
+
+export function isLooking(
+  episode: { pane: Pane; since: number },
+  client: Client,
+  front: Front,
+  presence: Presence,
+  now: number,
+): boolean {
+  if (!shows(client, episode.pane)) return false;
+  const typedAt = client.activity * 1000;
+  const typedLately = now - typedAt < LATELY_MS;
+  if (front === 'no-desktop') return typedLately;
+  // Keys that reached this client prove a reader, also one who is attached from afar.
+  if (typedLately && typedAt > episode.since + INPUT_STEP_MS) return true;
+  const present = presence.idleMs === null ? typedLately : presence.idleMs < LATELY_MS;
+  return front === client && present && !presence.locked;
+}
+
+export function lastInputAt(clients: Client[], { idleMs }: Presence, now: number): number {
+  return Math.max(idleMs === null ? 0 : now - idleMs, ...clients.map((one) => one.activity * 1000));
+}
+
+/** The person's desktop. `terminals` gives null where there is none. */
+export interface Desktop {
+  terminals(): Promise<Terminals | null>;
+  presence(): Promise<Presence>;
+}
+
+export async function frontClient(
+  clients: readonly Client[],
+  desk: Desktop,
+  host: Host,
+): Promise<Front> {
+  const terminals = await desk.terminals();
+  if (terminals === null) return 'no-desktop';
+  const front = await host
+    .terminalsOf(clients)
+    .then((ends) => terminals.frontmost(ends))
+    .catch(() => 'unknown' as const);
+  if (typeof front === 'string') return front;
+  // Which login to another host is which of its clients can be told only if there is one.
+  const candidates = host.isLocal ? clients.filter(({ pid }) => pid === front.pid) : clients;
+  return (candidates.length === 1 && candidates[0]) || 'unknown';
+}

@@ -1,0 +1,302 @@
+// Adds to verdicts what needs time: debounce, `since`, episodes, `done` and `stuck`.
+import type { ConversationEnd } from '../../agents';
+import type { AgentFacts, Episode } from '../../model/facts';
+import { isNeedy, type NeedyState, type State } from '../../model/states';
+import type { Verdict } from '../../model/verdict';
+import { isRedrawOf, newEpisode, subjectOf } from './episode';
+import { followRequest, hasSameText, isAskedAnew, newRequest } from './request-id';
+import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
+
+type ShownState = Exclude<Verdict['state'], 'hidden'>;
+
+/** One look at an agent's pane. */
+export interface Reading {
+  verdict: Verdict;
+  size: string;
+  /** A hash of the screen without its spinners and timers, while it shows work. Not at every look. */
+  progress: string | null | undefined;
+  resetsAt: number | null;
+  lastOutputAt: number;
+  /** While the screen shows no work and no dialog. */
+  conversation?: ConversationEnd | undefined;
+  /** By the agent's own records: when it was last prompted, and when it asked what it waits on. */
+  promptedAt?: number | null | undefined;
+  askedAt?: number | null | undefined;
+  /** The ids of the questions that Panelight has answered for it. */
+  answered?: string[];
+}
+
+export interface Track extends AgentFacts {
+  size: string;
+  agent: string;
+  /** The last verdict that was accepted. */
+  verdict: Verdict;
+  /** The screen has contradicted the state since `leftAt`, and shown `state` since `since`. */
+  pending: { state: ShownState; since: number; leftAt: number } | null;
+  /** When this process first read the episode, and whether a later reading has borne it out. */
+  noticedAt: number;
+  confirmed: boolean;
+  readAt: number;
+  resizedAt: number | null;
+  progress: string | null;
+  stillMs: number;
+  /** When this process first read the present state. */
+  stateSeenAt: number;
+  promptedAt: number | null;
+  /** How the conversation ended before the latest turn, or ends now if that turn is over. */
+  baseline: string | null;
+  /** Since the episode was last read, the screen has shown that the agent went on. */
+  wentOn: boolean;
+}
+
+const CONFIRM_MS = 200;
+const LEAVE_NEED_MS = 500;
+const END_TURN_MS = 700;
+const UNKNOWN_MS = 3000;
+export const REDRAW_MS = 2000;
+// A working pane is read far more often, so a longer gap is sleep or a clock change.
+const LONGEST_STEP_MS = 30_000;
+
+/** The first reading by this process, with what an earlier one remembered. */
+export function begin(
+  agent: string,
+  reading: Reading,
+  remembered: AgentFacts | undefined,
+  now: number,
+  requests = 0,
+): Track {
+  const { verdict, progress = null } = reading;
+  // A pane that is not at work has been as it is since its last output, or longer.
+  const since = verdict.state === 'working' ? now : Math.min(now, reading.lastOutputAt);
+  const facts: AgentFacts = remembered ?? {
+    state: 'unknown',
+    since,
+    episode: null,
+    muted: false,
+    inTurn: false,
+    stalledOn: null,
+    requests,
+  };
+  const stillStuck = facts.state === 'stuck' && [facts.stalledOn, null].includes(progress);
+  const track: Track = {
+    ...facts,
+    agent,
+    verdict,
+    pending: null,
+    noticedAt: now,
+    confirmed: facts.episode === null,
+    readAt: now,
+    resizedAt: null,
+    progress: stillStuck ? facts.stalledOn : progress,
+    stillMs: stillStuck ? Infinity : 0,
+    size: reading.size,
+    stateSeenAt: now,
+    promptedAt: null,
+    baseline: baselineOf(reading) ?? null,
+    wentOn: false,
+  };
+  if (verdict.state === 'hidden') return track;
+  const state = stateFor(track, verdict.state, verdict, Infinity);
+  return accept(track, state, reading, since, now);
+}
+
+export function advance(before: Track, reading: Reading, now: number, stuckMs: number): Track {
+  const track = withTurn(withProgress(withSize(before, reading, now), reading, now), reading, now);
+  const shown = reading.verdict.state;
+  if (shown === 'hidden') return confirm({ ...track, pending: null }, now);
+  const state = stateFor(track, shown, reading.verdict, stuckMs);
+  const isHalfDrawn = isHalfRedrawn(track, reading, now);
+  if (shown === shownBy(track.state) && !isHalfDrawn) {
+    return confirm(accept(track, state, reading, now, now), now);
+  }
+
+  const leftAt = Math.min(track.pending?.leftAt ?? now, now);
+  const since = Math.min(track.pending?.state === shown ? track.pending.since : now, now);
+  const waitMs = isHalfDrawn ? REDRAW_MS : debounceMs(track.state, shown);
+  const settled = now - since >= waitMs || now - leftAt >= UNKNOWN_MS;
+  if (settled) return accept(track, state, reading, since, now);
+  const inTurn = track.inTurn || shown === 'working';
+  const wentOn = track.wentOn || showsGoingOn(track, shown, now);
+  return { ...track, inTurn, wentOn, pending: { state: shown, since, leftAt } };
+}
+
+export function factsOf(track: Track): AgentFacts {
+  const { state, since, episode, muted, inTurn, requests } = track;
+  const stalledOn = state === 'stuck' ? track.progress : null;
+  return { state, since, episode, muted, inTurn, stalledOn, requests };
+}
+
+/** Takes on what the owner knows, in a process that only reads. */
+export function adopt(track: Track, owners: AgentFacts): Track {
+  const agreed = shownBy(owners.state) === shownBy(track.state) && owners.state !== 'stuck';
+  // A process that was stopped holds a track from before what the owner has seen since.
+  const isNewer = owners.since > track.since && !['stuck', 'unknown'].includes(owners.state);
+  if (!agreed && owners.state !== track.state && !isNewer) {
+    return { ...track, muted: owners.muted, requests: owners.requests };
+  }
+  // An id never goes with the text of another request.
+  const isOwnText = owners.episode?.request?.text === track.episode?.request?.text;
+  const verdict = isOwnText ? track.verdict : { ...track.verdict, question: null };
+  const pending = owners.state === track.state ? track.pending : null;
+  return { ...track, ...owners, verdict, pending };
+}
+
+export function isAtWork({ state }: AgentFacts): boolean {
+  return state === 'working' || state === 'retrying' || state === 'stuck';
+}
+
+/** What the screen of an agent in this state shows. */
+export function shownBy(state: State): ShownState | 'closed' {
+  return state === 'stuck' ? 'working' : state === 'done' ? 'idle' : state;
+}
+
+function debounceMs(from: State, to: ShownState): number {
+  if (to === 'blocked' || from === 'closed') return 0;
+  if (to === 'unknown') return UNKNOWN_MS;
+  if (from === 'blocked' || from === 'error') return LEAVE_NEED_MS;
+  const atWork = (state: State): boolean => state === 'working' || state === 'retrying';
+  return atWork(shownBy(from)) && !atWork(to) ? END_TURN_MS : 0;
+}
+
+function stateFor(track: Track, shown: ShownState, verdict: Verdict, stuckMs: number): State {
+  if (shown === 'working') return track.stillMs >= stuckMs ? 'stuck' : 'working';
+  if (shown !== 'idle') return shown;
+  // The word that a turn was interrupted can come after its spinner has gone.
+  if (track.episode?.state === 'done') {
+    return verdict.interrupted && !track.episode.heldUnseen ? 'idle' : 'done';
+  }
+  // A dialog that gives way to a bare prompt was refused; one followed by a reply was not.
+  const refused = track.state === 'blocked' && verdict.summary === null;
+  return track.inTurn && !verdict.interrupted && !refused ? 'done' : 'idle';
+}
+
+/** Puts in a turn that no reading caught, and takes out one that the person took back. */
+function withTurn(track: Track, reading: Reading, now: number): Track {
+  const { promptedAt = null } = reading;
+  if (wasTakenBack(track, reading)) return { ...track, inTurn: false, promptedAt };
+  if (!hasMissedTurn(track, reading, now)) return track;
+  const verdict: Verdict = { ...reading.verdict, state: 'working', reason: null, limit: null };
+  return accept(track, 'working', { ...reading, verdict }, now, now);
+}
+
+/** tmux crops a screen to its new size, and the agent draws its dialog again a moment later. */
+function isHalfRedrawn(track: Track, reading: Reading, now: number): boolean {
+  const { episode, wentOn } = track;
+  if (episode?.state !== reading.verdict.state || wentOn || !isRedrawing(track, now)) return false;
+  return !isSameNeed(track, episode, reading, now);
+}
+
+/** A redraw can show a blank or a broken screen, but not an agent that is past its need. */
+function showsGoingOn(track: Track, shown: ShownState, now: number): boolean {
+  const isPast = shown === 'working' || (shown === 'idle' && track.state === 'blocked');
+  return isPast && !isRedrawing(track, now);
+}
+
+function accept(track: Track, state: State, reading: Reading, at: number, now: number): Track {
+  const { verdict } = reading;
+  const isNew = state !== track.state;
+  const next: Track = {
+    ...track,
+    state,
+    since: isNew ? at : track.since,
+    inTurn: isInTurn(track, state),
+    verdict: { ...verdict, title: verdict.title ?? track.verdict.title },
+    pending: null,
+    stateSeenAt: isNew ? now : track.stateSeenAt,
+    // A prompt can be on record before the screen shows its reply.
+    promptedAt: isNew ? (reading.promptedAt ?? null) : track.promptedAt,
+    baseline: (isNew ? baselineOf(reading) : undefined) ?? track.baseline,
+  };
+  // An episode outlasts a time in which the screen cannot be read.
+  if (state === 'unknown') return { ...next, confirmed: true };
+  if (!isNeedy(state)) return { ...next, episode: null, confirmed: true, wentOn: false };
+
+  const { episode, requests } = episodeFor(track, state, reading, at, now);
+  const same = episode.id === track.episode?.id;
+  const subject = subjectOf(verdict);
+  return {
+    ...next,
+    requests,
+    wentOn: false,
+    since: episode.since,
+    // A view that shows only that a dialog is waiting does not unsay what it asks.
+    verdict: {
+      ...next.verdict,
+      question: verdict.question ?? (same ? track.verdict.question : null),
+    },
+    noticedAt: same ? track.noticedAt : now,
+    confirmed: same && track.confirmed,
+    episode: {
+      ...episode,
+      subject: subject ?? episode.subject,
+      firstSubject: episode.firstSubject ?? subject,
+      resetsAt: episode.resetsAt ?? reading.resetsAt,
+    },
+  };
+}
+
+function episodeFor(
+  track: Track,
+  state: NeedyState,
+  reading: Reading,
+  at: number,
+  now: number,
+): { episode: Episode; requests: number } {
+  const { agent, episode: old } = track;
+  const fresh = (): Episode => newEpisode(agent, state, subjectOf(reading.verdict), at);
+  const kept = old?.state === state && isSameNeed(track, old, reading, now) ? old : null;
+  if (state !== 'blocked') return { episode: kept ?? fresh(), requests: track.requests };
+
+  const known = kept?.request ?? null;
+  const requests = track.requests + (known === null ? 1 : 0);
+  const request = known
+    ? followRequest(known, reading)
+    : newRequest(agent, requests, reading, old?.request ?? null);
+  const isKept = kept !== null && (known === null || known.id === request.id);
+  return { episode: { ...(isKept ? kept : { ...fresh(), id: request.id }), request }, requests };
+}
+
+function isSameNeed(
+  track: Track,
+  { subject, request }: Episode,
+  reading: Reading,
+  now: number,
+): boolean {
+  if (track.wentOn || (request !== null && isAskedAnew(request, reading))) return false;
+  if (isRedrawing(track, now) && isRedrawOf(track.verdict, reading.verdict)) return true;
+  return request ? hasSameText(request, reading) : sameSubject(subject, subjectOf(reading.verdict));
+}
+
+function isInTurn(before: Track, state: State): boolean {
+  if (state === 'unknown') return before.inTurn;
+  // A dialog after an earlier turn, unlike one at start-up, is part of one that began unseen.
+  if (state === 'blocked') return before.inTurn || ['done', 'error'].includes(before.state);
+  return ['working', 'retrying', 'stuck'].includes(state);
+}
+
+function sameSubject(before: string | null, after: string | null): boolean {
+  return before === after || before === null || after === null;
+}
+
+function isRedrawing(track: Track, now: number): boolean {
+  return track.resizedAt !== null && Math.abs(now - track.resizedAt) < REDRAW_MS;
+}
+
+function confirm(track: Track, now: number): Track {
+  return { ...track, confirmed: track.confirmed || Math.abs(now - track.noticedAt) >= CONFIRM_MS };
+}
+
+function withSize(track: Track, { size }: Reading, now: number): Track {
+  return { ...track, size, resizedAt: size === track.size ? track.resizedAt : now };
+}
+
+function withProgress(track: Track, { progress }: Reading, now: number): Track {
+  if (progress === undefined) return track;
+  const step = now - track.readAt;
+  const next = { ...track, readAt: now };
+  if (progress === null) return next;
+  const moved = progress !== track.progress && !isRedrawing(track, now);
+  if (moved || shownBy(track.state) !== 'working') return { ...next, progress, stillMs: 0 };
+  const awake = step > 0 && step <= LONGEST_STEP_MS;
+  return { ...next, progress, stillMs: track.stillMs + (awake ? step : 0) };
+}
