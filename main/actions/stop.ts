@@ -48,7 +48,7 @@ async function endTurn(agent: LiveAgent): Promise<void> {
   if (key === undefined) return;
   const outcome = await poll(async () => {
     const look = await agent.look();
-    if (!look || !(isAtWork(look) || look.verdict.reason === 'Permission')) return 'at-rest';
+    if (!look || !(isAtWork(look) || look.verdict.dialog === 'permission')) return 'at-rest';
     try {
       await agent.press(look, key);
       return 'pressed';

@@ -3,6 +3,7 @@ import type { KindSummary, Rule, Verification } from '../model/definition';
 import type { KindSettings, Settings } from '../model/settings';
 import type { Definition, Detector, ProcessSigns } from './definition';
 import { BUILT_IN, DETECTORS } from './kinds';
+import { PERMISSION } from './kinds/common';
 import { generic } from './kinds/generic';
 import { shell, SHELL_NAMES } from './kinds/shell';
 
@@ -41,6 +42,13 @@ function sourceOf(id: string, { detector = 'auto', processNames }: KindSettings)
   );
 }
 
+/** Rules that were stored before `dialog` existed marked a permission by their reason alone. */
+function withDialogType(rule: Rule, source: Definition): Rule {
+  const original = source.detectors.flatMap(({ rules }) => rules).find(({ id }) => id === rule.id);
+  const implied = rule.reason === PERMISSION.reason ? PERMISSION.dialog : original?.dialog;
+  return rule.dialog === undefined && implied !== undefined ? { ...rule, dialog: implied } : rule;
+}
+
 function mergeRules(base: Rule[], { rules = [], disabledRules = [] }: KindSettings): Rule[] {
   const added = rules.filter((rule) => !base.some(({ id }) => id === rule.id));
   const kept = base.map((rule) => rules.find(({ id }) => id === rule.id) ?? rule);
@@ -63,9 +71,10 @@ function resolveKind(id: string, settings: KindSettings): Kind {
   const source = sourceOf(id, settings);
   const builtIn = own !== undefined && BUILT_IN.includes(own);
   const [first, ...others] = source.detectors;
+  const rules = (settings.rules ?? []).map((rule) => withDialogType(rule, source));
   const ruleSet = (detector: Detector): RuleSet => ({
     detector,
-    rules: mergeRules(detector.rules, settings),
+    rules: mergeRules(detector.rules, { ...settings, rules }),
   });
   return {
     id,
@@ -75,7 +84,7 @@ function resolveKind(id: string, settings: KindSettings): Kind {
     isShell: source === shell,
     process: processOf(id, settings),
     ruleSets: [ruleSet(first), ...others.map(ruleSet)],
-    ownRules: new Set(settings.rules),
+    ownRules: new Set(rules),
   };
 }
 

@@ -51,7 +51,7 @@ export function readQuestion(
     lines: lines.slice(0, start),
     counts: drawn.filter((line) => HIDDEN_LINES.test(line) || MORE_LINES.test(line)),
     isCutAbove: lacksTop(page) || drawn.some((line) => MORE_LINES.test(line)),
-    isApproval: rule.reason === 'Permission' || labels.some((label) => ALLOWS.test(label)),
+    isApproval: rule.dialog === 'permission' || labels.some((label) => ALLOWS.test(label)),
   };
   const known = findPermission(page, detector.permissions ?? []);
   const asked = known ? fromPermission(dialog, known) : fromRule(dialog, rule, match);
@@ -103,7 +103,7 @@ function fromRule(dialog: Dialog, rule: Rule, { groups, evidence }: RuleMatch): 
 
   const missing = (): Missing | null => {
     if (lines.includes(CUT)) return 'part';
-    if (!isApproval) return rule.reason === 'Plan approval' && detail === undefined ? 'part' : null;
+    if (!isApproval) return rule.dialog === 'plan' && detail === undefined ? 'part' : null;
     if (asked.some((line) => ELLIPSIS.test(line))) return 'part';
     if (detail === undefined) return 'unchecked';
     return mayBeWrapped(more) ? 'spacing' : null;

@@ -1,6 +1,6 @@
 // The format of a rule, as docs/rules.md describes it to users.
 import * as z from 'zod';
-import { SCREEN_STATES } from './verdict';
+import { DIALOG_TYPES, SCREEN_STATES } from './verdict';
 
 export const MAX_PATTERN_LENGTH = 500;
 export const MAX_PATTERN_DEPTH = 6;
@@ -98,6 +98,8 @@ export const ruleSchema = z.strictObject({
   output: z.enum(['changing', 'quiet']).optional(),
   /** For people. A group named `reason` in a pattern takes its place. */
   reason: z.string().trim().min(1).max(200).optional(),
+  /** What a `blocked` rule's dialog asks for. Left out, it is `other`. */
+  dialog: z.enum(DIALOG_TYPES).optional(),
   activity: z.enum(['thinking', 'executing']).optional(),
   /** The person ended the turn. */
   interrupted: z.boolean().optional(),

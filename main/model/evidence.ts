@@ -1,5 +1,6 @@
 // What an agent, or a script on its behalf, says of its own state.
 import * as z from 'zod';
+import type { DialogType } from './verdict';
 
 export const REPORTED_STATES = ['blocked', 'error', 'retrying', 'working', 'idle'] as const;
 export type ReportedState = (typeof REPORTED_STATES)[number];
@@ -8,6 +9,8 @@ export type ReportedState = (typeof REPORTED_STATES)[number];
 export interface NativeStatus {
   state: ReportedState;
   reason: string | null;
+  /** What it waits for, if it is blocked. */
+  dialog?: DialogType;
   /** The file or address, and what it said, for `explain`. */
   evidence: string;
   /** Tied to the agent's process. One that is not counts only where the screen says nothing. */

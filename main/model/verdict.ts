@@ -35,6 +35,11 @@ export const SCREEN_STATES = [
 
 export type ScreenState = (typeof SCREEN_STATES)[number];
 
+/** What a dialog asks for. Keys and buttons depend on this, never on the `reason` shown to people. */
+export const DIALOG_TYPES = ['permission', 'question', 'plan', 'other'] as const;
+
+export type DialogType = (typeof DIALOG_TYPES)[number];
+
 export interface RuleTrial {
   rule: string;
   state: ScreenState;
@@ -52,6 +57,8 @@ export interface Verdict {
   evidence: string[];
   /** For people: an error's message, or the kind of dialog. */
   reason: string | null;
+  /** Null unless it is blocked. */
+  dialog: DialogType | null;
   question: Request | null;
   /** One line: what the agent is doing, or the last thing that it said. */
   summary: string | null;

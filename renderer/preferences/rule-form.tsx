@@ -29,6 +29,13 @@ const ACTIVITY_OPTIONS: Option<NonNullable<Rule['activity']> | ''>[] = [
   { value: 'thinking', label: 'Thinking' },
   { value: 'executing', label: 'Executing' },
 ];
+const DIALOG_OPTIONS: Option<NonNullable<Rule['dialog']> | ''>[] = [
+  { value: '', label: 'Automatic' },
+  { value: 'permission', label: 'Permission' },
+  { value: 'question', label: 'Question' },
+  { value: 'plan', label: 'Plan' },
+  { value: 'other', label: 'Other' },
+];
 
 interface InputProps<Value> {
   label: string;
@@ -229,6 +236,14 @@ export function RuleForm({
               onChange={(activity) => set({ activity: activity || undefined })}
             />
           </div>
+          {rule.state === 'blocked' && (
+            <Choice
+              label="Type of dialog"
+              options={DIALOG_OPTIONS}
+              value={rule.dialog ?? ''}
+              onChange={(dialog) => set({ dialog: dialog || undefined })}
+            />
+          )}
           <Check
             label="You ended the turn yourself"
             value={rule.interrupted ?? false}

@@ -54,6 +54,18 @@ describe("a user's rule", () => {
     });
   });
 
+  test.each([
+    [{}, 'other'],
+    [{ reason: 'Permission' }, 'permission'],
+    [{ reason: 'Question' }, 'other'],
+    [{ reason: 'Permission', dialog: 'question' }, 'question'],
+    [{ id: 'permission', reason: 'Erlaubnis' }, 'permission'],
+    [{ id: 'plan' }, 'plan'],
+    [{ id: 'permission', state: 'idle' }, null],
+  ])('with %j has the dialog type %s', (change, dialog) => {
+    expect(classify(kindWith({ rules: [{ ...RULE, ...change }] }), SCREEN).dialog).toBe(dialog);
+  });
+
   test('takes the place of the built-in rule that has its id', () => {
     const kind = kindWith({ rules: [{ ...RULE, id: 'prompt' }] });
     const ids = (each) => explain(each, SCREEN).tried.map(({ rule }) => rule);

@@ -34,7 +34,7 @@ export function moveTo(dialog: Dialog, index: number): Move {
   if (isTyping(dialog)) return { refusal: 'A text field in the dialog would take the key.' };
   if (WANTS_TEXT.test(label)) return { refusal: `"${label}" has to be typed in the pane.` };
 
-  const refuses = verdict.reason === 'Permission' && roleOf(label) === 'deny';
+  const refuses = verdict.dialog === 'permission' && roleOf(label) === 'deny';
   if (refuses && controls.denyKey) return { answer: [controls.denyKey] };
 
   const lines = page.lines.all.map(unframe);

@@ -5,6 +5,7 @@ import {
   BRAILLE,
   CHOSEN_OPTION,
   headless,
+  PERMISSION,
   r,
   RULE_LINE,
   ruledInput,
@@ -24,8 +25,8 @@ export const agy: Definition = {
         spinner: `${BRAILLE} `,
       },
       rules: [
-        asking('permission', 'Permission', '^ *Requesting permission for:', 24),
-        asking('trust', 'Start-up', r`Do you trust the contents of this project\?`),
+        asking('permission', PERMISSION, '^ *Requesting permission for:', 24),
+        asking('trust', { reason: 'Start-up' }, r`Do you trust the contents of this project\?`),
         { id: 'spinner', state: 'working', region: 'status', pattern: r`^${BRAILLE} +\w` },
         { id: 'cancel-hint', state: 'working', region: 'footer', pattern: '^esc to cancel' },
         AT_PROMPT,

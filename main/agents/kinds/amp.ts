@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, BRAILLE, headless, r } from './common';
+import { asking, AT_PROMPT, BRAILLE, headless, PERMISSION, r } from './common';
 
 export const amp: Definition = {
   id: 'amp',
@@ -25,15 +25,15 @@ export const amp: Definition = {
           state: 'blocked',
           region: 'title',
           pattern: '(?<question>Plugin confirmation needed)',
-          reason: 'Permission',
+          ...PERMISSION,
         },
-        asking('permission', 'Permission', r`^\W*(?:Run this command\?|Waiting for approval)`),
+        asking('permission', PERMISSION, r`^\W*(?:Run this command\?|Waiting for approval)`),
         {
           id: 'approval-status',
           state: 'blocked',
           region: 'footer',
           pattern: '(?<question>Waiting for approval)',
-          reason: 'Permission',
+          ...PERMISSION,
         },
         { id: 'cancel-hint', state: 'working', region: 'last-line', pattern: 'Esc to cancel' },
         { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },

@@ -1,5 +1,15 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, atEnd, BRAILLE, chores, r, RULE_LINE } from './common';
+import {
+  asking,
+  AT_PROMPT,
+  atEnd,
+  BRAILLE,
+  chores,
+  PERMISSION,
+  QUESTION,
+  r,
+  RULE_LINE,
+} from './common';
 
 export const cline: Definition = {
   id: 'cline',
@@ -27,11 +37,11 @@ export const cline: Definition = {
         margin: ' [█▄▀]',
       },
       rules: [
-        asking('permission', 'Permission', r`^ *(?<options>\[y\] Approve +\[n\] Deny)`, 6),
-        asking('question', 'Question', '^ Cline is asking a question', 40),
+        asking('permission', PERMISSION, r`^ *(?<options>\[y\] Approve +\[n\] Deny)`, 6),
+        asking('question', QUESTION, '^ Cline is asking a question', 40),
         asking(
           'older-permission',
-          'Permission',
+          PERMISSION,
           r`Let Cline use this tool|Execute command\?|Approve tool`,
         ),
         { id: 'spinner', state: 'working', region: 'entry', pattern: r`\A ?${BRAILLE} ` },

@@ -11,6 +11,12 @@ export const UPPER_RULE = r` ?─{3}.*\n(?:.*\n)*? ?─{3}`;
 /** A numbered option with the cursor on it. */
 export const CHOSEN_OPTION = r`[ │┃]*[❯›>●→▶] *\d+\. `;
 
+type DialogFields = Pick<Rule, 'dialog' | 'reason'>;
+
+export const PERMISSION = { dialog: 'permission', reason: 'Permission' } as const;
+export const QUESTION = { dialog: 'question', reason: 'Question' } as const;
+export const PLAN_APPROVAL = { dialog: 'plan', reason: 'Plan approval' } as const;
+
 export const HAS_INPUT: Condition = { region: 'input', pattern: r`\S` };
 
 export function ruledInput(prompt: string, footerLines?: number): InputShape {
@@ -42,8 +48,8 @@ export function atEnd(pattern: string, linesAfter: number): string {
 }
 
 /** A dialog that has these words near its end. */
-export function asking(id: string, reason: string, pattern: string, linesAfter = 12): Rule {
-  return { id, state: 'blocked', region: 'dialog', pattern: atEnd(pattern, linesAfter), reason };
+export function asking(id: string, type: DialogFields, pattern: string, linesAfter = 12): Rule {
+  return { id, state: 'blocked', region: 'dialog', pattern: atEnd(pattern, linesAfter), ...type };
 }
 
 /** Work shown on the line above the input box, or in the footer under it. */

@@ -9,6 +9,8 @@ import {
   failing,
   headless,
   interruptedBy,
+  PERMISSION,
+  QUESTION,
   r,
   ruledInput,
   UPPER_RULE,
@@ -45,9 +47,9 @@ export const copilot: Definition = {
         margin: r`(?: {2}\d\d:\d\d)?(?: +┃)?`,
       },
       rules: [
-        asking('permission', 'Permission', r`^ *Do you (?:want to|trust) [^?]+\?\s+(?:❯ *)?1\. `),
-        asking('choice', 'Question', r`^ *❯ *\d\. `),
-        asking('form', 'Question', 'enter accept ·', 2),
+        asking('permission', PERMISSION, r`^ *Do you (?:want to|trust) [^?]+\?\s+(?:❯ *)?1\. `),
+        asking('choice', QUESTION, r`^ *❯ *\d\. `),
+        asking('form', QUESTION, 'enter accept ·', 2),
         {
           id: 'retry',
           state: 'retrying',

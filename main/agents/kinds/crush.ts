@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { AT_PROMPT, headless, r } from './common';
+import { AT_PROMPT, headless, PERMISSION, r } from './common';
 
 export const crush: Definition = {
   id: 'crush',
@@ -15,7 +15,7 @@ export const crush: Definition = {
           state: 'blocked',
           region: 'screen',
           pattern: r`│ +(?<question>Permission Required)[^]*(?<options>Allow +Allow for Session +Deny)`,
-          reason: 'Permission',
+          ...PERMISSION,
         },
         {
           id: 'busy-placeholder',

@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, boxedInput, BRAILLE, headless, r } from './common';
+import { asking, AT_PROMPT, boxedInput, BRAILLE, headless, PERMISSION, r } from './common';
 
 const PROMPT = r`→ (?!.*\(y\))`;
 
@@ -23,11 +23,11 @@ export const cursor: Definition = {
       rules: [
         asking(
           'permission',
-          'Permission',
+          PERMISSION,
           r`(?:Skip|Reject)[^(\n]*\(esc(?: or \w)+\)|\(y\) \(enter\)|Keep \(n\)|Run this command\?|Write to this file\?`,
           8,
         ),
-        asking('trust', 'Start-up', 'Workspace Trust Required', 20),
+        asking('trust', { reason: 'Start-up' }, 'Workspace Trust Required', 20),
         { id: 'stop-hint', state: 'working', region: 'input', pattern: r` {2}ctrl\+c to stop` },
         { id: 'spinner', state: 'working', region: 'status', pattern: r`^ *${BRAILLE}+ \w+ing\b` },
         AT_PROMPT,

@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, busy, headless, r, USUAL_INPUTS } from './common';
+import { asking, AT_PROMPT, busy, headless, PERMISSION, r, USUAL_INPUTS } from './common';
 
 export const devin: Definition = {
   id: 'devin',
@@ -10,8 +10,8 @@ export const devin: Definition = {
     {
       layout: { inputs: USUAL_INPUTS, dialogSign: '.*(?:Approve once|Yes, trust)' },
       rules: [
-        asking('permission', 'Permission', 'Approve once'),
-        asking('trust', 'Start-up', r`Do you trust the authors of this directory\?`),
+        asking('permission', PERMISSION, 'Approve once'),
+        asking('trust', { reason: 'Start-up' }, r`Do you trust the authors of this directory\?`),
         {
           id: 'busy-placeholder',
           state: 'working',

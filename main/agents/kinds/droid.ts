@@ -1,5 +1,15 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, BRAILLE, busy, headless, r, USUAL_INPUTS } from './common';
+import {
+  asking,
+  AT_PROMPT,
+  BRAILLE,
+  busy,
+  headless,
+  PERMISSION,
+  QUESTION,
+  r,
+  USUAL_INPUTS,
+} from './common';
 
 export const droid: Definition = {
   id: 'droid',
@@ -14,8 +24,8 @@ export const droid: Definition = {
         spinner: ` *${BRAILLE} `,
       },
       rules: [
-        asking('permission', 'Permission', r`^\W*(?:Yes, allow|No, cancel)`, 6),
-        asking('question', 'Question', 'Enter (?:to )?select', 2),
+        asking('permission', PERMISSION, r`^\W*(?:Yes, allow|No, cancel)`, 6),
+        asking('question', QUESTION, 'Enter (?:to )?select', 2),
         ...busy('ESC to stop'),
         AT_PROMPT,
         headless('exec'),

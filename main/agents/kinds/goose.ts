@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { AT_PROMPT, atEnd, r } from './common';
+import { AT_PROMPT, atEnd, PERMISSION, r } from './common';
 
 export const goose: Definition = {
   id: 'goose',
@@ -22,7 +22,7 @@ export const goose: Definition = {
           state: 'blocked',
           region: 'dialog',
           pattern: atEnd(r`^◆ +(?<question>.*would like to call the above tool.*)`, 8),
-          reason: 'Permission',
+          ...PERMISSION,
         },
         AT_PROMPT,
         // It prints as a plain command does, and shows its prompt whenever it is free.

@@ -7,6 +7,8 @@ import {
   HAS_INPUT,
   headless,
   interruptedBy,
+  PERMISSION,
+  QUESTION,
   r,
   welcome,
 } from './common';
@@ -29,14 +31,14 @@ export const grokScreen: Detector = {
       state: 'blocked',
       region: 'hints',
       pattern: r`\d+/\d+:select|Ctrl\+o:(?:yolo|always-approve)|\d \([●○]\) No, reject`,
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'question',
       state: 'blocked',
       region: 'hints',
       pattern: r`Tab:scrollback|Shift\+x:dismiss`,
-      reason: 'Question',
+      ...QUESTION,
     },
     {
       id: 'login',

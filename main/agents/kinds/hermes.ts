@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, atEnd, r, USUAL_INPUTS } from './common';
+import { asking, AT_PROMPT, atEnd, PERMISSION, r, USUAL_INPUTS } from './common';
 
 export const hermes: Definition = {
   id: 'hermes',
@@ -14,8 +14,8 @@ export const hermes: Definition = {
     {
       layout: { inputs: USUAL_INPUTS, dialogSign: '.*(?:Allow once|to select)' },
       rules: [
-        asking('permission', 'Permission', r`^\W*(?:\d\. )?Allow once`, 10),
-        asking('password', 'Input', 'sudo password', 8),
+        asking('permission', PERMISSION, r`^\W*(?:\d\. )?Allow once`, 10),
+        asking('password', { reason: 'Input' }, 'sudo password', 8),
         {
           id: 'title-action',
           state: 'blocked',

@@ -6,6 +6,8 @@ import {
   BRAILLE,
   headless,
   interruptedBy,
+  PERMISSION,
+  QUESTION,
   r,
   UPPER_RULE,
   welcome,
@@ -37,12 +39,12 @@ export const kimi: Definition = {
       rules: [
         asking(
           'permission',
-          'Permission',
+          PERMISSION,
           r`(?:Run this command|Apply these edits)\?|1\. Approve once`,
           24,
         ),
-        asking('question', 'Question', '↵ (?:confirm|choose|submit|toggle)', 5),
-        asking('trust', 'Start-up', r`^ *(?<question>Trust this folder\?)`, 20),
+        asking('question', QUESTION, '↵ (?:confirm|choose|submit|toggle)', 5),
+        asking('trust', { reason: 'Start-up' }, r`^ *(?<question>Trust this folder\?)`, 20),
         {
           id: 'retry',
           state: 'retrying',

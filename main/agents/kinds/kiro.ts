@@ -1,5 +1,15 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from './common';
+import {
+  asking,
+  AT_PROMPT,
+  atEnd,
+  BRAILLE,
+  HAS_INPUT,
+  headless,
+  PERMISSION,
+  QUESTION,
+  r,
+} from './common';
 
 export const kiro: Definition = {
   id: 'kiro',
@@ -25,14 +35,14 @@ export const kiro: Definition = {
           region: 'status',
           pattern: r`^(?<question>Allow this action\?)|\[y/n/t\]:$`,
           and: [HAS_INPUT],
-          reason: 'Permission',
+          ...PERMISSION,
         },
         asking(
           'permission',
-          'Permission',
+          PERMISSION,
           r`requires approval|Yes, single permission|Always deny|Approve all pending`,
         ),
-        asking('choice', 'Question', r`↵ to select|to navigate.* to submit`, 1),
+        asking('choice', QUESTION, r`↵ to select|to navigate.* to submit`, 1),
         {
           id: 'status-line',
           state: 'working',

@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, BRAILLE, headless, r } from './common';
+import { asking, BRAILLE, headless, PERMISSION, PLAN_APPROVAL, r } from './common';
 
 const MODE = r`\[(?:BUILD|PLAN|BASH)\]`;
 
@@ -12,8 +12,8 @@ export const maki: Definition = {
     {
       layout: {},
       rules: [
-        asking('permission', 'Permission', r`Permission required[^]{0,2000}\by allow`, 4),
-        asking('plan', 'Plan approval', r`^\W*Plan complete`, 10),
+        asking('permission', PERMISSION, r`Permission required[^]{0,2000}\by allow`, 4),
+        asking('plan', PLAN_APPROVAL, r`^\W*Plan complete`, 10),
         { id: 'spinner', state: 'working', region: 'last-line', pattern: r`${BRAILLE} *${MODE}` },
         { id: 'prompt', state: 'idle', region: 'last-line', pattern: MODE },
         headless('-p|--print'),

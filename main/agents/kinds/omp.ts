@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, BRAILLE, failing, headless, r } from './common';
+import { asking, AT_PROMPT, BRAILLE, failing, headless, PERMISSION, QUESTION, r } from './common';
 
 export const omp: Definition = {
   id: 'omp',
@@ -14,8 +14,8 @@ export const omp: Definition = {
         spinner: ` *${BRAILLE} `,
       },
       rules: [
-        asking('permission', 'Permission', '^ *Allow tool: '),
-        asking('question', 'Question', r`Enter (?:select|toggle|submit)\b.*Esc cancel`, 1),
+        asking('permission', PERMISSION, '^ *Allow tool: '),
+        asking('question', QUESTION, r`Enter (?:select|toggle|submit)\b.*Esc cancel`, 1),
         {
           id: 'spinner',
           state: 'working',

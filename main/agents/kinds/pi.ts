@@ -34,7 +34,7 @@ export const pi: Definition = {
         spinner: ` *${BRAILLE} `,
       },
       rules: [
-        asking('extension-dialog', 'Confirmation', '^ *↑↓ navigate +enter select', 8),
+        asking('extension-dialog', { reason: 'Confirmation' }, '^ *↑↓ navigate +enter select', 8),
         { id: 'retry', state: 'retrying', region: 'input', pattern: r`\A── ${BRAILLE} Retrying` },
         { id: 'border-spinner', state: 'working', region: 'input', pattern: r`\A── ${BRAILLE} ` },
         {

@@ -1,5 +1,14 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, busy, CHOSEN_OPTION, headless, r, USUAL_INPUTS } from './common';
+import {
+  asking,
+  AT_PROMPT,
+  busy,
+  CHOSEN_OPTION,
+  headless,
+  PERMISSION,
+  r,
+  USUAL_INPUTS,
+} from './common';
 
 export const qodercli: Definition = {
   id: 'qodercli',
@@ -13,7 +22,7 @@ export const qodercli: Definition = {
     {
       layout: { inputs: USUAL_INPUTS, dialogSign: CHOSEN_OPTION },
       rules: [
-        asking('permission', 'Permission', r`^\W*Permission required|Allow once or always\?`, 20),
+        asking('permission', PERMISSION, r`^\W*Permission required|Allow once or always\?`, 20),
         ...busy(r`\(esc to cancel,`),
         AT_PROMPT,
         headless('-p|--print'),

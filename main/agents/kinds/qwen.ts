@@ -9,6 +9,8 @@ import {
   HAS_INPUT,
   headless,
   interruptedBy,
+  PERMISSION,
+  QUESTION,
   r,
   ruledInput,
   welcome,
@@ -40,9 +42,9 @@ export const qwen: Definition = {
         margin: ' [█│]',
       },
       rules: [
-        asking('permission', 'Permission', r`^\W*1\. Yes, allow once`, 8),
-        asking('question', 'Question', r`Waiting for user confirmation\.\.\.`, 1),
-        asking('trust', 'Start-up', r`Do you trust this folder\?`, 16),
+        asking('permission', PERMISSION, r`^\W*1\. Yes, allow once`, 8),
+        asking('question', QUESTION, r`Waiting for user confirmation\.\.\.`, 1),
+        asking('trust', { reason: 'Start-up' }, r`Do you trust this folder\?`, 16),
         {
           id: 'title-action',
           state: 'blocked',

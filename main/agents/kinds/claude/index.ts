@@ -1,7 +1,7 @@
 import type { Condition } from '../../../model/definition';
 import type { Definition, Detector, PermissionShape } from '../../definition';
 import { AT_PROMPT, boxedInput, BRAILLE, chores, CHOSEN_OPTION, HAS_INPUT } from '../common';
-import { headless, r, ruledInput } from '../common';
+import { headless, PERMISSION, PLAN_APPROVAL, QUESTION, r, ruledInput } from '../common';
 
 const STAR = '[·✢✳✶✻✽*]';
 const SPINNER = r`${STAR} [^\n]*(?:…|\.\.\.)`;
@@ -94,7 +94,7 @@ export const claudeScreen: Detector = {
       region: 'entry',
       pattern: r`^ +\d\. .*\n(?:.*\n){0,3} +Send or clear your message to answer`,
       and: [{ region: 'input', pattern: r`^❯ +\S` }],
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'plan',
@@ -102,7 +102,7 @@ export const claudeScreen: Detector = {
       region: 'dialog',
       pattern: r`^ *(?<question>Would you like to proceed\?|Exit plan mode\?)\s+(?:.*\s+)?(?:❯ *)?1\. `,
       and: [OPTIONS, PLAN],
-      reason: 'Plan approval',
+      ...PLAN_APPROVAL,
     },
     {
       id: 'edit-permission',
@@ -110,14 +110,14 @@ export const claudeScreen: Detector = {
       region: 'dialog',
       pattern: r`^ *(?<question>Do you want to (?:make this edit|create|overwrite) [^?]+\?)\s+(?:❯ *)?1\. `,
       and: [{ region: 'dialog', pattern: r`\A(?<detail>[^]*)^ *Do you want to ` }],
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'permission',
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *Do you want to [^?]+\?\s+(?:❯ *)?1\. `,
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'mcp-form',
@@ -125,6 +125,7 @@ export const claudeScreen: Detector = {
       region: 'dialog',
       pattern: r`^ *(?<question>MCP server .* requests your input(?:\n *[^\s❯].*)*)`,
       and: [{ region: 'dialog', pattern: r`(?<options>Accept +(?:❯ *)?Decline)|\z` }, DIALOG_KEYS],
+      dialog: 'question',
       reason: 'Form',
     },
     {
@@ -133,7 +134,7 @@ export const claudeScreen: Detector = {
       region: 'dialog',
       pattern: r`\A\s*(?:Ask(?: ·| {2})|[←☐☒] )|^ *(?:❯ *)?\d\. (?:\[.\] )?Type something`,
       and: [OPTIONS],
-      reason: 'Question',
+      ...QUESTION,
     },
     {
       id: 'usage-limit',

@@ -8,6 +8,9 @@ import {
   CHOSEN_OPTION,
   HAS_INPUT,
   headless,
+  PERMISSION,
+  PLAN_APPROVAL,
+  QUESTION,
   r,
   ruledInput,
 } from '../common';
@@ -47,16 +50,16 @@ export const codexScreen: Detector = {
           pattern: r`(?:^[•◦](?<detail> (?:Edited|Added|Deleted) .*${INDENTED})|(?:\A(?:› .*$)?|(?=\n\n {2}Would))(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Would you like to make\s|\z`,
         },
       ],
-      reason: 'Permission',
+      ...PERMISSION,
     },
-    { id: 'approval', state: 'blocked', ...APPROVAL, reason: 'Permission' },
+    { id: 'approval', state: 'blocked', ...APPROVAL, ...PERMISSION },
     {
       id: 'question',
       state: 'blocked',
       region: 'hints',
       pattern: r`enter (?:to )?submit`,
       and: [OPTIONS],
-      reason: 'Question',
+      ...QUESTION,
     },
     {
       id: 'plan',
@@ -69,7 +72,7 @@ export const codexScreen: Detector = {
           pattern: r`(?:^• Proposed Plan(?<detail>${INDENTED})|\A(?:› .*$)?(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Implement this plan\?|\z`,
         },
       ],
-      reason: 'Plan approval',
+      ...PLAN_APPROVAL,
     },
     {
       id: 'open-question',
@@ -80,7 +83,7 @@ export const codexScreen: Detector = {
         { region: 'conversation', pattern: r`^\? (?<question>.+(?:\n {2}\S.*)*)(?![^]*^\? )|\z` },
         HAS_INPUT,
       ],
-      reason: 'Question',
+      ...QUESTION,
     },
     {
       id: 'start-up',

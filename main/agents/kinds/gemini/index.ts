@@ -1,6 +1,6 @@
 import type { Definition, Detector } from '../../definition';
 import { AT_PROMPT, boxedInput, BRAILLE, chores, CHOSEN_OPTION, HAS_INPUT } from '../common';
-import { headless, r, RULE_LINE, ruledInput } from '../common';
+import { headless, PERMISSION, PLAN_APPROVAL, QUESTION, r, RULE_LINE, ruledInput } from '../common';
 import { PASSWORD, YES_OR_NO } from '../generic';
 
 const PROMPT = '[>*!](?: |$)';
@@ -38,14 +38,14 @@ const geminiScreen: Detector = {
           pattern: r`^ *\? +(?<question>\w+ +[^\s:]+(?:[ ][^\s:]+)*).*\n(?<detail>[^]*)^ *Apply this change\?|\z`,
         },
       ],
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'permission',
       state: 'blocked',
       region: 'dialog',
       pattern: r`^ *(?:● *)?1\. (?:Yes, )?allow once`,
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'plan',
@@ -58,14 +58,14 @@ const geminiScreen: Detector = {
           pattern: r`(?<question>Ready to start implementation\?)(?<detail>[^]*)^ *(?:● *)?1\. +Yes, auto|\z`,
         },
       ],
-      reason: 'Plan approval',
+      ...PLAN_APPROVAL,
     },
     {
       id: 'question',
       state: 'blocked',
       region: 'hints',
       pattern: r`^ *Enter to (?:select|submit) ·`,
-      reason: 'Question',
+      ...QUESTION,
     },
     {
       id: 'usage-limit',

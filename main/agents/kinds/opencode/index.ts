@@ -1,6 +1,6 @@
 import type { Condition } from '../../../model/definition';
 import type { Definition, Detector, PermissionShape } from '../../definition';
-import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, r } from '../common';
+import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, PERMISSION, QUESTION, r } from '../common';
 
 /** The line that closes a turn, when it has no duration. */
 const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
@@ -61,21 +61,21 @@ export const opencodeScreen: Detector = {
         '^ *(?<options>Allow once +(?:Allow always|Always allow) +Reject|Confirm {3}Cancel)',
         4,
       ),
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'question',
       state: 'blocked',
       region: 'hints',
       pattern: r`esc dismiss|\bdismiss\z`,
-      reason: 'Question',
+      ...QUESTION,
     },
     {
       id: 'confirmation',
       state: 'blocked',
       region: 'hints',
       pattern: '⇆ select|enter confirm',
-      reason: 'Permission',
+      ...PERMISSION,
     },
     // In a low pane its buttons are below the last row.
     {
@@ -83,7 +83,7 @@ export const opencodeScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`\A\s*△ Permission required$`,
-      reason: 'Permission',
+      ...PERMISSION,
     },
     {
       id: 'retry',

@@ -1,12 +1,13 @@
 // The file that each Claude Code process keeps about itself: `sessions/<pid>.json`.
 import type { NativeStatus } from '../../../../model/evidence';
 import { count, text, time, type Fields } from '../../../records/fields';
+import { PERMISSION, QUESTION } from '../../common';
 
 const START_SLACK_MS = 2000;
 
-const WAITING: Record<string, Pick<NativeStatus, 'state' | 'reason'>> = {
-  'permission prompt': { state: 'blocked', reason: 'Permission' },
-  'input needed': { state: 'blocked', reason: 'Question' },
+const WAITING: Record<string, Pick<NativeStatus, 'state' | 'reason' | 'dialog'>> = {
+  'permission prompt': { state: 'blocked', ...PERMISSION },
+  'input needed': { state: 'blocked', ...QUESTION },
   // A menu that the person opened.
   'dialog open': { state: 'idle', reason: null },
 };

@@ -3,6 +3,7 @@ import type { NativeStatus } from '../../../../model/evidence';
 import { count, fields, items, parse, text, type Fields } from '../../../records/fields';
 import { query } from '../../../records/sqlite';
 import { preview } from '../../../records/tally';
+import { PERMISSION, QUESTION } from '../../common';
 
 const TIMEOUT_MS = 2000;
 
@@ -50,15 +51,14 @@ export class Api implements Store {
     );
     const busy = Object.entries(fields(sessions)).filter(([, one]) => fields(one).type !== 'idle');
     const retry = busy.map(([, one]) => fields(one)).find(({ type }) => type === 'retry');
-    const [state, reason]: [NativeStatus['state'], string | null] = items(permissions).length
-      ? ['blocked', 'Permission']
-      : items(questions).length
-        ? ['blocked', 'Question']
-        : retry
-          ? ['retrying', preview(text(retry.message) ?? '') || null]
-          : [busy.length > 0 ? 'working' : 'idle', null];
+    const asked = items(permissions).length ? PERMISSION : items(questions).length && QUESTION;
+    const said: Pick<NativeStatus, 'state' | 'reason' | 'dialog'> = asked
+      ? { state: 'blocked', ...asked }
+      : retry
+        ? { state: 'retrying', reason: preview(text(retry.message) ?? '') || null }
+        : { state: busy.length > 0 ? 'working' : 'idle', reason: null };
     return {
-      status: { state, reason, sure: true, evidence: `${this.name}: ${state}` },
+      status: { ...said, sure: true, evidence: `${this.name}: ${said.state}` },
       busy: busy.map(([id]) => id),
     };
   }
