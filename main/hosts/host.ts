@@ -1,4 +1,6 @@
-import type { ProcessTable } from './process-table';
+import type { Platform } from '../platform';
+import type { ProcessInspector } from '../platform/process-inspector';
+import type { ProcessTable } from '../platform/process-table';
 import type { Shell, ShellResult } from './shell';
 
 export interface FileStat {
@@ -40,6 +42,9 @@ export interface Host {
   /** For quick calls only, since each waits for the one before. */
   shell: Shell;
   processes: ProcessTable;
+  /** How often a scan of all processes is affordable. */
+  processScanEveryMs: number;
+  inspector: ProcessInspector;
   files: Files;
   /** Runs a program beside the shell, so it may take its time. One that is missing gives 127. */
   run(argv: string[], options: RunOptions): Promise<ShellResult>;
@@ -51,4 +56,9 @@ export interface Host {
   terminalsOf: (clients: readonly { pid: number; tty: string }[]) => Promise<TerminalEnd[]>;
   /** A shell for one tmux server, so that a frozen one holds up no other where that can be had. */
   shellForServer(): Shell;
+}
+
+/** This machine. */
+export interface LocalHost extends Host {
+  platform: Platform;
 }

@@ -1,16 +1,16 @@
 // A read that hangs in this process takes one of Node's four threads for good, and Node waits for
 // it at exit. So whatever lies on a mount that can hang is read by a shell instead.
-import { constants, readFileSync } from 'node:fs';
+import { constants } from 'node:fs';
 import { open, readdir, readlink, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
+import type { Platform } from '../platform';
 import { HangGuard, type Route } from './hang-guard';
 import type { Files } from './host';
-import { mountOf, mountsThrough, parseMounts, type Mount } from './mounts';
-import type { Shell } from './shell';
+import { mountOf, parseMounts, type Mount } from './mounts';
+import { commandRunner, type Shell } from './shell';
 import { filesThrough } from './shell-files';
 
 const SLOW_MS = 1000;
-const MOUNTS_EVERY_MS = process.platform === 'linux' ? 1000 : 60_000;
 const MAX_LINKS = 40;
 const REMEMBERED_PATHS = 5000;
 
@@ -39,8 +39,8 @@ const direct: Files = {
     }),
 };
 
-export function localFiles(home: string, newShell: () => Shell): Files {
-  if (process.platform === 'win32') return direct;
+export function localFiles(platform: Platform, home: string, newShell: () => Shell): Files {
+  if (!platform.hasPosixShell) return direct;
   const shell = newShell();
   const onDisk = withFallback(filesThrough(shell));
   const byMount = new Map<string, Files>();
@@ -49,10 +49,7 @@ export function localFiles(home: string, newShell: () => Shell): Files {
   let last = { at: -Infinity, mounts: Promise.resolve(table.mounts) };
 
   async function readMounts(): Promise<Mount[]> {
-    const text =
-      process.platform === 'linux'
-        ? readFileSync('/proc/mounts', 'utf8')
-        : await mountsThrough(shell);
+    const text = await platform.readMounts(commandRunner(shell));
     if (text === table.text) return table.mounts;
     const all = parseMounts(text);
     // Panelight cannot run without its home anyway, and most of its reads are there.
@@ -64,7 +61,7 @@ export function localFiles(home: string, newShell: () => Shell): Files {
 
   function mounts(): Promise<Mount[]> {
     const at = performance.now();
-    if (at - last.at > MOUNTS_EVERY_MS)
+    if (at - last.at > platform.mountsEveryMs)
       last = { at, mounts: readMounts().catch(() => table.mounts) };
     return last.mounts;
   }

@@ -1,20 +1,11 @@
-// A host's table of mounts.
-import type { Shell } from './shell';
-
 export interface Mount {
   path: string;
   /** It is served over a network or by a program, either of which can stop answering. */
   canHang: boolean;
 }
 
-const TIMEOUT_MS = 5000;
 const CAN_HANG =
   /fuse|^(?:nfs|cifs|smb|afp|webdav|ftp|9p|virtiofs|vboxsf|ceph|lustre|gpfs|beegfs|afs|autofs)/;
-
-export async function mountsThrough(shell: Shell): Promise<string> {
-  const script = 'cat /proc/mounts 2>/dev/null || /sbin/mount';
-  return (await shell.run(['sh', '-c', script], '', TIMEOUT_MS)).stdout;
-}
 
 /** Reads Linux's /proc/mounts, or what `mount` prints on macOS and BSD. */
 export function parseMounts(text: string): Mount[] {

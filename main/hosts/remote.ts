@@ -1,12 +1,12 @@
 // A host that is reached through a shell alone, so nothing has to be installed on it.
 import { randomUUID } from 'node:crypto';
+import { posix } from '../platform/posix';
 import { usualFolders } from './find-program';
 import { HangGuard } from './hang-guard';
 import type { Host } from './host';
-import { mountsThrough, parseMounts } from './mounts';
-import { PsTable } from './ps-table';
+import { parseMounts } from './mounts';
 import { runProgram } from './run-program';
-import { Shell, ShellEnded, shellQuote, type Link } from './shell';
+import { commandRunner, Shell, ShellEnded, shellQuote, type Link } from './shell';
 import { filesThrough } from './shell-files';
 
 /** How to get to a host. */
@@ -20,6 +20,7 @@ export interface Transport extends Pick<Host, 'name' | 'inTerminal' | 'terminals
 // ssh does not hand BatchMode on to the ssh that it starts for a jump host.
 const NO_PROMPT = { SSH_ASKPASS_REQUIRE: 'never' };
 const CALL_MS = 5000;
+const PROCESS_SCAN_EVERY_MS = 9500;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 30_000;
 const VARIABLES = [
@@ -66,6 +67,8 @@ export async function remoteHost(
   // A command that ssh runs gets a shorter PATH than a login does.
   const path = [env.PATH ?? '', ...usualFolders(env, home)].join(':');
   const files = filesThrough(shell);
+  // `run` would open a new connection for each question.
+  const runInShell = commandRunner(shell);
   return {
     name: transport.name,
     isLocal: false,
@@ -73,10 +76,12 @@ export async function remoteHost(
     home,
     uid: Number(uid),
     shell,
-    processes: new PsTable(shell),
+    processes: posix.processTable(runInShell),
+    processScanEveryMs: PROCESS_SCAN_EVERY_MS,
+    inspector: posix.processInspector(runInShell),
     files: new HangGuard(
       (path) => Promise.resolve({ files, path }),
-      async () => parseMounts(await mountsThrough(shell)),
+      async () => parseMounts(await posix.readMounts(runInShell)),
     ),
     async run(argv, { cwd = home, ...options }) {
       await transport.check?.();

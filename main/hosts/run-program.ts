@@ -1,3 +1,4 @@
+import { currentPlatform } from '../platform';
 import type { RunOptions } from './host';
 import { ShellTimeout, type ShellResult } from './shell';
 
@@ -12,7 +13,7 @@ export async function runProgram(
   const { execa } = await import('execa');
   const options = { cwd, input, env, extendEnv: false, timeout: timeoutMs, reject: false } as const;
   // Away from the terminal, where ssh or git would ask for a password.
-  const detached = process.platform !== 'win32';
+  const detached = currentPlatform.hasProcessGroups;
   const result = await execa(program, args, { ...options, stripFinalNewline: false, detached });
   if (result.timedOut) throw new ShellTimeout(`${program} took over ${timeoutMs / 1000} s`);
   const status = result.exitCode ?? (result.code === 'ENOENT' ? NOT_FOUND : 1);

@@ -2,12 +2,10 @@ import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import type { Readable } from 'node:stream';
+import { currentPlatform } from '../platform';
+import type { CommandResult, RunCommand } from '../platform/run-command';
 
-export interface ShellResult {
-  status: number;
-  stdout: string;
-  stderr: string;
-}
+export type ShellResult = CommandResult;
 
 export class ShellTimeout extends Error {}
 
@@ -79,7 +77,7 @@ export class Shell {
     if (this.closed) throw new ShellEnded('it has been closed');
     const [program = '', ...args] = this.argv;
     // In a group of its own it outlives Ctrl-C, to clean up, and can be killed with its child.
-    const detached = process.platform !== 'win32';
+    const detached = currentPlatform.hasProcessGroups;
     const child = spawn(program, args, { env: this.env, cwd: '/', detached, windowsHide: true });
     // Only a call, by its timer, keeps this process alive. The shell ends with its input.
     child.unref();
@@ -142,6 +140,10 @@ export class Shell {
       child.kill('SIGKILL');
     }
   }
+}
+
+export function commandRunner(shell: Shell): RunCommand {
+  return (argv, timeoutMs) => shell.run(argv, '', timeoutMs);
 }
 
 /** What a stream gives up to a mark. It is not `whole` if the stream closes first. */

@@ -1,3 +1,4 @@
+import { currentPlatform } from '../platform';
 import { findProgram } from './find-program';
 import type { Host, TerminalEnd } from './host';
 import type { Transport } from './remote';
@@ -26,7 +27,7 @@ export function sshTransport(destination: string, local: Host): Transport {
     wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, ...there(argv)],
     inTerminal: (argv) => [ssh, '-t', '-o', 'RemoteCommand=none', ...there(argv)],
     async terminalsOf() {
-      if (process.platform === 'win32') return [];
+      if (!currentPlatform.hasPosixShell) return [];
       const ps = ['ps', '-A', '-ww', '-o', 'pid=,tty=,args='];
       const logins = loginsTo(destination, (await local.shell.run(ps, '', PS_MS)).stdout);
       return local.terminalsOf(logins);

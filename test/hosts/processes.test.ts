@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
-import { parsePs, PsTable } from '../../main/hosts/ps-table';
+import { parsePs, PsTable } from '../../main/platform/posix/ps-table';
+import { commandRunner } from '../../main/hosts/shell';
 import { loginsTo } from '../../main/hosts/ssh';
 import { useStage } from '../support/use-stage';
 
@@ -9,7 +10,7 @@ describe.each(['own', 'ps'])('the %s process table', (which) => {
     const stage = useStage();
     const host = localHost(stage.env);
     stage.onEnd(() => host.shell.close());
-    const table = which === 'ps' ? new PsTable(host.shell) : host.processes;
+    const table = which === 'ps' ? new PsTable(commandRunner(host.shell)) : host.processes;
     const program = stage.program('a) b');
     const { pid } = await stage.open(['sh', '-c', '"$0" 999; sleep 999', program]);
     const tree = async () => (await table.snapshot()).tree(pid);

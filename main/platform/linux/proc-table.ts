@@ -1,16 +1,18 @@
-import { readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
+import { readdirSync, readlinkSync, statSync } from 'node:fs';
+import { uptime } from 'node:os';
 import {
   snapshotOf,
   type ProcessDetails,
   type ProcessSnapshot,
   type ProcessTable,
-} from './process-table';
+} from '../process-table';
+import { readProcFile, unlessGone } from './proc-files';
 
 interface Stat extends Omit<ProcessDetails, 'argv' | 'executable'> {
   parent: number;
 }
 
-interface Known {
+interface CachedProcess {
   parent: number;
   name: string;
   uid: number | undefined;
@@ -18,23 +20,23 @@ interface Known {
   readAt: number;
 }
 
-// A parent changes only when a process is orphaned or its pid reused.
-const TRUSTED_MS = 30_000;
-// A process that was just forked is about to become another program.
+// Caching is safe: a parent changes only when a process is orphaned or its pid is reused.
+const CACHE_MS = 30_000;
+// A process this new is not cached, since a fork is usually followed by an exec.
 const YOUNG_MS = 3000;
-const GONE_OR_CLOSED = ['ENOENT', 'ESRCH', 'EACCES', 'EPERM'];
+const CLOCK_TICK_MS = 10;
 
 /** Linux's processes, from /proc. It spawns nothing, and reads in full only what is asked for. */
 export class ProcTable implements ProcessTable {
-  private known: Map<number, Known> | null = null;
+  private known: Map<number, CachedProcess> | null = null;
 
   snapshot(): Promise<ProcessSnapshot> {
     const now = performance.now();
-    const known = new Map<number, Known>();
+    const known = new Map<number, CachedProcess>();
     const stats = new Map<number, Stat>();
     for (const pid of readdirSync('/proc').map(Number).filter(Number.isInteger)) {
       const old = this.known?.get(pid);
-      if (old && now - old.readAt < TRUSTED_MS && old.readAt - old.firstSeenAt > YOUNG_MS) {
+      if (old && now - old.readAt < CACHE_MS && old.readAt - old.firstSeenAt > YOUNG_MS) {
         known.set(pid, old);
         continue;
       }
@@ -71,15 +73,15 @@ export class ProcTable implements ProcessTable {
   startOf(pid: number): Promise<string | null> {
     return new Promise((resolve) => resolve(readStat(pid)?.started ?? null));
   }
-}
 
-/** Its variables, as `NAME=value`. */
-export function environmentOf(pid: number): string[] {
-  return unlessGone(() => readFileSync(`/proc/${pid}/environ`, 'utf8'))?.split('\0') ?? [];
+  /** /proc counts in clock ticks since boot. */
+  startTime(started: string): number {
+    return Date.now() - uptime() * 1000 + Number(started) * CLOCK_TICK_MS || 0;
+  }
 }
 
 function readStat(pid: number): Stat | null {
-  const line = unlessGone(() => readFileSync(`/proc/${pid}/stat`, 'utf8'));
+  const line = readProcFile(pid, 'stat');
   if (!line) return null;
   // The name can itself hold spaces and brackets.
   const nameEnd = line.lastIndexOf(')');
@@ -99,7 +101,7 @@ function readStat(pid: number): Stat | null {
 function withCommand(stat: Stat | null): ProcessDetails | null {
   if (stat === null) return null;
   const { pid } = stat;
-  const commandLine = unlessGone(() => readFileSync(`/proc/${pid}/cmdline`, 'utf8')) ?? '';
+  const commandLine = readProcFile(pid, 'cmdline') ?? '';
   const executable = unlessGone(() => readlinkSync(`/proc/${pid}/exe`));
   return {
     ...stat,
@@ -107,15 +109,4 @@ function withCommand(stat: Stat | null): ProcessDetails | null {
     // An agent that has updated itself runs from a file that is gone.
     executable: executable?.replace(/ \(deleted\)$/, '') ?? null,
   };
-}
-
-/** A process can end at any moment, and another user's keeps some of its files closed. */
-function unlessGone<Value>(read: () => Value): Value | null {
-  try {
-    return read();
-  } catch (error) {
-    // Any other failure, such as too many open files, is no sign that it has ended.
-    if (GONE_OR_CLOSED.includes((error as NodeJS.ErrnoException).code ?? '')) return null;
-    throw error;
-  }
 }

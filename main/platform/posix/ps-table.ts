@@ -4,16 +4,16 @@ import {
   type ProcessDetails,
   type ProcessSnapshot,
   type ProcessTable,
-} from './process-table';
-import type { Shell } from './shell';
+} from '../process-table';
+import type { RunCommand } from '../run-command';
 
 const TIMEOUT_MS = 5000;
 const START = String.raw`\w+ +\w+ +\d+ +[\d:]+ +\d+`;
 const ROW = new RegExp(String.raw`^ *(\d+) +(\d+) +(\S+) +(${START}) +(.*)$`, 'gm');
 
-/** Processes as `ps` lists them, for systems with no /proc, such as macOS. */
+/** Processes as `ps` lists them, on macOS, and on any host reached by SSH or WSL. */
 export class PsTable implements ProcessTable {
-  constructor(private readonly shell: Shell) {}
+  constructor(private readonly run: RunCommand) {}
 
   async snapshot(): Promise<ProcessSnapshot> {
     // Both a name and a command line can hold spaces, so each needs to be a last column.
@@ -28,11 +28,15 @@ export class PsTable implements ProcessTable {
     return row.startsWith('Z') ? null : (new RegExp(START).exec(row)?.[0] ?? null);
   }
 
+  startTime(started: string): number {
+    return Date.parse(`${started} UTC`) || 0;
+  }
+
   private async ps(...args: string[]): Promise<string> {
     // A start time must read the same after the person changes language or time zone.
     const argv = ['env', 'LC_ALL=C', 'TZ=UTC', 'ps', '-ww', ...args];
-    const { status, stdout, stderr } = await this.shell.run(argv, '', TIMEOUT_MS);
-    // It exits with 1, and says nothing, if no process fits. Any other failure proves nothing.
+    const { status, stdout, stderr } = await this.run(argv, TIMEOUT_MS);
+    // It exits with 1, and prints nothing, if no process matches. Any other failure proves nothing.
     if (status === 0 || (status === 1 && `${stdout}${stderr}`.trim() === '')) return stdout;
     throw new Error(`ps failed: ${stderr.trim() || `status ${status}`}`);
   }
