@@ -1,8 +1,13 @@
-import { execa } from 'execa';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import type { Socket } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { clip, oneLine } from '../model/text';
 import type { Alert } from './alert';
 
 const COMMAND_TIME_LIMIT_MS = 10_000;
+const STDERR_WAIT_MS = 200;
+const STDERR_LENGTH = 4096;
 
 /** What the person's own command reads on stdin. Fields are only ever added. */
 function payloadOf({ type, title, body, silent, needs }: Alert): object {
@@ -20,16 +25,23 @@ export async function runUserCommand(
   env: NodeJS.ProcessEnv,
   timeLimitMs: number = COMMAND_TIME_LIMIT_MS,
 ): Promise<void> {
-  const child = execa('/bin/sh', ['-c', command], {
-    input: `${JSON.stringify(payloadOf(alert))}\n`,
+  // Not execa, which waits until the shell's background jobs have closed stderr too.
+  const child = spawn('/bin/sh', ['-c', command], {
     env,
-    extendEnv: false,
-    stdout: 'ignore',
+    stdio: ['pipe', 'ignore', 'pipe'],
     detached: true,
-    reject: false,
   });
+  const closed = new Promise((resolve) => child.once('close', resolve));
+  let stderr = '';
+  child.stderr.setEncoding('utf8').on('data', (text: string) => {
+    if (stderr.length < STDERR_LENGTH) stderr += text;
+  });
+  // A background job must not keep this process alive.
+  (child.stderr as Socket).unref();
+  // A command need not read its input.
+  child.stdin.on('error', () => undefined).end(`${JSON.stringify(payloadOf(alert))}\n`);
   let late = false;
-  // execa's own limit would end the shell and leave the rest of a pipeline running.
+  // Ends the whole process group, so that no part of a pipeline is left running.
   const timer = setTimeout(() => {
     late = true;
     try {
@@ -38,8 +50,10 @@ export async function runUserCommand(
       // It ended just in time.
     }
   }, timeLimitMs);
-  const { exitCode, stderr } = await child;
-  clearTimeout(timer);
+  await once(child, 'exit').finally(() => clearTimeout(timer));
   if (late) throw new Error(`it ran for more than ${timeLimitMs / 1000} s`);
-  if (exitCode !== 0) throw new Error(clip(oneLine(stderr), 200) || `exit status ${exitCode}`);
+  if (child.exitCode === 0) return;
+  await Promise.race([closed, delay(STDERR_WAIT_MS)]);
+  const ending = child.signalCode ?? `exit status ${child.exitCode}`;
+  throw new Error(clip(oneLine(stderr), 200) || ending);
 }

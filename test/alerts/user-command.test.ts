@@ -19,3 +19,16 @@ it('takes a command that does not read its input as having worked', async () => 
   const alert = { ...ALERT, body: 'x'.repeat(500_000) };
   await expect(runUserCommand('true', alert, useStage().env)).resolves.toBeUndefined();
 });
+
+it('goes by the exit of the shell, and leaves its background job running', async () => {
+  const { dir, env, onEnd } = useStage();
+  for (const status of [0, 3]) {
+    const file = join(dir, `pid-${status}`);
+    const command = `sleep 600 & echo $! > ${file}; echo no route >&2; exit ${status}`;
+    const outcome = await runUserCommand(command, ALERT, env, 5000).catch(String);
+    const pid = Number(readFileSync(file, 'utf8'));
+    expect(outcome).toBe(status === 0 ? undefined : 'Error: no route');
+    expect(await localHost(env).processes.startOf(pid)).not.toBeNull();
+    onEnd(() => process.kill(pid));
+  }
+});

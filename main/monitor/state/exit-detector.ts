@@ -1,16 +1,11 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { Host } from '../../hosts/host';
 import type { ProcessSnapshot } from '../../hosts/process-table';
-import { terminalIdleMs } from '../../hosts/terminal-idle';
 import type { Card } from '../../model/card';
-import type { Message } from '../../model/details';
 import type { AgentFacts } from '../../model/facts';
-import type { Screen, Verdict } from '../../model/verdict';
-import { sourceOf } from '../../agents/records';
 import { serverPidOf } from '../../tmux/listing';
-import { remainsOf } from '../../tmux/remains';
 import { crashed, paneOf } from './closed-agents';
-import { endingOf, hasInterface, knowsOneShotRuns, showsTurn } from '../evidence/last-screen';
+import { diedInTurn, hasOpenTurnOnRecord, type Exit } from './died-in-turn';
+import { showsInterface } from '../evidence/last-screen';
 import { problemOf, type WatchedServer } from '../discovery/watched-server';
 import { scanEveryMs, type ProcessScans } from '../discovery/process-scans';
 import type { Tracker } from './pipeline';
@@ -19,19 +14,15 @@ import { NO_ANSWER, ORPHANED, unreachable, type Unreachable } from '../discovery
 type Place = NonNullable<Card['place']>;
 
 const DIED = 'Its process died in mid-turn';
-// For the shell to say how its job ended, or for the pane to close with it.
-const SETTLE_MS = 200;
-/** From the key that quits an agent to the end of its process, at most. */
-const QUIT_MS = 4000;
 // Agents take a moment to follow their server when it is killed.
 const RECENT_LOSS_MS = 10_000;
 const SHARED_SCAN_MS = 900;
-const BLANK = { text: '', title: '' };
 
 /** Decides what has become of the agents that are no longer found in their panes. */
 export class ExitDetector {
   private readonly why = new Map<string, Unreachable>();
   private readonly sweptAt = new WeakMap<WatchedServer, number>();
+  private readonly withInterface = new Set<string>();
   private lostAt = -Infinity;
 
   constructor(
@@ -56,6 +47,7 @@ export class ExitDetector {
   async take(feed: WatchedServer, present: ReadonlySet<string>): Promise<void> {
     const { roster } = this.tracker;
     const server = feed.listing?.server;
+    this.noteInterfaces();
     if (this.setAside(feed, server)) await this.check(feed.tmux.host, 0);
     const left = [...roster.inPanes, ...roster.remembered].flatMap(([id, { card }]) => {
       const isOwn = card?.place && card.place.server === server && this.feedOf(card) === feed;
@@ -121,7 +113,7 @@ export class ExitDetector {
     if (!runs && !mayAnswer) {
       // The scan may be older than an agent that is known only from the owner's facts.
       if (process && (await host.processes.startOf(process.pid)) === process.started) return;
-      const died = hasPane && (await wasInTurn(host, card, facts));
+      const died = hasPane && (await hasOpenTurnOnRecord(host, card, facts));
       if (this.tracker.roster.remembered.has(id)) this.end(id, Boolean(died));
     } else if (!hasServer) this.why.set(id, ORPHANED);
     else if (mayAnswer) this.why.set(id, NO_ANSWER);
@@ -135,7 +127,8 @@ export class ExitDetector {
   }
 
   private async close(id: string, card: Card, feed: WatchedServer): Promise<void> {
-    const died = await this.diedInTurn(id, card, feed);
+    const exit = this.exitOf(id, card, feed);
+    const died = exit !== null && (await diedInTurn(exit, this.tracker.kinds()));
     if (!this.tracker.roster.headless.has(id) && !this.tracker.roster.closed.has(id))
       this.end(id, died);
   }
@@ -147,62 +140,32 @@ export class ExitDetector {
     if (died && closed) roster.closed.set(id, crashed(id, closed, DIED));
   }
 
-  private async diedInTurn(id: string, card: Card, feed: WatchedServer): Promise<boolean> {
+  /** An agent may clear its interface away before it exits, so its last screen does not tell. */
+  private noteInterfaces(): void {
+    const { inPanes } = this.tracker.roster;
+    for (const id of this.withInterface) if (!inPanes.has(id)) this.withInterface.delete(id);
+    for (const [id, { sighting }] of inPanes)
+      if (showsInterface(sighting.reading.verdict)) this.withInterface.add(id);
+  }
+
+  private exitOf(id: string, card: Card, feed: WatchedServer): Exit | null {
     const { roster } = this.tracker;
-    const { host } = feed.tmux;
-    const kinds = this.tracker.kinds();
-    const [row, facts, kind] = [roster.inPanes.get(id), roster.factsOf(id), kinds.find(card.kind)];
-    const [{ process }, pane] = [card, paneOf(card, feed.listing)];
-    if (!pane || !process || !facts || !kind || kind.isShell) return false;
-    // Of a pane's own program, tmux tells how it ended.
-    if (process.pid === pane.pid && pane.exit) return false;
-    const hadBegun = facts.state === 'blocked' && card.lastPromptAt !== null;
-    if (row && !facts.inTurn && !hadBegun && !showsTurn(row.track.verdict)) return false;
-    // It is only suspended, or in the background.
-    if ((await host.processes.startOf(process.pid)) === process.started) return false;
-
-    if (row) await delay(SETTLE_MS);
-    const remains = await remainsOf(feed.tmux, pane.id, pane.pid);
-    if (remains === null || remains.stopped.includes(process.pid)) return false;
-    const node = row?.sighting.process;
-    const isOneShot = node && kinds.classify(kind, BLANK, { process: node }).rule === 'headless';
-    const isFollowed = [...roster.inPanes].some(
+    const { tmux } = feed;
+    const row = roster.inPanes.get(id);
+    const facts = roster.factsOf(id);
+    const kind = this.tracker.kinds().find(card.kind);
+    const pane = paneOf(card, feed.listing);
+    if (!pane || !facts || !kind) return null;
+    const isReplaced = [...roster.inPanes].some(
       ([other, { sighting }]) =>
-        other !== id && sighting.tmux === feed.tmux && sighting.pane.id === pane.id,
+        other !== id && sighting.tmux === tmux && sighting.pane.id === pane.id,
     );
-    const draws = !isOneShot && hasInterface(kind);
-    // The screen is the next agent's already, which only a script starts so soon.
-    if (isFollowed) return row !== undefined && draws;
-    // With a state before it, a rule that only guesses says nothing.
-    const classify = (screen: Screen): Verdict =>
-      kinds.classify(kind, screen, { previous: 'working' });
-    const { isAbrupt, inTurn } = endingOf(remains, draws ? classify : null);
-    if (isAbrupt) return inTurn ?? (row !== undefined || (await wasInTurn(host, card, facts)));
-    // On SIGTERM a full-screen agent exits just as it does when it is quit.
-    if (!row || inTurn === false || !draws || !knowsOneShotRuns(kind)) return false;
-    return this.outlivedLastKey(feed, pane.tty);
+    const lastSeen = row && {
+      at: this.sweptAt.get(feed) ?? 0,
+      verdict: row.track.verdict,
+      process: row.sighting.process,
+      hasShownInterface: this.withInterface.has(id),
+    };
+    return { card, facts, kind, tmux, pane, isReplaced, lastSeen: lastSeen ?? null };
   }
-
-  /** The sweep before this one found it running so long after the last key that none ended it. */
-  private async outlivedLastKey(feed: WatchedServer, tty: string): Promise<boolean> {
-    const idleMs = await terminalIdleMs(feed.tmux.host, tty);
-    return idleMs > Date.now() - (this.sweptAt.get(feed) ?? 0) + QUIT_MS;
-  }
-}
-
-/** For an agent that nobody has watched since `facts` were true. Its own record may be newer. */
-async function wasInTurn(host: Host, card: Card, facts: AgentFacts): Promise<boolean> {
-  const last = await lastMessageOf(host, card);
-  if (last?.role === 'assistant') return false;
-  return facts.inTurn || Date.parse(last?.at ?? '') > facts.since;
-}
-
-async function lastMessageOf(host: Host, card: Card): Promise<Message | undefined> {
-  const { kind, conversation, record } = card;
-  const source = await sourceOf(kind);
-  if (!source || !conversation || !record) return undefined;
-  const account = await source
-    .open(host, { conversation, record })()
-    .catch(() => null);
-  return account?.messages.at(-1);
 }
