@@ -1,4 +1,5 @@
 import { promisify } from 'node:util';
+import { currentPlatform } from '../platform';
 import type { Alert } from './alert';
 import type { Sender } from './banners';
 
@@ -7,13 +8,13 @@ export function escapeMarkup(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
 
-/** Banners through node-notifier. They cannot be clicked or withdrawn. */
+/** Sends notifications through node-notifier, without Electron. They cannot be clicked or withdrawn. */
 export function fallbackSender(iconOf: (alert: Alert) => string): Sender {
   return async (alert) => {
     // Its default export falls back to Growl, over TCP.
     const { NotificationCenter, NotifySend } = await import('node-notifier');
     const { title, body, silent } = alert;
-    if (process.platform === 'darwin') {
+    if (currentPlatform.notifications.fallback === 'notification-center') {
       const center = new NotificationCenter({ withFallback: false });
       const notify = promisify(center.notify.bind(center));
       await notify({ title, message: body, sound: !silent, timeout: false });
@@ -27,7 +28,7 @@ export function fallbackSender(iconOf: (alert: Alert) => string): Sender {
         'app-name': 'Panelight',
         hint: `boolean:suppress-sound:${silent}`,
       }).catch((failure: unknown) => {
-        // A string is what notify-send warned of while it succeeded. Another try would show it twice.
+        // A string is only a warning: the notification was shown, and a retry would show it twice.
         if (typeof failure !== 'string') throw failure;
       });
     }

@@ -1,4 +1,5 @@
 import envPaths from 'env-paths';
+import { currentPlatform } from '../platform';
 import { obtainRuntime } from './runtime/cache';
 import { condaForgeSource } from './runtime/conda-forge';
 import { assertStartable } from './runtime/linux-checks';
@@ -6,7 +7,7 @@ import { releaseSource } from './runtime/release';
 
 /** The path of an Electron executable, fetched first if this user has none. */
 export function findElectron(say: (line: string) => void): Promise<string> {
-  const condaForgeHasIt = process.platform === 'linux' && process.arch === 'x64';
+  const condaForgeHasIt = currentPlatform.electron.condaForgeArchitectures.includes(process.arch);
   return obtainRuntime({
     override: process.env.ELECTRON_OVERRIDE_DIST_PATH,
     cache: envPaths('panelight', { suffix: '' }).cache,
@@ -18,7 +19,7 @@ export function findElectron(say: (line: string) => void): Promise<string> {
 /** Like `findElectron`, and throws with the remedy when this system could not start it. */
 export async function ensureElectron(say: (line: string) => void): Promise<string> {
   const executable = await findElectron(say);
-  if (process.platform === 'linux') await assertStartable(executable);
+  if (currentPlatform.electron.needsSystemCheck) await assertStartable(executable);
   return executable;
 }
 

@@ -1,4 +1,5 @@
+import { currentPlatform } from '../platform';
+
 export function hasDisplay(env: NodeJS.ProcessEnv): boolean {
-  if (process.platform === 'darwin') return !env.SSH_CONNECTION;
-  return process.platform === 'win32' || Boolean(env.DISPLAY || env.WAYLAND_DISPLAY);
+  return currentPlatform.desktop.hasDisplay(env);
 }

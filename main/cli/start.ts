@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { resource } from '../api/resources';
+import { currentPlatform } from '../platform';
 import { readSettings } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { STOP_SIGNALS } from './signals';
@@ -22,7 +23,7 @@ export async function runTrayApp(env: NodeJS.ProcessEnv): Promise<void> {
     env,
     stdio: ['ignore', 'inherit', 'inherit'],
     // Ctrl-C must reach it once only: a second signal would end it before it has cleaned up.
-    detached: process.platform !== 'win32',
+    detached: currentPlatform.hasProcessGroups,
   });
   for (const signal of STOP_SIGNALS) process.on(signal, () => app.killed || app.kill('SIGTERM'));
   const [status, signal] = (await once(app, 'exit')) as [number | null, string | null];

@@ -1,6 +1,8 @@
 import { app } from 'electron';
 import { autostartEntry, launchAgent, setLoginFile } from '../api/login-file';
+import { currentPlatform } from '../platform';
 
+/** Turns "start at login" on or off. */
 export function setLoginItem(on: boolean, env: NodeJS.ProcessEnv): void {
   // An AppImage runs from a mount that is gone by the next login.
   const path = (app.isPackaged && env.APPIMAGE) || process.execPath;
@@ -11,9 +13,10 @@ export function setLoginItem(on: boolean, env: NodeJS.ProcessEnv): void {
   const home = env.PANELIGHT_HOME ? ['/usr/bin/env', `PANELIGHT_HOME=${env.PANELIGHT_HOME}`] : [];
   const argv = [...home, path, ...args];
 
-  if (process.platform === 'win32') {
+  const { loginItem } = currentPlatform.desktop;
+  if (loginItem === 'registry') {
     app.setLoginItemSettings({ openAtLogin: on, path, args: args.map((arg) => `"${arg}"`) });
-  } else if (process.platform !== 'darwin') {
+  } else if (loginItem === 'autostart-file') {
     setLoginFile(autostartEntry(app.getPath('appData'), argv), on);
   } else if (!app.isPackaged) {
     // As a login item, the bare Electron would start without Panelight in it.

@@ -1,19 +1,20 @@
 import { app, screen, type BrowserWindow } from 'electron';
 import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels';
 import type { View } from '../model/ipc';
+import { currentPlatform } from '../platform';
 import { openPage } from './pages';
 import { placeBeside, type Box } from './placement';
 
 const WIDTH = 420;
 const MAX_HEIGHT = 640;
-// A click on the icon first takes the focus away, which has closed the popover already.
+// A click on the icon blurs the popover, which hides it. That same click must not open it again.
 const SAME_CLICK_MS = 300;
-// Its page takes a fifth of the app's memory.
+// A hidden popover is closed after this long, because its page takes a fifth of the app's memory.
 const KEPT_HIDDEN_MS = 60_000;
 
 /** The window beside the icon. For a minute after each use it is only hidden, to open at once. */
 export class Popover {
-  private dropTimer: NodeJS.Timeout | undefined;
+  private closeTimer: NodeJS.Timeout | undefined;
   private page = this.open();
   private anchor: Box | null = null;
   private height = MAX_HEIGHT;
@@ -23,19 +24,19 @@ export class Popover {
     private readonly view: () => View,
     private readonly onShow: () => void,
   ) {
-    // Its page's refusal to close must not hold up quitting.
+    // The page can refuse to close, which must not stop the app from quitting.
     app.on('before-quit', () => this.page.window.destroy());
   }
 
   /** `anchor` is where the icon is, if that is known. */
   async show(anchor: Box | null): Promise<void> {
     if (this.page.window.isDestroyed()) this.page = this.open();
-    clearTimeout(this.dropTimer);
+    clearTimeout(this.closeTimer);
     const { window, loaded } = this.page;
     await loaded;
     if (window.isDestroyed()) return;
     window.webContents.send(VIEW_CHANNEL, this.view());
-    // One that is open already keeps its place and its page: the pointer may be on it.
+    // An open popover is not moved or reset, since the pointer may be on it.
     if (!window.isVisible()) {
       this.anchor = anchor ?? this.anchor;
       window.webContents.send(SHOWN_CHANNEL);
@@ -95,7 +96,7 @@ export class Popover {
       fullscreenable: false,
       alwaysOnTop: true,
       skipTaskbar: true,
-      ...(process.platform === 'darwin' && { type: 'panel' }),
+      ...(currentPlatform.desktop.popoverIsPanel && { type: 'panel' }),
     });
     const { window } = page;
     window.setVisibleOnAllWorkspaces(true, {
@@ -107,13 +108,13 @@ export class Popover {
       this.blurredAt = performance.now();
       window.hide();
     });
-    // `close` lets the page refuse, as it does while a message is on its way.
-    const dropLater = (): void => {
-      clearTimeout(this.dropTimer);
-      this.dropTimer = setTimeout(() => window.isDestroyed() || window.close(), KEPT_HIDDEN_MS);
+    // `close` lets the page refuse, as it does while a message is being sent.
+    const closeLater = (): void => {
+      clearTimeout(this.closeTimer);
+      this.closeTimer = setTimeout(() => window.isDestroyed() || window.close(), KEPT_HIDDEN_MS);
     };
-    window.on('hide', dropLater);
-    dropLater();
+    window.on('hide', closeLater);
+    closeLater();
     return page;
   }
 }

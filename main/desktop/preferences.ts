@@ -1,6 +1,7 @@
 import { app, type BrowserWindow } from 'electron';
 import { VIEW_CHANNEL } from '../model/channels';
 import type { SectionId, View } from '../model/ipc';
+import { currentPlatform } from '../platform';
 import { openPage } from './pages';
 
 /** The preferences window, which exists only while it is open. */
@@ -30,8 +31,7 @@ export class Preferences {
     }
     this.window?.webContents.send(VIEW_CHANNEL, { ...this.view(), turnTo });
     this.window?.show();
-    // An app with no Dock icon does not come to the front by itself.
-    if (process.platform === 'darwin') app.focus({ steal: true });
+    if (currentPlatform.desktop.needsAppFocus) app.focus({ steal: true });
   }
 
   refresh(): void {

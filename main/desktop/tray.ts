@@ -2,6 +2,7 @@ import { Menu, screen, Tray, type MenuItemConstructorOptions } from 'electron';
 import { EMPTY_BOARD, type Board } from '../model/board';
 import { trayIconName, trayLook } from '../model/tray-look';
 import { resource } from '../api/resources';
+import { currentPlatform } from '../platform';
 import type { Box } from './placement';
 import { trayMenu, trayTooltip, type MenuAction, type MenuEntry } from './tray-menu';
 
@@ -10,9 +11,9 @@ export interface TrayDelegate {
   onAction(action: MenuAction): void;
 }
 
-// Linux does not tell where the icon is. The pointer is on it, and it is about this large.
+// An estimate, for systems that do not report the icon's bounds.
 const ICON_SIZE = 24;
-const onMac = process.platform === 'darwin';
+const { reportsBounds, showsCountAsText, menuTakesLeftClick } = currentPlatform.tray;
 
 export class StatusIcon {
   private readonly tray = new Tray(iconFor(EMPTY_BOARD));
@@ -21,15 +22,15 @@ export class StatusIcon {
 
   constructor(private readonly delegate: TrayDelegate) {
     this.tray.on('click', () => delegate.onClick());
-    if (!onMac) return;
-    // With a menu set, macOS would open it on a left click too.
+    if (!menuTakesLeftClick) return;
+    // A left click must open the popover, so the menu is not set but opened here.
     this.tray.setIgnoreDoubleClickEvents(true);
     this.tray.on('right-click', () => this.menu && this.tray.popUpContextMenu(this.menu));
   }
 
-  /** Where the icon is. On Linux that is known only just after a click on it. */
+  /** Where the icon is. If the system does not report that, the pointer shows it just after a click. */
   bounds(clicked: boolean): Box | null {
-    if (process.platform !== 'linux') return this.tray.getBounds();
+    if (reportsBounds) return this.tray.getBounds();
     if (!clicked) return null;
     const { x, y } = screen.getCursorScreenPoint();
     return { x: x - ICON_SIZE / 2, y: y - ICON_SIZE / 2, width: ICON_SIZE, height: ICON_SIZE };
@@ -40,9 +41,9 @@ export class StatusIcon {
     this.ifChanged('tooltip', trayTooltip(board), (tooltip) => this.tray.setToolTip(tooltip));
     this.ifChanged('menu', trayMenu(board, mode), (entries) => {
       this.menu = Menu.buildFromTemplate(entries.map((entry) => this.toItem(entry)));
-      if (!onMac) this.tray.setContextMenu(this.menu);
+      if (!menuTakesLeftClick) this.tray.setContextMenu(this.menu);
     });
-    if (!onMac) return;
+    if (!showsCountAsText) return;
     this.ifChanged('title', String(board.queue.length || ''), (title) =>
       this.tray.setTitle(title, { fontType: 'monospacedDigit' }),
     );
@@ -67,6 +68,5 @@ export class StatusIcon {
 
 function iconFor(board: Board): string {
   const look = trayLook(board);
-  // macOS shows the count as text beside the icon.
-  return resource(`icons/tray/${trayIconName(onMac ? { ...look, count: 0 } : look)}`);
+  return resource(`icons/tray/${trayIconName(showsCountAsText ? { ...look, count: 0 } : look)}`);
 }

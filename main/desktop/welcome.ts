@@ -1,21 +1,16 @@
 import { BrowserWindow, nativeTheme } from 'electron';
 import { resource } from '../api/resources';
+import { currentPlatform } from '../platform';
 import { PAGE_ORIGIN } from './pages';
 
-const WHERE: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'Its icon is in the menu bar, at the top right of the screen.',
-  win32: 'Its icon is beside the clock in the taskbar. If it is not, look under the ^ there.',
-};
-const ON_LINUX = 'Its icon is in the tray of your panel, usually beside the clock.';
-
-// The page runs no script: each button submits the form, and the navigation is the message.
+// The page runs no script: each button submits the form, and the URL says which was pressed.
 const PAGE = `<!doctype html>
 <meta charset="utf-8">
 <title>Welcome to Panelight</title>
 <link rel="stylesheet" href="${PAGE_ORIGIN}preferences/index.css">
 <form action="${PAGE_ORIGIN}welcome" style="display: grid; gap: 10px; padding: 22px 24px">
   <h1 style="margin: 0">Panelight is running</h1>
-  <p>${WHERE[process.platform] ?? ON_LINUX} It changes colour when an agent in tmux needs you.</p>
+  <p>Its icon is ${currentPlatform.tray.location}. It changes colour when an agent in tmux needs you.</p>
   <p class="note">No icon? Run <code>panelight doctor</code> to learn why. Starting Panelight again opens its list.</p>
   <p style="position: fixed; inset: auto 24px 22px; display: flex; gap: 8px; justify-content: end">
     <button name="do" value="test">Send a test notification</button>
@@ -23,7 +18,7 @@ const PAGE = `<!doctype html>
   </p>
 </form>`;
 
-/** Says where the icon is. It leaves the keyboard with whatever has it. */
+/** The first-run window, which says where the icon is. It does not take the keyboard focus. */
 export async function showWelcome(onTest: () => void): Promise<void> {
   const window = new BrowserWindow({
     width: 420,

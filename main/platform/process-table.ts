@@ -64,3 +64,8 @@ export function snapshotOf(
     },
   };
 }
+
+/** /proc keeps a process's arguments apart, and counts its start in ticks. `ps` joins them by spaces. */
+export function hasExactArguments({ started }: Pick<ProcessNode, 'started'>): boolean {
+  return !/\D/.test(started);
+}

@@ -1,3 +1,4 @@
+import { platformFor, type PlatformName } from '../platform';
 import { linuxTerminals } from './linux';
 import { macTerminals } from './macos';
 import type { Terminals } from './types';
@@ -6,10 +7,13 @@ import { windowsTerminals } from './windows';
 export { withOwnCommand } from './own-command';
 export type { Presence, TerminalClient, Terminals } from './types';
 
+const IMPLEMENTATIONS: Record<PlatformName, (env: NodeJS.ProcessEnv) => Terminals | null> = {
+  linux: linuxTerminals,
+  darwin: macTerminals,
+  win32: windowsTerminals,
+};
+
 /** Null where there is no desktop to raise a window on. */
-export function terminalsFor(platform: NodeJS.Platform, env: NodeJS.ProcessEnv): Terminals | null {
-  if (platform === 'darwin') return macTerminals(env);
-  if (platform === 'win32') return windowsTerminals(env);
-  if (env.DISPLAY || env.WAYLAND_DISPLAY) return linuxTerminals(env);
-  return null;
+export function terminalsFor(system: NodeJS.Platform, env: NodeJS.ProcessEnv): Terminals | null {
+  return IMPLEMENTATIONS[platformFor(system).name](env);
 }

@@ -14,7 +14,7 @@ function tab(program: string, variables: Record<string, string>, scripts: Record
   const { PATH, calls } = fakeTools(scripts);
   const env = new Map(Object.entries({ DBUS_SESSION_BUS_ADDRESS: 'none', ...variables }));
   const around = { run: toolRunner({ PATH }), program: `${PATH}/${program}`, env };
-  return { calls, tab: tabOf({ ...around, platform: 'linux' }) };
+  return { calls, tab: tabOf({ ...around, urlOpener: 'xdg-open' }) };
 }
 
 function desktop(platform: NodeJS.Platform, env: object, scripts: Record<string, string>) {

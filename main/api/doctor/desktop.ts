@@ -1,32 +1,29 @@
+import type { Problem } from '../../model/board';
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
+import type { Platform } from '../../platform';
 import { callBus, isOnBus } from '../../terminals/bus';
 import { toolRunner } from '../../terminals/tool';
-import type { Circumstances } from '.';
 import { hasXEmbedTray } from './xembed';
 
 const SECOND_START = 'Meanwhile, starting Panelight again opens its list.';
-const ALLOW: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'Allow them in System Settings → Notifications, and check that no Focus is on.',
-  win32: 'Allow them in Settings → System → Notifications, and turn off Do not disturb.',
-};
-const START_DAEMON = 'Install libnotify, and start a notification daemon such as dunst or mako.';
 
-export async function checkTray(
-  env: NodeJS.ProcessEnv,
-  platform: NodeJS.Platform,
-): Promise<Finding> {
-  if (platform === 'darwin') return finding.ok('The icon is in the menu bar.');
-  if (platform === 'win32')
-    return finding.ok('The icon is beside the clock, or under the ^ there.');
+export interface NotificationEvidence {
+  /** The problems of the running app, which a new process would not find. */
+  problems: Problem[];
+  sendTest?: (() => Promise<unknown>) | undefined;
+}
+
+export async function checkTray(env: NodeJS.ProcessEnv, platform: Platform): Promise<Finding> {
+  if (!platform.desktop.usesSessionBus) return finding.ok(`The icon is ${platform.tray.location}.`);
   const run = toolRunner(env);
-  const watcher = await isOnBus(run, env, 'org.kde.StatusNotifierWatcher');
-  if (watcher) {
+  const hasWatcher = await isOnBus(run, env, 'org.kde.StatusNotifierWatcher');
+  if (hasWatcher) {
     return finding.ok('Your panel shows StatusNotifierItem icons.');
   }
-  const embedding = env.WAYLAND_DISPLAY ? false : await hasXEmbedTray(run, env.DISPLAY);
-  if (embedding) return finding.ok('Your panel has an XEmbed tray.');
-  if (embedding === null || watcher === null) {
+  const hasXEmbed = env.WAYLAND_DISPLAY ? false : await hasXEmbedTray(run, env.DISPLAY);
+  if (hasXEmbed) return finding.ok('Your panel has an XEmbed tray.');
+  if (hasXEmbed === null || hasWatcher === null) {
     return finding.skipped(
       'The desktop could not be asked. That needs dbus-send, and on X11 xauth.',
     );
@@ -41,9 +38,10 @@ export async function checkTray(
 
 export async function checkNotifications(
   env: NodeJS.ProcessEnv,
-  { platform, problems, sendTest }: Circumstances,
+  platform: Platform,
+  { problems, sendTest }: NotificationEvidence,
 ): Promise<Finding> {
-  const fix = ALLOW[platform] ?? START_DAEMON;
+  const fix = platform.notifications.howToEnable;
   if (sendTest) {
     return sendTest().then(
       () => finding.ok('A test notification was sent.'),
@@ -52,15 +50,15 @@ export async function checkNotifications(
   }
   const failure = problems.find(({ code }) => code === 'notifications-failed');
   if (failure) return finding.failed(failure.message, fix);
-  const untold = finding.skipped('Only a test notification can tell whether they show.');
-  if (platform in ALLOW) return untold;
+  const cannotTell = finding.skipped('Only a test notification can tell whether they show.');
+  if (!platform.desktop.usesSessionBus) return cannotTell;
 
   const { outcome, stdout } = await callBus(toolRunner(env), env, [
     'org.freedesktop.Notifications',
     '/org/freedesktop/Notifications',
     'org.freedesktop.Notifications.GetServerInformation',
   ]);
-  if (outcome === 'missing') return untold;
+  if (outcome === 'missing') return cannotTell;
   const daemon = /string "(.*)"/.exec(stdout)?.[1];
   return daemon === undefined
     ? finding.failed('No notification daemon answers.', fix)

@@ -3,18 +3,19 @@ import { runningDistributions, WSL_PREFIX } from '../../hosts/wsl';
 import type { Settings } from '../../model/settings';
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
+import type { Platform } from '../../platform';
 import { testHost } from '../test-host';
 
 export async function checkHosts(
   local: Host,
   settings: Settings,
-  platform: NodeJS.Platform,
+  platform: Platform,
 ): Promise<Finding[]> {
-  const wsl = platform === 'win32' && settings.wsl ? await runningDistributions(local.env) : [];
+  const wsl = platform.hasWsl && settings.wsl ? await runningDistributions(local.env) : [];
   const names = [...new Set([...settings.hosts, ...wsl])];
   if (names.length > 0) return Promise.all(names.map((name) => checkHost(name, local)));
   return [
-    platform === 'win32'
+    platform.hasWsl
       ? finding.warning(
           'No WSL distribution is being watched, and no SSH host is set.',
           'Start a distribution, or add a host in the preferences.',

@@ -1,7 +1,7 @@
-// Checks what Panelight depends on. It only looks: nothing is started, sent or changed unasked.
+// Checks what Panelight depends on. It changes nothing, and sends a notification only if asked.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Problem } from '../../model/board';
+import type { Host } from '../../hosts/host';
 import { HOOK_KINDS, type HookKind } from '../../model/conversations';
 import {
   DOCTOR_VERSION,
@@ -13,50 +13,64 @@ import {
 import { messageOf } from '../../model/wording';
 import { Hooks } from '../../actions/hooks';
 import { SCRIPT_NAME } from '../../actions/hooks/events';
+import { platformFor } from '../../platform';
+import type { Home } from '../../store/home';
 import { logPath } from '../../store/log';
-import type { Station } from '../station';
-import { checkNotifications, checkTray } from './desktop';
+import type { SettingsFile } from '../../store/settings-file';
+import type { Terminals } from '../../terminals';
+import { checkNotifications, checkTray, type NotificationEvidence } from './desktop';
 import { checkHosts } from './hosts';
 import { checkServers, checkTmux } from './tmux';
 
-export interface Circumstances {
-  platform: NodeJS.Platform;
-  /** What a running app has met, which a fresh look would not find. */
-  problems: Problem[];
-  sendTest?: (() => Promise<unknown>) | undefined;
+/** What `doctor` examines. */
+export interface Installation {
+  local: Host;
+  settingsFile: Pick<SettingsFile, 'refresh' | 'settings' | 'path' | 'problem'>;
+  desk: { terminals(): Promise<Terminals | null> };
+  home: Home;
 }
 
-type Examination = () => Promise<Finding | Finding[]> | Finding | Finding[];
+export interface DoctorOptions extends NotificationEvidence {
+  platform: NodeJS.Platform;
+}
+
+type RunCheck = () => Promise<Finding | Finding[]> | Finding | Finding[];
 
 const NO_DESKTOP = finding.skipped('There is no desktop here.');
 const ONLY_IN_WSL = finding.skipped('On Windows, tmux runs inside WSL or on an SSH host.');
 
-export async function examine(station: Station, given: Circumstances): Promise<DoctorReport> {
-  const { local, settingsFile, desk, home } = station;
-  const { platform } = given;
+export async function examine(
+  installation: Installation,
+  options: DoctorOptions,
+): Promise<DoctorReport> {
+  const { local, settingsFile, desk, home } = installation;
+  const platform = platformFor(options.platform);
   settingsFile.refresh();
   const { settings } = settingsFile;
   const terminals = await desk.terminals();
-  const examinations: [Check['id'], Examination][] = [
-    ['tmux', () => (platform === 'win32' ? ONLY_IN_WSL : checkTmux(local, settings))],
-    ['servers', () => (platform === 'win32' ? ONLY_IN_WSL : checkServers(local, settings))],
+  const allChecks: [Check['id'], RunCheck][] = [
+    ['tmux', () => (platform.runsTmux ? checkTmux(local, settings) : ONLY_IN_WSL)],
+    ['servers', () => (platform.runsTmux ? checkServers(local, settings) : ONLY_IN_WSL)],
     ['hosts', () => checkHosts(local, settings, platform)],
     ['tray', () => (terminals ? checkTray(local.env, platform) : NO_DESKTOP)],
     [
       'notifications',
-      () => (terminals || given.sendTest ? checkNotifications(local.env, given) : NO_DESKTOP),
+      () =>
+        terminals || options.sendTest
+          ? checkNotifications(local.env, platform, options)
+          : NO_DESKTOP,
     ],
     ['terminal', () => terminals?.check() ?? NO_DESKTOP],
-    ['hooks', () => HOOK_KINDS.map((kind) => checkHooks(station, kind))],
-    ['settings', () => checkSettings(station)],
+    ['hooks', () => HOOK_KINDS.map((kind) => checkHooks(installation, kind))],
+    ['settings', () => checkSettings(installation)],
   ];
-  const checks = (await Promise.all(examinations.map(perform))).flat();
+  const checks = (await Promise.all(allChecks.map(runCheck))).flat();
   const ok = checks.every(({ status }) => status !== 'failed');
   return { version: DOCTOR_VERSION, ok, checks, log: logPath(home) };
 }
 
-async function perform([id, examination]: [Check['id'], Examination]): Promise<Check[]> {
-  const found = await (async () => examination())().catch((error: unknown) =>
+async function runCheck([id, run]: [Check['id'], RunCheck]): Promise<Check[]> {
+  const found = await (async () => run())().catch((error: unknown) =>
     finding.failed(
       `This could not be checked: ${messageOf(error)}`,
       'Check again. If it stays, report it as a fault in Panelight.',
@@ -65,21 +79,21 @@ async function perform([id, examination]: [Check['id'], Examination]): Promise<C
   return [found].flat().map((one) => ({ id, ...one }));
 }
 
-function checkHooks({ local, home }: Station, kind: HookKind): Finding {
+function checkHooks({ local, home }: Installation, kind: HookKind): Finding {
   if (home.isDemo) return finding.skipped(`The demo does not use the hooks for ${kind}.`);
   const hooks = new Hooks(kind, local, home.hooks);
   const { file, installed, fault } = hooks.status();
   const install = `"panelight hooks install ${kind}"`;
   if (fault !== null) return finding.warning(fault, `Correct the file, then run ${install}.`);
   if (!installed) return finding.skipped(`Not installed for ${kind}. They are optional.`);
-  const whole =
+  const isCurrent =
     existsSync(join(home.hooks, SCRIPT_NAME)) && hooks.preview('install').diff.length === 0;
-  return whole
+  return isCurrent
     ? finding.ok(`Installed for ${kind}, in ${file}.`)
     : finding.failed(`The hooks in ${file} are incomplete or out of date.`, `Run ${install}.`);
 }
 
-function checkSettings({ settingsFile: { path, problem } }: Station): Finding {
+function checkSettings({ settingsFile: { path, problem } }: Installation): Finding {
   return problem === null
     ? finding.ok(existsSync(path) ? `Read from ${path}.` : 'The defaults are in use.')
     : finding.failed(problem.message, 'Correct the file, or move it away to start afresh.');

@@ -48,7 +48,7 @@ export async function checkServers(local: Host, settings: Settings): Promise<Fin
   ];
 }
 
-/** Null for a socket that has outlived its server. */
+/** Null for a stale socket, whose server has ended. */
 async function checkServer(tmux: TmuxServer): Promise<Finding | null> {
   try {
     const version = (await tmux.run([['display-message', '-p', '#{version}']])).trim();

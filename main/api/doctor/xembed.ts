@@ -1,4 +1,5 @@
-// An XEmbed tray is whoever owns an X selection. No common program reports that, so X is asked.
+// Panels such as i3bar and trayer offer only an XEmbed tray. The one sign of such a tray is that it
+// owns an X selection, which no standard tool reports. So this speaks the X11 protocol itself.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
 import type { RunTool } from '../../terminals/tool';
@@ -10,7 +11,7 @@ const INTERN_ATOM = 16;
 const GET_SELECTION_OWNER = 23;
 const SUCCESS = 1;
 
-/** Sends a request, each part padded to four bytes, and reads on. With no parts it only reads. */
+/** Sends the parts, each padded to four bytes, and reads a reply of that length. */
 type Exchange = (parts: Buffer[], replyLength: number) => Promise<Buffer>;
 
 /** Null if the display cannot be asked. */
@@ -20,17 +21,19 @@ export async function hasXEmbedTray(run: RunTool, display = ''): Promise<boolean
   const { stdout } = await run(['xauth', 'list', display]);
   const cookie = Buffer.from(/COOKIE-1 +([\da-f]+)/.exec(stdout)?.[1] ?? '', 'hex');
   const socket = connect(`/tmp/.X11-unix/X${server}`).on('error', () => undefined);
-  const exchange = conversationOn(socket);
+  const exchange = exchangeOver(socket);
   try {
     const method = Buffer.from(cookie.length > 0 ? AUTHORIZATION : '');
-    const hello = words('l'.charCodeAt(0), PROTOCOL_VERSION, 0, method.length, cookie.length, 0);
-    const welcome = await exchange([hello, method, cookie], 8);
-    await exchange([], welcome.readUInt16LE(6) * 4);
+    // 'l' asks for little-endian numbers.
+    const setup = uint16s('l'.charCodeAt(0), PROTOCOL_VERSION, 0, method.length, cookie.length, 0);
+    const setupReply = await exchange([setup, method, cookie], 8);
+    // The rest of the reply describes the screens, and is skipped.
+    await exchange([], setupReply.readUInt16LE(6) * 4);
 
     const name = Buffer.from(`_NET_SYSTEM_TRAY_S${screen}`);
-    const intern = words(INTERN_ATOM, 2 + Math.ceil(name.length / 4), name.length, 0);
+    const intern = uint16s(INTERN_ATOM, 2 + Math.ceil(name.length / 4), name.length, 0);
     const atom = (await exchange([intern, name], 32)).subarray(8, 12);
-    const owner = await exchange([words(GET_SELECTION_OWNER, 2), atom], 32);
+    const owner = await exchange([uint16s(GET_SELECTION_OWNER, 2), atom], 32);
     return owner.readUInt32LE(8) !== 0;
   } catch {
     return null;
@@ -39,11 +42,11 @@ export async function hasXEmbedTray(run: RunTool, display = ''): Promise<boolean
   }
 }
 
-function words(...values: number[]): Buffer {
+function uint16s(...values: number[]): Buffer {
   return Buffer.from(values.flatMap((value) => [value & 0xff, value >> 8]));
 }
 
-function conversationOn(socket: Socket): Exchange {
+function exchangeOver(socket: Socket): Exchange {
   const signal = AbortSignal.timeout(TIME_LIMIT_MS);
   let unread = Buffer.alloc(0);
   socket.on('data', (bytes) => (unread = Buffer.concat([unread, bytes])));

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, readdir, rename, rm, stat } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import { currentPlatform } from '../../platform';
 
 /** A place to get Electron from. */
 export interface RuntimeSource {
@@ -18,16 +19,12 @@ interface RuntimeRequest {
   say: (line: string) => void;
 }
 
-const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: 'Electron.app/Contents/MacOS/Electron',
-  win32: 'electron.exe',
-};
-export const EXECUTABLE = EXECUTABLES[process.platform] ?? 'electron';
+export const EXECUTABLE = currentPlatform.electron.executable;
 
 const SCRATCH_PREFIX = 'partial-';
 const ABANDONED_AFTER_MS = 6 * 60 * 60 * 1000;
 
-/** The override, else a cached runtime, else the first source that delivers. */
+/** The override, else a cached runtime, else a download from the first source that works. */
 export async function obtainRuntime(request: RuntimeRequest): Promise<string> {
   const { override, cache, sources, say } = request;
   if (override) return overridden(override);
@@ -63,7 +60,7 @@ function overridden(folder: string): string {
 }
 
 function folderOf(source: RuntimeSource, cache: string): string {
-  return join(cache, `electron-${source.version}-${process.platform}-${process.arch}`);
+  return join(cache, `electron-${source.version}-${currentPlatform.name}-${process.arch}`);
 }
 
 /** One rename publishes the runtime, so nobody ever sees half of one, and no lock is needed. */
@@ -88,7 +85,7 @@ async function install(source: RuntimeSource, cache: string): Promise<string> {
   return executable;
 }
 
-/** Clears what interrupted runs left, but not the folder of one that may still be at work. */
+/** Clears what interrupted runs left, but not the folder of a run that may still be going. */
 async function removeAbandoned(cache: string): Promise<void> {
   for (const name of await readdir(cache)) {
     if (!name.startsWith(SCRATCH_PREFIX)) continue;

@@ -5,7 +5,7 @@ import libraries from './linux-libraries.json';
 
 const SETUID = 0o4000;
 
-/** Electron is started in the background, where its own complaint would reach nobody. */
+/** Throws with the fix if Electron could not start here. Its own error would not reach the user. */
 export async function assertStartable(executable: string): Promise<void> {
   const [missing, sandboxed] = await Promise.all([
     missingLibraries(executable),

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { devDependencies } from '../../../package.json';
 import type { RuntimeSource } from './cache';
 
-/** Limits on silence, not on the whole download, so a slow line still gets there. */
+/** These limit inactivity, not the whole download, so a slow connection still finishes. */
 const TIME_LIMITS_MS = { lookup: 5000, connect: 5000, secureConnect: 5000, socket: 20_000 };
 
 /** Electron's own download, checked against its published checksums. Honours ELECTRON_MIRROR. */

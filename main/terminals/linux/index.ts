@@ -1,3 +1,4 @@
+import { linux } from '../../platform/linux';
 import { tabOf, whichIsFocused, type Tab } from '../tabs';
 import { toolRunner } from '../tool';
 import type { TerminalClient, Terminals } from '../types';
@@ -10,7 +11,8 @@ import type { WindowSystem } from './window-system';
 import { X11Windows } from './x11';
 import { Xdotool } from './xdotool';
 
-export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals {
+export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals | null {
+  if (!linux.desktop.hasDisplay(env)) return null;
   const run = toolRunner(env);
   const compositor = compositorOf(run, env);
   const windows: WindowSystem = compositor
@@ -20,7 +22,7 @@ export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals {
   const tabAround = async (client: TerminalClient): Promise<Tab | null> =>
     tabOf({
       run,
-      platform: 'linux',
+      urlOpener: 'xdg-open',
       program: await terminalProgramOf(client),
       env: await environmentOf(client.pid),
     });

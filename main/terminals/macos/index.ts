@@ -60,7 +60,7 @@ async function tabAround(run: RunTool, client: TerminalClient): Promise<Tab | nu
   const executables = await executablesOf(run, client.ancestors);
   const program = executables.findLast((path) => path.includes('.app/')) ?? '';
   const env = environmentIn(await launchOf(run, client.pid));
-  return tabOf({ run, program, env, platform: 'darwin' });
+  return tabOf({ run, program, env, urlOpener: 'open' });
 }
 
 async function check(run: RunTool): Promise<Finding> {

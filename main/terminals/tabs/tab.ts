@@ -8,7 +8,8 @@ export const CONTROL_LIMIT_MS = 5000;
 /** What is known of the terminal around a tmux client. */
 export interface Surroundings {
   run: RunTool;
-  platform: 'linux' | 'darwin';
+  /** The program that opens a URL on this system. */
+  urlOpener: string;
   /** The terminal's executable. */
   program: string;
   /** The client's environment, in which the terminal named the tab. */

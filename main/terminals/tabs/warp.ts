@@ -2,13 +2,12 @@ import { CONTROL_LIMIT_MS, UNTOLD, type Surroundings, type Tab } from './tab';
 
 const FOCUS_URL = /^warp[a-z]*:\/\/session\/[\da-f]{32}$/;
 
-export function warpTab({ run, env, platform }: Surroundings): Tab | null {
+export function warpTab({ run, env, urlOpener }: Surroundings): Tab | null {
   const url = env.get('WARP_FOCUS_URL') ?? '';
   if (!FOCUS_URL.test(url)) return null;
-  const opener = platform === 'darwin' ? 'open' : 'xdg-open';
   return {
     raisesWindow: true,
-    select: async () => (await run([opener, url], CONTROL_LIMIT_MS)).outcome === 'ok',
+    select: async () => (await run([urlOpener, url], CONTROL_LIMIT_MS)).outcome === 'ok',
     isFocused: UNTOLD,
   };
 }
