@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import type { z } from 'zod';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
+import { firstFaultIn } from './jsonc';
 import { readText } from './text';
 import { removeDrafts, writeWhole } from './whole-file';
 
@@ -19,7 +20,7 @@ export function parseJson(text: string): unknown {
       )
       .replace(
         /^(Unexpected token '.*?'), .*/,
-        (_, fault: string) => `${fault} on line ${lineAt(text, unexpectedTokenAt(text))}`,
+        (_, fault: string) => `${fault} on line ${lineAt(text, firstFaultIn(text))}`,
       );
     throw new Error(`it is not valid JSON (${reason.replace(/ is not valid JSON$/, '')})`, {
       cause,
@@ -29,26 +30,6 @@ export function parseJson(text: string): unknown {
 
 function lineAt(text: string, index: number): number {
   return text.slice(0, index).split(/\r\n?|\n/).length;
-}
-
-/** The engine gives no position for this fault, so it is the end of the shortest start that has it. */
-function unexpectedTokenAt(text: string): number {
-  let [low, high] = [0, text.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (hasUnexpectedToken(text.slice(0, middle + 1))) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
-function hasUnexpectedToken(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return false;
-  } catch (error) {
-    return messageOf(error).startsWith('Unexpected token');
-  }
 }
 
 /** Undefined if there is no such file, or it is blank. */

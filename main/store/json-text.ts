@@ -1,6 +1,8 @@
 // Finds, adds and removes members in the text of valid JSON, leaving every other byte as it is.
 
+import type { Node as Parsed } from 'jsonc-parser';
 import { isPlain } from '../model/patch';
+import { jsonc } from './jsonc';
 
 export interface Node {
   /** A member's name. Its `start` is then that of the name. */
@@ -11,33 +13,31 @@ export interface Node {
   children: Node[];
 }
 
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]]|[^\s{}[\],:"]+/g;
-
 export function outline(json: string): Node {
-  const top: Node = { key: null, start: 0, valueStart: -1, end: 0, children: [] };
-  const open = [top];
-  let name: { key: string; start: number } | null = null;
-  for (const { 0: token, index } of json.matchAll(TOKEN)) {
-    const parent = open.at(-1) ?? top;
-    if (token === '}' || token === ']') {
-      parent.end = index + 1;
-      open.pop();
-    } else if (json[parent.valueStart] === '{' && name === null) {
-      name = { key: JSON.parse(token) as string, start: index };
-    } else {
-      const place = { key: null, start: index, ...name };
-      const node = { ...place, valueStart: index, end: index + token.length, children: [] };
-      parent.children.push(node);
-      name = null;
-      if (token === '{' || token === '[') open.push(node);
-    }
-  }
-  return top.children[0] ?? top;
+  const root = jsonc().parseTree(json);
+  return root ? nodeOf(root) : { key: null, start: 0, valueStart: -1, end: 0, children: [] };
+}
+
+function nodeOf(parsed: Parsed): Node {
+  const [name, value = parsed] = parsed.type === 'property' ? (parsed.children ?? []) : [];
+  return {
+    key: name ? String(name.value) : null,
+    start: parsed.offset,
+    valueStart: value.offset,
+    end: value.offset + value.length,
+    children: value.children?.map(nodeOf) ?? [],
+  };
 }
 
 /** Of two with one name the last counts, as in `JSON.parse`. */
 export function member(node: Node | undefined, key: string): Node | undefined {
   return node?.children.findLast((child) => child.key === key);
+}
+
+/** A quick check that needs no parser: where `JSON.parse` drops a member, its colon goes too. */
+export function mayRepeatKey(json: string, parsed: unknown): boolean {
+  const colonsIn = (text: string): number => text.split(':').length;
+  return /\\u003a/i.test(json) || colonsIn(json) !== colonsIn(JSON.stringify(parsed));
 }
 
 /** The path of the first key of `used` that the text has twice, so that one of the two is lost. */

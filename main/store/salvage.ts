@@ -1,32 +1,12 @@
 // What can still be read of a damaged file. Pure.
 import type * as z from 'zod';
 import { isPlain } from '../model/patch';
-
-const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\],]/g;
+import { firstFaultIn, jsonc } from './jsonc';
 
 /** The JSON value that starts a text, up to its last member that can be read. */
 export function readableStart(text: string): unknown {
-  const cuts: [end: number, closers: string][] = [];
-  let closers = '';
-  for (const { 0: token, index } of text.matchAll(TOKEN)) {
-    if (token === '{' || token === '[') closers = (token === '{' ? '}' : ']') + closers;
-    else if (token === ',') cuts.push([index, closers]);
-    else if (!token.startsWith('"')) cuts.push([index + 1, (closers = closers.slice(1))]);
-    if (closers === '') break;
-  }
-  let value: unknown;
-  // Every cut before the damage parses, and none after it.
-  for (let [low, high] = [0, cuts.length]; low < high;) {
-    const middle = (low + high) >> 1;
-    const [end, rest] = cuts[middle] ?? [0, ''];
-    try {
-      value = JSON.parse(text.slice(0, end) + rest);
-      low = middle + 1;
-    } catch {
-      high = middle;
-    }
-  }
-  return value;
+  // The parser closes what is left open. Past a fault it would guess.
+  return jsonc().parse(text.slice(0, firstFaultIn(text)));
 }
 
 /** Each field of `empty` as the text has it, wherever the damage is, less what the schema refuses. */

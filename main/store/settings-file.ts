@@ -16,7 +16,7 @@ import {
 import { messageOf } from '../model/wording';
 import { homeOf } from './home';
 import { parseJson, readIfValid, stampOf, writeJson } from './json-file';
-import { findRepeatedKey, outline } from './json-text';
+import { findRepeatedKey, mayRepeatKey, outline } from './json-text';
 import { readText } from './text';
 
 /** Some editors move the file away for a moment while they save it. */
@@ -117,7 +117,8 @@ export class SettingsFile {
       );
     }
     const contents = parseSettings(stored === undefined ? {} : stored);
-    const repeated = findRepeatedKey(outline(text), contents.settings);
+    const repeated =
+      mayRepeatKey(text, contents.stored) && findRepeatedKey(outline(text), contents.settings);
     if (repeated)
       throw new Error(`${repeated.join('.')}: it is there twice. Keep one, or merge the two.`);
     return contents;
