@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
 import { execa } from 'execa';
+import { outputOf } from './output';
 import { until } from './until';
 
 const SCREEN = { width: 1280, height: 800 };
@@ -79,6 +80,9 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
   const env: Record<string, string> = {
     PATH: process.env.PATH ?? '',
     HOME: home,
+    TMPDIR: tmpdir(),
+    // Mesa would write to the account's real home, whatever HOME says.
+    MESA_SHADER_CACHE_DIR: home,
     TMUX_TMPDIR: home,
     PANELIGHT_DISCOVER_UNDER: home,
     XDG_RUNTIME_DIR: home,
@@ -104,9 +108,8 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
     throw new Error(`${argv[0]} ended before it was ready`);
   }
 
-  async function run(file: string, ...args: string[]) {
-    return (await execa(file, args, { env, extendEnv: false, timeout: WAIT_LIMIT_MS })).stdout;
-  }
+  const run = (file: string, ...args: string[]) =>
+    outputOf(file, args, { env, timeout: WAIT_LIMIT_MS });
 
   const xdotool = (...args: (string | number)[]) => run('xdotool', ...args.map(String));
   const activeWindow = () => xdotool('getactivewindow').then(Number, () => null);

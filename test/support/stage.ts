@@ -8,6 +8,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { findProgram } from '../../main/hosts/find-program';
+import { outputOf } from './output';
 import { paint, type Picture } from './paint';
 import { until } from './until';
 
@@ -62,6 +63,7 @@ export function createStage(
     // A test can put programs of its own in front.
     PATH: `${join(dir, 'path')}:${process.env.PATH}`,
     HOME: dir,
+    TMPDIR: tmpdir(),
     TMUX_TMPDIR: dir,
     PANELIGHT_DISCOVER_UNDER: dir,
     PANELIGHT_HOME: home,
@@ -73,8 +75,8 @@ export function createStage(
   // The outer server stands for the person's terminals, so it is kept out of Panelight's sight.
   const socketOf = (server: string) =>
     server === 'outer' ? ['-S', join(dir, 'outer')] : ['-L', server];
-  const tmuxOn = async (server: string, args: string[]) =>
-    (await execa('tmux', ['-u', ...socketOf(server), '-f', '/dev/null', ...args], options)).stdout;
+  const tmuxOn = (server: string, args: string[]) =>
+    outputOf('tmux', ['-u', ...socketOf(server), '-f', '/dev/null', ...args], { env, cwd: dir });
   const tmux = (...args: string[]) => tmuxOn(server, args);
   const format = (target: string, text: string) => tmux('display', '-p', '-t', target, text);
 
