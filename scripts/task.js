@@ -4,6 +4,8 @@ import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureNodePackages } from './setup/node-packages.js';
 import { Exit, ROOT, run, runAside } from './setup/run.js';
+import { inScratchFolder } from './setup/scratch.js';
+import { ensureSshd } from './setup/sshd.js';
 import {
   APP,
   ARCHIVER,
@@ -39,6 +41,7 @@ async function requirePackages(needs) {
 /** @param {string[]} argv */
 async function runOnTestDesktop(argv) {
   await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS, ...ARCHIVER });
+  await ensureSshd();
   await build();
   await runAside([...TSX, 'scripts/get-electron.ts']);
   await run([...ISOLATE, ...argv]);
@@ -95,6 +98,10 @@ const TASKS = {
   build,
   start,
   test: (args) => runOnTestDesktop([...VITEST, ...args]),
+  async unit(args) {
+    await ensureNodePackages();
+    await run([...VITEST, '--project=unit', '--maxWorkers=2', ...args]);
+  },
   'tmux-newest': (args) => testOnTmux(tmuxVersions().slice(-1), [...TMUX_FACING, ...args]),
   'tmux-versions': (args) => testOnTmux(tmuxVersions(), [...EACH_TMUX, ...args]),
   bench: (args) => runOnTestDesktop([...TSX, 'test/bench/index.ts', ...args]),
@@ -120,11 +127,13 @@ const TASKS = {
   },
 };
 
+const TEST_TASKS = ['test', 'unit', 'tmux-newest', 'tmux-versions', 'bench', 'soak', 'screenshot'];
+
 const [name = '', ...args] = process.argv.slice(2);
 const task = TASKS[name];
 if (!task) throw new Error(`Usage: task.js ${Object.keys(TASKS).join('|')} [arguments]`);
 try {
-  await task(args);
+  await (TEST_TASKS.includes(name) ? inScratchFolder(() => task(args)) : task(args));
 } catch (error) {
   if (!(error instanceof Exit)) throw error;
   process.exitCode = error.status;

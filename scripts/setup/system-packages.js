@@ -1,11 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { Exit, ROOT, run, runAside } from './run.js';
+import { Exit, ROOT, run } from './run.js';
 
 /** @typedef {Record<string, string>} Needs A program or library, and its Debian package. */
-
-const SSHD_OFF_SWITCH = '/etc/ssh/sshd_not_to_be_run';
 
 /** @param {Needs} needs */
 const onLinux = (needs) => (process.platform === 'linux' ? needs : {});
@@ -38,7 +36,6 @@ export const TEST_TOOLS = onLinux({
   git: 'git',
   ssh: 'openssh-client',
   'ssh-keygen': 'openssh-client',
-  sshd: 'openssh-server',
   kitty: 'kitty, libgl1-mesa-dri',
   alacritty: 'alacritty, libegl1, libxkbcommon-x11-0',
   'gnome-terminal': 'gnome-terminal',
@@ -62,20 +59,17 @@ export async function ensureSystemPackages(needs) {
   if (missing.length === 0) return true;
 
   const packages = [...new Set(missing.map((name) => needs[name]))].join(', ');
-  const root = process.getuid?.() === 0;
-  const hasApt = findProgram('apt-get') !== undefined;
-  if (hasApt && (root || process.env.CI)) {
+  if (mayInstall()) {
     console.error(`Installing system packages: ${packages}`);
-    const asRoot = root ? [] : ['sudo', '--non-interactive'];
-    if (missing.includes('sshd')) await keepSshdOff(asRoot);
-    await installWithApt(packages, asRoot);
+    await updatePackageLists();
+    await apt(['satisfy', '--no-install-recommends', packages]);
     const left = missingFrom(needs);
     if (left.length > 0) console.error(`Still missing: ${left.join(', ')}.`);
     return left.length === 0;
   }
 
   console.error(`Missing from this system: ${missing.join(', ')}.`);
-  if (hasApt) console.error(`Install with:\n  sudo apt-get satisfy '${packages}'`);
+  if (findProgram('apt-get')) console.error(`Install with:\n  sudo apt-get satisfy '${packages}'`);
   else if (process.platform === 'darwin')
     console.error(`Install with:\n  brew install ${packages}`);
   else console.error(`Install with your package manager. Debian's names are: ${packages}.`);
@@ -103,27 +97,23 @@ function missingFrom(needs) {
   );
 }
 
-/**
- * The tests start an sshd of their own. Debian's package would also start one for the machine.
- * @param {string[]} asRoot
- */
-async function keepSshdOff(asRoot) {
-  console.error(`The system's SSH server stays off while ${SSHD_OFF_SWITCH} exists.`);
-  await runAside([...asRoot, 'install', '-D', '--mode=644', '/dev/null', SSHD_OFF_SWITCH]);
+const isRoot = () => process.getuid?.() === 0;
+
+const mayInstall = () => findProgram('apt-get') !== undefined && (isRoot() || process.env.CI);
+
+/** Does nothing for a user who may not install packages. */
+export async function updatePackageLists() {
+  if (mayInstall()) await apt(['update']);
 }
 
-/**
- * @param {string} packages
- * @param {string[]} asRoot
- */
-async function installWithApt(packages, asRoot) {
-  const apt = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '--yes'];
-  apt.push('-o', 'DPkg::Lock::Timeout=300');
+/** @param {string[]} args */
+async function apt(args) {
+  const asRoot = isRoot() ? [] : ['sudo', '--non-interactive'];
+  const command = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', '--yes'];
+  command.push('-o', 'DPkg::Lock::Timeout=300');
   // apt reports its own failures, and the caller checks the result. One unreachable source fails
   // the update, though the rest may have all that is needed.
-  for (const step of [['update'], ['satisfy', '--no-install-recommends', packages]]) {
-    await run([...apt, ...step], { stdio: ['ignore', 'ignore', 'inherit'] }).catch((error) => {
-      if (!(error instanceof Exit) || error.status > 128) throw error;
-    });
-  }
+  await run([...command, ...args], { stdio: ['ignore', 'ignore', 'inherit'] }).catch((error) => {
+    if (!(error instanceof Exit) || error.status > 128) throw error;
+  });
 }

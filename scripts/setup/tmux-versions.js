@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
-import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { cacheFolder } from './cache.js';
 import { Exit, runAside } from './run.js';
 import { findProgram } from './system-packages.js';
 
@@ -29,8 +29,7 @@ export function tmuxVersions() {
  * @param {string} version
  */
 export async function installTmux(version) {
-  const cache = process.env.XDG_CACHE_HOME ?? join(homedir(), '.cache');
-  const prefix = join(cache, 'panelight/tmux', version);
+  const prefix = join(cacheFolder(), 'tmux', version);
   if (!existsSync(join(prefix, 'bin/tmux'))) {
     const flags = ['--yes', '--quiet', ...CHANNEL, '--prefix', prefix];
     await runAside(['micromamba', 'create', ...flags, `tmux==${version}`]);

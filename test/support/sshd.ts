@@ -7,15 +7,51 @@ import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { findProgram } from '../../main/hosts/find-program';
+import { SSHD_FOLDER } from '../../scripts/setup/scratch.js';
+import { findSshd, unpackedSshd } from '../../scripts/setup/sshd.js';
 import type { Stage } from './stage';
 import { until } from './until';
-
-const PROGRAMS = { PATH: `${process.env.PATH}:/usr/sbin` };
 
 async function listen(onConnection?: (socket: Socket) => void) {
   const server = createServer(onConnection).listen(0, '127.0.0.1');
   await once(server, 'listening');
   return { server, port: (server.address() as AddressInfo).port };
+}
+
+/** The options and variables that stand in for what installing the package would have set up. */
+function asIfInstalled(folder: string) {
+  // Newer versions of sshd come in several programs.
+  const helpers = { SshdSessionPath: 'sshd-session', SshdAuthPath: 'sshd-auth' };
+  const args = Object.entries(helpers).flatMap(([option, program]) => {
+    const path = join(unpackedSshd(), 'usr/lib/openssh', program);
+    return fs.existsSync(path) ? ['-o', `${option} "${path}"`] : [];
+  });
+  // Run by root, it also wants an account named sshd.
+  const { username, uid, gid, homedir, shell } = userInfo();
+  const accounts = [
+    `${username}:x:${uid}:${gid}::${homedir}:${shell}`,
+    `sshd:x:65534:65534::${SSHD_FOLDER}:/usr/sbin/nologin`,
+  ];
+  fs.writeFileSync(join(folder, 'passwd'), `${accounts.join('\n')}\n`);
+  const libraries = fs
+    .readdirSync(unpackedSshd(), { recursive: true, encoding: 'utf8' })
+    .filter((path) => /^(usr\/)?lib\/[^/]+-linux-[^/]+$/.test(path));
+  const env = {
+    LD_LIBRARY_PATH: libraries.map((path) => join(unpackedSshd(), path)).join(':'),
+    LD_PRELOAD: 'libnss_wrapper.so',
+    NSS_WRAPPER_PASSWD: join(folder, 'passwd'),
+    NSS_WRAPPER_GROUP: '/etc/group',
+  };
+  return { args, env };
+}
+
+function startSshd(config: string, folder: string) {
+  if (process.platform === 'linux' && process.getuid() === 0)
+    fs.mkdirSync(SSHD_FOLDER, { recursive: true });
+  const program = findSshd();
+  const isUnpacked = program.startsWith(unpackedSshd());
+  const { args, env } = isUnpacked ? asIfInstalled(folder) : { args: [], env: {} };
+  return spawn(program, ['-D', '-e', '-f', config, ...args], { env });
 }
 
 /** Makes the stage `far` reachable from the stage `near` as the SSH host `name`. */
@@ -37,10 +73,7 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage) {
     ...['PasswordAuthentication no', 'KbdInteractiveAuthentication no'],
   ];
   fs.writeFileSync(file('sshd_config'), `${config.join('\n')}\n`);
-  // Run by root, sshd wants the empty folder that its service would have made.
-  if (process.platform === 'linux' && process.getuid() === 0)
-    fs.mkdirSync('/run/sshd', { recursive: true });
-  const sshd = spawn(findProgram('sshd', PROGRAMS), ['-D', '-e', '-f', file('sshd_config')]);
+  const sshd = startSshd(file('sshd_config'), far.dir);
   let log = '';
   sshd.stderr.on('data', (text) => (log += text));
   await until('sshd', () => log.includes('Server listening'));
@@ -74,7 +107,7 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage) {
   ];
   fs.appendFileSync(sshConfig, `${entry.join('\n')}\n`);
   // ssh takes its config from the account's real home, whatever HOME says.
-  const shim = `#!/bin/sh\nexec ${findProgram('ssh', PROGRAMS)} -F ${sshConfig} "$@"\n`;
+  const shim = `#!/bin/sh\nexec ${findProgram('ssh', process.env)} -F ${sshConfig} "$@"\n`;
   fs.writeFileSync(join(near.folder('path'), 'ssh'), shim, { mode: 0o755 });
 
   return {
