@@ -1,4 +1,26 @@
 import { defineConfig } from 'vitest/config';
+import { electronPool } from './test/support/electron-pool.ts';
+import { SlowestFirst } from './test/support/slowest-first.ts';
+
+/** Tests that need no desktop, no system package and no build. */
+const UNIT = [
+  'test/agents/*.test.ts',
+  'test/actions/{answer-fields,boxes,wording}.test.ts',
+  'test/alerts/{mirrors,plan}.test.ts',
+  'test/conversations/{arguments,arrange,decide,timeline}.test.ts',
+  'test/desktop/placement.test.ts',
+  'test/hosts/ssh-config.test.ts',
+  'test/icons.test.ts',
+  'test/monitor/{attention,dispute,episode,reset-time,track}.test.ts',
+  'test/renderer/popover/{actions,layout,phrases,scale}.test.ts',
+  'test/renderer/preferences/edits.test.ts',
+  'test/setup/bootstrap.test.ts',
+  'test/sources/transcripts.test.ts',
+  'test/store/{format-1,reports,settings-file}.test.ts',
+  'test/terminals/{documented,linux}.test.ts',
+];
+
+const NEED_SQLITE = ['test/**/*.sqlite.test.ts'];
 
 const NEED_X_DESKTOP = [
   'test/{e2e,packaging,renderer}/**',
@@ -13,9 +35,33 @@ export default defineConfig({
   test: {
     testTimeout: 60_000,
     hookTimeout: 120_000,
-    expect: { poll: { timeout: 20_000, interval: 50 } },
-    maxWorkers: 2,
-    include: ['test/**/*.test.ts'],
-    exclude: ['test/rig/**', ...leftOut],
+    expect: { poll: { timeout: 20_000, interval: 100 } },
+    // More than there are cores, since most tests mostly wait.
+    maxWorkers: 7,
+    sequence: { sequencer: SlowestFirst },
+    projects: [
+      {
+        extends: true,
+        // With no PATH, a test that needs a system package fails even where that is installed.
+        test: { name: 'unit', include: UNIT, isolate: false, env: { PATH: '/nonexistent' } },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'sqlite',
+          include: NEED_SQLITE,
+          pool: electronPool,
+          execArgv: ['--disable-warning=ExperimentalWarning'],
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: 'system',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/rig/**', ...UNIT, ...NEED_SQLITE, ...leftOut],
+        },
+      },
+    ],
   },
 });

@@ -75,6 +75,6 @@ it('installs npm packages again only when the lock file names others', () => {
 });
 
 it('fails a task with the status of its command, also when a signal ends it', async () => {
-  await expect(run(['sh', '-c', 'exit 3'])).rejects.toMatchObject({ status: 3 });
-  await expect(run(['sh', '-c', 'kill -9 $$'])).rejects.toMatchObject({ status: 137 });
+  await expect(run(['/bin/sh', '-c', 'exit 3'])).rejects.toMatchObject({ status: 3 });
+  await expect(run(['/bin/sh', '-c', 'kill -9 $$'])).rejects.toMatchObject({ status: 137 });
 });
