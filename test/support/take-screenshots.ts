@@ -1,40 +1,153 @@
-// npm run screenshot: the README's picture, from the real app running its demo.
-import { mkdirSync, writeFileSync } from 'node:fs';
+// npm run screenshot: the pictures in docs/images/, each with a light and a dark half.
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
+import type { Page } from 'playwright-core';
 import { STATES } from '../../main/model/states';
+import { openPage } from '../renderer/support/open-page';
+import { CHOICES, DETAILS, lane, timeline } from '../renderer/support/replies';
+import { agent, ago, board, question, view } from '../renderer/support/views';
 import { createScene, driveApp } from './app';
 import { ROOT } from './stage';
 import { until } from './until';
 
-const { stage, desktop, end } = await createScene();
-try {
-  const { app, popover, popoverState, openPopover } = await driveApp(stage, desktop);
-  const request = (name: string) => popover.evaluate(`window.panelight.request('${name}')`);
-  await request('startDemo');
-  await until('every state', async () => {
-    const { agents } = (await request('getView')).value.board;
-    return STATES.every((state) => agents.some((agent) => agent.state === state));
-  });
-  await openPopover();
-  const shots = [];
-  for (const theme of ['light', 'dark']) {
-    await app.evaluate(({ nativeTheme }, source) => (nativeTheme.themeSource = source), theme);
-    await popover.waitForFunction(`matchMedia('(prefers-color-scheme: ${theme})').matches`);
-    // The queue in one picture, and the list below it in the other.
-    if (theme === 'dark') await popover.locator('.row').last().scrollIntoViewIfNeeded();
-    const { width, height } = await popoverState();
-    const session = await popover.context().newCDPSession(popover);
-    const clip = { x: 0, y: 0, width, height, scale: 2 };
-    const { data } = await session.send('Page.captureScreenshot', { clip });
-    shots.push(join(stage.dir, `${theme}.png`));
-    writeFileSync(shots.at(-1), data, 'base64');
+const SIDE_BY_SIDE = '-bordercolor #aaa -border 2 -bordercolor none -border 16 +append'.split(' ');
+const SMALL_FILE = '-strip +dither -colors 255'.split(' ');
+
+const AGENTS = [
+  agent('shop/checkout', {
+    state: 'blocked',
+    since: ago(240),
+    question: question('Run the database migration\nnpm run migrate', 'Yes', 'No'),
+  }),
+  agent('shop/docs', {
+    state: 'done',
+    since: ago(720),
+    summary: 'I rewrote the guide to refunds.',
+    tmux: { socket: 'default', session: 'shop', window: 2, pane: '%2', paneIndex: 0 },
+  }),
+  agent('api/migrate', {
+    kind: 'codex',
+    state: 'working',
+    activity: 'executing',
+    summary: 'Running the tests',
+    branch: 'feature/orders',
+  }),
+];
+
+const DAY = timeline(
+  [
+    lane('checkout', [
+      ['working', '09:00', '10:10'],
+      ['blocked', '10:10', '10:25'],
+      ['working', '10:25', '12:00'],
+      ['working', '14:00', '16:30'],
+    ]),
+    lane('docs', [
+      ['working', '09:30', '10:40'],
+      ['working', '15:00', '16:00'],
+    ]),
+    lane(
+      'migrate',
+      [
+        ['working', '10:45', '12:15'],
+        ['blocked', '12:15', '13:10'],
+        ['working', '13:10', '17:00'],
+      ],
+      { kind: 'codex', project: '/home/dev/git/api' },
+    ),
+  ],
+  { now: '2026-03-02T17:00:00.000Z' },
+);
+
+/** Saves the page as `docs/images/<name>.png`. `beforeDark` may change what the dark half shows. */
+async function photograph(page: Page, name: string, beforeDark?: () => Promise<void>) {
+  const folder = await mkdtemp(join(tmpdir(), 'pl-pictures-'));
+  const session = await page.context().newCDPSession(page);
+  try {
+    const halves: string[] = [];
+    for (const colorScheme of ['light', 'dark'] as const) {
+      await page.emulateMedia({ colorScheme });
+      if (colorScheme === 'dark') await beforeDark?.();
+      const [width, height] = await settledSize(page);
+      const clip = { x: 0, y: 0, width, height, scale: 2 };
+      const { data } = await session.send('Page.captureScreenshot', { clip });
+      const half = join(folder, `${colorScheme}.png`);
+      await writeFile(half, data, 'base64');
+      halves.push(half);
+    }
+    const picture = join(ROOT, `docs/images/${name}.png`);
+    await execa('/usr/bin/convert', [...halves, ...SIDE_BY_SIDE, ...SMALL_FILE, picture]);
+  } finally {
+    await rm(folder, { recursive: true });
   }
-  mkdirSync(join(ROOT, 'docs/images'), { recursive: true });
-  const frame = '-bordercolor #8884 -border 2 -bordercolor none -border 20 +append -strip'.split(
-    ' ',
-  );
-  await execa('/usr/bin/convert', [...shots, ...frame, join(ROOT, 'docs/images/popover.png')]);
-} finally {
-  await end();
 }
+
+/** The window resizes to fit its page, and new buttons are dimmed for a moment. */
+async function settledSize(page: Page): Promise<number[]> {
+  let previous = Buffer.alloc(0);
+  await until('a still picture', async () => {
+    const current = await page.screenshot();
+    const isStill = current.equals(previous);
+    previous = current;
+    return isStill && (await page.locator('[aria-disabled=true]').count()) === 0;
+  });
+  return page.evaluate('[innerWidth, innerHeight]');
+}
+
+/** The README's picture comes from the whole app, running its demo. */
+async function photographDemo() {
+  const { stage, desktop, end } = await createScene();
+  try {
+    const { popover, board, openPopover } = await driveApp(stage, desktop);
+    await popover.evaluate("window.panelight.request('startDemo')");
+    await until('every state', async () => {
+      const { agents } = await board();
+      // The second dialog is the last thing to happen, so both halves show the same count.
+      const dialogs = agents.filter(({ state }) => state === 'blocked').length;
+      return dialogs === 2 && STATES.every((state) => agents.some((one) => one.state === state));
+    });
+    await openPopover();
+    // The light half shows the queue, and the dark half the list below it.
+    await photograph(popover, 'popover', () =>
+      popover.getByRole('rowgroup', { name: 'api' }).evaluate((group) => group.scrollIntoView()),
+    );
+  } finally {
+    await end();
+  }
+}
+
+/** The demo has no conversations or history, so these show the real pages with sample data. */
+async function photographPages() {
+  const ui = await openPage('popover');
+  const { page } = ui;
+  const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
+  const picture = async (name: string, open: () => Promise<void>) => {
+    await ui.load(view({ board: board(AGENTS, ['checkout', 'docs']) }));
+    await ui.serve({ getDetails: DETAILS, getTimeline: DAY, launchChoices: CHOICES });
+    await open();
+    await page.mouse.move(0, 0);
+    await photograph(page, name);
+  };
+  try {
+    await picture('queue', () => page.getByText('npm run migrate').first().waitFor());
+    await picture('details', async () => {
+      await press('Details of migrate');
+      await page.getByText(DETAILS.model).waitFor();
+    });
+    await picture('new-agent', async () => {
+      await press('New agent');
+      await page.getByRole('textbox', { name: 'Task' }).fill('Add a wish list');
+    });
+    await picture('timeline', async () => {
+      await press('Timeline');
+      await page.locator('.totals').waitFor();
+    });
+  } finally {
+    await ui.close();
+  }
+}
+
+await photographDemo();
+await photographPages();
