@@ -3,7 +3,7 @@ import { currentPlatform } from '../platform';
 import { obtainRuntime } from './runtime/cache';
 import { condaForgeSource } from './runtime/conda-forge';
 import { assertStartable } from './runtime/linux-checks';
-import { releaseSource } from './runtime/release';
+import { releaseSource } from './runtime/official-release';
 
 /** The path of an Electron executable, fetched first if this user has none. */
 export function findElectron(say: (line: string) => void): Promise<string> {

@@ -1,4 +1,4 @@
-// How a page is served and confined.
+// Serves the popover's and the preferences' pages, and sandboxes them.
 import { readFile } from 'node:fs/promises';
 import {
   app,
@@ -23,12 +23,12 @@ const POLICY = [
   "form-action 'none'",
 ].join('; ');
 
-/** Before the app is ready. No page, in any window, can go anywhere else. */
+/** Call before the app is ready. Registers the pages' scheme, and blocks all navigation. */
 export function declarePages(): void {
   protocol.registerSchemesAsPrivileged([
     { scheme: SCHEME, privileges: { standard: true, secure: true } },
   ]);
-  // Chromium has nothing to fetch. This holds for its own background requests too.
+  // Blocks all of Chromium's network access, including its own background requests.
   app.commandLine.appendSwitch('host-resolver-rules', 'MAP * ~NOTFOUND');
   app.commandLine.appendSwitch('no-proxy-server');
   app.on('web-contents-created', (_event, contents) => {
@@ -75,7 +75,7 @@ export function openPage(
       spellcheck: false,
     },
   });
-  // Its owner opens a new one when it is next wanted.
+  // The caller opens a new window when it next needs one.
   window.webContents.on('render-process-gone', () => window.destroy());
   const loaded = window.loadURL(`${PAGE_ORIGIN}${page}/index.html`).catch((error: unknown) => {
     if (!window.isDestroyed()) console.error(error);

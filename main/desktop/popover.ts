@@ -3,7 +3,7 @@ import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels';
 import type { View } from '../model/ipc';
 import { currentPlatform } from '../platform';
 import { openPage } from './pages';
-import { placeBeside, type Box } from './placement';
+import { placeBeside, type Box } from './popover-placement';
 
 const WIDTH = 420;
 const MAX_HEIGHT = 640;

@@ -3,7 +3,7 @@ import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels'
 import type { Bridge } from '../model/ipc';
 
 function listen<Value>(channel: string, listener: (value: Value) => void): () => void {
-  // The event itself stays here, since it would hand the page all of ipcRenderer.
+  // The event is not passed on, since it would hand the page all of ipcRenderer.
   const forward = (_event: unknown, value: Value): void => listener(value);
   ipcRenderer.on(channel, forward);
   return () => void ipcRenderer.off(channel, forward);

@@ -5,11 +5,11 @@ import { shortHash } from '../monitor/short-hash';
 import { makePrivateFolder } from '../store/whole-file';
 
 /**
- * The folder for Chromium's own files. Where it cannot make its lock there, as on a read-only disk,
- * it says that another copy is running, so it gets a temporary one.
+ * The folder for Chromium's own files. If Chromium cannot create its lock there, as on a read-only
+ * disk, it reports that another copy is running. It then gets a temporary folder instead.
  */
 export function profileFolder(usual: string): string {
-  // The same at each start, so that a second one finds the first.
+  // The same at each start, so that a second instance finds the first.
   const spare = join(tmpdir(), `panelight-${shortHash(usual)}`);
   if (isInUse(usual)) return usual;
   if (isInUse(spare) && isOwn(spare)) return spare;
@@ -23,7 +23,7 @@ function isInUse(folder: string): boolean {
   return fs.existsSync(join(folder, 'SingletonSocket'));
 }
 
-/** Anyone can make a folder of that name. */
+/** Any user can create a folder of that name in the temporary folder. */
 function isOwn(folder: string): boolean {
   const stats = fs.lstatSync(folder);
   return stats.isDirectory() && stats.uid === (process.getuid?.() ?? stats.uid);

@@ -13,7 +13,7 @@ export async function saveSettings(file: SettingsFile, patch: SettingsPatch): Pr
   const stats = fs.statSync(file.path, { throwIfNoEntry: false });
   const path = stats ? fs.realpathSync(file.path) : file.path;
   makePrivateFolder(dirname(path));
-  // The store takes a write that a filling disk cut short for a whole one, so it gets a draft.
+  // electron-store misses a write cut short by a full disk, so it writes a temporary file to check.
   const store = new Store({
     cwd: dirname(path),
     name: basename(path),

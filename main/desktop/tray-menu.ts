@@ -43,7 +43,7 @@ export function trayMenu(board: Board, mode: { privacy: boolean; demo: boolean }
   ];
 }
 
-/** It holds nothing from a screen, as some panels read a tooltip as markup. */
+/** It has no text from an agent's screen, as some panels read a tooltip as markup. */
 export function trayTooltip(board: Board): string {
   const notes = [
     board.pause && 'alerts paused',

@@ -3,7 +3,7 @@ import { EMPTY_BOARD, type Board } from '../model/board';
 import { trayIconName, trayLook } from '../model/tray-look';
 import { resource } from '../api/resources';
 import { currentPlatform } from '../platform';
-import type { Box } from './placement';
+import type { Box } from './popover-placement';
 import { trayMenu, trayTooltip, type MenuAction, type MenuEntry } from './tray-menu';
 
 export interface TrayDelegate {

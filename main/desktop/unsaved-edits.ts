@@ -10,7 +10,7 @@ const fileSchema = z.object({ version: z.literal(1), texts: z.record(z.string(),
 /** Keeps what is being typed in the preferences, since the window can close at any moment. */
 export class UnsavedEdits {
   private texts: Map<string, string> | null = null;
-  /** Never stored: by a later run, one could undo an edit made by hand. */
+  /** Kept in memory only: applied in a later run, a patch could undo an edit made by hand. */
   private readonly patches = new Map<string, SettingsPatch>();
   private saving: Promise<unknown> = Promise.resolve();
 
@@ -33,7 +33,7 @@ export class UnsavedEdits {
     else writeJson(this.path, { version: 1, texts: this.all() });
   }
 
-  /** Saves each field that was being typed in. What is refused is there when its page next opens. */
+  /** Saves each field that was being typed in. A refused text is shown again when its page opens. */
   saveAll(): Promise<unknown> {
     const saves = [...this.patches].map(async ([name, patch]) => {
       await this.save(patch);

@@ -23,7 +23,7 @@ export interface RunOptions {
   timeoutMs: number;
 }
 
-/** The process on this machine whose terminal shows a tmux client. */
+/** The local process whose terminal shows a tmux client: the client itself, or an `ssh`. */
 export interface TerminalEnd {
   pid: number;
   tty: string;
@@ -35,7 +35,7 @@ export interface TerminalEnd {
 export interface Host {
   name: string;
   isLocal: boolean;
-  /** On another host, only the few variables that say where things are. */
+  /** On a remote host, only a few variables, such as HOME and PATH. */
   env: NodeJS.ProcessEnv;
   home: string;
   uid: number;
@@ -46,7 +46,7 @@ export interface Host {
   processScanEveryMs: number;
   inspector: ProcessInspector;
   files: Files;
-  /** Runs a program beside the shell, so it may take its time. One that is missing gives 127. */
+  /** Runs a program in its own process, so a slow one blocks nothing. A missing one gives 127. */
   run(argv: string[], options: RunOptions): Promise<ShellResult>;
   /** The file that a program's name or path would run. */
   locate(program: string): Promise<string | null>;
@@ -54,7 +54,7 @@ export interface Host {
   inTerminal: (argv: string[]) => string[];
   /** For this machine, the clients themselves. For another, the person's logins to it. */
   terminalsOf: (clients: readonly { pid: number; tty: string }[]) => Promise<TerminalEnd[]>;
-  /** A shell for one tmux server, so that a frozen one holds up no other where that can be had. */
+  /** A shell for one tmux server. Locally each has its own, so a frozen server blocks no other. */
   shellForServer(): Shell;
 }
 

@@ -1,10 +1,10 @@
-// A read that hangs in this process takes one of Node's four threads for good, and Node waits for
-// it at exit. So whatever lies on a mount that can hang is read by a shell instead.
+// A read that hangs in this process blocks one of Node's four threads for ever, and Node waits for
+// it at exit. So a file on a mount that can hang is read by a shell instead.
 import { constants } from 'node:fs';
 import { open, readdir, readlink, stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import type { Platform } from '../platform';
-import { HangGuard, type Route } from './hang-guard';
+import { HungMountGuard, type Route } from './hung-mount-guard';
 import type { Files } from './host';
 import { mountOf, parseMounts, type Mount } from './mounts';
 import { commandRunner, type Shell } from './shell';
@@ -74,8 +74,8 @@ export function localFiles(platform: Platform, home: string, newShell: () => She
     return { files, path: found.path };
   }
 
-  return new HangGuard(async (path) => {
-    // Only a new path has the mounts read again, so a beat that reads the same files adds nothing.
+  return new HungMountGuard(async (path) => {
+    // The mounts are read again only for a new path, so polling the same files costs nothing extra.
     const remembered = routes.get(path);
     if (remembered) return remembered;
     const known = await mounts();
@@ -86,7 +86,7 @@ export function localFiles(platform: Platform, home: string, newShell: () => She
   }, mounts);
 }
 
-/** Follows links until the path enters a mount that can hang, and touches nothing on that. */
+/** Follows links until the path enters a mount that can hang, without accessing that mount. */
 async function hangingMountOf(
   path: string,
   mounts: Mount[],
@@ -106,19 +106,19 @@ async function hangingMountOf(
   return null;
 }
 
-/** Even a disk can hang. Until a slow read has come back, no other is made in this process. */
+/** Even a disk can hang. While a slow read is pending, all others use the fallback. */
 function withFallback(fallback: Files): Files {
-  let isHeld = false;
+  let isStalled = false;
   function call<Value>(read: (files: Files) => Promise<Value>): Promise<Value> {
-    if (isHeld) return read(fallback);
+    if (isStalled) return read(fallback);
     return new Promise((resolve, reject) => {
       const timer = setTimeout(() => {
-        isHeld = true;
+        isStalled = true;
         read(fallback).then(resolve, reject);
       }, SLOW_MS);
       const release = (): void => {
         clearTimeout(timer);
-        isHeld = false;
+        isStalled = false;
       };
       read(direct).finally(release).then(resolve, reject);
     });

@@ -13,7 +13,7 @@ export function localHost(
   parentEnv: NodeJS.ProcessEnv,
   platform: Platform = currentPlatform,
 ): LocalHost {
-  // With these, tmux would take each call as made from inside that pane.
+  // With these set, tmux would treat each command as run from inside that pane.
   const env = { ...parentEnv, TMUX: undefined, TMUX_PANE: undefined };
   const newShell = (): Shell => new Shell(['/bin/sh'], env);
   const shell = newShell();

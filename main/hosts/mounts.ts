@@ -22,7 +22,7 @@ export function isWithin(path: string, folder: string): boolean {
   return folder === '/' || path === folder || path.startsWith(`${folder}/`);
 }
 
-/** The innermost mount that holds a path, and of two at one place the later. */
+/** The innermost mount that holds a path. Of two on the same folder, the later one wins. */
 export function mountOf(path: string, mounts: Mount[]): Mount | undefined {
   const holding = mounts.filter((mount) => isWithin(path, mount.path));
   return holding.sort((a, b) => a.path.length - b.path.length).at(-1);

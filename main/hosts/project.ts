@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Host } from './host';
 
-/** The root of the git checkout that holds a folder, or else the folder. Null if it does not answer. */
+/** The root of the git checkout that holds a folder, or else the folder. Null if a read hangs. */
 export async function projectOf(
   cwd: string,
   host: Pick<Host, 'files' | 'home'>,

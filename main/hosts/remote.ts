@@ -2,22 +2,22 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from '../platform/posix';
 import { usualFolders } from './find-program';
-import { HangGuard } from './hang-guard';
+import { HungMountGuard } from './hung-mount-guard';
 import type { Host } from './host';
 import { parseMounts } from './mounts';
 import { runProgram } from './run-program';
-import { commandRunner, Shell, ShellEnded, shellQuote, type Link } from './shell';
+import { commandRunner, Shell, ShellEnded, shellQuote, type ConnectionPolicy } from './shell';
 import { filesThrough } from './shell-files';
 
-/** How to get to a host. */
+/** How a host is reached: by SSH or through WSL. */
 export interface Transport extends Pick<Host, 'name' | 'inTerminal' | 'terminalsOf'> {
-  /** The command here that runs `argv` there. */
+  /** The local command that runs `argv` on the host. */
   wrap: (argv: string[]) => string[];
-  /** Throws if the host must be left alone for now. */
+  /** Throws if the host must not be contacted now. */
   check?: () => Promise<void>;
 }
 
-// ssh does not hand BatchMode on to the ssh that it starts for a jump host.
+// ssh does not pass BatchMode on to the ssh that it starts for a jump host.
 const NO_PROMPT = { SSH_ASKPASS_REQUIRE: 'never' };
 const CALL_MS = 5000;
 const PROCESS_SCAN_EVERY_MS = 9500;
@@ -33,11 +33,11 @@ const VARIABLES = [
   'CODEX_HOME',
 ];
 
-/** One connection, which is made again when it is needed after a wait that grows with each failure. */
+/** A shell over one connection. It reconnects on demand, with exponential backoff. */
 export function remoteShell(transport: Transport, env: NodeJS.ProcessEnv): Shell {
   let failure: ShellEnded | null = null;
   let [failures, retryAt] = [0, 0];
-  const link: Link = {
+  const policy: ConnectionPolicy = {
     async beforeStart() {
       if (failure && performance.now() < retryAt) throw failure;
       await transport.check?.();
@@ -48,7 +48,7 @@ export function remoteShell(transport: Transport, env: NodeJS.ProcessEnv): Shell
       retryAt = performance.now() + Math.min(FIRST_RETRY_MS * 2 ** (failures - 1), LAST_RETRY_MS);
     },
   };
-  return new Shell(transport.wrap(['sh']), { ...env, ...NO_PROMPT }, link);
+  return new Shell(transport.wrap(['sh']), { ...env, ...NO_PROMPT }, policy);
 }
 
 export async function remoteHost(
@@ -79,7 +79,7 @@ export async function remoteHost(
     processes: posix.processTable(runInShell),
     processScanEveryMs: PROCESS_SCAN_EVERY_MS,
     inspector: posix.processInspector(runInShell),
-    files: new HangGuard(
+    files: new HungMountGuard(
       (path) => Promise.resolve({ files, path }),
       async () => parseMounts(await posix.readMounts(runInShell)),
     ),

@@ -9,10 +9,10 @@ export async function runProgram(
   env: NodeJS.ProcessEnv,
   { cwd, input = '', timeoutMs }: RunOptions,
 ): Promise<ShellResult> {
-  // Loading it takes longer than all of `status`.
+  // Loaded on demand, since loading it takes longer than the rest of `status`.
   const { execa } = await import('execa');
   const options = { cwd, input, env, extendEnv: false, timeout: timeoutMs, reject: false } as const;
-  // Away from the terminal, where ssh or git would ask for a password.
+  // With no controlling terminal, ssh and git cannot prompt for a password.
   const detached = currentPlatform.hasProcessGroups;
   const result = await execa(program, args, { ...options, stripFinalNewline: false, detached });
   if (result.timedOut) throw new ShellTimeout(`${program} took over ${timeoutMs / 1000} s`);

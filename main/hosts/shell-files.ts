@@ -1,4 +1,4 @@
-// Reads files with small programs, which can be left behind if they hang.
+// Reads files through a shell: on a remote host, or where a read could hang this process.
 import { oneLine } from '../model/text';
 import type { Files } from './host';
 import type { Shell, ShellResult } from './shell';
@@ -8,7 +8,7 @@ const TIMEOUT_MS = { small: 2000, large: 5000 };
 
 export function filesThrough(shell: Shell): Files {
   const run = (text: string, path: string, timeoutMs = TIMEOUT_MS.small): Promise<ShellResult> => {
-    // A program that outlasts its time must not write into the answer to a later call.
+    // A program that times out must not write into the answer to a later call.
     const script = `out=$(exec 2>/dev/null; ${text}) && printf %s "$out"`;
     return shell.run(['sh', '-c', script, 'sh', path], '', timeoutMs);
   };

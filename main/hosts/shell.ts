@@ -9,24 +9,24 @@ export type ShellResult = CommandResult;
 
 export class ShellTimeout extends Error {}
 
-/** The shell itself has gone, or could not be had. For another host, that is its connection. */
+/** The shell exited or could not start. On a remote host, that means the connection failed. */
 export class ShellEnded extends Error {}
 
-/** How to treat a shell on another host. */
-export interface Link {
+/** Decides when a remote shell may connect, and hears how each attempt went. */
+export interface ConnectionPolicy {
   /** Throws if the shell must not be started now. */
   beforeStart(): Promise<void>;
-  /** Told of each failure, and with null of each connection made. */
+  /** Called with each failure, and with null after each successful connection. */
   onOutcome(failure: ShellEnded | null): void;
 }
 
 const START_MS = 12_000;
 const ROUND_TRIP_MS = 2000;
-/** By SIGKILL from `timeout`, or by SIGALRM. */
+/** The exit statuses after SIGKILL from `timeout`, and after SIGALRM. */
 const TIMED_OUT = [137, 142];
-// On another host a hung program is ended there, which saves the connection. macOS has no
-// `timeout`.
-const LIMIT_THERE = `if command -v timeout >/dev/null; then limit() { timeout -s KILL "$@"; }
+// Defines `limit SECONDS COMMAND…` in a remote shell, so that a hung program is killed there and
+// the connection survives. macOS has no `timeout`.
+const DEFINE_TIME_LIMIT = `if command -v timeout >/dev/null; then limit() { timeout -s KILL "$@"; }
 elif command -v perl >/dev/null; then limit() { PERL_BADLANG=0 perl -e 'alarm shift; exec { $ARGV[0] } @ARGV; exit 127' "$@"; }
 else limit() { shift; "$@"; }; fi\n`;
 
@@ -35,7 +35,7 @@ export function shellQuote(word: string): string {
 }
 
 /**
- * Runs programs, one at a time, through one long-lived `sh`, which `argv` starts here or afar.
+ * Runs programs, one at a time, through one long-lived `sh`, local or remote, which `argv` starts.
  * A fork of that small shell costs half as much as a spawn from Electron.
  */
 export class Shell {
@@ -46,7 +46,7 @@ export class Shell {
   constructor(
     private readonly argv: string[],
     private readonly env: NodeJS.ProcessEnv,
-    private readonly link?: Link,
+    private readonly policy?: ConnectionPolicy,
   ) {}
 
   run(argv: string[], input: string, timeoutMs: number): Promise<ShellResult> {
@@ -58,28 +58,32 @@ export class Shell {
   /** Ends it, and whatever it is running. */
   close(): void {
     this.closed = true;
-    if (this.child) this.abandon(this.child);
+    if (this.child) this.kill(this.child);
   }
 
   private async runNow(argv: string[], input: string, timeoutMs: number): Promise<ShellResult> {
     const child = this.child ?? (await this.start());
-    const limit = this.link ? ['limit', String(Math.ceil(timeoutMs / 1000))] : [];
+    const limit = this.policy ? ['limit', String(Math.ceil(timeoutMs / 1000))] : [];
     const command = [...limit, ...argv].map(shellQuote).join(' ');
     const end = randomUUID();
     const script = `${command} <<'${end}'\n${input}\n${end}\n`;
-    const result = await this.exchange(child, script, timeoutMs + (this.link ? ROUND_TRIP_MS : 0));
-    if (this.link && TIMED_OUT.includes(result.status)) throw new ShellTimeout();
+    const result = await this.exchange(
+      child,
+      script,
+      timeoutMs + (this.policy ? ROUND_TRIP_MS : 0),
+    );
+    if (this.policy && TIMED_OUT.includes(result.status)) throw new ShellTimeout();
     return result;
   }
 
   private async start(): Promise<ChildProcessWithoutNullStreams> {
-    await this.link?.beforeStart();
+    await this.policy?.beforeStart();
     if (this.closed) throw new ShellEnded('it has been closed');
     const [program = '', ...args] = this.argv;
-    // In a group of its own it outlives Ctrl-C, to clean up, and can be killed with its child.
+    // In its own process group it survives Ctrl-C, for the clean-up, and can be killed with its child.
     const detached = currentPlatform.hasProcessGroups;
     const child = spawn(program, args, { env: this.env, cwd: '/', detached, windowsHide: true });
-    // Only a call, by its timer, keeps this process alive. The shell ends with its input.
+    // An idle shell must not keep Node running. It exits when its stdin closes.
     child.unref();
     for (const pipe of [child.stdin, child.stdout, child.stderr]) (pipe as Socket).unref();
     child.stdout.setEncoding('utf8');
@@ -90,10 +94,10 @@ export class Shell {
     child.on('error', forget).on('exit', forget);
     child.stdin.on('error', forget);
     this.child = child;
-    if (this.link) {
-      // This also swallows what the person's start-up files print.
-      await this.exchange(child, LIMIT_THERE, START_MS);
-      this.link.onOutcome(null);
+    if (this.policy) {
+      // This also discards what the person's start-up files print.
+      await this.exchange(child, DEFINE_TIME_LIMIT, START_MS);
+      this.policy.onOutcome(null);
     }
     return child;
   }
@@ -106,7 +110,7 @@ export class Shell {
     const end = randomUUID();
     let timer: NodeJS.Timeout | undefined;
     const timeout = new Promise<never>((_, reject) => {
-      const late = this.link ? new ShellEnded('it does not answer') : new ShellTimeout();
+      const late = this.policy ? new ShellEnded('it does not answer') : new ShellTimeout();
       timer = setTimeout(() => reject(late), timeoutMs);
     });
     const output = Promise.all([readUntil(child.stdout, end), readUntil(child.stderr, end)]);
@@ -121,8 +125,8 @@ export class Shell {
       const status = Number(stdout.text.slice(-3));
       return { status, stdout: stdout.text.slice(0, -3), stderr: stderr.text };
     } catch (error) {
-      this.abandon(child);
-      if (error instanceof ShellEnded) this.link?.onOutcome(error);
+      this.kill(child);
+      if (error instanceof ShellEnded) this.policy?.onOutcome(error);
       throw error;
     } finally {
       clearTimeout(timer);
@@ -130,7 +134,7 @@ export class Shell {
   }
 
   /** A frozen tmux server keeps a dead client's pipes open, so waiting for them would hang. */
-  private abandon(child: ChildProcessWithoutNullStreams): void {
+  private kill(child: ChildProcessWithoutNullStreams): void {
     if (this.child === child) this.child = null;
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
     try {
@@ -146,7 +150,7 @@ export function commandRunner(shell: Shell): RunCommand {
   return (argv, timeoutMs) => shell.run(argv, '', timeoutMs);
 }
 
-/** What a stream gives up to a mark. It is not `whole` if the stream closes first. */
+/** Reads up to the marker `end`. The text is not `whole` if the stream closes first. */
 function readUntil(stream: Readable, end: string): Promise<{ text: string; whole: boolean }> {
   return new Promise((resolve) => {
     const chunks: string[] = [];

@@ -3,7 +3,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 
 const MAX_INCLUDE_DEPTH = 4;
 
-/** The hosts that `~/.ssh/config` and the files that it includes name outright. */
+/** The hosts that `~/.ssh/config` and the files that it includes name without wildcards. */
 export async function knownHosts(home: string): Promise<string[]> {
   return [...new Set(await hostsIn(join(home, '.ssh/config'), home, 0))];
 }

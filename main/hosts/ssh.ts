@@ -5,14 +5,14 @@ import type { Transport } from './remote';
 import { shellQuote } from './shell';
 
 const OPTIONS = [
-  // Never a prompt. An unknown or changed host key is a failure, as the person's config has it.
+  // Never a prompt. An unknown or changed host key fails, unless the person's config accepts it.
   'BatchMode=yes',
   'ConnectTimeout=8',
   'ServerAliveInterval=5',
   'ServerAliveCountMax=2',
   'ClearAllForwardings=yes',
   'RemoteCommand=none',
-  // A shared connection that the person has open is used, but none is left behind.
+  // Uses a master connection that is already open, but never creates one.
   'ControlMaster=no',
 ].flatMap((option) => ['-o', option]);
 
@@ -21,11 +21,15 @@ const PS_MS = 5000;
 /** Through the system's `ssh`, so that keys, agents and jump hosts work as they do in a shell. */
 export function sshTransport(destination: string, local: Host): Transport {
   const ssh = findProgram('ssh', local.env) ?? 'ssh';
-  const there = (argv: string[]): string[] => ['--', destination, argv.map(shellQuote).join(' ')];
+  const remoteArgs = (argv: string[]): string[] => [
+    '--',
+    destination,
+    argv.map(shellQuote).join(' '),
+  ];
   return {
     name: destination,
-    wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, ...there(argv)],
-    inTerminal: (argv) => [ssh, '-t', '-o', 'RemoteCommand=none', ...there(argv)],
+    wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, ...remoteArgs(argv)],
+    inTerminal: (argv) => [ssh, '-t', '-o', 'RemoteCommand=none', ...remoteArgs(argv)],
     async terminalsOf() {
       if (!currentPlatform.hasPosixShell) return [];
       const ps = ['ps', '-A', '-ww', '-o', 'pid=,tty=,args='];

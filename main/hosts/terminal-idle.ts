@@ -1,7 +1,7 @@
 import type { Host } from './host';
 
 const TIMEOUT_MS = 2000;
-/** Linux moves a terminal's access time only from one such period to the next. */
+/** Linux updates a terminal's access time at most once in each period of this length. */
 const PERIOD_SECONDS = 8;
 // GNU's stat, then BSD's.
 const SCRIPT = 'date +%s; stat -c %X -- "$1" 2>/dev/null || stat -f %a -- "$1"';

@@ -4,8 +4,8 @@ import { ShellEnded } from './shell';
 
 export const WSL_PREFIX = 'wsl:';
 const LIST_MS = 10_000;
-// Docker's own distributions hold no person's agents.
-const NOT_A_PERSONS = /^(docker|rancher)-desktop/;
+// Docker and Rancher Desktop run distributions of their own, which hold no agents.
+const CONTAINER_DISTRIBUTIONS = /^(docker|rancher)-desktop/;
 
 /** The running distributions, as host names. Asking starts none. */
 export async function runningDistributions(env: NodeJS.ProcessEnv): Promise<string[]> {
@@ -17,7 +17,9 @@ export async function runningDistributions(env: NodeJS.ProcessEnv): Promise<stri
   );
   // An older wsl.exe ignores the variable, and writes UTF-16. The names are ASCII.
   const names = status === 0 ? (stdout.replaceAll('\0', '').match(/[\w.-]+/g) ?? []) : [];
-  return names.filter((name) => !NOT_A_PERSONS.test(name)).map((name) => WSL_PREFIX + name);
+  return names
+    .filter((name) => !CONTAINER_DISTRIBUTIONS.test(name))
+    .map((name) => WSL_PREFIX + name);
 }
 
 export function wslTransport(name: string, env: NodeJS.ProcessEnv): Transport {

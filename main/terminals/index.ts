@@ -4,7 +4,7 @@ import { macTerminals } from './macos';
 import type { Terminals } from './types';
 import { windowsTerminals } from './windows';
 
-export { withOwnCommand } from './own-command';
+export { withOwnCommand } from './raise-command';
 export type { Presence, TerminalClient, Terminals } from './types';
 
 const IMPLEMENTATIONS: Record<PlatformName, (env: NodeJS.ProcessEnv) => Terminals | null> = {

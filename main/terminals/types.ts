@@ -20,7 +20,7 @@ export interface Terminals {
   raise(client: TerminalClient, pane?: string): Promise<void>;
   /** Runs `argv` in a new terminal window, which outlives this process. */
   open(argv: string[]): Promise<void>;
-  /** The client in the focused window. `none` means that it surely shows none of them. */
+  /** The client in the focused window. `none` means that it is known to show none of them. */
   frontmost(clients: TerminalClient[]): Promise<TerminalClient | 'none' | 'unknown'>;
   /** A token for the focused window, which another process may pass to `raiseRemembered`. */
   rememberFront(): Promise<string | null>;

@@ -1,5 +1,5 @@
 import { finding } from '../model/setup';
-import { toolRunner, WINDOW_GONE, type RunTool } from './tool';
+import { toolRunner, WINDOW_GONE, type RunTool } from './run-tool';
 import type { Terminals } from './types';
 
 const START_LIMIT_MS = 15_000;
@@ -13,7 +13,7 @@ export const RAISE_SCRIPT = [
   "if ((New-Object -ComObject WScript.Shell).AppActivate($terminal.Id)) { 'raised' }",
 ].join('; ');
 
-/** Clients here are Linux's or another host's, so their pids tell nothing. */
+/** tmux clients run in WSL or on another host, so their pids do not identify a window here. */
 export function windowsTerminals(env: NodeJS.ProcessEnv): Terminals {
   const run = toolRunner(env);
   return {

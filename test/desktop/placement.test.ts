@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { placeBeside } from '../../main/desktop/placement';
+import { placeBeside } from '../../main/desktop/popover-placement';
 
 const SIZE = { width: 420, height: 500 };
 const icon = (x: number, y: number) => ({ x, y, width: 24, height: 24 });

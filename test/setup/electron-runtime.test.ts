@@ -10,7 +10,7 @@ import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 
 import { archiveFolder } from 'zip-lib';
 import { EXECUTABLE, obtainRuntime, type RuntimeSource } from '../../main/cli/runtime/cache';
 import { assertStartable } from '../../main/cli/runtime/linux-checks';
-import { releaseSource } from '../../main/cli/runtime/release';
+import { releaseSource } from '../../main/cli/runtime/official-release';
 import { fakeTools } from '../support/fake-tools';
 
 let folder: string;

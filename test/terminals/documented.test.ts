@@ -2,7 +2,7 @@
 import { describe, expect, it } from 'vitest';
 import { terminalsFor, withOwnCommand } from '../../main/terminals';
 import { tabOf } from '../../main/terminals/tabs';
-import { toolRunner } from '../../main/terminals/tool';
+import { toolRunner } from '../../main/terminals/run-tool';
 import { RAISE_SCRIPT } from '../../main/terminals/windows';
 import { fakeTools } from '../support/fake-tools';
 

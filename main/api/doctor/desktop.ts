@@ -2,9 +2,9 @@ import type { Problem } from '../../model/board';
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
 import type { Platform } from '../../platform';
-import { callBus, isOnBus } from '../../terminals/bus';
-import { toolRunner } from '../../terminals/tool';
-import { hasXEmbedTray } from './xembed';
+import { callBus, isOnBus } from '../../terminals/dbus';
+import { toolRunner } from '../../terminals/run-tool';
+import { hasXEmbedTray } from './xembed-tray';
 
 const SECOND_START = 'Meanwhile, starting Panelight again opens its list.';
 

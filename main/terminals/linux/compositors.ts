@@ -1,6 +1,6 @@
 // Wayland has no common way to raise another program's window. Each compositor has its own.
 import * as z from 'zod';
-import { jsonIn, numberIn, type RunTool } from '../tool';
+import { jsonIn, numberIn, type RunTool } from '../run-tool';
 
 export interface Toplevel {
   id: string;

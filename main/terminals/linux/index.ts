@@ -1,11 +1,11 @@
 import { linux } from '../../platform/linux';
 import { tabOf, whichIsFocused, type Tab } from '../tabs';
-import { toolRunner } from '../tool';
+import { toolRunner } from '../run-tool';
 import type { TerminalClient, Terminals } from '../types';
 import { compositorOf } from './compositors';
-import { openTerminal } from './launch';
+import { openTerminal } from './open-terminal';
 import { linuxPresence } from './presence';
-import { environmentOf, terminalProgramOf } from './proc';
+import { environmentOf, terminalProgramOf } from './terminal-process';
 import { WaylandWindows } from './wayland';
 import type { WindowSystem } from './window-system';
 import { X11Windows } from './x11';
@@ -19,7 +19,7 @@ export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals | null {
     ? new WaylandWindows(compositor)
     : new X11Windows(new Xdotool(run), env);
 
-  const tabAround = async (client: TerminalClient): Promise<Tab | null> =>
+  const tabOfClient = async (client: TerminalClient): Promise<Tab | null> =>
     tabOf({
       run,
       urlOpener: 'xdg-open',
@@ -28,10 +28,10 @@ export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals | null {
     });
 
   return {
-    // The window first: a desktop lets a terminal move the focus only while it has it.
+    // The window comes before the tab: a desktop lets only the focused program move the focus.
     async raise(client) {
       const [raising] = await Promise.allSettled([windows.raise(client)]);
-      const tab = await tabAround(client);
+      const tab = await tabOfClient(client);
       const raisedItself = (await tab?.select()) && tab?.raisesWindow;
       if (raising.status === 'rejected' && !raisedItself) throw raising.reason;
     },
@@ -39,7 +39,7 @@ export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals | null {
     async frontmost(clients) {
       if (clients.length === 0) return 'none';
       const candidates = await windows.inFront(clients).catch(() => 'unknown' as const);
-      return candidates === 'unknown' ? candidates : whichIsFocused(candidates, tabAround);
+      return candidates === 'unknown' ? candidates : whichIsFocused(candidates, tabOfClient);
     },
     rememberFront: () => windows.rememberFront().catch(() => null),
     raiseRemembered: (token) => windows.raiseRemembered(token),

@@ -1,6 +1,6 @@
-import { numberIn, type RunTool } from '../tool';
+import { numberIn, type RunTool } from '../run-tool';
 import type { Presence } from '../types';
-import { callBus } from '../bus';
+import { callBus } from '../dbus';
 
 export async function linuxPresence(run: RunTool, env: NodeJS.ProcessEnv): Promise<Presence> {
   const [idleMs, lock] = await Promise.all([

@@ -1,9 +1,9 @@
 import { finding, type Finding } from '../../model/setup';
 import type { Candidate } from '../tabs';
-import { NO_WINDOW, WINDOW_GONE } from '../tool';
+import { NO_WINDOW, WINDOW_GONE } from '../run-tool';
 import type { TerminalClient } from '../types';
 import type { Compositor, Toplevel } from './compositors';
-import { hasTabs } from './proc';
+import { hasTabs } from './terminal-process';
 import type { WindowSystem } from './window-system';
 
 /** Finds a terminal's windows by its process, through the compositor's own tool. */
@@ -31,7 +31,10 @@ export class WaylandWindows implements WindowSystem {
     for (const client of related) {
       const owned = ownedBy(client, windows);
       if (!owned.some(({ focused }) => focused)) continue;
-      inside.push({ client, sure: owned.length === 1 && !(await hasTabs(client, front.pid, 1)) });
+      inside.push({
+        client,
+        isOnlyTab: owned.length === 1 && !(await hasTabs(client, front.pid, 1)),
+      });
     }
     return inside;
   }

@@ -1,9 +1,9 @@
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
 import type { Candidate } from '../tabs';
-import { NO_WINDOW, numberIn, WINDOW_GONE } from '../tool';
+import { NO_WINDOW, numberIn, WINDOW_GONE } from '../run-tool';
 import type { TerminalClient } from '../types';
-import { environmentOf, hasTabs } from './proc';
+import { environmentOf, hasTabs } from './terminal-process';
 import type { WindowSystem } from './window-system';
 import type { Xdotool } from './xdotool';
 
@@ -11,7 +11,7 @@ const WAYLAND_WINDOW =
   'Panelight cannot raise a native Wayland window on this desktop. Switch to the terminal yourself; the pane is selected.';
 
 /** Where a client may be showing. */
-interface Whereabouts {
+interface WindowLocation {
   /** More than one when a process owns several and does not say which is the client's. */
   windows: number[];
   /** The nearest ancestor that has windows, and how many. */
@@ -48,11 +48,11 @@ export class X11Windows implements WindowSystem {
     const inside: Candidate[] = [];
     for (const client of clients) {
       const related = pid !== null && client.ancestors.includes(pid);
-      if (!related && (await this.announcedWindow(client)) !== active) continue;
+      if (!related && (await this.windowFromEnvironment(client)) !== active) continue;
       const { windows, owner } = await this.locate(client);
       if (!windows.includes(active)) continue;
       const tabbed = owner !== null && (await hasTabs(client, owner.pid, owner.windowCount));
-      inside.push({ client, sure: windows.length === 1 && !tabbed });
+      inside.push({ client, isOnlyTab: windows.length === 1 && !tabbed });
     }
     return inside;
   }
@@ -85,15 +85,15 @@ export class X11Windows implements WindowSystem {
     await this.x.activate(window);
   }
 
-  private async locate(client: TerminalClient): Promise<Whereabouts> {
-    const announced = await this.announcedWindow(client);
+  private async locate(client: TerminalClient): Promise<WindowLocation> {
+    const announced = await this.windowFromEnvironment(client);
     const usable = announced !== null && (await this.x.isManaged(announced));
     for (const pid of client.ancestors) {
       const owned = await this.x.windowsOf(pid);
       if (owned.length === 0) continue;
       const owner = { pid, windowCount: owned.length };
       if (usable && owned.includes(announced)) return { windows: [announced], owner };
-      // A terminal that sets no WINDOWID hands down that of the terminal it was started from.
+      // A terminal that sets no WINDOWID passes on that of the terminal it was started from.
       const inherited = usable && (await this.x.pidOf(announced)) !== null;
       if (!usable || inherited) return { windows: owned, owner };
       break;
@@ -101,7 +101,7 @@ export class X11Windows implements WindowSystem {
     return { windows: usable ? [announced] : [], owner: null };
   }
 
-  private async announcedWindow(client: TerminalClient): Promise<number | null> {
+  private async windowFromEnvironment(client: TerminalClient): Promise<number | null> {
     const env = await environmentOf(client.pid);
     const sameServer = serverOf(env.get('DISPLAY')) === serverOf(this.env.DISPLAY);
     return sameServer ? numberIn(env.get('WINDOWID') ?? '', /^([1-9]\d*)$/) : null;

@@ -1,9 +1,9 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { numberIn, type RunTool } from '../tool';
+import { numberIn, type RunTool } from '../run-tool';
 
 const ACTIVATION_LIMIT_MS = 2000;
 
-/** The X window manager's view of things. Throws when it cannot be asked at all. */
+/** Finds and activates X11 windows. Throws if xdotool or the display is unavailable. */
 export class Xdotool {
   constructor(private readonly run: RunTool) {}
 
@@ -20,7 +20,7 @@ export class Xdotool {
     return /^-?\d+$/.test(await this.ask('get_desktop_for_window', window));
   }
 
-  /** Minimised ones and those on other workspaces too. */
+  /** Includes minimised windows and those on other workspaces. */
   async windowsOf(pid: number): Promise<number[]> {
     const found = await this.ask('search', '--all', '--pid', pid, '--name', '');
     const windows = found.split('\n').filter(Boolean).map(Number);

@@ -2,12 +2,14 @@ import { shellQuote } from '../../hosts/shell';
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
 import { tabOf, whichIsFocused, type Tab } from '../tabs';
-import { NO_WINDOW, toolRunner, WINDOW_GONE, type RunTool } from '../tool';
+import { NO_WINDOW, toolRunner, WINDOW_GONE, type RunTool } from '../run-tool';
 import type { TerminalClient, Terminals } from '../types';
 import { ghostty } from './ghostty';
 import { iterm2 } from './iterm2';
-import { isRunning, tell, type ScriptableTerminal } from './scriptable';
-import { environmentIn, executablesOf, frontApp, launchOf, macPresence } from './system';
+import { isRunning, runScript, type ScriptableTerminal } from './applescript';
+import { frontApp } from './front-app';
+import { macPresence } from './presence';
+import { commandAndEnvironmentOf, environmentIn, executablesOf } from './terminal-process';
 import { terminalApp } from './terminal-app';
 
 const SCRIPTABLE: ScriptableTerminal[] = [terminalApp, iterm2, ghostty];
@@ -34,7 +36,7 @@ async function raise(run: RunTool, client: TerminalClient, pane?: string): Promi
   const bundle = executables.flatMap((path) => /^\/.*?\.app(?=\/)/.exec(path) ?? []).at(-1);
   if (!bundle) throw new Error(NO_WINDOW);
   await activate(run, '-a', bundle);
-  await (await tabAround(run, client))?.select();
+  await (await tabOfClient(run, client))?.select();
 }
 
 async function raiseScriptable(
@@ -44,9 +46,10 @@ async function raiseScriptable(
   pane?: string,
 ): Promise<void> {
   let raised;
-  if (terminal.raisePane && CONTROL_MODE.test(await launchOf(run, client.pid))) {
+  if (terminal.raisePane && CONTROL_MODE.test(await commandAndEnvironmentOf(run, client.pid))) {
     // The client's own tab shows only a menu. Each pane is a tab or split of its own.
-    raised = pane && (await tell(run, terminal, terminal.raisePane, [pane.slice(1)])) === 'raised';
+    raised =
+      pane && (await runScript(run, terminal, terminal.raisePane, [pane.slice(1)])) === 'raised';
   } else if (terminal.partlyScriptable) {
     raised = await raiseTab(run, terminal, client.tty).catch(() => false);
   } else {
@@ -56,16 +59,16 @@ async function raiseScriptable(
   if (!raised) await activate(run, '-b', terminal.bundleId);
 }
 
-async function tabAround(run: RunTool, client: TerminalClient): Promise<Tab | null> {
+async function tabOfClient(run: RunTool, client: TerminalClient): Promise<Tab | null> {
   const executables = await executablesOf(run, client.ancestors);
   const program = executables.findLast((path) => path.includes('.app/')) ?? '';
-  const env = environmentIn(await launchOf(run, client.pid));
+  const env = environmentIn(await commandAndEnvironmentOf(run, client.pid));
   return tabOf({ run, program, env, urlOpener: 'open' });
 }
 
 async function check(run: RunTool): Promise<Finding> {
   for (const terminal of [terminalApp, iterm2]) {
-    const refusal = await tell(run, terminal, terminal.frontTty, []).then(() => '', messageOf);
+    const refusal = await runScript(run, terminal, terminal.frontTty, []).then(() => '', messageOf);
     if (refusal.includes('Automation')) {
       return finding.failed(
         `macOS does not let Panelight control ${terminal.name}.`,
@@ -83,7 +86,7 @@ async function open(run: RunTool, argv: string[]): Promise<void> {
   }
   const terminal = (await isRunning(run, iterm2.bundleId)) ? iterm2 : terminalApp;
   const command = ['/usr/bin/env', '-u', 'TMUX', ...argv].map(shellQuote).join(' ');
-  await tell(run, terminal, terminal.open, [command]);
+  await runScript(run, terminal, terminal.open, [command]);
 }
 
 async function frontmost(
@@ -98,8 +101,8 @@ async function frontmost(
     const { pid } = front;
     if (pid === null) return 'unknown';
     const inside = clients.filter(({ ancestors }) => ancestors.includes(pid));
-    const candidates = inside.map((client) => ({ client, sure: false }));
-    return whichIsFocused(candidates, (client) => tabAround(run, client));
+    const candidates = inside.map((client) => ({ client, isOnlyTab: false }));
+    return whichIsFocused(candidates, (client) => tabOfClient(run, client));
   }
   const tty = await frontTty(run, terminal);
   return tty === null ? 'unknown' : (clients.find((client) => client.tty === tty) ?? 'none');
@@ -128,11 +131,11 @@ function scriptable(bundleId: string): ScriptableTerminal | undefined {
 }
 
 async function raiseTab(run: RunTool, terminal: ScriptableTerminal, tty: string): Promise<boolean> {
-  return (await tell(run, terminal, terminal.raise, [tty])) === 'raised';
+  return (await runScript(run, terminal, terminal.raise, [tty])) === 'raised';
 }
 
 async function frontTty(run: RunTool, terminal: ScriptableTerminal): Promise<string | null> {
-  const answer = await tell(run, terminal, terminal.frontTty, []).catch(() => '');
+  const answer = await runScript(run, terminal, terminal.frontTty, []).catch(() => '');
   return answer.startsWith('/dev/') ? answer : null;
 }
 

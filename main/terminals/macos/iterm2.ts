@@ -1,4 +1,4 @@
-import type { ScriptableTerminal } from './scriptable';
+import type { ScriptableTerminal } from './applescript';
 
 export const iterm2 = {
   name: 'iTerm2',
@@ -29,7 +29,7 @@ export const iterm2 = {
   return ""
 end run`,
 
-  // Numbers repeat across tmux servers, so a tab is selected only if it alone has this one.
+  // Pane numbers repeat across tmux servers, so a tab is selected only if it is the only match.
   raisePane: `on run argv
   if application id "com.googlecode.iterm2" is not running then return ""
   tell application id "com.googlecode.iterm2"

@@ -1,4 +1,4 @@
-import type { ScriptableTerminal } from './scriptable';
+import type { ScriptableTerminal } from './applescript';
 
 export const terminalApp = {
   name: 'Terminal',

@@ -1,16 +1,18 @@
-// What a terminal itself can do: select a tab, and say which one has the keyboard.
+// Selects a tab, and finds the focused one, through each terminal's own interface.
 import { basename } from 'node:path';
 import type { TerminalClient } from '../types';
+import { ghosttyTab } from './ghostty';
+import { gnomeTerminalTab } from './gnome-terminal';
 import { kittyTab } from './kitty';
-import { ghosttyTab, gnomeTerminalTab, konsoleTab } from './on-the-bus';
-import type { Surroundings, Tab } from './tab';
+import { konsoleTab } from './konsole';
+import type { TabContext, Tab } from './tab';
 import { warpTab } from './warp';
 import { weztermTab } from './wezterm';
 
 export type { Tab } from './tab';
 
-/** By executable, because the variables alone may be handed down from another terminal. */
-const BY_PROGRAM: [RegExp, (around: Surroundings) => Tab | null][] = [
+/** Matched by executable, because a variable may be inherited from another terminal. */
+const BY_PROGRAM: [RegExp, (context: TabContext) => Tab | null][] = [
   [/kitty/, kittyTab],
   [/wezterm/, weztermTab],
   [/gnome-terminal/, gnomeTerminalTab],
@@ -19,23 +21,24 @@ const BY_PROGRAM: [RegExp, (around: Surroundings) => Tab | null][] = [
   [/warp|^(stable|preview)$/, warpTab],
 ];
 
-export function tabOf(around: Surroundings): Tab | null {
-  return BY_PROGRAM.find(([name]) => name.test(basename(around.program)))?.[1](around) ?? null;
+export function tabOf(context: TabContext): Tab | null {
+  return BY_PROGRAM.find(([name]) => name.test(basename(context.program)))?.[1](context) ?? null;
 }
 
-/** A client of the terminal in front. It is `sure` if no other window or tab could hide it. */
+/** A client of the terminal in front. */
 export interface Candidate {
   client: TerminalClient;
-  sure: boolean;
+  /** No other window or tab of that terminal could hide it. */
+  isOnlyTab: boolean;
 }
 
 export async function whichIsFocused(
   candidates: Candidate[],
-  tabAround: (client: TerminalClient) => Promise<Tab | null>,
+  tabOfClient: (client: TerminalClient) => Promise<Tab | null>,
 ): Promise<TerminalClient | 'none' | 'unknown'> {
-  if (candidates.length === 1 && candidates[0]?.sure) return candidates[0].client;
+  if (candidates.length === 1 && candidates[0]?.isOnlyTab) return candidates[0].client;
   const answers = await Promise.all(
-    candidates.map(async ({ client }) => (await tabAround(client))?.isFocused()),
+    candidates.map(async ({ client }) => (await tabOfClient(client))?.isFocused()),
   );
   const [focused, another] = candidates.filter((_, index) => answers[index] === true);
   if (focused && !another) return focused.client;

@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { RunTool } from '../tool';
+import type { RunTool } from '../run-tool';
 
-/** A terminal's own command line can be as slow to start as the terminal. */
+/** A terminal's control program can be as slow to start as the terminal. */
 export const CONTROL_LIMIT_MS = 5000;
 
-/** What is known of the terminal around a tmux client. */
-export interface Surroundings {
+/** What is known about the terminal that a tmux client runs in. */
+export interface TabContext {
   run: RunTool;
   /** The program that opens a URL on this system. */
   urlOpener: string;
   /** The terminal's executable. */
   program: string;
-  /** The client's environment, in which the terminal named the tab. */
+  /** The client's environment, where the terminal puts the tab's id. */
   env: ReadonlyMap<string, string>;
 }
 
@@ -20,21 +20,21 @@ export interface Surroundings {
 export interface Tab {
   /** False if the terminal refused. */
   select(): Promise<boolean>;
-  /** Selecting it also asks the desktop for its window. */
+  /** Selecting it also raises its window. */
   raisesWindow: boolean;
   /** Asked while the terminal is in front. Null if it does not tell. */
   isFocused(): Promise<boolean | null>;
 }
 
-export const UNTOLD = (): Promise<null> => Promise.resolve(null);
+export const focusUnknown = (): Promise<null> => Promise.resolve(null);
 
-/** An application bundle's command line is not on the PATH. */
-export function besideOrOnPath(program: string, name: string): string {
+/** Prefers the copy beside the terminal's executable, since an app bundle is not on the PATH. */
+export function controlProgram(program: string, name: string): string {
   const beside = join(dirname(program), name);
   return existsSync(beside) ? beside : name;
 }
 
 /** The session bus that the client's terminal is on. */
-export function busOf({ env }: Surroundings): NodeJS.ProcessEnv {
+export function busOf({ env }: TabContext): NodeJS.ProcessEnv {
   return { DBUS_SESSION_BUS_ADDRESS: env.get('DBUS_SESSION_BUS_ADDRESS') };
 }

@@ -1,14 +1,14 @@
 import * as z from 'zod';
-import { jsonIn, numberIn, type ToolResult } from '../tool';
-import { besideOrOnPath, CONTROL_LIMIT_MS, type Surroundings, type Tab } from './tab';
+import { jsonIn, numberIn, type ToolResult } from '../run-tool';
+import { controlProgram, CONTROL_LIMIT_MS, type TabContext, type Tab } from './tab';
 
 const clients = z.array(z.object({ focused_pane_id: z.number().nullable() }));
 
-export function weztermTab({ run, program, env }: Surroundings): Tab | null {
+export function weztermTab({ run, program, env }: TabContext): Tab | null {
   const pane = numberIn(env.get('WEZTERM_PANE') ?? '', /^(\d+)$/);
   if (pane === null) return null;
   const control = (...args: string[]): Promise<ToolResult> =>
-    run([besideOrOnPath(program, 'wezterm'), 'cli', '--no-auto-start', ...args], CONTROL_LIMIT_MS, {
+    run([controlProgram(program, 'wezterm'), 'cli', '--no-auto-start', ...args], CONTROL_LIMIT_MS, {
       WEZTERM_UNIX_SOCKET: env.get('WEZTERM_UNIX_SOCKET'),
     });
   return {

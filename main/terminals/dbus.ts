@@ -1,4 +1,4 @@
-import type { RunTool, ToolResult } from './tool';
+import type { RunTool, ToolResult } from './run-tool';
 
 /** Calls a method on the session bus. Arguments are typed as dbus-send takes them: `int32:1`. */
 export function callBus(

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 
-/** In the order tried, each with the words that come before a command given as separate words. */
+/** Terminals in the order tried, each with the arguments that go before the command. */
 const KNOWN = new Map([
   ['xdg-terminal-exec', []],
   ['x-terminal-emulator', ['-e']],
@@ -24,10 +24,10 @@ const KNOWN = new Map([
   ['xterm', ['-e']],
 ]);
 
-/** These describe how we were started. tmux refuses to attach while TMUX is set. */
+/** These describe how Panelight was started. tmux refuses to attach while TMUX is set. */
 const NOT_INHERITED = ['TMUX', 'TMUX_PANE', 'WINDOWID', 'ELECTRON_RUN_AS_NODE'];
 
-/** A terminal that cannot start fails at once; one that can may stay, or hand over and exit. */
+/** A terminal that cannot start fails at once. One that starts may keep running, or exit with 0. */
 const FAILS_WITHIN_MS = 1000;
 
 export async function openTerminal(argv: string[], env: NodeJS.ProcessEnv): Promise<void> {

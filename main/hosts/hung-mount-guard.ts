@@ -3,13 +3,13 @@ import type { Files, FileStat } from './host';
 import { isWithin, mountOf, type Mount } from './mounts';
 import { ShellTimeout } from './shell';
 
-/** The files to ask about a path, and the name to ask by. */
+/** Which reader to use for a path, and the path to give it once links are resolved. */
 export interface Route {
   files: Files;
   path: string;
 }
 
-interface Hang {
+interface HungFolder {
   retry: () => Promise<unknown>;
   retryAt: number;
   waitMs: number;
@@ -22,8 +22,8 @@ const LAST_RETRY_MS = 300_000;
  * Once a read has timed out, every read on its mount fails at once, until that read succeeds in
  * the background. So a hung mount costs one wait, however many agents work on it.
  */
-export class HangGuard implements Files {
-  private readonly hung = new Map<string, Hang>();
+export class HungMountGuard implements Files {
+  private readonly hung = new Map<string, HungFolder>();
   private readonly queues = new WeakMap<Files, Promise<unknown>>();
 
   constructor(
@@ -43,7 +43,7 @@ export class HangGuard implements Files {
     return this.call(folder, (to) => to.files.list(to.path));
   }
 
-  /** One at a time, so that those behind a read that hangs are never started. */
+  /** One at a time, so that reads queued behind a hung one are never started. */
   private async call<Value>(path: string, read: (to: Route) => Promise<Value>): Promise<Value> {
     const route = await this.routeOf(path);
     const before = this.queues.get(route.files) ?? Promise.resolve();
@@ -68,14 +68,14 @@ export class HangGuard implements Files {
       const mount = mountOf(path, await this.mounts());
       const folder = mount?.canHang ? mount.path : posix.dirname(path);
       const waitMs = FIRST_RETRY_MS;
-      // A folder straight under the root must not take every other with it.
+      // Marking the root as hung would fail every other path too.
       const key = folder === '/' ? path : folder;
       this.hung.set(key, { retry: read, waitMs, retryAt: performance.now() + waitMs });
       throw new Error(`${key} does not answer`, { cause: error });
     }
   }
 
-  private async retry(folder: string, hang: Hang): Promise<void> {
+  private async retry(folder: string, hang: HungFolder): Promise<void> {
     hang.waitMs = Math.min(hang.waitMs * 2, LAST_RETRY_MS);
     hang.retryAt = performance.now() + hang.waitMs;
     const failure = await hang.retry().catch((error: unknown) => error);

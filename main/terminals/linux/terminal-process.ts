@@ -1,15 +1,15 @@
 import { readdir, readFile, readlink } from 'node:fs/promises';
-import { numberIn } from '../tool';
+import { numberIn } from '../run-tool';
 import type { TerminalClient } from '../types';
 
-/** What a process was started with; empty if it has ended or is not ours. */
+/** Empty if the process has ended or is another user's. */
 export async function environmentOf(pid: number): Promise<Map<string, string>> {
   const text = await readFile(`/proc/${pid}/environ`, 'utf8').catch(() => '');
   const pairs = [...text.matchAll(/([^=\0]+)=([^\0]*)/g)];
   return new Map(pairs.map(([, name = '', value = '']) => [name, value]));
 }
 
-/** The nearest ancestor outside the client's tty. One further up only started that terminal. */
+/** The terminal's executable: that of the nearest ancestor which is not on the client's tty. */
 export async function terminalProgramOf(client: TerminalClient): Promise<string> {
   const tty = await ttyNumber(client.pid);
   for (const pid of client.ancestors) {
@@ -23,7 +23,7 @@ async function ttyNumber(pid: number): Promise<string | undefined> {
   return stat.slice(stat.lastIndexOf(')')).split(' ')[5];
 }
 
-/** A desktop knows nothing of tabs, but a terminal with more shells than windows has some. */
+/** A window system does not report tabs, but a terminal with more ptys than windows has some. */
 export async function hasTabs(
   client: TerminalClient,
   owner: number,

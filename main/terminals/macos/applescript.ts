@@ -1,4 +1,4 @@
-import type { RunTool } from '../tool';
+import type { RunTool } from '../run-tool';
 
 /** A terminal that AppleScript can drive. Scripts are constants; values reach them as `argv`. */
 export interface ScriptableTerminal {
@@ -32,7 +32,7 @@ export async function isRunning(run: RunTool, bundleId: string): Promise<boolean
   return (await run(['osascript', '-e', IS_RUNNING, '--', bundleId])).stdout === 'true';
 }
 
-export async function tell(
+export async function runScript(
   run: RunTool,
   app: ScriptableTerminal,
   script: string,

@@ -12,10 +12,10 @@ export type RunTool = (
   extraEnv?: NodeJS.ProcessEnv,
 ) => Promise<ToolResult>;
 
-/** Runs the desktop's own programs, with no shell and never for long. */
+/** Runs desktop tools such as xdotool, without a shell and with a time limit. */
 export function toolRunner(env: NodeJS.ProcessEnv): RunTool {
   return async ([file, ...args], timeout = 2000, extraEnv = {}) => {
-    // Only `import()` loads a module from the CommonJS bundle of `status` on every Node.
+    // execa is an ES module, which the CommonJS bundle of `status` cannot `require` on every Node.
     const { execa } = await import('execa');
     const result = await execa(file, args, {
       env: { ...env, ...extraEnv },

@@ -20,7 +20,7 @@ export function withOwnCommand(
   };
 }
 
-/** The client goes in through the environment, so that nothing is ever part of the command. */
+/** Values are passed as environment variables, so that the shell never reads one as code. */
 async function runCommand(
   command: string,
   env: NodeJS.ProcessEnv,

@@ -2,7 +2,7 @@
 // owns an X selection, which no standard tool reports. So this speaks the X11 protocol itself.
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
-import type { RunTool } from '../../terminals/tool';
+import type { RunTool } from '../../terminals/run-tool';
 
 const TIME_LIMIT_MS = 5000;
 const AUTHORIZATION = 'MIT-MAGIC-COOKIE-1';
