@@ -1,6 +1,6 @@
 // Stops an agent, and starts it again with the same wrapper, flags and variables.
 import { modeShown } from '../agents/launch/modes';
-import { isInlineShell } from '../agents/launch/shells';
+import { dropsLineOnInterrupt, isInlineShell } from '../agents/launch/shells';
 import type { Card } from '../model/card';
 import { oneLine } from '../model/text';
 import type { KindSet } from '../agents/kind-set';
@@ -46,9 +46,12 @@ async function prepare(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Re
   doubts.push(...(await unsureDoubts(host, card, launch.unsure)));
   const goesOn = conversation !== null && argv.includes(conversation);
   const notes = goesOn ? [] : ['Its conversation is not carried over.'];
+  if (job.shell && !dropsLineOnInterrupt(job.shell.argv)) {
+    notes.push('If more commands follow it on its command line, its shell runs them as it stops.');
+  }
   await checkPane(agent, job);
 
-  const start = { argv, folder, env, unset: 'all' as const };
+  const start = { argv, folder, env, fromShell: 'none' as const };
   const run = (handover: Handover): Promise<PaneRef> =>
     replace(agent, job, folder, handover, kinds);
   return {
@@ -78,6 +81,11 @@ async function replace(
   const { tmux, pane } = agent;
   const kept = await keepPane(tmux, pane.id);
   try {
+    // An agent exits with 0 when it is stopped, so `claude && git push` would go on to push.
+    if (job.shell && dropsLineOnInterrupt(job.shell.argv)) {
+      await runningProcess(agent);
+      await tmux.host.run(['sh', '-c', `kill -INT ${job.shell.pid}`], { timeoutMs: PROMPT_MS });
+    }
     await stop(agent, job.processes.map(({ pid }) => pid).reverse());
     const id = await startAgain(agent, job, folder, handover, kinds);
     return { tmux, pane: (await started(tmux, id, handover, kinds)).pane };
@@ -105,6 +113,10 @@ async function startAgain(
   const prompt =
     (await poll(() => emptyPrompt(tmux, at), PROMPT_MS)) && (await freshPrompt(tmux, at));
   if (prompt && (await runAtPrompt(tmux, at, handover.argv.join(' ')))) return pane.id;
+  if (within === null && (await viewPane(tmux, pane.id))?.dead) {
+    await respawnPane(tmux, pane.id, handover.argv);
+    return pane.id;
+  }
   const sightings = await new PaneScanner(tmux, kinds, Date.now, () => 'unknown').sweep(
     new Set([pane.id]),
   );

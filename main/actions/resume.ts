@@ -1,6 +1,5 @@
 // Reopens a closed agent's conversation, with the wrapper and the flags that were stored.
 import { posix } from 'node:path';
-import { lossOf, safeNames } from '../agents/launch/variables';
 import type { Host } from '../hosts/host';
 import type { Card } from '../model/card';
 import { oneLine } from '../model/text';
@@ -17,9 +16,10 @@ import type { PaneRef } from './jump';
 import { Handover, type Start } from './relaunch/handover';
 import { commandOf, planOf, refusing } from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
-import { checkedLaunch, lossesOf, type Known } from './relaunch/recall';
+import { checkedLaunch, type Known } from './relaunch/recall';
+import { askShell, lossesOf } from './relaunch/shell-variables';
 import { runInNewShell, started } from './relaunch/start';
-import { emptyPrompt, freshPrompt, runAtPrompt, type ShellPane } from './shell-prompt';
+import { freshPrompt, runAtPrompt, type ShellPane } from './shell-prompt';
 
 export interface ResumeContext {
   host: Host;
@@ -61,7 +61,7 @@ export async function planResume(
   for (const path of [cwd, record]) {
     if (!(await host.files.stat(path))) throw new Error(`${oneLine(path)} is no longer there.`);
   }
-  const byHand = `Start it yourself, with: ${goesOn.join(' ')}`;
+  const byHand = `Start it yourself, with: ${[kind, ...goesOn].join(' ')}`;
   const refused = refusing('resumed', byHand);
   const { plan, run } = await prepare(agent, { ...card, cwd }, context).catch(refused);
   return { plan, run: () => run().catch(refused) };
@@ -75,26 +75,32 @@ async function prepare(
   const { host, configured } = context;
   const { kind, conversation, cwd } = card;
   const launch = await checkedLaunch(host, card, cwd, configured);
-  const { folder, env, inherited } = launch;
-  const isFree = await withServer(card, context, async (tmux, listing) => {
-    const old = oldPane(card, launch, listing);
-    return old !== null && (await emptyPrompt(tmux, old)) !== null;
-  });
-  const lost = launch.lost.filter((name) => !(isFree && inherited.includes(name)));
-  const needed = lost.find((name) => lossOf(kind, name) === 'unsafe');
-  if (needed) throw new Refusal(`${needed} may restrict it, and was not stored.`);
-  const losses = lossesOf(kind, lost);
+  const { folder, env, names, checksums, within } = launch;
   const { argv, doubts } = commandOf(card, launch, conversation);
+  const { hasPane, shell } = await withServer(card, context, async (tmux, listing) => {
+    const old = oldPane(card, launch, listing);
+    return {
+      hasPane: old !== null,
+      shell: old && (await askShell(tmux, old, Object.keys(checksums))),
+    };
+  });
+  if (shell === null && within !== null) throw noShellWithin(within);
+  if (launch.isServerConfined && !hasPane) {
+    doubts.push('Its tmux server may have been in a sandbox, and its new pane may not be.');
+  }
+  const { needsShell, ...losses } = lossesOf(kind, launch, shell);
   const shown = Object.entries(env).flatMap(([name, value]) =>
     name === 'PATH' || (name === 'HOME' && value === host.home) ? [] : `${name}=${value}`,
   );
-  const unset = card.launch ? safeNames(kind).filter((name) => !(name in env)) : [];
-  const start = { argv, folder, env, unset };
-  const needsShell = isFree && inherited.some((name) => lossOf(kind, name) !== 'harmless');
+  const start: Start = { argv, folder, env, fromShell: names ? { names, checksums } : 'all' };
   return {
     plan: planOf([...shown, ...argv], folder, [...doubts, ...losses.doubts], losses.notes),
     run: () => reopen({ agent, card, launch, start, needsShell }, context),
   };
+}
+
+function noShellWithin(sandbox: string): Refusal {
+  return new Refusal(`It ran inside ${sandbox}, and no shell there is at a prompt.`);
 }
 
 async function withServer<Result>(
@@ -132,9 +138,7 @@ function reopen(
       throw new Error('That agent is already resumed.');
     const old = oldPane(card, launch, listing);
     const prompt = old && (await freshPrompt(tmux, old));
-    if (!prompt && within !== null) {
-      throw new Refusal(`It ran inside ${within}, and no shell there is at a prompt.`);
-    }
+    if (!prompt && within !== null) throw noShellWithin(within);
     if (!prompt && needsShell) {
       throw new Refusal('It needs the variables of its old shell, which is at no prompt.');
     }

@@ -3,6 +3,8 @@ import type { Host } from './host';
 
 export interface Started {
   pid: number;
+  /** Its process group. */
+  group: number;
   argv: string[];
   /** False where `ps` gave the arguments as one line, which was then split at each space. */
   exact: boolean;
@@ -15,6 +17,10 @@ export interface Started {
 
 const TIMEOUT_MS = 15_000;
 
+// Run in a process's folder of /proc.
+const CONFINEMENT =
+  'readlink root ns/mnt ns/net ns/pid ns/user; grep -E "^(Uid|NoNewPrivs|Seccomp.*|CapBnd):" status';
+
 // A line for each process, up to the tmux server. Its fields are in base64, and end in a comma.
 const SCRIPT = String.raw`
   field() { "$@" 2>/dev/null | base64 | tr -d '\n'; printf ,; }
@@ -23,15 +29,17 @@ const SCRIPT = String.raw`
   while [ "$pid" -gt 0 ] 2>/dev/null; do
     if [ "$system" = Linux ]; then
       cd /proc/$pid && read -r name <comm || exit
-      printf '%s,proc,' $pid; field cat cmdline; field cat environ; field readlink cwd
-      field eval 'readlink root ns/mnt ns/net ns/pid ns/user; grep -E "^(Uid|NoNewPrivs|Seccomp.*|CapBnd):" status'
-      pid=$(sed -n 's/^PPid:[^0-9]*//p' status)
+      set -- $(sed -n '$s/.*) //p' stat)
+      printf '%s,%s,proc,' $pid $3; field cat cmdline; field cat environ; field readlink cwd
+      field eval '${CONFINEMENT}'
+      pid=$2
     else
       name=$(ps -ww -o comm= -p $pid) || exit
-      printf '%s,ps,' $pid; field ps -ww -o command= -p $pid; field ps -wwE -o command= -p $pid
+      set -- $(ps -o ppid= -o pgid= -p $pid)
+      printf '%s,%s,ps,' $pid $2; field ps -ww -o command= -p $pid; field ps -wwE -o command= -p $pid
       field eval 'PATH=$PATH:/usr/sbin lsof -nP -Fn -a -p $pid -d cwd | sed -n "s/^n//p"'
       field echo "$name"
-      pid=$(ps -o ppid= -p $pid | tr -d ' ')
+      pid=$1
     fi
     echo
     case $name in tmux* | */tmux) exit ;; esac
@@ -39,21 +47,31 @@ const SCRIPT = String.raw`
 
 /** The process first, and last its tmux server if it has one. Empty if it has gone. */
 export async function lineageOf(host: Host, pid: number): Promise<Started[]> {
-  const argv = ['sh', '-c', SCRIPT, 'sh', String(pid)];
+  const output = await runScript(host, SCRIPT, String(pid));
+  return output.split('\n').filter(Boolean).map(parse);
+}
+
+/** The `confinement` of a program that Panelight starts on a Linux host. */
+export function ownConfinement(host: Host): Promise<string> {
+  return runScript(host, `cd /proc/$$ || exit; ${CONFINEMENT}`);
+}
+
+async function runScript(host: Host, script: string, ...args: string[]): Promise<string> {
+  const argv = ['sh', '-c', script, 'sh', ...args];
   // On another host, a program beside the shell would be a connection of its own.
   const { stdout } = await (host.isLocal
     ? host.run(argv, { timeoutMs: TIMEOUT_MS })
     : host.shell.run(argv, '', TIMEOUT_MS));
-  return stdout.split('\n').filter(Boolean).map(parse);
+  return stdout;
 }
 
 function parse(line: string): Started {
-  const [pid, source, ...fields] = line.split(',');
+  const [pid, group, source, ...fields] = line.split(',');
   const [command = '', variables = '', folder = '', more = ''] = fields.map((field) =>
     Buffer.from(field, 'base64').toString(),
   );
   const chomp = (text: string): string => text.replace(/\n$/, '');
-  const known = { pid: Number(pid), cwd: chomp(folder) || null };
+  const known = { pid: Number(pid), group: Number(group), cwd: chomp(folder) || null };
   if (source === 'proc') {
     const argv = command.replace(/\0$/, '').split('\0');
     return { ...known, argv, exact: true, env: toEnv(variables.split('\0')), confinement: more };

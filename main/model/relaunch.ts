@@ -20,21 +20,35 @@ const commandSchema = z.object({
   doubts: words,
 });
 
+const variablesSchema = z.object({
+  /** The variables that its kind lists as safe. */
+  env: z.record(z.string(), z.string()),
+  /** The names of all that it had, so that it gets no other. Null if they are not known. */
+  names: words.nullable().default(null),
+  /** Those that were not stored, and that a new pane may not have. */
+  lost: words,
+  /** Those of `lost` that its shell was started with. */
+  inherited: words,
+  /** Those of `lost` for which its shell was started with another value. */
+  overriding: words.default([]),
+  /** For those of `lost` that it must not get with another value. */
+  checksums: z.record(z.string().regex(/^[A-Za-z_]\w*$/), z.number()).default({}),
+});
+
 export const storedLaunchSchema = z.union([
   commandSchema.extend({
-    /** The variables that its kind lists as safe, and the names of the others that it was given. */
-    env: z.record(z.string(), z.string()),
-    lost: words,
-    /** Those of `lost` that it had from its shell. */
-    inherited: words,
+    ...variablesSchema.shape,
     /** The pid of the shell that started it, and a program such as a sandbox around that shell. */
     shell: z.number().nullable(),
     within: z.string().nullable(),
+    /** Its tmux server had other rights than one that Panelight would start. */
+    isServerConfined: z.boolean().default(false),
   }),
   z.object({ refusal: z.string() }),
 ]);
 
 export type Command = z.infer<typeof commandSchema>;
+export type StoredVariables = z.infer<typeof variablesSchema>;
 export type StoredLaunch = z.infer<typeof storedLaunchSchema>;
 
 /** What would be run, for a person to agree to. */

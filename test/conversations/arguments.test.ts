@@ -33,11 +33,10 @@ test.each([
   ['opencode', 'attach|http://localhost:1|-s|abc', 'attach|http://localhost:1'],
   ['opencode', 'run|fix|it|-m|a/b', '-m|a/b'],
   ['gemini', '-si|fix it|--allowed-tools|a|go', '-s|--allowed-tools|a'],
-  [
-    'aider',
-    '--yes-always|--message|go|--edit-format|diff|fix it',
-    '--yes-always|--edit-format|diff',
-  ],
+  ['crush', '--yolo|--message|go|--edit-format|diff|fix it', '--yolo|--edit-format|diff'],
+  ['aider', '--read|C.md|src/a.py|-m|fix it', '--read|C.md|src/a.py'],
+  ['aider', 'my file.py|--test-cmd|npm test', 'my file.py|--test-cmd|npm test'],
+  ['copilot', '-i|go|--deny-tool|shell(git push)', '--deny-tool|shell(git push)'],
   ['goose', 'session|--name|x', 'session|--name|x'],
 ])('of %s %s, it gives again %s', (kind, line, expected) => {
   expect(kept(kind, line, true)).toBe(expected);
@@ -65,6 +64,17 @@ test.each([
   ['gemini', '-i|answer -y', ''],
   ['opencode', '--prompt|use --auto', ''],
   ['crush', 'what is --yolo', ''],
+  ['copilot', '-i|explain --yolo', ''],
+  ['cursor', 'explain --yolo', 'explain'],
+  ['cursor', 'explain --force', 'explain'],
+  ['cursor', '--new=explain --yolo', '--new=explain'],
+  ['cursor', '--yolo|--new|5|--no-auto-run', '--yolo|--new|5|--no-auto-run'],
+  ['claude', '--new-switch|explain --dangerously-skip-permissions', '--new-switch|explain'],
+  ['claude', '-r|about --dangerously-skip-permissions', ''],
+  ['claude', '--resume=understand --permission-mode acceptEdits', ''],
+  ['claude', '-r|about|--permission-mode|plan', '--permission-mode|plan'],
+  ['claude', '-r|0b5c7a1e-77|--dangerously-skip-permissions', '--dangerously-skip-permissions'],
+  ['codex', 'resume|--last|explain --yolo', ''],
 ])('with no boundaries in %s %s, it gives again %s', (kind, line, expected) => {
   expect(kept(kind, line, false)).toBe(expected);
 });
@@ -74,6 +84,8 @@ test.each([
   ['claude', '--permission-mode=acceptEdits|--tools|', 'plan', '--tools||--permission-mode|plan'],
   ['claude', '--model|opus', 'default', '--model|opus|--permission-mode|default'],
   ['claude', '--permission-mode|auto', null, '--permission-mode|auto'],
+  ['claude', '--dangerously-skip-permissions', 'auto', '--permission-mode|auto'],
+  ['claude', '--permission-mode|bypassPermissions', 'dontAsk', '--permission-mode|dontAsk'],
   ['gemini', '-y|-s', 'default', '-s|--approval-mode|default'],
   ['opencode', '--agent|build|--pure', 'plan', '--pure|--agent|plan'],
 ])('%s %s, last seen in mode %s, comes back with %s', (kind, line, mode, expected) => {
@@ -91,6 +103,16 @@ test.each([
 ])('after %s, the mode is %s', (name, expected) => {
   const kind = resolveKinds({}).find(({ id }) => name.startsWith(`${id}/`));
   expect(modeShown(kind, { text: recorded(name).screen, title: '' }, 'before')).toBe(expected);
+});
+
+test.each([
+  ['auto mode on', 'auto'],
+  ["don't ask on", 'dontAsk'],
+  ['some new mode on', 'default'],
+])('lowered from bypass to "%s", the mode is %s', (footer, expected) => {
+  const kind = resolveKinds({}).find(({ id }) => id === 'claude');
+  const text = recorded('claude/bypass-idle').screen.replace('bypass permissions on', footer);
+  expect(modeShown(kind, { text, title: '' }, null)).toBe(expected);
 });
 
 test('a hint in the place of the mode is no change of mode', () => {

@@ -1,6 +1,7 @@
 // A stage whose agents keep how they were started, and have a conversation as Claude Code does.
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { findProgram } from '../../main/hosts/find-program';
 import { FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -65,5 +66,13 @@ export function useRelaunchStage(stage = useStage()) {
     return { id, pane };
   }
 
-  return { ...stage, claude, cwd, talk, tool, read, starts, start, close };
+  /** From now on, how a process was started is read from `ps`, not from /proc. */
+  function actAsMac() {
+    const ps = findProgram('ps', stage.env);
+    tool('uname', '#!/bin/sh\necho Darwin');
+    tool('ps', `#!/bin/sh\n[ "$1" != -wwE ] || { shift; set -- ww e "$@"; }\nexec ${ps} "$@"`);
+    tool('lsof', '#!/bin/sh\necho "n$(readlink /proc/$5/cwd)"');
+  }
+
+  return { ...stage, actAsMac, claude, cwd, talk, tool, read, starts, start, close };
 }

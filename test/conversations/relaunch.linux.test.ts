@@ -2,12 +2,13 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
-import { findProgram } from '../../main/hosts/find-program';
 import { serveOverSsh } from '../support/sshd';
 import { until } from '../support/until';
 import { useRelaunchStage } from './relaunch-stage';
 
 const BYPASS = '--dangerously-skip-permissions';
+/** Makes a shell go on with its command line, which a restart otherwise ends. */
+const GOES_ON = "trap '' INT";
 const isAlive = (pid: number) => fs.existsSync(`/proc/${pid}/cwd`);
 
 describe('restart', () => {
@@ -54,6 +55,7 @@ describe('restart', () => {
     ],
     ['through npx', (talk) => `TALK=${talk} A=b npx --offline claude --tools '' -- 'go on'`],
     ['by a script that execs it', (talk) => `TALK=${talk} execs 'go on'`],
+    ['in a subshell', (talk) => `(export A=b TALK=${talk}; claude --tools ''; true)`],
     ['in a shell within a shell', (talk) => `sh -i\nTALK=${talk} A=b claude --tools ''`],
   ])('brings back an agent started %s', async (_, command) => {
     const stage = useRelaunchStage();
@@ -91,7 +93,7 @@ describe('restart', () => {
 
   it('answers no question that follows the agent, and fails if the agent does not stay', async () => {
     const stage = useRelaunchStage();
-    const { pane } = await stage.start('claude; read -p "Deploy? " a; touch ran');
+    const { pane } = await stage.start(`${GOES_ON}\nclaude; read -p "Deploy? " a; touch ran`);
     expect((await restart(stage, pane)).stdout).toContain('in pane %1');
     expect(await stage.tmux('capture-pane', '-p', '-t', pane)).toMatch(/Deploy\?[^\n]*\s*$/);
     expect(fs.readdirSync(stage.cwd)).toEqual([]);
@@ -99,6 +101,26 @@ describe('restart', () => {
     fs.writeFileSync(join(stage.dir, 'broken'), '');
     const { exitCode, stderr } = await restart(stage, '%1');
     expect([exitCode, stderr]).toEqual([1, expect.stringContaining('did not start')]);
+  });
+
+  it.each([
+    'claude && touch ran',
+    '(claude; touch ran)',
+    'claude; exit',
+    'sh -i\nclaude; touch ran',
+  ])('runs no more of the line %j', async (line) => {
+    const stage = useRelaunchStage();
+    const { pane } = await stage.start(line);
+    expect(await restart(stage, pane)).toMatchObject({ exitCode: 0 });
+    expect(fs.readdirSync(stage.cwd)).toEqual([]);
+    expect(stage.starts()[1].env.TMUX_PANE).toBe(pane);
+  });
+
+  it('uses its pane again if the shell there exits with it', async () => {
+    const stage = useRelaunchStage();
+    const { pane } = await stage.start(`${GOES_ON}\nclaude; exit`);
+    expect(await restart(stage, pane)).toMatchObject({ exitCode: 0 });
+    expect(await stage.tmux('list-panes', '-a', '-F', '#{pane_id} #{pane_dead}')).toBe(`${pane} 0`);
   });
 
   it('gives back no right that was taken from it while it ran', async () => {
@@ -111,7 +133,7 @@ describe('restart', () => {
 
   it('starts no second agent where a loop in the shell starts one by itself', async () => {
     const stage = useRelaunchStage();
-    const { pane } = await stage.start('while :; do claude; done');
+    const { pane } = await stage.start(`${GOES_ON}\nwhile :; do claude; done`);
     const { exitCode, stderr } = await restart(stage, pane);
     expect([exitCode, stderr]).toEqual([1, expect.stringContaining('has started another')]);
     expect(stage.starts()).toHaveLength(2);
@@ -133,13 +155,7 @@ describe('restart', () => {
 
   it('shows the command where only ps tells it, and takes no flag from the prompt', async () => {
     const stage = useRelaunchStage();
-    const ps = findProgram('ps', stage.env);
-    stage.tool('uname', '#!/bin/sh\necho Darwin');
-    stage.tool(
-      'ps',
-      `#!/bin/sh\n[ "$1" != -wwE ] || { shift; set -- ww e "$@"; }\nexec ${ps} "$@"`,
-    );
-    stage.tool('lsof', '#!/bin/sh\necho "n$(readlink /proc/$5/cwd)"');
+    stage.actAsMac();
     const { pane } = await stage.start(
       `A='b c' claude --tools '' --model opus 'never use ${BYPASS}'`,
     );
@@ -186,7 +202,9 @@ describe('resume', () => {
       watch,
       `TALK=${stage.talk} claude ${BYPASS} --append-system-prompt 'hush now'`,
     );
-    expect((await stage.cli(['resume', limited.id, '--yes'])).stderr).toMatch(/--settings/);
+    expect((await stage.cli(['resume', limited.id, '--yes'])).stderr).toMatch(
+      /--settings[^]*with: claude --resume /,
+    );
     expect((await stage.cli(['resume', id])).stderr).toMatch(/bypasses[^]*left out[^]*--yes/);
     expect(stage.starts()).toHaveLength(2);
     expect(stage.read('panelight/facts.json')).not.toContain('hush');

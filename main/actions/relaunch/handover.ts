@@ -3,28 +3,34 @@
 import type { Host } from '../../hosts/host';
 import { shellQuote, ShellTimeout } from '../../hosts/shell';
 import { oneLine } from '../../model/text';
+import { CHECKSUM_FUNCTION } from '../../agents/launch/checksum';
 import { Refusal } from '../../agents/launch/job';
 
 export interface Start {
   argv: string[];
   folder: string;
   env: Record<string, string>;
-  /** The variables of the pane's shell that it must not get. */
-  unset: string[] | 'all';
+  /** The variables of the pane's shell that it gets. One with a checksum must have that value. */
+  fromShell: 'none' | 'all' | { names: string[]; checksums: Record<string, number> };
+  /** Its output goes to `Handover.reply`, not to the pane. */
+  replies?: true;
 }
 
 const CALL_MS = 10_000;
 const READ_MS = 20_000;
-/** `sh` cannot export other names, and bash keeps these read-only. */
-const EXPORTABLE = /^(?!(?:SHELLOPTS|BASHOPTS|BASH_VERSINFO|E?UID|PPID)$)[A-Za-z_]\w*$/;
+/** `sh` cannot export other names, and bash sets these itself. */
+const EXPORTABLE = /^(?!(?:_|SHELLOPTS|BASHOPTS|BASH_VERSINFO|E?UID|PPID)$)[A-Za-z_]\w*$/;
+/** Any program in a pane needs these, also one that last ran outside tmux. */
+const OF_TERMINAL = ['PWD', 'SHELL', 'TERM', 'COLORTERM', 'TMUX', 'TMUX_PANE'];
+const EXPORTED_NAMES = String.raw`command -p env | LC_ALL=C command -p sed -n 's/^\([A-Za-z_][A-Za-z0-9_]*\)=.*/\1/p'`;
 
 // Where /proc tells, the shell must be able to open the pipe: a sandbox may have its own /tmp.
-const MAKE = `folder=$(mktemp -d /tmp/panelight-XXXXXX) && mkfifo -m 600 "$folder/start" || exit
+const MAKE = `folder=$(mktemp -d /tmp/panelight-XXXXXX) && mkfifo -m 600 "$folder/start" "$folder/start.reply" || exit
   [ -z "$1" ] || [ ! -d "/proc/$1" ] || { [ -O "/proc/$1" ] && [ -p "/proc/$1/root$folder/start" ]; } ||
     { rm -r "$folder"; echo 'its shell cannot read it' >&2; exit 1; }
   printf %s "$folder/start"`;
 // Opening it first frees whoever still waits at either end.
-const REMOVE = 'exec 3<>"$1"; rm -f "$1"; rmdir "${1%/*}"';
+const REMOVE = 'exec 3<>"$1" 4<>"$1.reply"; rm -f "$1" "$1.reply"; rmdir "${1%/*}"';
 
 export class Handover {
   private constructor(
@@ -52,35 +58,71 @@ export class Handover {
 
   /** What the pane runs. No word of it needs quotes. */
   get argv(): string[] {
-    return [...(this.start.unset === 'all' ? ['/usr/bin/env', '-i'] : []), '/bin/sh', this.pipe];
+    return [
+      ...(this.start.fromShell === 'none' ? ['/usr/bin/env', '-i'] : []),
+      '/bin/sh',
+      this.pipe,
+    ];
   }
 
   /** False if the pane did not come for it in time. */
   async give(pane: string): Promise<boolean> {
-    const input = scriptOf(this.start, pane);
-    const write = ['sh', '-c', '[ -p "$1" ] && exec cat >"$1"', 'sh', this.pipe];
+    const input = scriptOf(this.start, pane, `${this.pipe}.reply`);
+    return (await this.usePipe('[ -p "$1" ] && exec cat >"$1"', input)) !== null;
+  }
+
+  /** What a command that `replies` has printed. Null if it did not end in time. */
+  reply(): Promise<string | null> {
+    return this.usePipe('exec cat "$1.reply"', '');
+  }
+
+  private async usePipe(script: string, input: string): Promise<string | null> {
     try {
-      return (await this.host.run(write, { input, timeoutMs: READ_MS })).status === 0;
+      const argv = ['sh', '-c', script, 'sh', this.pipe];
+      const { status, stdout } = await this.host.run(argv, { input, timeoutMs: READ_MS });
+      return status === 0 ? stdout : null;
     } catch (error) {
-      if (error instanceof ShellTimeout) return false;
+      if (error instanceof ShellTimeout) return null;
       throw error;
     }
   }
 }
 
-function scriptOf({ argv, folder, env, unset }: Start, pane: string): string {
+function scriptOf(start: Start, pane: string, replyPipe: string): string {
+  const { argv, folder, env, fromShell, replies } = start;
+  const [program = ''] = argv;
   const entries = Object.entries({ ...env, ...(env.TMUX_PANE && { TMUX_PANE: pane }) });
   const assignments = (exportable: boolean): string[] =>
     entries.flatMap(([name, value]) =>
-      name !== 'PWD' && EXPORTABLE.test(name) === exportable ? `${name}=${value}` : [],
+      name !== 'PWD' && EXPORTABLE.test(name) === exportable ? shellQuote(`${name}=${value}`) : [],
     );
-  const odd = assignments(false);
+  // `_` names the program, as when a shell runs it. The next restart looks for a wrapper there.
+  const throughEnv = [
+    '/usr/bin/env',
+    `"_=$(command -v -- ${shellQuote(program)})"`,
+    ...assignments(false),
+  ];
+  // `env` would take a program with `=` in its path for a variable.
+  const command = [...(program.includes('=') ? [] : throughEnv), ...argv.map(shellQuote)];
   const lines = [
-    ['cd', folder],
-    ...(unset === 'all' ? [] : unset.map((name) => ['unset', name])),
-    ...assignments(true).map((assignment) => ['export', assignment]),
-    ['exec', ...(odd.length > 0 ? ['/usr/bin/env', ...odd] : []), ...argv],
+    `cd ${shellQuote(folder)}`,
+    ...(typeof fromShell === 'string' ? [] : unsetOthers(fromShell)),
+    ...assignments(true).map((assignment) => `export ${assignment}`),
+    `exec ${command.join(' ')}${replies ? ` >${replyPipe}` : ''}`,
   ];
   // In braces, so that a script which is cut short runs nothing.
-  return `{ ${lines.map((words) => words.map(shellQuote).join(' ')).join(' &&\n')}; }\n`;
+  return `{ ${lines.join(' &&\n')}; }\n`;
+}
+
+function unsetOthers({ names, checksums }: Exclude<Start['fromShell'], string>): string[] {
+  const kept = [...names, ...OF_TERMINAL].map(shellQuote).join('|');
+  return [
+    CHECKSUM_FUNCTION,
+    `for panelight_name in $(${EXPORTED_NAMES}); do
+      case $panelight_name in (${kept}) ;; *) command unset "$panelight_name" 2>/dev/null || : ;; esac
+    done`,
+    ...Object.entries(checksums).map(
+      ([name, sum]) => `{ [ "$(checksum "$${name}")" = ${sum} ] || unset ${name}; }`,
+    ),
+  ];
 }

@@ -2,7 +2,6 @@
 import { posix } from 'node:path';
 import { controlsOf } from '../../agents/controls/kinds';
 import { grammarOf } from '../../agents/launch/grammars';
-import { lossOf } from '../../agents/launch/variables';
 import type { Host } from '../../hosts/host';
 import type { Card } from '../../model/card';
 import type { StoredLaunch } from '../../model/relaunch';
@@ -49,20 +48,8 @@ function unknownLaunch({ kind, env }: Card, folder: string, configured: string):
     doubts: [
       'Its wrapper and flags are not known. It starts in its most cautious mode, but without any limits that they set.',
     ],
-    ...{ folder, env, lead: [], unsure: [], lost: [], inherited: [], shell: null, within: null },
+    ...{ folder, lead: [], unsure: [], shell: null, within: null, isServerConfined: false },
+    ...{ env, names: null, lost: [], inherited: [], overriding: [], checksums: {} },
     ...{ takesConversation: true, bypass: false, wrapperLifts: [] },
-  };
-}
-
-/** What to say of the variables that were not stored. */
-export function lossesOf(kind: string, lost: string[]): { doubts: string[]; notes: string[] } {
-  const risky = lost.filter((name) => lossOf(kind, name) !== 'harmless');
-  return {
-    doubts:
-      risky.length > 0
-        ? [`Without ${risky.join(', ')} it may work differently, or have more rights.`]
-        : [],
-    notes:
-      lost.length > 0 ? [`Not restored, unless your shell sets them: ${lost.join(', ')}.`] : [],
   };
 }

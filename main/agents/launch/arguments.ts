@@ -27,6 +27,10 @@ interface Flag {
 
 const FLAG = /^--?[a-zA-Z][\w.-]*(?:=|$)|^-[a-zA-Z]/;
 const BYPASSES = /danger|bypass|yolo|^(?:\S+=)?"?never"?$/i;
+/** Flags and values whose names say that they add rights. */
+const GRANTS =
+  /^(?!--(?:no|dis|deny))\S*?(?:\b(?:allow|force|yes|auto|trust|approve)|acceptEdits)|^-[fy]$/i;
+const NAMES_CONVERSATION = /^(?:\d+|latest|(?=.*\d)\S{8,})$/;
 const tables = new Map<string, Map<string, Flag>>();
 
 function flagsOf(kind: string): Map<string, Flag> {
@@ -47,6 +51,14 @@ export function liftsChecks({ role, words }: Part): boolean {
   return isGiven && words.some((word) => !/[\s/]/.test(word) && BYPASSES.test(word));
 }
 
+function mayAddRights(part: Part): boolean {
+  const { role, words } = part;
+  const [name = ''] = words;
+  if (role === 'grant' || liftsChecks(part)) return true;
+  if (role === 'limit') return /-mode\b/.test(name) && words.some((word) => GRANTS.test(word));
+  return (role === 'unknown' || role === 'unsure') && FLAG.test(name) && GRANTS.test(name);
+}
+
 /** Unless they are `exact`, the arguments are a line that was split at each space. */
 export function partsOf(kind: string, args: string[], exact: boolean): Part[] {
   return new Reader(grammarOf(kind), flagsOf(kind), args, exact).read();
@@ -58,7 +70,7 @@ class Reader {
   private operand: Grammar['operand'];
   /** What the operands of the subcommand are, and how many are still to come. */
   private awaited: { role: Part['role']; count: number } | null = null;
-  /** The words so far may have been the start of one longer text. */
+  /** With no boundaries, the words so far may have been the start of one longer text. */
   private inText = false;
 
   constructor(
@@ -82,7 +94,10 @@ class Reader {
 
   private add(role: Part['role'], count: number, words?: string[]): void {
     const { at } = this;
-    this.parts.push({ role, at, words: words ?? this.args.slice(at, at + count) });
+    const part = { role, at, words: words ?? this.args.slice(at, at + count) };
+    const isDoubtful = !this.exact && this.inText && mayAddRights(part);
+    this.parts.push(isDoubtful ? { ...part, role: 'doubtful' } : part);
+    this.inText ||= role === 'unsure';
     this.at += count;
   }
 
@@ -109,7 +124,11 @@ class Reader {
       return this.add(role, 1);
     }
     this.awaited ??= { role: 'once', count: 0 };
-    if (this.awaited.count-- > 0) return this.add(this.awaited.role, 1);
+    if (this.awaited.count-- > 0) {
+      this.inText ||= !NAMES_CONVERSATION.test(word);
+      return this.add(this.awaited.role, 1);
+    }
+    if (this.operand === 'value') return this.add('plain', 1);
     if (this.operand === 'folder') {
       return this.add('lead', count, [this.args.slice(this.at, this.at + count).join(' ')]);
     }
@@ -147,12 +166,14 @@ class Reader {
     const words = [word, ...this.args.slice(this.at + 1, this.at + count)];
     if (this.exact) return this.add(flag.role, count, words);
 
-    const part = { role: flag.role, at: this.at, words: rejoined(words) };
-    const isDoubtful = this.inText && (flag.role === 'grant' || liftsChecks(part));
+    const joined = rejoined(words);
+    const value = isJoined ? word.slice(name.length).replace(/^=/, '') : joined[1];
+    const mayBePrompt =
+      flag.takes === '?' && value !== undefined && !NAMES_CONVERSATION.test(value);
     const isFree = flag.role === 'text' || /^-(?:n|-name)$/.test(name);
     const goesOn = flag.role === 'text' && this.operandsFrom(this.at + count) > 0;
-    this.inText ||= isFree || (flag.takes === '*' && part.words.length > 2);
-    this.add(goesOn ? 'ambiguous' : isDoubtful ? 'doubtful' : flag.role, count, part.words);
+    this.add(goesOn ? 'ambiguous' : flag.role, count, joined);
+    this.inText ||= isFree || mayBePrompt || (flag.takes === '*' && joined.length > 2);
   }
 
   private valuesOf({ takes }: Flag): number {
@@ -175,7 +196,12 @@ class Reader {
 
   private readUnknown(word: string): void {
     const count = this.operandsFrom(this.at + 1);
-    if (count === 0 || word.includes('=')) return this.add('unknown', 1, [word]);
+    if (count === 0 || word.includes('=')) {
+      this.add('unknown', 1, [word]);
+      this.inText ||= word.includes('=');
+      return;
+    }
+    if (this.exact && this.operand === 'value') return this.add('unknown', 1 + count);
     const value = this.args[this.at + 1] ?? '';
     const isText = this.exact ? /\s/.test(value) : count > 1;
     // A second value may be a prompt, or the rest of a list.

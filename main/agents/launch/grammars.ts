@@ -34,15 +34,15 @@ export interface Grammar {
   /** A flag ends in `=` if it takes a value, in `?` if it may, and in `*` if it takes a list. */
   flags: Partial<Record<Role, string>>;
   subcommands?: Record<string, Subcommand>;
-  /** What an operand is. Left out, that is not known. */
-  operand?: 'prompt' | 'folder';
+  /** What an operand is. A `value` is never a prompt. Left out, that is not known. */
+  operand?: 'prompt' | 'folder' | 'value';
   /** As in yargs, a flag with no value takes a following `true` or `false`. */
   takesBooleans?: true;
   /** Comes before a conversation's id. */
   resume?: string;
   /** The mode in which it changes nothing unasked. */
   cautious?: string[];
-  /** The modes that a key can put it in, other than those that ask nothing. */
+  /** The modes that a key can put it in, other than those that allow everything. */
   modes?: {
     flag: string;
     /** By the flag's value, fewest rights first: what its input box or footer then shows. */
@@ -61,10 +61,13 @@ const claude: Grammar = {
     flag: '--permission-mode',
     shows: {
       plan: /⏸ plan mode on/,
-      default: /⏸ manual mode on/,
+      dontAsk: /⏵⏵ don.t ask on/,
+      // A mode that is new, or whose name is cut off, is not taken for a bypass.
+      default: /⏸ manual mode on|⏵⏵ (?!don.t ask on|accept edits on|auto mode on|bypass)/,
       acceptEdits: /⏵⏵ accept edits on/,
+      auto: /⏵⏵ auto mode on/,
     },
-    others: /⏵⏵ /,
+    others: /⏵⏵ bypass/,
     overruledBy: ['--dangerously-skip-permissions'],
   },
   subcommands: { attach: { operands: 1, kept: 'alone' }, agents: { operands: 0, kept: 'alone' } },
@@ -170,8 +173,30 @@ const gemini: Grammar = {
   },
 };
 
+// Of these two, only the flags that give a task or change rights are listed.
+const aider: Grammar = {
+  operand: 'value',
+  flags: {
+    grant: '--yes-always --yes',
+    plain: '--model=',
+    prompt: '-m= --msg= --message= -f= --message-file=',
+    once: '--load= --apply= --apply-clipboard-edits --commit --lint --test --exit',
+  },
+};
+
+const copilot: Grammar = {
+  operand: 'value',
+  flags: {
+    limit: '--deny-tool* --deny-url* --available-tools* --excluded-tools*',
+    grant: `--yolo --allow-all --allow-all-tools --allow-all-paths --allow-all-urls --allow-tool*
+      --allow-url* --add-dir=`,
+    plain: '--model= --resume?',
+    prompt: '-p= --prompt= -i= --interactive=',
+  },
+};
+
 const GRAMMARS = new Map<string, Grammar>([
-  ...Object.entries({ claude, codex, opencode, gemini }),
+  ...Object.entries({ claude, codex, opencode, gemini, aider, copilot }),
   ['kilo', { ...opencode, modes: undefined }],
   ['qwen', { ...gemini, modes: undefined }],
 ]);

@@ -1,9 +1,10 @@
 // Finds the command that a person ran: the agent, and the wrappers between it and their shell.
+import { posix } from 'node:path';
 import { baseName, programsOf } from '../command-line';
 import { isInlineShell, isPersonsShell } from './shells';
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
-import { lineageOf, type Started } from '../../hosts/lineage';
+import { lineageOf, ownConfinement, type Started } from '../../hosts/lineage';
 
 export interface Job {
   agent: Started;
@@ -21,6 +22,10 @@ export interface Job {
   within: string | null;
   /** A wrapper that has replaced itself with `top`, and so has left no command line. */
   vanished: string | null;
+  /** Without /proc: the processes that may have taken the place of a wrapper, such as a sandbox. */
+  maybeWrapped: Started[];
+  /** Its tmux server has other rights than one that Panelight would start. */
+  isServerConfined: boolean;
 }
 
 /** It cannot come back as it was. The message says why, in a sentence. */
@@ -71,29 +76,68 @@ export async function jobOf(host: Host, process: ProcessNode, inPane: boolean): 
   const root = lineage.at(-1);
   if (!agent || !root || root === agent) throw new Refusal('Its process cannot be read.');
   const own = lineage.findIndex(({ pid }) => pid === process.pid);
-  const shellAt = lineage.findIndex(({ argv }, at) => at > own && isPersonsShell(argv));
+  const subshells = lineage.filter((_, at) => isSubshell(lineage, at));
+  const shellAt = lineage.findIndex(
+    (one, at) => at > own && isPersonsShell(one.argv) && !subshells.includes(one),
+  );
   // What is above a run with no pane may be a scheduler, or a script that starts many.
   const end = !inPane ? own + 1 : shellAt < 0 ? lineage.length - 1 : shellAt;
   const processes = lineage.slice(0, end);
   const isWrapper = ({ argv }: Started): boolean =>
     !isInlineShell(argv) && !NPM.test(argv[0] ?? '');
-  const top = processes.findLast(isWrapper) ?? agent;
+  const commands = processes.filter((one) => !subshells.includes(one));
+  const top = commands.findLast(isWrapper) ?? agent;
   const parent = lineage[end] ?? root;
   const encloses = (outer: Started): boolean =>
     inPane
       ? isWrapper(outer) && !isPersonsShell(outer.argv) && !HARMLESS.test(nameOf(outer))
       : SANDBOX.test(nameOf(outer));
   const enclosing = lineage.slice(end, -1).find(encloses);
-  const isConfined = inPane && areApart(parent, root);
+  const shell = inPane && shellAt >= 0 ? parent : null;
+  const unconfined = top.exact ? await ownConfinement(host) : '';
+  const isConfined = inPane ? areApart(parent, root) : top.confinement !== unconfined;
+  const ranParent = baseName(parent.env?._ ?? '');
+  const sandbox = !top.exact && SANDBOX.test(ranParent) ? ranParent : null;
+  // A script or a scheduler may be in a sandbox itself, and tmux says nothing in `_`.
+  const starters = inPane || isPersonsShell(parent.argv) ? [] : [parent];
+  const outermost = commands.slice(-1).filter(({ argv }) => shell !== null || !isInlineShell(argv));
   const job = {
-    ...{ agent, top, processes, parent },
-    shell: inPane && shellAt >= 0 ? parent : null,
+    ...{ agent, top, processes, parent, shell },
     usualEnv: (inPane ? root.env : null) ?? host.env,
-    within: enclosing ? nameOf(enclosing) : isConfined ? 'a sandbox' : null,
+    within: enclosing ? nameOf(enclosing) : isConfined ? 'a sandbox' : sandbox,
     vanished: vanishedWrapper(top, parent, processes),
+    maybeWrapped: top.exact
+      ? []
+      : [
+          ...starters,
+          ...[top, ...outermost].filter((one) => !wasRunDirectly(one, parent, one === agent)),
+        ],
+    isServerConfined: inPane && root.env !== null && root.confinement !== unconfined,
   };
   checkNoHiddenSandbox(job);
   return job;
+}
+
+/** `( … )` forks a shell with the same command line, which keeps its children in its own group. */
+function isSubshell(lineage: Started[], at: number): boolean {
+  const [child, one, parent] = [lineage[at - 1], lineage[at], lineage[at + 1]];
+  if (!child || !one || !parent || !isPersonsShell(one.argv)) return false;
+  return one.group === child.group && one.argv.join(' ') === parent.argv.join(' ');
+}
+
+/** The program that a shell ran to start it. bash and zsh put that in `_`; dash and fish do not. */
+export function programRun({ env }: Started, parent: Started): string | null {
+  return env?._ && env._ !== parent.env?._ ? posix.resolve(env.PWD ?? '/', env._) : null;
+}
+
+function wasRunDirectly(one: Started, parent: Started, isAgent: boolean): boolean {
+  const ran = programRun(one, parent);
+  if (ran === null) return false;
+  if (NPM.test(one.argv[0] ?? '')) return /^np[mx]$/.test(baseName(ran));
+  // Only an agent is likely to be hidden by a script of its own name.
+  if (!isAgent && one.argv[0] === baseName(ran)) return true;
+  const paths = programsOf(asNode(one)).flatMap((program) => program.paths);
+  return paths.some((path) => posix.resolve(one.env?.PWD ?? '/', path) === ran);
 }
 
 /** A process that keeps its variables closed does not show its namespaces either. */
@@ -102,8 +146,7 @@ function areApart(one: Started, other: Started): boolean {
 }
 
 function vanishedWrapper(top: Started, parent: Started, processes: Started[]): string | null {
-  // A shell puts the program that it runs in `_`.
-  const ran = top.env?._ === parent.env?._ ? '' : baseName(top.env?._ ?? '');
+  const ran = baseName(programRun(top, parent) ?? '');
   const isThere = processes.some((one) =>
     programsOf(asNode(one)).some(({ names }) => names.includes(ran)),
   );

@@ -2,8 +2,9 @@
 import { posix } from 'node:path';
 import { baseName, programsOf } from '../command-line';
 import { bypasses } from '../controls/launch';
-import { liftsChecks, partsOf, type Part } from './arguments';
+import { partsOf, type Part } from './arguments';
 import { grammarOf } from './grammars';
+import { launcherOf, SCRIPT_BYTES } from './launcher';
 import { liftingFlags } from './modes';
 import { isInlineShell } from './shells';
 import type { Host } from '../../hosts/host';
@@ -22,7 +23,6 @@ export interface Launch extends Omit<Command, 'flags'> {
   named: string | null;
 }
 
-const SCRIPT_BYTES = 65_536;
 const GIVEN_AGAIN = /^(?:limit|grant|plain|text|unknown|unsure)$/;
 const ID = /^\w[\w-]{7,}$/;
 
@@ -39,7 +39,12 @@ export async function launchOf(
   if (env === null) throw new Refusal('Its variables cannot be read.');
   const args = argumentsOf(job);
   const all = partsOf(kind, args, exact);
-  const { program, given, own } = split(job, args, all);
+  const launcher = await launcherOf(host, kind, job, all);
+  const { program, own } = launcher
+    ? { program: [launcher.path], own: launcher.own }
+    : split(job, args, all);
+  const given = all.filter((part) => !own.includes(part));
+  const isWrapperKnown = job.maybeWrapped.every((one) => launcher !== null && one === top);
   check(all, own, program, exact);
 
   const cwd = (await directoryOf(host, ownPidsOf(process).at(-1) ?? agent.pid)) ?? agent.cwd;
@@ -73,7 +78,7 @@ export async function launchOf(
     bypass: bypasses(kind, all),
     wrapperLifts: liftingFlags(kind, own),
     unsure: kept.flatMap(({ role, words }) => (role === 'unsure' ? words.slice(-1) : [])),
-    doubts: [...doubtsOf(all, exact), ...wrapperDoubts(kind, job, all)],
+    doubts: [...doubtsOf(kind, all, exact), ...wrapperDoubts(kind, job, all, isWrapperKnown)],
   };
 }
 
@@ -99,15 +104,15 @@ function isRetitled({ argv: [title = '', ...rest], exact }: Started): boolean {
   return isPadded || (exact && rest.length === 0 && /^[^/]+ /.test(title));
 }
 
-/** The wrapper and the program; the arguments `given` to them; and those that the wrapper adds. */
+/** The wrapper and the program, and the arguments that the wrapper adds by itself. */
 function split(
   { agent, top }: Job,
   args: string[],
   all: Part[],
-): { program: string[]; given: Part[]; own: Part[] } {
+): { program: string[]; own: Part[] } {
   if (isRetitled(top)) {
     if (top !== agent) throw new Refusal('Its wrapper has overwritten its command line.');
-    return { program: [top.env?._ ?? ''], given: [], own: [] };
+    return { program: [top.env?._ ?? ''], own: [] };
   }
   const starts = [...all.map(({ at }) => at), args.length];
   for (let count = Math.min(args.length, top.argv.length - 1); count > 0; count--) {
@@ -116,11 +121,10 @@ function split(
       (at) => starts.includes(at + count) && tail.every((word, step) => args[at + step] === word),
     );
     if (from === undefined) continue;
-    const given = all.filter(({ at }) => at >= from && at < from + count);
-    const own = all.filter((part) => !given.includes(part));
-    return { program: top.argv.slice(0, -count), given, own };
+    const own = all.filter(({ at }) => at < from || at >= from + count);
+    return { program: top.argv.slice(0, -count), own };
   }
-  return { program: top.argv, given: [], own: all };
+  return { program: top.argv, own: all };
 }
 
 function check(all: Part[], own: Part[], program: string[], exact: boolean): void {
@@ -176,21 +180,29 @@ function namedIn(parts: Part[]): string | null {
   return !isForked && ID.test(id) ? id : null;
 }
 
-function doubtsOf(parts: Part[], exact: boolean): string[] {
+function doubtsOf(kind: string, parts: Part[], exact: boolean): string[] {
   const doubts = parts.flatMap((part) => {
     const [name] = part.words[0]?.split('=') ?? [];
     return part.role === 'doubtful' ? `${name} is left out, as it may be part of a prompt.` : [];
   });
+  const isOperand = ({ role, words }: Part): boolean =>
+    role === 'prompt' && !words[0]?.startsWith('-');
+  if (grammarOf(kind).operand === undefined && parts.some(isOperand)) {
+    doubts.push('An argument is left out, as it may be a first prompt.');
+  }
   if (!exact) doubts.push('This system does not show where arguments end. Check the command.');
   return [...new Set(doubts)];
 }
 
-/** A script with the agent's own name is taken for its launcher. */
-function wrapperDoubts(kind: string, { vanished, top }: Job, parts: Part[]): string[] {
-  if (vanished === null || vanished === kind) return [];
-  const cause = `It was started through ${vanished}, whose command is not known`;
+function wrapperDoubts(kind: string, job: Job, parts: Part[], isWrapperKnown: boolean): string[] {
+  // A script with the agent's own name is taken for its launcher.
+  const name = job.vanished === kind ? null : job.vanished;
+  if (name === null && isWrapperKnown) return [];
+  const cause = name
+    ? `It was started through ${name}, whose command is not known`
+    : 'This system does not show whether it was started through a wrapper such as a sandbox';
   // Only /proc shows that the wrapper has put it in no sandbox.
-  if (!top.exact && parts.some(liftsChecks)) {
+  if (!job.top.exact && liftingFlags(kind, parts).length > 0) {
     throw new Refusal(`${cause}, and it bypasses checks.`);
   }
   return [`${cause}, so that is not run again.`];

@@ -16,6 +16,11 @@ export function isPersonsShell(argv: string[]): boolean {
   return workOf(argv) === undefined;
 }
 
+/** Given SIGINT while it waits for a command, it runs no more of that command line. */
+export function dropsLineOnInterrupt([program = '']: string[]): boolean {
+  return /^-?(?:ba|z|fi|da)?sh$/.test(baseName(program));
+}
+
 /** A shell that runs the text of its `-c`. */
 export function isInlineShell(argv: string[]): boolean {
   return workOf(argv)?.startsWith('-') ?? false;

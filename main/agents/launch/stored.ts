@@ -1,8 +1,9 @@
 // What is kept of a launch for a later resume: no prompt, no secret, and only the safe variables.
-import { holdsPrivate, isAmbient, isSafe, lossOf } from './variables';
+import { checksumOf } from './checksum';
+import { affectsRights, holdsPrivate, isAmbient, isOfLogin, isSafe, lossOf } from './variables';
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
-import type { StoredLaunch } from '../../model/relaunch';
+import type { StoredLaunch, StoredVariables } from '../../model/relaunch';
 import { Refusal } from './job';
 import { launchOf, type Launch } from './launch';
 
@@ -37,18 +38,43 @@ function toStore(kind: string, launch: Launch): StoredLaunch {
     doubts.push(`${reason} It is left out.`);
     return [];
   });
-  const entries = Object.entries(launch.env);
-  const lost = entries
-    .filter(([name]) => !isSafe(kind, name) && !isAmbient(name))
-    .filter(([name, value]) => value !== job.usualEnv[name] || lossOf(kind, name) === 'unsafe')
-    .map(([name]) => name)
-    .sort();
   return {
-    ...{ program, lead, flags, folder, takesConversation, bypass, wrapperLifts, doubts, lost },
-    inherited: lost.filter((name) => job.shell?.env?.[name] === launch.env[name]),
+    ...{ program, lead, flags, folder, takesConversation, bypass, wrapperLifts, doubts },
+    ...variablesToStore(kind, launch),
     unsure: launch.unsure.filter((word) => flags.includes(word)),
-    env: Object.fromEntries(entries.filter(([name]) => isSafe(kind, name))),
     shell: job.shell?.pid ?? null,
     within: job.within,
+    isServerConfined: job.isServerConfined,
+  };
+}
+
+function variablesToStore(kind: string, { env, job }: Launch): StoredVariables {
+  const { shell, usualEnv } = job;
+  const overrides = (name: string, value: string): boolean => {
+    const other = (shell?.env ?? usualEnv)[name];
+    // Start-up files add to lists of folders.
+    const isExtended = `:${value}:`.includes(`:${other}:`);
+    return other !== undefined && !isExtended && (shell !== null || !isOfLogin(name));
+  };
+  const entries = Object.entries(env);
+  const lost = entries
+    .filter(([name]) => !isSafe(kind, name) && !isAmbient(name))
+    .filter(
+      ([name, value]) =>
+        value !== usualEnv[name] || overrides(name, value) || lossOf(kind, name) === 'unsafe',
+    );
+  const inherited = lost.filter(([name, value]) => shell?.env?.[name] === value);
+  const overriding = lost.filter(([name, value]) => overrides(name, value));
+  const checked = lost
+    .filter((one) => overriding.includes(one) || affectsRights(kind, one[0]))
+    .filter((one) => !inherited.includes(one) && /^[A-Za-z_]\w*$/.test(one[0]));
+  const namesOf = (list: [string, string][]): string[] => list.map(([name]) => name).sort();
+  return {
+    env: Object.fromEntries(entries.filter(([name]) => isSafe(kind, name))),
+    names: namesOf(entries),
+    lost: namesOf(lost),
+    inherited: namesOf(inherited),
+    overriding: namesOf(overriding),
+    checksums: Object.fromEntries(checked.map(([name, value]) => [name, checksumOf(value)])),
   };
 }

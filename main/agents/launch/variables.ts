@@ -34,13 +34,22 @@ const VARIABLES: Record<string, Variables> = {
 const AMBIENT =
   /^(?:_|(?:OLD)?PWD|SHLVL|SHELL|TERM\w*|COLOR\w*|TMUX(?:_PANE)?|PS\d|LINES|COLUMNS|npm_\w+|INIT_CWD|NODE|EDITOR)$/;
 const CONFINES = /proxy$|sandbox|^(?:LD_PRELOAD|DYLD_INSERT_LIBRARIES)$/i;
-const SECRET_NAME = String.raw`(?:key|token|secret|passw(?:or)?d|authorization|credentials?|cookie)`;
+/** These choose the account or the cluster that a tool acts on. */
+const SELECTS_ACCOUNT = /_(?:PROFILE|CONTEXT|ACCOUNT|ROLE_ARN)$|^KUBECONFIG$/;
+/** Each login has its own, and tmux gives a new pane those of the latest. */
+const OF_LOGIN =
+  /^(?:SSH_\w+|(?:WAYLAND_)?DISPLAY|XAUTHORITY|WINDOWID|KRB5CCNAME|DBUS_\w+|XDG_(?:SESSION|RUNTIME)_\w+|LANG|LC_\w+)$/;
+// Codex's `env_key` and `env_http_headers` hold only the names of variables.
+const SECRET_NAME = String.raw`(?:(?<!\benv_)key|token|secret|passw(?:or)?d|authorization|credentials?|cookie)`;
 const NAMES_SECRET = new RegExp(String.raw`^[\w.-]*${SECRET_NAME}$`, 'i');
 const SECRETS = [
   new RegExp(String.raw`${SECRET_NAME}\\?["']?\s*[=:]\s*\S`, 'i'),
+  // A flag and its value within one word, as in a command or a list.
+  new RegExp(String.raw`(?<![\w-])--?[\w-]*${SECRET_NAME}[\\"',\s]+\S`, 'i'),
   /\/\/[^/\s]+@|\bBearer |\b(?:sk-|gh[pousr]_|github_pat_|glpat-|xox\w-|AKIA|AIza|eyJ)[\w-]{8}/,
-  // Settings given as JSON or TOML can hold variables and headers under any name.
-  /\b(?:env|\w*headers)\\?["']?\s*[.=:]/,
+  /:\/\/[^\s"']*\?[^\s"']*=/,
+  // Settings given as JSON or TOML can hold a secret among any variables, arguments or headers.
+  /\b(?:env|args|(?!env_)\w*headers|shell_environment_policy\.set)(?:\.[\w"-]+)*\\?["']?\s*[=:]/,
 ];
 const INSTRUCTIONS = /(?:prompt|instructions)"?\s*[=:]/i;
 
@@ -48,7 +57,7 @@ function variablesOf(kind: string): Variables | undefined {
   return Object.hasOwn(VARIABLES, kind) ? VARIABLES[kind] : undefined;
 }
 
-export function safeNames(kind: string): string[] {
+function safeNames(kind: string): string[] {
   return ['HOME', 'PATH', ...(variablesOf(kind)?.safe ?? [])];
 }
 
@@ -60,11 +69,20 @@ export function isAmbient(name: string): boolean {
   return AMBIENT.test(name);
 }
 
+export function isOfLogin(name: string): boolean {
+  return OF_LOGIN.test(name);
+}
+
+/** Whether another value could give the agent other rights. */
+export function affectsRights(kind: string, name: string): boolean {
+  return lossOf(kind, name) !== 'harmless' || NAMES_SECRET.test(name);
+}
+
 /** What it means for an agent to come back without this variable. */
 export function lossOf(kind: string, name: string): 'unsafe' | 'doubtful' | 'harmless' {
   const { limits, own } = variablesOf(kind) ?? {};
   if (limits?.test(name)) return 'unsafe';
-  const mayLimit = CONFINES.test(name) || own?.test(name);
+  const mayLimit = CONFINES.test(name) || SELECTS_ACCOUNT.test(name) || own?.test(name);
   return mayLimit && !NAMES_SECRET.test(name) ? 'doubtful' : 'harmless';
 }
 

@@ -1,0 +1,77 @@
+// Which of the variables that were not stored an agent gets back from its shell.
+import { CHECKSUM_FUNCTION } from '../../agents/launch/checksum';
+import { Refusal } from '../../agents/launch/job';
+import { lossOf } from '../../agents/launch/variables';
+import type { StoredVariables } from '../../model/relaunch';
+import type { TmuxServer } from '../../tmux/server';
+import { poll } from '../poll';
+import { emptyPrompt, freshPrompt, runAtPrompt, type ShellPane } from '../shell-prompt';
+import { Handover, type Start } from './handover';
+
+/** By name, the checksums of the variables that a shell exports. */
+export type ShellVariables = Map<string, number>;
+
+export interface Losses {
+  doubts: string[];
+  notes: string[];
+  /** It counts on variables that only its old shell has. */
+  needsShell: boolean;
+}
+
+const PROMPT_MS = 5000;
+
+/**
+ * Null if the shell is at no prompt. The system shows only the variables that a shell was started
+ * with, so those from its start-up files or from `export` are found by a command run in it.
+ */
+export async function askShell(
+  tmux: TmuxServer,
+  pane: ShellPane,
+  names: string[],
+): Promise<ShellVariables | null> {
+  if (names.length === 0) return (await emptyPrompt(tmux, pane)) && new Map();
+  if (!(await freshPrompt(tmux, pane))) return null;
+  const lines = names.map(
+    (name) => `[ -z "\${${name}+set}" ] || echo ${name} $(checksum "$${name}")`,
+  );
+  const argv = ['/bin/sh', '-c', [CHECKSUM_FUNCTION, ...lines].join('\n')];
+  const start: Start = { argv, folder: '/', env: {}, fromShell: 'all', replies: true };
+  const reply = await Handover.during(tmux.host, start, pane.shell ?? null, async (handover) => {
+    const isTyped = await runAtPrompt(tmux, pane, handover.argv.join(' '));
+    return isTyped && (await handover.give(pane.id)) ? handover.reply() : null;
+  });
+  if (reply === null || !(await poll(() => emptyPrompt(tmux, pane), PROMPT_MS))) return null;
+  const found = [...reply.matchAll(/^(\w+) (\d+)$/gm)];
+  return new Map(found.map(([, name = '', sum]) => [name, Number(sum)]));
+}
+
+/** `shell` is null where the agent gets a new one. It refuses if a limit would be lost. */
+export function lossesOf(
+  kind: string,
+  variables: StoredVariables,
+  shell: ShellVariables | null,
+): Losses {
+  const { inherited, overriding, checksums } = variables;
+  const isRestored = (name: string): boolean =>
+    shell !== null &&
+    (inherited.includes(name) || (shell.has(name) && shell.get(name) === checksums[name]));
+  const isRisky = (name: string): boolean =>
+    lossOf(kind, name) !== 'harmless' || overriding.includes(name);
+  const lost = variables.lost.filter((name) => !isRestored(name));
+  const needed = lost.find((name) => lossOf(kind, name) === 'unsafe');
+  if (needed) throw new Refusal(`${needed} may restrict it, and was not stored.`);
+
+  const differing = lost.filter((name) => shell?.has(name));
+  const others = lost.filter((name) => !differing.includes(name));
+  const risky = lost.filter((name) => isRisky(name) || differing.includes(name));
+  const about = (names: string[], sentence: (list: string) => string): string[] =>
+    names.length > 0 ? [sentence(names.join(', '))] : [];
+  return {
+    doubts: about(risky, (list) => `Without ${list} it may work differently, or have more rights.`),
+    notes: [
+      ...about(differing, (list) => `Unset, as your shell has another value: ${list}.`),
+      ...about(others, (list) => `Not restored, unless your shell sets them: ${list}.`),
+    ],
+    needsShell: variables.lost.some((name) => isRestored(name) && isRisky(name)),
+  };
+}
