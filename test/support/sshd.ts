@@ -66,7 +66,7 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage) {
     `ListenAddress 127.0.0.1:${spare.port}`,
     `HostKey ${file('host-key')}`,
     `AuthorizedKeysFile ${file('user-key.pub')}`,
-    `SetEnv HOME=${far.dir} TMUX_TMPDIR=${far.dir}`,
+    `SetEnv HOME=${far.dir} TMUX_TMPDIR=${far.dir} "TMPDIR=${far.env.TMPDIR}" "PATH=${far.env.PATH}"`,
     // As a chatty start-up file would.
     'ForceCommand echo Welcome; exec sh -c "$SSH_ORIGINAL_COMMAND"',
     ...['StrictModes no', 'UsePAM no', 'PermitUserRC no', 'PidFile none'],
