@@ -53,8 +53,9 @@ export interface Layout {
 export interface PermissionShape {
   /**
    * A plain pattern for the screen, in which `^` and `$` match at each line. The group `body` is
-   * the command or the diff. `above` and `below` are words around it. `header` is not shown, but
-   * tells requests apart whose body is cut.
+   * the command or the diff. `above` and `below` are words around it. `header` repeats the body,
+   * and what it adds is shown. `echo` repeats it outside the dialog, and is never shown. Both tell
+   * requests apart whose body is cut.
    */
   pattern: string;
   /** What is taken off each line of the body. */

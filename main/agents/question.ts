@@ -8,18 +8,16 @@ import { findDialog, unframe } from './layout';
 import { oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
 import type { Page } from './page';
+import { linesAround } from './question-context';
 import { codeBlock, CUT, findPermission, HIDDEN_LINES, lacksTop } from './request';
-import { MORE_LINES, readDetail, type Permission } from './request';
-import { mayBeWrapped, unwrapCode, unwrapProse } from './wrapping';
+import { MORE_LINES, MOVING, readDetail, type Permission } from './request';
+import { hasSplitWord, mayBeWrapped, unwrapCode, unwrapProse } from './wrapping';
 
-/** Scroll marks and spinners, which change while the question does not. */
-const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*)$/u;
 const ALLOWS = /^(?:allow|approve)\b/i;
 const ELLIPSIS = /(?:…|\.{3})$/u;
 /** These cannot be seen, or make the text around them show in another order. */
 const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/gu;
 const MIN_WIDTH = 40;
-const MAX_DETAIL_LINES = 60;
 
 interface Dialog {
   page: Page;
@@ -29,7 +27,8 @@ interface Dialog {
   /** The lines that count what is out of view, as they are drawn. */
   counts: string[];
   isCutAbove: boolean;
-  /** A yes lets something run or change, so every character counts. */
+  hasOptions: boolean;
+  /** A yes may let something run or change, so every character counts. */
   isApproval: boolean;
 }
 
@@ -45,13 +44,15 @@ export function readQuestion(
   const lines = drawn.map((line) => (MOVING.test(line) ? '' : line.replace(HIDDEN_LINES, CUT)));
   const width = page.lines.all.reduce((widest, line) => Math.max(widest, line.length), MIN_WIDTH);
   const { start, labels } = findOptions(lines, match.groups.options, width);
+  const onlyAsks = rule.dialog === 'question' || rule.dialog === 'plan';
   const dialog = {
     page,
     width,
     lines: lines.slice(0, start),
     counts: drawn.filter((line) => HIDDEN_LINES.test(line) || MORE_LINES.test(line)),
     isCutAbove: lacksTop(page) || drawn.some((line) => MORE_LINES.test(line)),
-    isApproval: rule.dialog === 'permission' || labels.some((label) => ALLOWS.test(label)),
+    hasOptions: labels.length > 0,
+    isApproval: !onlyAsks || labels.some((label) => ALLOWS.test(label)),
   };
   const known = findPermission(page, detector.permissions ?? []);
   const asked = known ? fromPermission(dialog, known) : fromRule(dialog, rule, match);
@@ -70,47 +71,71 @@ export function readQuestion(
 }
 
 function fromPermission(dialog: Dialog, permission: Permission): Asked {
-  const { body, header } = permission;
-  const [above, below] = [prose(dialog, permission.above), prose(dialog, permission.below)];
+  const { body } = permission;
   const isCut = permission.isCut || dialog.counts.some((line) => MORE_LINES.test(line));
+  const header = withoutNoise(dialog.page, permission.header);
+  const added = isCut ? [] : header.filter((row) => !repeats(row, body.lines));
+  const above = [...added, ...prose(dialog, permission.above)];
+  const below = prose(dialog, permission.below);
   const code = body.lines.map((line) => (isCut ? line.replace(HIDDEN_LINES, CUT) : line));
   const mark = isCut && !code.includes(CUT) ? [CUT] : [];
+
+  const missing = (): Missing | null => {
+    if (isCut) return 'part';
+    if (added.some((row) => ELLIPSIS.test(row))) return 'unchecked';
+    const words = [...permission.above, '', ...permission.below];
+    return mayBeWrapped(body) || hasSplitWord(words, dialog.width) ? 'spacing' : null;
+  };
   const words = oneLine([...above, ...below].join(' '));
   return {
     lines: [...above, ...code, ...mark, ...below],
-    missing: isCut ? 'part' : mayBeWrapped(body) ? 'spacing' : null,
-    identity: [words, unwrapCode(body), permission.isCut ? header : ''].join('\0'),
+    missing: missing(),
+    identity: [words, unwrapCode(body), ...(isCut ? [...header, permission.echo] : [])].join('\0'),
   };
+}
+
+/** Whether a row of a header, which may be cut short, says nothing that the body does not. */
+function repeats(row: string, body: string[]): boolean {
+  return withoutSpaces(body).includes(withoutSpaces([row.replace(ELLIPSIS, '')]));
 }
 
 /** A rule gives the diff or plan as the group `detail`, or as `tail` if its head is out of view. */
 function fromRule(dialog: Dialog, rule: Rule, { groups, evidence }: RuleMatch): Asked {
-  const { page, isApproval, isCutAbove } = dialog;
+  const { page, width, isApproval, isCutAbove } = dialog;
   const { question, detail, tail } = groups;
-  const request = question === undefined ? requestIn(dialog, evidence) : [oneLine(question)];
+  const drawn = question?.split('\n') ?? requestIn(dialog, evidence);
+  const request =
+    question === undefined ? drawn : [oneLine(unwrapProse(drawn, width, CUT).join(' '))];
   const tidy = isApproval ? withoutNoise(page, request) : prose(dialog, request);
   const bare = request.map((line) => line.trim()).filter(Boolean);
   const words = question === undefined && tidy.length > 0 ? tidy : bare;
   const asked = words.length > 0 ? words : evidence.slice(0, 1);
 
   const more = readDetail(page, detail ?? tail ?? '');
+  const isOneSentence = unwrapProse(request, width, CUT).length <= 1;
+  const isBare = isApproval && isOneSentence && more.lines.length === 0;
+  const around = isBare ? linesAround(page, question ?? bare.join('\n'), dialog.lines) : [];
+  const context = codeBlock(page, around ?? (question ? requestIn(dialog, evidence) : []));
   const isHeadless = tail !== undefined || (isCutAbove && question !== undefined);
-  // Of a headless one the end is kept, which is the part that every size of pane shows.
-  const shown = isHeadless
-    ? [CUT, ...more.lines.slice(-MAX_DETAIL_LINES)]
-    : more.lines.map((line, at) => (at < MAX_DETAIL_LINES ? line : CUT));
-  const lines = [...(isCutAbove && question === undefined ? [CUT] : []), ...asked, ...shown];
+  const lines = [
+    ...(isCutAbove && question === undefined ? [CUT] : []),
+    ...asked,
+    ...(isHeadless ? [CUT] : []),
+    ...more.lines,
+    // With no options it is answered in the pane, where the person sees these lines.
+    ...(dialog.hasOptions ? context.lines : []),
+  ];
 
   const missing = (): Missing | null => {
     if (lines.includes(CUT)) return 'part';
     if (!isApproval) return rule.dialog === 'plan' && detail === undefined ? 'part' : null;
     if (asked.some((line) => ELLIPSIS.test(line))) return 'part';
-    if (detail === undefined) return 'unchecked';
-    return mayBeWrapped(more) ? 'spacing' : null;
+    if (detail === undefined || isBare) return 'unchecked';
+    return mayBeWrapped(more) || hasSplitWord(drawn, width) ? 'spacing' : null;
   };
   const exact = isApproval
-    ? [unwrapCode(codeBlock(page, request)), unwrapCode(more)]
-    : [[...asked, ...more.lines].join('').replace(/\s/g, '')];
+    ? [codeBlock(page, request), isBare ? context : more].map(unwrapCode)
+    : [withoutSpaces([...asked, ...more.lines])];
   const hidden = page.dialog?.hasTop && dialog.isCutAbove ? [] : dialog.counts;
   return { lines, missing: missing(), identity: [...exact, ...hidden].join('\0') };
 }
@@ -135,6 +160,10 @@ function prose({ page, width }: Dialog, lines: string[]): string[] {
 function withoutNoise({ layout }: Page, lines: string[]): string[] {
   const noise = new RegExp(layout.dialogNoise ?? '^$', 'gu');
   return lines.map((line) => line.trim().replace(noise, '').trim()).filter(Boolean);
+}
+
+function withoutSpaces(lines: string[]): string {
+  return lines.join('').replace(/\s/g, '');
 }
 
 function codePointName(character: string): string {

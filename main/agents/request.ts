@@ -4,18 +4,21 @@ import { unframe } from './layout';
 import { indentOf } from './lines';
 import type { Page } from './page';
 import { linePattern } from './patterns';
-import { blockOf, type Block } from './wrapping';
+import { blockOf, widest, withNumberedRows, type Block } from './wrapping';
 
 /** A line that stands for a part of the request that is out of view. */
 export const CUT = '…';
 export const HIDDEN_LINES = /^\s*(?:\.\.\. .*hidden.*|\[… \d+ lines?\].*)$/u;
 export const MORE_LINES = /^\s*[↑↓] \d+ more lines?/u;
+/** Scroll marks and spinners, which change while the question does not. */
+export const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ more.*)$/u;
 
 /** A screen with fewer lines has not filled its pane, and so has not scrolled. */
 const MIN_HEIGHT = 8;
 /** Where the frame of a dialog is not known, it may take this many columns on the right. */
 const WIDEST_MARGIN = 8;
-const SHOW_DETAILS = /^ *\+ Show details$/m;
+const SHOW_DETAILS = /^ *\+ Show details$/;
+const DIFF_ROW = /^ +\d+ [ +-]/;
 const SCROLL_ARROW = /(?:^|\s\s)([↑↓])$/u;
 
 /** A dialog of a known shape, in its parts. */
@@ -23,21 +26,27 @@ export interface Permission {
   above: string[];
   body: Block;
   below: string[];
-  header: string;
+  header: string[];
+  echo: string;
   isCut: boolean;
 }
 
 /** Whether the dialog runs off the top of the screen. */
-export function lacksTop({ dialog, layout, lines }: Page): boolean {
+export function lacksTop(page: Page): boolean {
+  const { dialog, layout, lines } = page;
   const marksTop = layout.dialogTop !== undefined || /^ *[╰└]─/.test(lines.at(lines.count - 1));
-  return marksTop && dialog?.hasTop === false && dialog.start === 0 && lines.count >= MIN_HEIGHT;
+  return marksTop && dialog?.hasTop === false && dialog.start === 0 && mayHaveScrolled(page);
+}
+
+export function mayHaveScrolled({ lines }: Page): boolean {
+  return lines.count >= MIN_HEIGHT;
 }
 
 export function findPermission(page: Page, shapes: PermissionShape[]): Permission | null {
   for (const { pattern, frame, margin, cut } of shapes) {
     const found = linePattern(pattern).exec(page.lines.text);
     if (found === null) continue;
-    const { above = '', body = '', below = '', header = '' } = found.groups ?? {};
+    const { above = '', body = '', below = '', header = '', echo = '' } = found.groups ?? {};
     const edges = new RegExp(frame, 'gu');
     const rows = body.split('\n');
     const lines = rows.map((row) => row.replace(edges, ''));
@@ -47,7 +56,8 @@ export function findPermission(page: Page, shapes: PermissionShape[]): Permissio
       above: above.split('\n').map(unframe),
       body: blockOf(lines.slice(0, count), drawn, page.columns - margin),
       below: below.split('\n').map(unframe),
-      header,
+      header: header.split('\n').map(unframe),
+      echo: echo.trim(),
       isCut: cut !== undefined && linePattern(cut).test(found[0]),
     };
   }
@@ -62,24 +72,29 @@ export function codeBlock(page: Page, all: string[]): Block {
   return blockOf(lines, drawn, page.columns - WIDEST_MARGIN);
 }
 
-/** Codex shows a few lines of a diff, and offers the details whether or not there are more. */
-function withPreviewMarked(detail: string): string {
+/** Codex shows a few rows of a diff, and offers the details whether or not there are more. */
+function withPreviewMarked(page: Page, detail: string): string[] {
   const [, added, removed] = /\(\+(\d+)\s+-(\d+)\)/.exec(detail) ?? [];
   const shown = detail.match(/^ +\d+ [+-]/gm)?.length ?? 0;
-  return detail.replace(SHOW_DETAILS, shown >= Number(added) + Number(removed) ? '' : CUT);
+  const startsEveryLine = shown >= Number(added) + Number(removed);
+  return detail.split('\n').map((row, at, rows) => {
+    if (!SHOW_DETAILS.test(row)) return row;
+    // The preview may have stopped in the middle of a wrapped line.
+    const last = rows[at - 1] ?? '';
+    const endsLastLine = DIFF_ROW.test(last) && widest([last]) < page.columns - WIDEST_MARGIN;
+    return startsEveryLine && endsLastLine ? '' : CUT;
+  });
 }
 
 /** The diff or plan that a rule has caught. */
 export function readDetail(page: Page, detail: string): Block {
-  const lines = withPreviewMarked(detail)
-    .split('\n')
-    .flatMap((drawn) => {
-      if (drawn.trim() === CUT) return CUT;
-      const line = unframe(drawn).replace(HIDDEN_LINES, CUT);
-      const arrow = SCROLL_ARROW.exec(line)?.[1];
-      if (arrow === undefined) return line;
-      const rest = unframe(line.slice(0, -1).trimEnd());
-      return arrow === '↑' ? [CUT, rest] : [rest, CUT];
-    });
-  return codeBlock(page, lines);
+  const lines = withPreviewMarked(page, detail).flatMap((drawn) => {
+    if (drawn.trim() === CUT) return CUT;
+    const line = unframe(drawn).replace(HIDDEN_LINES, CUT);
+    const arrow = SCROLL_ARROW.exec(line)?.[1];
+    if (arrow === undefined) return line;
+    const rest = unframe(line.slice(0, -1).trimEnd());
+    return arrow === '↑' ? [CUT, rest] : [rest, CUT];
+  });
+  return withNumberedRows(codeBlock(page, lines));
 }

@@ -21,7 +21,24 @@ export function widest(lines: string[]): number {
 /** Whether the first word of a line would not have fitted on the line before. */
 export function isWrapped(before: string, line: string, width: number): boolean {
   const [word = ''] = line.trim().split(' ', 1);
-  return before !== '' && before.length + 1 + word.length > width - MARGIN;
+  return before !== '' && widthOf(before) + 1 + widthOf(word) > width - MARGIN;
+}
+
+/**
+ * Whether the pane may have broken a word between two lines of prose. Some agents break after a
+ * hyphen or a slash, and all break a word that is longer than a line.
+ */
+function splitsWord(before: string, line: string, width: number): boolean {
+  if (!isWrapped(before, line, width) || line === '') return false;
+  const [start = ''] = line.trim().split(' ', 1);
+  const word = before.slice(before.lastIndexOf(' ') + 1) + start;
+  const room = width - MARGIN;
+  return /\S[-/]$/.test(before) || (widthOf(before) >= room && widthOf(word) > room);
+}
+
+/** Whether `unwrapProse` has to guess that a line break stands for nothing, and not for a space. */
+export function hasSplitWord(lines: string[], width: number): boolean {
+  return lines.some((line, index) => splitsWord(lines[index - 1] ?? '', line, width));
 }
 
 /** Joins wrapped prose, and drops blank lines. `keep` is a line that is never joined. */
@@ -29,8 +46,10 @@ export function unwrapProse(lines: string[], width: number, keep: string): strin
   const joined: string[] = [];
   lines.forEach((line, index) => {
     if (line === '') return;
-    const continues = line !== keep && isWrapped(lines[index - 1] ?? '', line, width);
-    joined.push(continues ? `${joined.pop()} ${line.trim()}` : line.trim());
+    const before = lines[index - 1] ?? '';
+    const continues = line !== keep && isWrapped(before, line, width);
+    const gap = splitsWord(before, line, width) ? '' : ' ';
+    joined.push(continues ? `${joined.pop()}${gap}${line.trim()}` : line.trim());
   });
   return joined;
 }
@@ -38,6 +57,15 @@ export function unwrapProse(lines: string[], width: number, keep: string): strin
 /** `drawn` holds the same lines, ending in the columns where they end on the screen. */
 export function blockOf(lines: string[], drawn: string[], columns: number): Block {
   return { lines, room: drawn.map((line) => columns - widthOf(line)) };
+}
+
+/** A row of a diff that has its own number in the gutter starts a line, however full the last is. */
+export function withNumberedRows({ lines, room }: Block): Block {
+  const numberEnds = lines.map((line) => /^ *\d+(?= |$)/.exec(line)?.[0].length ?? Infinity);
+  const gutter = Math.min(...numberEnds);
+  const hasGutter = gutter < Infinity && numberEnds.filter((end) => end === gutter).length > 1;
+  if (!hasGutter) return { lines, room };
+  return { lines, room: room.map((left, at) => (numberEnds[at + 1] === gutter ? Infinity : left)) };
 }
 
 function continues({ lines, room }: Block, index: number, slack: number): boolean {

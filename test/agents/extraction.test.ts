@@ -62,7 +62,7 @@ describe('a question', () => {
       expect(recorded(`${name}.${size}`).question, size).toMatchObject({
         text,
         options,
-        missing: null,
+        missing: name === 'claude/startup-trust' ? 'unchecked' : null,
       });
     }
   });

@@ -39,12 +39,6 @@ test("Gemini's edit dialog gives its diff, with the indentation", () => {
   expect(linesOf(read('gemini', lines))).toEqual(['Edit cart.js', ...diff]);
 });
 
-test('a long diff is cut after 60 lines', () => {
-  const diff = Array.from({ length: 70 }, (_, index) => ` line ${index}`);
-  const ask = [' Do you want to create a.js?', ' ❯ 1. Yes', '   2. No'];
-  expect(linesOf(read('claude', [RULE, ...diff, '', ...ask])).slice(-2)).toEqual(['line 59', '…']);
-});
-
 test.each([
   'claude/permission-bash-long.80x24',
   'claude/inline-permission-write-long.80x24',

@@ -16,6 +16,8 @@ type DialogFields = Pick<Rule, 'dialog' | 'reason'>;
 export const PERMISSION = { dialog: 'permission', reason: 'Permission' } as const;
 export const QUESTION = { dialog: 'question', reason: 'Question' } as const;
 export const PLAN_APPROVAL = { dialog: 'plan', reason: 'Plan approval' } as const;
+/** For a rule that fits a question, but may fit an approval just as well. */
+export const ANY_CHOICE = { dialog: 'other', reason: 'Question' } as const;
 
 export const HAS_INPUT: Condition = { region: 'input', pattern: r`\S` };
 

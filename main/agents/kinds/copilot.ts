@@ -1,5 +1,6 @@
 import type { Definition } from '../definition';
 import {
+  ANY_CHOICE,
   asking,
   AT_PROMPT,
   boxedInput,
@@ -48,7 +49,7 @@ export const copilot: Definition = {
       },
       rules: [
         asking('permission', PERMISSION, r`^ *Do you (?:want to|trust) [^?]+\?\s+(?:❯ *)?1\. `),
-        asking('choice', QUESTION, r`^ *❯ *\d\. `),
+        asking('choice', ANY_CHOICE, r`^ *❯ *\d\. `),
         asking('form', QUESTION, 'enter accept ·', 2),
         {
           id: 'retry',

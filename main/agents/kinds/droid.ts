@@ -1,12 +1,12 @@
 import type { Definition } from '../definition';
 import {
+  ANY_CHOICE,
   asking,
   AT_PROMPT,
   BRAILLE,
   busy,
   headless,
   PERMISSION,
-  QUESTION,
   r,
   USUAL_INPUTS,
 } from './common';
@@ -25,7 +25,7 @@ export const droid: Definition = {
       },
       rules: [
         asking('permission', PERMISSION, r`^\W*(?:Yes, allow|No, cancel)`, 6),
-        asking('question', QUESTION, 'Enter (?:to )?select', 2),
+        asking('question', ANY_CHOICE, 'Enter (?:to )?select', 2),
         ...busy('ESC to stop'),
         AT_PROMPT,
         headless('exec'),

@@ -1,5 +1,6 @@
 import type { Definition } from '../definition';
 import {
+  ANY_CHOICE,
   asking,
   AT_PROMPT,
   atEnd,
@@ -7,7 +8,6 @@ import {
   HAS_INPUT,
   headless,
   PERMISSION,
-  QUESTION,
   r,
 } from './common';
 
@@ -42,7 +42,7 @@ export const kiro: Definition = {
           PERMISSION,
           r`requires approval|Yes, single permission|Always deny|Approve all pending`,
         ),
-        asking('choice', QUESTION, r`↵ to select|to navigate.* to submit`, 1),
+        asking('choice', ANY_CHOICE, r`↵ to select|to navigate.* to submit`, 1),
         {
           id: 'status-line',
           state: 'working',

@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, BRAILLE, failing, headless, PERMISSION, QUESTION, r } from './common';
+import { ANY_CHOICE, asking, AT_PROMPT, BRAILLE, failing, headless, PERMISSION, r } from './common';
 
 export const omp: Definition = {
   id: 'omp',
@@ -15,7 +15,7 @@ export const omp: Definition = {
       },
       rules: [
         asking('permission', PERMISSION, '^ *Allow tool: '),
-        asking('question', QUESTION, r`Enter (?:select|toggle|submit)\b.*Esc cancel`, 1),
+        asking('question', ANY_CHOICE, r`Enter (?:select|toggle|submit)\b.*Esc cancel`, 1),
         {
           id: 'spinner',
           state: 'working',

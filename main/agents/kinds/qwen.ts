@@ -1,5 +1,6 @@
 import type { Definition } from '../definition';
 import {
+  ANY_CHOICE,
   asking,
   AT_PROMPT,
   boxedInput,
@@ -16,6 +17,7 @@ import {
   welcome,
 } from './common';
 
+const WAITING = r`Waiting for user confirmation\.\.\.`;
 const STATUS = r` {0,2}(?:\.{1,3} +\S.*(?:\n.*){0,2}?\((?:\d|esc)|${BRAILLE}[ ])`;
 
 export const qwen: Definition = {
@@ -34,7 +36,7 @@ export const qwen: Definition = {
         inputs: [ruledInput(' ?[>*!](?: |$)', 14), boxedInput('[>*!] ', 14)],
         dialogSign: CHOSEN_OPTION,
         dialogTop: r` {2}\? `,
-        dialogNoise: r`^\? (?:Shell .*|AskUserQuestion.*)?| ←$`,
+        dialogNoise: r`^\? (?:Shell (?!.*\[in ).*|AskUserQuestion.*)?| ←$`,
         entry: r` {0,2}(?:[>✦✕ℹ◆✓∴∵-]|●(?! +\d+\. )) |(?! *${BRAILLE} Waiting for user)${STATUS}`,
         request: ' *> ',
         reply: ' *(?:[✦◆]|●(?! Request cancelled)) ',
@@ -43,7 +45,11 @@ export const qwen: Definition = {
       },
       rules: [
         asking('permission', PERMISSION, r`^\W*1\. Yes, allow once`, 8),
-        asking('question', QUESTION, r`Waiting for user confirmation\.\.\.`, 1),
+        {
+          ...asking('question', QUESTION, WAITING, 1),
+          and: [{ region: 'dialog', pattern: r`^ *\? AskUserQuestion |↑/↓: Navigate` }],
+        },
+        asking('confirmation', ANY_CHOICE, WAITING, 1),
         asking('trust', { reason: 'Start-up' }, r`Do you trust this folder\?`, 16),
         {
           id: 'title-action',

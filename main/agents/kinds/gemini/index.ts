@@ -19,7 +19,7 @@ const geminiScreen: Detector = {
       boxedInput(PROMPT, 14),
     ],
     dialogSign: r`${CHOSEN_OPTION}| ?╰─`,
-    dialogNoise: r`^(?:Action Required|Answer Questions|← .*→|\? +Shell .*|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> Enter your response)`,
+    dialogNoise: r`^(?:Action Required|Answer Questions|← .*→|\? +Shell (?!.*\[).*|\? +Shell +|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> Enter your response)| {2,}\d+ of \d+$`,
     entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)`,
     request: ' ?> ',
     reply: '✦ ',

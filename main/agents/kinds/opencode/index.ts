@@ -9,10 +9,13 @@ const PALETTE: Condition = { region: 'screen', pattern: r` {5}esc\n.*\n.*Search`
 
 const ROW = r`(?: *┃.*\n)`;
 const BUTTONS = r`(?: *┃\n){2} *┃ +Allow once`;
+/** The calls that wait stand above the dialog, with the part of a command that it leaves out. */
+const PENDING = r`(?<=(?<echo>(?:^(?: {5}[$→←⚙] .*| {7}.*)?\n)*) +▣ .*\n+ *┃\n)`;
+const HEADING = r` *┃ {2}△ Permission required\n`;
 
 function permission(title: string, cut: string): PermissionShape {
   return {
-    pattern: r`^ *┃ {2}△ Permission required\n(?<above> *┃ {4}${title}.*\n) *┃\n(?<body>${ROW}+)${BUTTONS}.*`,
+    pattern: r`^(?=${HEADING})(?:${PENDING}|)${HEADING}(?<above> *┃ {4}${title}.*\n) *┃\n(?<body>${ROW}+)${BUTTONS}.*`,
     frame: '^ *┃ {0,2}| +[█▀▄]$',
     margin: 5,
     cut,
