@@ -16,27 +16,31 @@ const OWNS_THE_SCREEN = /^(?:[gn]?vim?|vim\.\w+|emacs.*|hx|helix|kak|nano|tmux.*
 const SANDBOX = /^(?:bwrap|firejail|nsjail|sandbox-exec|unshare|setsid|sudo|doas|su|runuser)$/;
 const NO_AGENT_FLAG = /^--(?:version|help|stdio|acp|experimental-acp)$/;
 const SHORT_NO_AGENT_FLAG = /^-[hV]$/;
+/** The word after one of these is not taken for its value. */
+const SWITCH = /^--(?:debug|verbose|print-logs|yolo|dangerously-[\w-]+)$/;
 const REMOTE_SHELL = /^(?:ssh|autossh|mosh|mosh-client|et|telnet|wsl|session-manager-plugin)$/;
 const CONTAINER_TOOL =
   /^(?:docker|docker-compose|podman|nerdctl|container|kubectl|oc|lxc|incus|distrobox|toolbox|devcontainer|limactl|multipass|vagrant|tsh|gcloud|gh|coder|devpod|fly|flyctl|tailscale|kitten|sbx)$/;
 const ENTERS = /^(?:exec|run|attach|start|debug|rsh|enter|shell|ssh)$/;
+
+function mayBeValue(args: string[], index: number): boolean {
+  const before = args[index - 1] ?? '';
+  return /^-[^=]*$/.test(before) && !SWITCH.test(before);
+}
 
 /** Whether the arguments start with a match, after any options and their values. */
 function hasSubcommand(args: string[], pattern: string): boolean {
   const subcommand = plainPattern(`^(?:${pattern})(?: |$)`);
   for (const [index, arg] of args.entries()) {
     if (subcommand.test(args.slice(index).join(' '))) return true;
-    const mayBeValue = /^-[^=]*$/.test(args[index - 1] ?? '');
-    if (!arg.startsWith('-') && !mayBeValue) break;
+    if (!arg.startsWith('-') && !mayBeValue(args, index)) break;
   }
   return false;
 }
 
 /** Whether the first argument that is surely no option and no option's value starts a match. */
 function isChore(args: string[], pattern: string): boolean {
-  const first = args.findIndex(
-    (arg, index) => !arg.startsWith('-') && !/^-[^=]*$/.test(args[index - 1] ?? ''),
-  );
+  const first = args.findIndex((arg, index) => !arg.startsWith('-') && !mayBeValue(args, index));
   const isOneWord = first >= 0 && !args[first]?.includes(' ');
   return isOneWord && plainPattern(`^(?:${pattern})(?: |$)`).test(args.slice(first).join(' '));
 }

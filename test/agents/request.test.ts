@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { isRedrawOf, subjectOf } from '../../main/monitor/state/episode';
 import { COMMANDS } from '../rig/request-scenes';
-import { boxed, read, recorded, RULE, sample } from './screens';
+import { boxed, read, recorded, sample } from './screens';
 
 const linesOf = (verdict) => verdict.question.text.split('\n');
 

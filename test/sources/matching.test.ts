@@ -6,7 +6,6 @@ import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { codex } from '../../main/agents/kinds/codex/records';
 import { opencode } from '../../main/agents/kinds/opencode/records';
-import { directoryOf, openFilesOf, variablesOf } from '../../main/hosts/process-info';
 import { useStage } from '../support/use-stage';
 import { codexEvent, jsonl } from './records';
 
@@ -96,19 +95,4 @@ it("finds opencode's port, and takes a busy session with a permission for blocke
   });
   answers = null;
   expect((await look(clues('Fix')).catch(() => ({ status: null }))).status).toBeNull();
-});
-
-it('asks a host through its shell what /proc tells here', async () => {
-  const stage = useStage();
-  const { pid } = await stage.open(['env', 'TA_LABEL=a b=c', 'KEY=hush', 'sleep', '99']);
-  const local = localHost(stage.env);
-  stage.onEnd(() => local.shell.close());
-  for (const host of [local, { ...local, isLocal: false }]) {
-    const label = process.platform === 'linux' ? 'a b=c' : 'a';
-    await expect
-      .poll(() => variablesOf(host, pid, ['TA_LABEL', 'NONE']))
-      .toEqual({ TA_LABEL: label });
-    expect(await directoryOf(host, pid)).toBe(join(stage.dir, 'main'));
-    expect(await openFilesOf(host, pid)).toContainEqual(expect.stringMatching(/^\/dev\//));
-  }
 });

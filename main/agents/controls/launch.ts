@@ -1,4 +1,5 @@
 import type { ProcessNode } from '../../model/process';
+import { hasExactArguments } from '../../platform/process-table';
 import { programsOf } from '../command-line';
 import type { Kind } from '../kind';
 import { partsOf, type Part } from '../launch/arguments';
@@ -24,8 +25,8 @@ export function bypasses(kind: string, parts: Part[]): boolean {
 
 /** A prompt that mentions the flag does not count, even where `ps` runs the two together. */
 export function startedBypassed(kind: string, process: ProcessNode): boolean {
-  // Only /proc gives a start in clock ticks, and npm joins its arguments into a title.
-  const exact = !/\D/.test(process.started) && process.argv.filter(Boolean).length > 1;
+  // npm joins its arguments into one title.
+  const exact = hasExactArguments(process) && process.argv.filter(Boolean).length > 1;
   return bypasses(kind, partsOf(kind, programsOf(process).at(-1)?.args ?? [], exact));
 }
 

@@ -3,6 +3,7 @@ import {
   asking,
   AT_PROMPT,
   BRAILLE,
+  chores,
   CHOSEN_OPTION,
   headless,
   PERMISSION,
@@ -15,7 +16,10 @@ export const agy: Definition = {
   id: 'agy',
   label: 'Antigravity CLI',
   verification: { level: 'screens' },
-  process: { names: ['agy', 'antigravity', 'antigravity-cli'] },
+  process: {
+    names: ['agy', 'antigravity', 'antigravity-cli'],
+    chores: chores('changelog|help|install|models|plugins?|update'),
+  },
   detectors: [
     {
       layout: {

@@ -5,7 +5,12 @@ export const aider: Definition = {
   id: 'aider',
   label: 'Aider',
   verification: { level: 'screens' },
-  process: { names: ['aider'], packages: ['aider-chat', 'aider', 'aider.main'] },
+  process: {
+    names: ['aider'],
+    packages: ['aider-chat', 'aider', 'aider.main'],
+    notAgent:
+      '--(?:upgrade|update|install-main-branch|just-check-update|(?:list-)?models|shell-completions|show-prompts|show-repo-map)(?:=.*)?',
+  },
   detectors: [
     {
       layout: {

@@ -5,7 +5,12 @@ export const amp: Definition = {
   id: 'amp',
   label: 'Amp',
   verification: { level: 'screens' },
-  process: { names: ['amp', 'amp-local'], packages: ['@ampcode/cli', '@sourcegraph/amp'] },
+  process: {
+    names: ['amp', 'amp-local'],
+    packages: ['@ampcode/cli', '@sourcegraph/amp'],
+    chores:
+      'doctor|help|login|logout|mcp|permissions|skills?|tools|update|usage|threads (?:archive|delete|list|ls|markdown|rename|search|share)',
+  },
   detectors: [
     {
       layout: {

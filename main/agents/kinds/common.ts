@@ -81,7 +81,7 @@ export function welcome(banner: string, conversation: string): Rule {
   return { ...rule, and: [HAS_INPUT], unless: [{ region: 'conversation', pattern: conversation }] };
 }
 
-const VERBS = r`add(?:-[\w-]+)?|config|configure|defaults|delete|disable|enable|get|help|init|install|link|list|log(?:in|out|s)|marketplace|migrate|models|new|prune|remove|reset[\w-]*|search|setup|show|start|status|stop|uninstall|update|validate`;
+const VERBS = r`add(?:-[\w-]+)?|config|configure|defaults|delete|disable|enable|get|help|init|install|link|list|log(?:in|out|s)|marketplace|migrate|models|new|prune|remove|reset[\w-]*|search|set|setup|show|start|status|stop|uninstall|update|validate`;
 const TARGET = r`(?:v?\d[\w.-]*|[\da-f-]{8,}|stable|latest|bash|zsh|fish)$`;
 
 /**

@@ -5,7 +5,12 @@ export const crush: Definition = {
   id: 'crush',
   label: 'Crush',
   verification: { level: 'docs' },
-  process: { names: ['crush'], packages: ['@charmland/crush'], notAgent: 'server|logs' },
+  process: {
+    names: ['crush'],
+    packages: ['@charmland/crush'],
+    notAgent: 'server|logs',
+    chores: 'completion|dirs|help|login|logout|models|projects|schema|stats|update-providers',
+  },
   detectors: [
     {
       layout: { inputs: [{ prompt: ' {1,3}(?:>|!)(?: |$)', footerLines: 8 }] },

@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, boxedInput, BRAILLE, headless, PERMISSION, r } from './common';
+import { asking, AT_PROMPT, boxedInput, BRAILLE, chores, headless, PERMISSION, r } from './common';
 
 const PROMPT = r`→ (?!.*\(y\))`;
 
@@ -11,6 +11,8 @@ export const cursor: Definition = {
     names: ['cursor-agent'],
     path: '/cursor-agent/versions/[^/]+/(?:node|index\\.js|cursor-agent)$',
     notAgent: 'worker-server|acp$|mcp (?:list|login)',
+    // Its launcher runs Node.js under the program's own name.
+    chores: r`(?:\S+/index\.js )?${chores('about|create-chat|help|(?:un)?install-shell-integration|login|logout|mcp|models|status|update|upgrade|whoami')}`,
   },
   detectors: [
     {

@@ -1,11 +1,15 @@
 import type { Definition } from '../definition';
-import { asking, AT_PROMPT, busy, headless, PERMISSION, r, USUAL_INPUTS } from './common';
+import { asking, AT_PROMPT, busy, chores, headless, PERMISSION, r, USUAL_INPUTS } from './common';
 
 export const devin: Definition = {
   id: 'devin',
   label: 'Devin CLI',
   verification: { level: 'docs' },
-  process: { names: ['devin', 'devin-cli'], notAgent: 'acp$' },
+  process: {
+    names: ['devin', 'devin-cli'],
+    notAgent: 'acp$',
+    chores: chores('auth|help|mcp|rules|setup|skills|uninstall|update|version'),
+  },
   detectors: [
     {
       layout: { inputs: USUAL_INPUTS, dialogSign: '.*(?:Approve once|Yes, trust)' },

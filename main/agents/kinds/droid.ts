@@ -5,6 +5,7 @@ import {
   AT_PROMPT,
   BRAILLE,
   busy,
+  chores,
   headless,
   PERMISSION,
   r,
@@ -15,7 +16,7 @@ export const droid: Definition = {
   id: 'droid',
   label: 'Droid',
   verification: { level: 'docs' },
-  process: { names: ['droid'], notAgent: 'daemon' },
+  process: { names: ['droid'], notAgent: 'daemon', chores: chores('help|mcp|plugin|update') },
   detectors: [
     {
       layout: {

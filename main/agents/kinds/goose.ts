@@ -8,6 +8,8 @@ export const goose: Definition = {
   process: {
     names: ['goose'],
     notAgent: 'mcp|acp|serve|web|up|down|status|create|redo|reset|postgres|mysql|sqlite3',
+    chores:
+      'completion|configure|help|info|recipe|schedule|update|version|session (?:diagnostics|export|list|remove)',
   },
   detectors: [
     {

@@ -9,6 +9,8 @@ export const hermes: Definition = {
     names: ['hermes', 'hermes-agent'],
     packages: ['hermes-agent', 'hermes_cli.main'],
     notAgent: 'gateway|acp$|cron \\w+|mcp serve',
+    chores:
+      'auth|config|doctor|login|logout|logs|mcp|model|setup|skills|status|tools|uninstall|update|version|sessions (?:delete|export|list|prune|rename|stats)',
   },
   detectors: [
     {

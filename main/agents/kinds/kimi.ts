@@ -23,6 +23,7 @@ export const kimi: Definition = {
     names: ['kimi', 'kimi-code', 'kimi-cli'],
     packages: ['@moonshot-ai/kimi-code', 'kimi-cli'],
     notAgent: '(?:acp|web|server|login)$',
+    chores: 'doctor|export|info|login|logout|mcp|migrate|plugin|provider|update|upgrade',
   },
   detectors: [
     {

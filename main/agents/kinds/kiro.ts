@@ -15,7 +15,12 @@ export const kiro: Definition = {
   id: 'kiro',
   label: 'Kiro CLI',
   verification: { level: 'screens' },
-  process: { names: ['kiro-cli', 'kiro-cli-chat', 'kiro'], notAgent: 'acp$|mcp \\w+' },
+  process: {
+    names: ['kiro-cli', 'kiro-cli-chat', 'kiro'],
+    notAgent: 'acp$|mcp \\w+',
+    chores:
+      'agent|diagnostic|doctor|help|init|inline|integrations|issue|login|logout|mcp|profile|settings|setup|theme|update|user|version|whoami',
+  },
   detectors: [
     {
       layout: {

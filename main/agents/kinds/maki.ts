@@ -1,5 +1,5 @@
 import type { Definition } from '../definition';
-import { asking, BRAILLE, headless, PERMISSION, PLAN_APPROVAL, r } from './common';
+import { asking, BRAILLE, chores, headless, PERMISSION, PLAN_APPROVAL, r } from './common';
 
 const MODE = r`\[(?:BUILD|PLAN|BASH)\]`;
 
@@ -7,7 +7,7 @@ export const maki: Definition = {
   id: 'maki',
   label: 'Maki',
   verification: { level: 'docs' },
-  process: { names: ['maki'] },
+  process: { names: ['maki'], chores: chores('auth|help|mcp|models|update') },
   detectors: [
     {
       layout: {},

@@ -1,11 +1,26 @@
 import type { Definition } from '../definition';
-import { ANY_CHOICE, asking, AT_PROMPT, BRAILLE, failing, headless, PERMISSION, r } from './common';
+import {
+  ANY_CHOICE,
+  asking,
+  AT_PROMPT,
+  BRAILLE,
+  chores,
+  failing,
+  headless,
+  PERMISSION,
+  r,
+} from './common';
 
 export const omp: Definition = {
   id: 'omp',
   label: 'oh-my-pi',
   verification: { level: 'screens' },
-  process: { names: ['omp'], packages: ['@oh-my-pi/pi-coding-agent'], notAgent: '--mode rpc|acp$' },
+  process: {
+    names: ['omp'],
+    packages: ['@oh-my-pi/pi-coding-agent'],
+    notAgent: '--mode rpc|acp$',
+    chores: chores('config|plugin|setup|stats|update'),
+  },
   detectors: [
     {
       layout: {

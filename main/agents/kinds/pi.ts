@@ -3,6 +3,7 @@ import {
   asking,
   AT_PROMPT,
   BRAILLE,
+  chores,
   failing,
   headless,
   interruptedBy,
@@ -17,7 +18,8 @@ export const pi: Definition = {
   process: {
     names: ['pi'],
     packages: ['@earendil-works/pi-coding-agent', '@mariozechner/pi-coding-agent'],
-    notAgent: '--mode rpc',
+    notAgent: '--mode rpc|--list-models|--export',
+    chores: r`${chores('config|list|update')}|(?:install|remove|uninstall|update) \S+(?: -l| --local)?$|(?:install|remove|uninstall) -\S+`,
   },
   detectors: [
     {

@@ -3,6 +3,7 @@ import {
   asking,
   AT_PROMPT,
   busy,
+  chores,
   CHOSEN_OPTION,
   headless,
   PERMISSION,
@@ -17,6 +18,7 @@ export const qodercli: Definition = {
   process: {
     names: ['qodercli', 'qoder', 'qoderclicn', 'qodercn'],
     packages: ['@qoder-ai/qodercli'],
+    chores: chores('help|login|mcp|status|update'),
   },
   detectors: [
     {

@@ -313,7 +313,7 @@ export const claude: Definition = {
     path: r`(?:claude/versions/|^(?:\./)?)\d+\.\d+\.\d+$`,
     notAgent: r`mcp serve|daemon (?:run|start|stop|status)|bg-\S+|--chrome-native-host|--input-format`,
     chores: chores(
-      'accept-program|auth|auto-mode|doctor|gateway|import|install|kill|logs|mcp|plugins?|purge|respawn|rm|setup-token|stop|update|upgrade',
+      'accept-program|auth|auto-mode|config|doctor|gateway|import|install|kill|logs|mcp|migrate-installer|plugins?|purge|respawn|rm|setup-token|stop|update|upgrade',
     ),
   },
   detectors: [claudeScreen],

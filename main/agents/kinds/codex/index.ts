@@ -208,9 +208,14 @@ export const codex: Definition = {
     names: ['codex', 'codex-raw'],
     packages: ['@openai/codex'],
     notAgent: '(?:app|mcp|exec)-server|responses-api-proxy|proto$',
-    chores: chores(
-      'archive|completion|debug|delete|doctor|features|help|login|logout|mcp|migrate-[a-z-]+|plugin|queue|remote-control|sandbox|unarchive|update',
-    ),
+    chores: [
+      chores(
+        'archive|completion|debug|delete|doctor|features|help|login|logout|mcp|migrate-[a-z-]+|plugin|queue|remote-control|sandbox|unarchive|update',
+      ),
+      r`(?:apply|a) \S+$`,
+      '(?:sandbox|debug) (?:linux|macos|windows|landlock|seatbelt)',
+      'cloud (?:apply|diff|list|status)',
+    ].join('|'),
   },
   detectors: [codexScreen],
 };

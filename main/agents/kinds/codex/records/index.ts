@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { platform } from 'node:process';
 import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
 import { isTitled, TitleMatch } from '../../../records/match';
 import { argumentsOf, ownPidsOf } from '../../../own-processes';
@@ -67,8 +66,7 @@ class Follower {
   /** Without the daemon, the agent's own process has its rollout open. */
   private async heldOpen(threads: Threads, { process, title }: Clues): Promise<Thread | null> {
     const { host } = this.origin;
-    // Without /proc, listing a process's open files takes a program of its own.
-    const eager = title === null && host.isLocal && platform === 'linux';
+    const eager = title === null && host.inspector.isCheap;
     const every = eager ? EAGER_PROBE_MS : PROBE_MS;
     if (this.open?.title !== title || Math.abs(Date.now() - this.open.at) >= every) {
       const paths = await Promise.all(ownPidsOf(process).map((pid) => openFilesOf(host, pid)));
