@@ -1,4 +1,4 @@
-// The format of a rule, as docs/rules.md describes it to users.
+// The format of a rule, as docs/reference/rules.md describes it to users.
 import * as z from 'zod';
 import { DIALOG_TYPES, SCREEN_STATES } from './verdict';
 
