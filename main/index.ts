@@ -3,6 +3,7 @@ import { adoptLoginEnv } from './desktop/login-env';
 import { declarePages, servePages } from './desktop/pages';
 import { profileFolder } from './desktop/profile-folder';
 import { TrayApp } from './desktop/tray-app';
+import { currentPlatform } from './platform';
 import { homeOf } from './store/home';
 
 async function run(): Promise<void> {
@@ -12,7 +13,7 @@ async function run(): Promise<void> {
   // On macOS the keys for copy, paste and close come from this menu, though it never shows.
   const roles = [{ role: 'appMenu' }, { role: 'editMenu' }, { role: 'fileMenu' }] as const;
   Menu.setApplicationMenu(
-    process.platform === 'darwin' ? Menu.buildFromTemplate([...roles]) : null,
+    currentPlatform.desktop.needsAppMenu ? Menu.buildFromTemplate([...roles]) : null,
   );
   servePages();
 
@@ -23,6 +24,8 @@ async function run(): Promise<void> {
     event.preventDefault();
     void trayApp.stop().finally(() => app.exit());
   });
+  // A library that cleans up on exit would otherwise take these over, and end the app at once.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => app.quit());
   await trayApp.start();
 }
 
@@ -30,8 +33,7 @@ async function run(): Promise<void> {
 app.setPath('userData', profileFolder(homeOf(process.env).electron));
 
 if (app.requestSingleInstanceLock()) {
-  // Two small pages gain nothing from a GPU, and with none Chromium can spin a whole core.
-  if (process.platform === 'linux') app.commandLine.appendSwitch('disable-gpu');
+  if (currentPlatform.electron.disableGpu) app.commandLine.appendSwitch('disable-gpu');
   app.on('window-all-closed', () => undefined);
   declarePages();
   run().catch((error: unknown) => {

@@ -6,7 +6,7 @@ import { mkdir, mkdtemp, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeFile } from 'atomically';
-import { build, type BuildOptions } from 'esbuild';
+import { build, type BuildOptions, type Plugin } from 'esbuild';
 import { dependencies } from '../package.json';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -54,14 +54,30 @@ async function programs(): Promise<Output[]> {
   });
 }
 
-function quickStatus(): Promise<Output[]> {
-  return bundle({
-    entryPoints: { status: './main/cli/status.ts' },
+/** `status` is two files that load quickly. The second is needed only where no owner answers. */
+async function quickStatus(): Promise<Output[]> {
+  const common = {
     ...FOR_NODE,
     outExtension: { '.js': '.cjs' },
     format: 'cjs',
     minify: true,
-  });
+  } as const;
+  const apart: Plugin = {
+    name: 'read-board-apart',
+    setup: ({ onResolve }) =>
+      onResolve({ filter: /\/read-board$/ }, () => ({ path: './read-board.cjs', external: true })),
+  };
+  const parts = await Promise.all([
+    bundle({ ...common, entryPoints: { 'read-board': './main/api/read-board.ts' } }),
+    bundle({
+      ...common,
+      entryPoints: { status: './main/cli/status.ts' },
+      plugins: [apart],
+      // With `require`, Node need not search the file for its exports.
+      supported: { 'dynamic-import': false },
+    }),
+  ]);
+  return parts.flat();
 }
 
 /** A sandboxed preload can be neither a module nor more than one file. */

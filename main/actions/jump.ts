@@ -5,7 +5,7 @@ import { attachArgv, select } from '../tmux/select';
 import type { TmuxServer } from '../tmux/server';
 
 export interface JumpContext {
-  desk: Desktop;
+  desktop: Desktop;
   /** Every server that answers. */
   servers: TmuxServer[];
   /** The tmux client in which the person pressed a key. If it can be moved, nothing is raised. */
@@ -37,6 +37,22 @@ export async function viewsOf(servers: TmuxServer[]): Promise<ServerView[]> {
   );
 }
 
+/** Names a pane among those of every server. */
+export function paneKeyOf({ tmux, pane }: PaneRef): string {
+  return `${tmux.host.name} ${tmux.socket} ${pane.id}`;
+}
+
+export async function openPanes(servers: TmuxServer[]): Promise<PaneRef[]> {
+  const views = await viewsOf(servers);
+  return views.flatMap(({ tmux, listing }) => listing.panes.map((pane) => ({ tmux, pane })));
+}
+
+export async function paneWithKey(servers: TmuxServer[], key: string): Promise<PaneRef> {
+  const found = (await openPanes(servers)).find((open) => paneKeyOf(open) === key);
+  if (found === undefined) throw new Error('That pane has closed.');
+  return found;
+}
+
 /** Shows a pane to the person: selects it, and raises or opens a terminal on it. */
 export async function jump(context: JumpContext, { tmux, pane: known }: PaneRef): Promise<void> {
   const listing = await list(tmux);
@@ -50,7 +66,7 @@ export async function jump(context: JumpContext, { tmux, pane: known }: PaneRef)
 
   const showing = clients.filter((one) => one === client || isOn(one, place));
   if (await raiseAny(context, tmux, showing, pane.id)) return;
-  const terminals = await context.desk.terminals();
+  const terminals = await context.desktop.terminals();
   if (terminals !== null) return terminals.open(await attachArgv(tmux, place.sessionId));
   const attach = (await attachArgv(tmux, `=${place.sessionName}`)).map(shellQuote).join(' ');
   throw new Error(`The pane is selected, but no terminal is attached to show it. Run: ${attach}`);
@@ -64,7 +80,7 @@ export async function raiseAny(
   paneId: string,
 ): Promise<boolean> {
   if (clients.length === 0) return false;
-  const terminals = await context.desk.terminals();
+  const terminals = await context.desktop.terminals();
   const others = context.servers.filter((other) => other !== tmux && other.host.isLocal);
   const views = await viewsOf(others);
   const failures: unknown[] = [];

@@ -8,7 +8,7 @@ import type { Page } from '../agents/page';
 import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import type { Verdict } from '../model/verdict';
-import type { PaneAgent } from '../monitor/evidence/screen-source';
+import type { PaneAgent } from '../monitor/discovery/found-agent';
 import { landmarksOf, type Landmark } from '../tmux/guard';
 import { typeIfShown, type Input } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';

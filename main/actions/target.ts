@@ -1,56 +1,90 @@
+// What the target of a command means. Pure.
 import { LOCAL } from '../hosts/local';
 import type { Agent, Board } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf } from '../model/wording';
-import type { Monitor } from '../monitor/monitor';
+import type { WatchedServer } from '../monitor/discovery/watched-server';
+import type { AgentList } from '../monitor/state/agent-list';
 import type { PaneRef } from './jump';
 
-/** Run inside tmux, a pane id means one of that server. */
-function isInside(socket: string): boolean {
-  return process.env.TMUX?.startsWith(`${socket},`) ?? false;
+export interface Target {
+  /** An agent id, a pane id or a session name. */
+  target: string;
+  /** The caller's `$TMUX`. Inside tmux, a pane id means a pane of that server. */
+  tmux?: string | undefined;
+  prefersClosed?: boolean | undefined;
 }
 
-/** The one agent that an agent id, a pane id or a session name means. */
-export function resolveTarget(target: string, board: Board, monitor: Monitor): Agent {
-  const inSession = (agent: Agent): boolean =>
-    monitor.row(agent.id)?.sighting.pane.places.some((at) => at.sessionName === target) ?? false;
+/** The agents that fit it best. */
+export function findTarget(wanted: Target, board: Board, agents: AgentList): Agent[] {
+  const { target, prefersClosed } = wanted;
+  const inSession = ({ id }: Agent): boolean =>
+    agents.inPane(id)?.agent.pane.places.some((at) => at.sessionName === target) ?? false;
+  const wasThere = ({ id, closedAt }: Agent): boolean => {
+    const place = agents.cardOf(id)?.place;
+    return closedAt !== null && (place?.pane === target || place?.session === target);
+  };
   const open = board.agents.filter((agent) => agent.state !== 'closed');
   const candidates = [
+    prefersClosed ? board.agents.filter(wasThere) : [],
     board.agents.filter((agent) => agent.id === target),
     open.filter(
-      ({ host, tmux }) => tmux?.pane === target && host === LOCAL && isInside(tmux.socket),
+      ({ host, tmux }) => tmux?.pane === target && host === LOCAL && isInside(wanted, tmux.socket),
     ),
     open.filter((agent) => agent.tmux?.pane === target),
     open.filter(inSession),
     board.agents.filter((agent) => agent.tmux?.pane === target || inSession(agent)),
-  ].find((matches) => matches.length > 0);
-  const [only, ...others] = candidates ?? [];
+  ];
+  return candidates.find((matches) => matches.length > 0) ?? [];
+}
+
+/** The one agent that it means. Otherwise it throws, with the candidates. */
+export function resolveTarget(
+  wanted: Target,
+  board: Board,
+  agents: AgentList,
+  servers: readonly WatchedServer[],
+): Agent {
+  const matches = findTarget(wanted, board, agents);
+  const [[only], target] = [matches, oneLine(wanted.target)];
   if (only === undefined) {
     const [problem] = board.problems;
-    if (problem && monitor.servers.length === 0) throw new Error(problem.message);
-    throw new Error(`No agent matches "${oneLine(target)}". "panelight status" lists them.`);
+    if (problem && servers.every(({ listing }) => !listing)) throw new Error(problem.message);
+    throw new Error(`No agent matches "${target}". "panelight status" lists them.`);
   }
-  if (others.length === 0) return only;
-  const lines = [only, ...others].map((agent) =>
-    oneLine(
-      `${agent.id} ${agent.tmux?.pane} ${agent.kind} ${fullName(agent)} (${locationOf(agent)} on ${agent.host}, ${agent.tmux?.socket})`,
-    ),
-  );
-  throw new Error(`"${oneLine(target)}" matches several agents:\n  ${lines.join('\n  ')}`);
+  if (matches.length === 1) return only;
+  const areClosed = wanted.prefersClosed && matches.every(({ closedAt }) => closedAt !== null);
+  const lines = matches.map(areClosed ? describeClosed : describeRunning).map(oneLine);
+  const what = areClosed ? 'closed agents' : 'agents';
+  throw new Error(`"${target}" matches several ${what}:\n  ${lines.join('\n  ')}`);
 }
 
 /** The one pane with this id, whether or not it holds an agent. This machine's come first. */
-export function resolvePane(id: string, monitor: Monitor): PaneRef {
-  const spots = monitor.feeds.flatMap(({ tmux, listing }) =>
+export function resolvePane(wanted: Target, servers: readonly WatchedServer[]): PaneRef {
+  const id = wanted.target;
+  const panes = servers.flatMap(({ tmux, listing }) =>
     (listing?.panes ?? []).filter((pane) => pane.id === id).map((pane) => ({ tmux, pane })),
   );
-  const local = spots.filter(({ tmux }) => tmux.host.isLocal);
-  const inside = local.filter(({ tmux }) => isInside(tmux.socket));
-  const [only, ...others] = [inside, local, spots].find((some) => some.length > 0) ?? [];
+  const local = panes.filter(({ tmux }) => tmux.host.isLocal);
+  const inside = local.filter(({ tmux }) => isInside(wanted, tmux.socket));
+  const [only, ...others] = [inside, local, panes].find((some) => some.length > 0) ?? [];
   if (only === undefined) throw new Error(`tmux has no pane ${oneLine(id)}.`);
   if (others.length === 0) return only;
   const sockets = [only, ...others].map(({ tmux }) => tmux.socket).join(', ');
   throw new Error(
     `Several servers have a pane ${id}: ${sockets}. Run this inside the one you mean.`,
   );
+}
+
+function isInside({ tmux }: Target, socket: string): boolean {
+  return tmux?.startsWith(`${socket},`) ?? false;
+}
+
+function describeRunning(agent: Agent): string {
+  const { id, tmux, kind, host } = agent;
+  return `${id} ${tmux?.pane} ${kind} ${fullName(agent)} (${locationOf(agent)} on ${host}, ${tmux?.socket})`;
+}
+
+function describeClosed({ id, kind, name, closedAt }: Agent): string {
+  return `${id} ${kind} ${name} (closed ${closedAt})`;
 }

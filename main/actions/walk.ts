@@ -65,7 +65,7 @@ export async function walkBack(context: WalkContext): Promise<void> {
     const elsewhere = window === null && client !== null && client.name !== context.client;
     if (elsewhere) await raiseAny(context, spot.tmux, [client], spot.pane.id);
   }
-  if (window !== null) await (await context.desk.terminals())?.raiseRemembered(window);
+  if (window !== null) await (await context.desktop.terminals())?.raiseRemembered(window);
 }
 
 /** The pid tells a pane from one of a later server that has the same id. */
@@ -92,7 +92,7 @@ async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | 
   for (const tmux of new Set(seats.map((seat) => seat.tmux))) {
     const own = seats.filter((seat) => seat.tmux === tmux);
     const clients = own.map((seat) => seat.client);
-    const front = await frontClient(clients, context.desk, tmux.host);
+    const front = await frontClient(clients, context.desktop, tmux.host);
     const seat = own.find(({ client }) => client === front);
     if (seat) return seat;
   }
@@ -126,6 +126,6 @@ async function originOf(
         }
       : null,
     // A terminal is raised through its client, which also finds the right tab.
-    window: front ? null : ((await (await context.desk.terminals())?.rememberFront()) ?? null),
+    window: front ? null : ((await (await context.desktop.terminals())?.rememberFront()) ?? null),
   };
 }

@@ -4,7 +4,7 @@ import type { AlertType } from '../model/ledger';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
 import { detailOf, discreetName, fullName, plural, shortDuration } from '../model/wording';
-import type { Need } from '../monitor/monitor';
+import type { Need } from '../monitor/board/needs';
 
 export interface Alert {
   type: AlertType;

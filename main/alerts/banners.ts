@@ -1,4 +1,4 @@
-import type { Need } from '../monitor/monitor';
+import type { Need } from '../monitor/board/needs';
 import type { Alert } from './alert';
 import { isWaiting } from './plan';
 

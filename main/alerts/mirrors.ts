@@ -1,7 +1,7 @@
 // An agent of a watched host has a second row, a mirror, while a local `ssh` pane shows it. Pure.
 import { namesHost } from '../hosts/ssh';
 import type { Ledger } from '../model/ledger';
-import type { Need } from '../monitor/monitor';
+import type { Need } from '../monitor/board/needs';
 import { planAlerts, UNTOLD, type Plan, type Situation } from './plan';
 
 /** Where a need's agent was found. One that has closed has no source. */

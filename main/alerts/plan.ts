@@ -4,7 +4,7 @@ import type { AlertType, Ledger, Told } from '../model/ledger';
 import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/state/in-view';
 import { isSnoozed } from '../monitor/state/episode';
-import type { Need } from '../monitor/monitor';
+import type { Need } from '../monitor/board/needs';
 import { compose, type Alert } from './alert';
 
 export interface Situation {

@@ -1,6 +1,6 @@
 // When an alert that failed to go out is tried again. Pure.
 import type { Unsent } from '../model/ledger';
-import type { Need } from '../monitor/monitor';
+import type { Need } from '../monitor/board/needs';
 import { compose, type Alert } from './alert';
 import { isWaiting, type Situation } from './plan';
 

@@ -1,14 +1,15 @@
 import { oneLine } from '../model/text';
-import { acting, describe, type ActingOptions } from './acting';
+import { withAgent } from './connect';
+import { describe, type ActingOptions } from './prompts';
 
 export interface AnswerOptions extends ActingOptions {
   question?: string;
 }
 
 export function answer(target: string, option: number, options: AnswerOptions): Promise<void> {
-  return acting(options, async ({ actions, find }) => {
-    const agent = find(target);
-    const label = await actions.answer(agent.id, { option, question: options.question });
+  return withAgent(target, options, async (call, agent) => {
+    const question = options.question ?? agent.question?.id ?? null;
+    const label = await call('answer', { id: agent.id, option, question });
     console.log(`Chose "${oneLine(label)}" for ${describe(agent)}.`);
   });
 }

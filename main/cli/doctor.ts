@@ -1,12 +1,8 @@
 import { styleText } from 'node:util';
-import { fallbackSender } from '../alerts/fallback-sender';
 import { CHECK_TITLES, type Check, type DoctorReport } from '../model/setup';
 import { oneLine } from '../model/text';
-import { examine } from '../api/doctor';
-import { testAlert } from '../api/doctor/test-alert';
-import { alertIcon } from '../api/resources';
 import { styleFor } from './board-lines';
-import { withStation } from './once';
+import { connect } from './connect';
 
 export interface DoctorOptions {
   json?: boolean;
@@ -22,13 +18,8 @@ const MARKS = {
 const TITLE_WIDTH = Math.max(...Object.values(CHECK_TITLES).map((title) => title.length)) + 2;
 
 export function doctor({ json, notify }: DoctorOptions): Promise<void> {
-  return withStation(async (station) => {
-    const alert = testAlert(station.settingsFile.settings.sound);
-    const report = await examine(station, {
-      platform: process.platform,
-      problems: [],
-      sendTest: notify ? () => fallbackSender(alertIcon)(alert, () => undefined) : undefined,
-    });
+  return connect({}, async (call) => {
+    const report = await call('runDoctor', { notify: notify ?? false });
     console.log(json ? JSON.stringify(report) : asText(report, styleFor(process.stdout).colour));
     if (!report.ok) process.exitCode = 1;
   });

@@ -1,10 +1,9 @@
-import { resolveTarget } from '../actions/target';
+import { withApi } from '../api/client';
 import { LOCAL } from '../hosts/local';
+import type { Call } from '../model/api';
+import type { Board } from '../model/board';
 import { messageOf } from '../model/wording';
-import type { Station } from '../api/station';
-import { tell } from '../tmux/select';
-import { intentsOf } from './edits';
-import { withStation } from './once';
+import { targetOf } from './connect';
 import { UsageError } from './usage-error';
 
 export interface FocusOptions {
@@ -26,36 +25,38 @@ export function focus(target: string | undefined, options: FocusOptions): Promis
   if (entry !== undefined && !/^[1-9]\d*$/.test(entry)) {
     throw new UsageError('--entry takes a place in the queue, from 1.');
   }
-  return withStation(async (station) => {
+  const waitForHosts = (here: Board): number =>
+    target === undefined ? HOSTS_MS : isOnThisMachine(target, here) ? 0 : Infinity;
+  return withApi(process.env, { hosts: options.host, waitForHosts }, async (call) => {
     try {
-      await go(station, target, options);
+      await go(call, target, options);
     } catch (error) {
       // A key binding has no other place to say it.
-      const feed = station.monitor.feeds.find(({ listing }) =>
-        listing?.clients.some(({ name }) => name === client),
-      );
-      if (client && feed) await tell(feed.tmux, client, messageOf(error)).catch(() => undefined);
+      const message = messageOf(error);
+      if (client) await call('tellClient', { client, message }).catch(() => undefined);
       throw error;
     }
-  }, options.host);
+  });
 }
 
 async function go(
-  station: Station,
+  call: Call,
   target: string | undefined,
   { next, back, entry, client }: FocusOptions,
 ): Promise<void> {
-  const intents = intentsOf(station);
-  const isHere = (): boolean =>
-    station.board().agents.some(({ id, host, tmux, state }) => {
-      const named = [id, tmux?.pane, tmux?.session].includes(target ?? '');
-      return named && host === LOCAL && state !== 'closed';
-    });
-  await station.catchUp(() => (target === undefined ? HOSTS_MS : isHere() ? 0 : Infinity));
-  if (back) return intents.back(client);
-  if (next) return intents.next(client);
-  const board = station.board();
-  const name = target ?? board.queue[Number(entry) - 1];
-  if (name === undefined) throw new Error(`The queue has no entry ${entry}.`);
-  await intents.jump(resolveTarget(name, board, station.monitor).id, client);
+  if (back) return call('walkBack', { client });
+  if (next) return call('walkNext', { client });
+  const id =
+    target === undefined
+      ? (await call('getBoard', undefined)).queue[Number(entry) - 1]
+      : (await call('findAgent', targetOf(target))).id;
+  if (id === undefined) throw new Error(`The queue has no entry ${entry}.`);
+  await call('jump', { id, client });
+}
+
+function isOnThisMachine(target: string, { agents }: Board): boolean {
+  return agents.some(
+    ({ id, host, tmux, state }) =>
+      [id, tmux?.pane, tmux?.session].includes(target) && host === LOCAL && state !== 'closed',
+  );
 }

@@ -2,8 +2,10 @@ import { resolve } from 'node:path';
 import { LOCAL } from '../hosts/local';
 import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../model/actions';
 import { oneLine } from '../model/text';
-import { Launcher } from '../api/launcher';
-import { acting, textOf, withLines, type ActingOptions } from './acting';
+import type { Reply } from '../model/api';
+import { homeOf } from '../store/home';
+import { connect } from './connect';
+import { textOf, withLines, type ActingOptions } from './prompts';
 import { STOP_SIGNALS } from './signals';
 import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
@@ -26,29 +28,32 @@ export async function newAgent(argument: string, options: NewOptions): Promise<v
   const task = await textOf(argument);
   const say = json ? console.error : console.log;
 
-  await acting(options, async ({ station }) => {
-    const run = new Launcher(station).start({
-      task,
-      kind: options.kind ?? station.settingsFile.settings.actions.defaultKind,
-      host,
+  await connect(options, async (call) => {
+    let launch = await call('startAgent', {
+      ...{ task, host, bypass, kind: options.kind },
       folder: host === LOCAL ? resolve(repo ?? '.') : (repo ?? ''),
-      bypass,
       // Run inside tmux, it uses that server.
       socket: (host === LOCAL && process.env.TMUX?.replace(/,\d+,-?\d+$/, '')) || undefined,
-      onStep(step, launch) {
+    });
+    const which = { launch: launch.id };
+    for (const signal of STOP_SIGNALS) process.once(signal, () => void call('cancelLaunch', which));
+    let progress: Reply<'awaitLaunch'>;
+    do {
+      progress = await call('awaitLaunch', which);
+      launch = progress.launch;
+      for (const step of progress.changes) {
         const line = lineOf(step, attachCommand(host, launch));
         if (line !== null) say(line);
-      },
-    });
-    for (const signal of STOP_SIGNALS) process.once(signal, () => run.cancel());
-    await run.finished;
-    const { launch } = run;
+      }
+    } while (launch.status === 'running');
     if (json) console.log(JSON.stringify(launch));
     const outcome = withLines(oneLine(launch.message ?? ''), launch.lines);
     if (launch.status === 'failed') {
       const isWorthKeeping = launch.agent !== null || (argument === '-' && task.trim() !== '');
       if (!isWorthKeeping) throw new Error(outcome);
-      throw new Error(`${outcome}\n${keepUnsent(station.home, run.firstMessage ?? task)}`);
+      throw new Error(
+        `${outcome}\n${keepUnsent(homeOf(process.env), progress.firstMessage ?? task)}`,
+      );
     }
     say(`${outcome}\nAttach with: ${attachCommand(host, launch)}`);
   });

@@ -1,10 +1,59 @@
+// `stop`, `restart` and `resume`.
+import type { Relaunched } from '../model/api/operations';
 import type { RelaunchPlan } from '../model/relaunch';
+import { connect, targetOf, withAgent } from './connect';
+import { confirm, describe, type ActingOptions } from './prompts';
 
-export function printPlan(plan: RelaunchPlan): void {
-  console.error(`In ${plan.folder}, this runs:\n  ${plan.command}`);
-  printNotes(plan);
+export function stop(target: string, options: ActingOptions): Promise<void> {
+  return withAgent(target, options, async (call, agent) => {
+    await confirm(`Stop ${describe(agent)}, which is ${agent.state}?`, options);
+    await call('stop', { id: agent.id });
+    console.log(`Stopped ${describe(agent)}.`);
+  });
 }
 
-export function printNotes({ notes }: RelaunchPlan): void {
+export function restart(target: string, options: ActingOptions): Promise<void> {
+  return withAgent(target, options, async (call, agent) => {
+    const pane = await relaunch(
+      (agreed) => call('restart', { id: agent.id, agreed }),
+      (plan) => {
+        printPlan(plan, plan.doubtful || !options.yes);
+        return confirm(`Restart ${describe(agent)}, which is ${agent.state}?`, options);
+      },
+    );
+    const where = pane === agent.tmux?.pane ? '' : ` in pane ${pane}, as its own is at no prompt`;
+    console.log(`Restarted ${describe(agent)}${where}.`);
+  });
+}
+
+export function resume(target: string, options: ActingOptions): Promise<void> {
+  return connect(options, async (call) => {
+    const agent = await call('findAgent', { ...targetOf(target), prefersClosed: true });
+    const pane = await relaunch(
+      (agreed) => call('resume', { id: agent.id, agreed }),
+      async (plan) => {
+        printPlan(plan, plan.doubtful);
+        if (plan.doubtful) await confirm(`Resume ${describe(agent)}?`, options);
+      },
+    );
+    console.log(pane);
+  });
+}
+
+/** Gives the pane in which the agent has come back. `agree` throws if the person does not. */
+async function relaunch(
+  attempt: (agreed?: string) => Promise<RelaunchPlan | Relaunched>,
+  agree: (plan: RelaunchPlan) => Promise<void>,
+): Promise<string> {
+  const plan = await attempt();
+  if ('pane' in plan) return plan.pane;
+  await agree(plan);
+  const outcome = await attempt(plan.basis);
+  if ('pane' in outcome) return outcome.pane;
+  throw new Error('The command that would run has changed meanwhile. Nothing was done.');
+}
+
+function printPlan({ folder, command, notes }: RelaunchPlan, withCommand: boolean): void {
+  if (withCommand) console.error(`In ${folder}, this runs:\n  ${command}`);
   for (const note of notes) console.error(note);
 }

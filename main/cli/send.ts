@@ -1,8 +1,10 @@
+import type { Call } from '../model/api';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
-import type { Actions } from '../api/actions';
-import { acting, confirm, describe, textOf, withLines, type ActingOptions } from './acting';
+import { homeOf } from '../store/home';
+import { connect, targetOf } from './connect';
+import { confirm, describe, textOf, withLines, type ActingOptions } from './prompts';
 import { ask } from './ask';
 import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
@@ -26,17 +28,20 @@ export async function send(
     action === undefined && second === undefined ? [undefined, first] : [first, second];
   const typed = argument === undefined ? null : await textOf(argument);
 
-  await acting(options, async ({ station, actions, find }) => {
+  await connect(options, async (call) => {
     let isWorthKeeping = argument === '-';
     let agent: Agent;
     let queued: boolean;
     try {
-      agent = target === undefined ? await chooseRecipient(actions.recipients()) : find(target);
-      const text = typed ?? (await savedText(actions, agent, action ?? ''));
-      let result = await actions.send(agent.id, text, options.yes ?? false);
+      agent =
+        target === undefined
+          ? await chooseRecipient(await call('listRecipients', undefined))
+          : await call('findAgent', targetOf(target));
+      const text = typed ?? (await savedText(call, agent, action ?? ''));
+      let result = await call('send', { id: agent.id, text, confirmed: options.yes ?? false });
       if (result.status === 'confirm') {
         await confirm(`${result.message} Send it anyway?`, options);
-        result = await actions.send(agent.id, text, true);
+        result = await call('send', { id: agent.id, text, confirmed: true });
       }
       if (result.status !== 'sent') {
         isWorthKeeping = true;
@@ -45,12 +50,12 @@ export async function send(
       ({ queued } = result);
     } catch (cause) {
       if (!isWorthKeeping || !typed?.trim()) throw cause;
-      throw new Error(`${messageOf(cause)}\n${keepUnsent(station.home, typed)}`, { cause });
+      throw new Error(`${messageOf(cause)}\n${keepUnsent(homeOf(process.env), typed)}`, { cause });
     }
 
     if (!options.json) console.log(`${queued ? 'Queued for' : 'Sent to'} ${describe(agent)}.`);
     // It was sent, whatever goes wrong now, and the exit status must not invite a second try.
-    const next = options.wait ? await actions.followUp(agent.id).catch(() => null) : null;
+    const next = options.wait ? await call('followUp', { id: agent.id }).catch(() => null) : null;
     if (options.json) console.log(JSON.stringify({ agent: agent.id, queued, followUp: next }));
     else if (next) console.log(withLines(next.message, next.lines));
   });
@@ -72,8 +77,8 @@ async function chooseRecipient(agents: Agent[]): Promise<Agent> {
   throw new Error(`Several agents are running. Which one is it for? Give a target:\n${targets}`);
 }
 
-async function savedText(actions: Actions, agent: Agent, name: string): Promise<string> {
-  const all = await actions.savedActions(agent.id, true);
+async function savedText(call: Call, agent: Agent, name: string): Promise<string> {
+  const all = await call('savedActions', { id: agent.id, askForge: true });
   const wanted = name.toLowerCase();
   const exact = all.filter((one) => one.name.toLowerCase() === wanted);
   const [only, ...others] =

@@ -1,9 +1,8 @@
 import type { Agent } from '../model/board';
 import type { Details, Todo } from '../model/details';
 import { shortDuration } from '../model/wording';
-import { Conversations } from '../api/conversations';
 import { fieldsAt } from './field';
-import { agentOf, withBoard, type HostOptions } from './with-board';
+import { withAgent, type HostOptions } from './connect';
 
 export interface ShowOptions extends HostOptions {
   json?: boolean;
@@ -20,15 +19,13 @@ const TICKS: Record<Todo['status'], string> = {
 
 export function show(target: string, options: ShowOptions): Promise<void> {
   const { json, tail } = options;
-  return withBoard(options, async (station) => {
-    const agent = agentOf(station, target);
-    const conversations = new Conversations(station);
+  return withAgent(target, options, async (call, agent) => {
     if (tail) {
-      const end = await conversations.tail(agent.id);
+      const end = await call('getTail', { id: agent.id });
       if (end.from === null) throw new Error('That agent has neither a log nor a transcript.');
       return console.log(json ? JSON.stringify(end) : end.lines.join('\n'));
     }
-    const details = await conversations.details(agent.id);
+    const details = await call('getDetails', { id: agent.id });
     console.log(json ? JSON.stringify(details) : describe(agent, details).join('\n'));
   });
 }

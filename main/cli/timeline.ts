@@ -2,8 +2,8 @@ import stringWidth from 'fast-string-width';
 import { clip, oneLine } from '../model/text';
 import type { Lane, Timeline } from '../model/timeline';
 import { lastSegment, shortDuration } from '../model/wording';
-import { Conversations } from '../api/conversations';
-import { withStation } from './once';
+import { dayOf } from '../monitor/board/timeline';
+import { connect } from './connect';
 import { UsageError } from './usage-error';
 
 export interface TimelineOptions {
@@ -18,10 +18,12 @@ const NAME_LENGTH = 22;
 export function timeline({ json, daysAgo, clear }: TimelineOptions): Promise<void> {
   if (clear && (json || daysAgo !== undefined))
     throw new UsageError('--clear takes no other option.');
-  return withStation((station) => {
-    const conversations = new Conversations(station);
-    if (clear) return conversations.clearHistory();
-    const day = conversations.timeline(daysAgo ?? 0);
+  return connect({}, async (call) => {
+    if (clear) return call('clearHistory', undefined);
+    const day = await call('getTimeline', {
+      daysAgo: daysAgo ?? 0,
+      day: dayOf(Date.now(), daysAgo ?? 0),
+    });
     console.log(json ? JSON.stringify(day) : chart(day).join('\n'));
   });
 }

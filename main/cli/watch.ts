@@ -1,8 +1,7 @@
 import type { Sender } from '../alerts/banners';
 import { fallbackSender } from '../alerts/fallback-sender';
-import { plainDesktop } from '../api/plain-desktop';
 import { alertIcon } from '../api/resources';
-import { Service } from '../api/service';
+import { createService, type Service } from '../api/service';
 import { displayFor, type Display } from './board-display';
 import { hasDisplay } from './has-display';
 import { untilStopped } from './signals';
@@ -23,11 +22,10 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
   const hasDuties = Boolean(notify) || Object.keys(statusLine).length > 0;
   const stopped = untilStopped();
   let display: Display | undefined;
-  const service: Service = new Service({
+  const { service }: { service: Service } = createService({
     env,
     hosts: host,
     role: notify ? (hasDesktop(env) ? 'notifier' : 'alerter') : hasDuties ? 'watch' : 'viewer',
-    desk: plainDesktop(env),
     alerts: notify ? { send: senderFor(env, () => service), onClick: () => undefined } : undefined,
     statusLine,
     isOnShow: () => !json && process.stdout.isTTY,

@@ -1,38 +1,30 @@
 import { ipcMain } from 'electron';
+import { parseCall } from '../api/handlers';
+import type { Call, Handlers, OPERATIONS, Outcome } from '../model/api';
+import type { WINDOW_OPERATIONS } from '../model/api/window-operations';
 import { REQUEST_CHANNEL } from '../model/channels';
-import {
-  REQUEST_SCHEMAS,
-  type Outcome,
-  type Payload,
-  type Reply,
-  type RequestName,
-} from '../model/ipc';
-import { describeFault } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { PAGE_ORIGIN } from './pages';
 
-export type Handlers = {
-  [Name in RequestName]: (payload: Payload<Name>) => Reply<Name> | Promise<Reply<Name>>;
-};
+/** The app's own operations, and those of the others that also move its windows. */
+export type AppHandlers = Handlers<typeof WINDOW_OPERATIONS> & Partial<Handlers<typeof OPERATIONS>>;
 
-/** The one door from the pages. Sender, name and payload are all checked here. */
-export function handleRequests(handlers: Handlers): void {
+/** Serves the table of operations to the pages. Sender, name and payload are all checked here. */
+export function servePageCalls(own: AppHandlers, call: Call): void {
   ipcMain.handle(
     REQUEST_CHANNEL,
-    async ({ senderFrame }, name: unknown, payload: unknown): Promise<Outcome<unknown>> => {
+    async ({ senderFrame }, ...request: [unknown, unknown]): Promise<Outcome<unknown>> => {
       try {
         if (!senderFrame?.url.startsWith(PAGE_ORIGIN)) throw new Error('Unknown sender.');
-        if (!isRequestName(name)) throw new Error('Unknown request.');
-        const { data, error } = REQUEST_SCHEMAS[name].safeParse(payload);
-        if (error) throw new Error(describeFault(error));
-        return { ok: true, value: await handlers[name](data as never) };
+        const [name, payload] = parseCall(...request);
+        const handler = own[name];
+        return {
+          ok: true,
+          value: await (handler ? handler(payload as never) : call(name, payload)),
+        };
       } catch (error) {
         return { ok: false, message: messageOf(error) };
       }
     },
   );
-}
-
-function isRequestName(name: unknown): name is RequestName {
-  return typeof name === 'string' && Object.hasOwn(REQUEST_SCHEMAS, name);
 }

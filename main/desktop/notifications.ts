@@ -1,11 +1,10 @@
 import { Notification } from 'electron';
-import { quickAnswers } from '../actions/answer/quick-answers';
+import { quickAnswers, type QuickAnswer } from '../actions/answer/quick-answers';
 import type { Alert } from '../alerts/alert';
 import type { Sender } from '../alerts/banners';
 import { escapeMarkup, fallbackSender } from '../alerts/fallback-sender';
-import { Actions } from '../api/actions';
 import { alertIcon } from '../api/resources';
-import type { HandlerContext } from './handlers/context';
+import { currentPlatform } from '../platform';
 
 interface Button {
   text: string;
@@ -17,23 +16,16 @@ const ASSUME_SHOWN_MS = 2000;
 
 const fallback = fallbackSender(alertIcon);
 
-export function notificationSender(context: HandlerContext): Sender {
-  return (alert, onClick) =>
-    sendNative(alert, buttonsOf(alert, context), onClick).catch(() => fallback(alert, onClick));
-}
-
-/** Electron has buttons on macOS and Windows only. */
-function buttonsOf(alert: Alert, context: HandlerContext): Button[] {
-  if (process.platform === 'linux') return [];
-  return quickAnswers(alert).map(({ button, request: { id, ...choice } }) => ({
-    text: button,
-    press: () =>
-      context.showingFailure(async () => {
-        const service = context.service();
-        await new Actions(service.station).answer(id, choice);
-        service.refreshPanes();
-      }),
-  }));
+/** `onAnswer` runs when one of a notification's buttons is pressed. */
+export function notificationSender(onAnswer: (request: QuickAnswer['request']) => void): Sender {
+  return (alert, onClick) => {
+    const answers = currentPlatform.notifications.hasButtons ? quickAnswers(alert) : [];
+    const buttons = answers.map(({ button, request }) => ({
+      text: button,
+      press: () => onAnswer(request),
+    }));
+    return sendNative(alert, buttons, onClick).catch(() => fallback(alert, onClick));
+  };
 }
 
 function sendNative(alert: Alert, buttons: Button[], onClick: () => void): Promise<() => void> {
@@ -41,7 +33,7 @@ function sendNative(alert: Alert, buttons: Button[], onClick: () => void): Promi
     if (!Notification.isSupported()) throw new Error('Electron has no notifications here');
     const notification = new Notification({
       title: alert.title,
-      body: process.platform === 'linux' ? escapeMarkup(alert.body) : alert.body,
+      body: currentPlatform.notifications.takesMarkup ? escapeMarkup(alert.body) : alert.body,
       icon: alertIcon(alert),
       silent: alert.silent,
       urgency: alert.type === 'finished' ? 'low' : 'normal',

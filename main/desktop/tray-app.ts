@@ -2,21 +2,20 @@ import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { app, powerMonitor, shell } from 'electron';
 import { summarizeKinds } from '../agents';
-import { knownHosts } from '../hosts/ssh-config';
+import { testAlert } from '../api/doctor/test-alert';
+import { createService, type Service } from '../api/service';
+import type { Call } from '../model/api';
 import type { View } from '../model/ipc';
 import type { SettingsPatch } from '../model/settings';
 import { messageOf } from '../model/wording';
-import { pinPane, triedPane, tryKind } from '../api/rule-trials';
-import { Service } from '../api/service';
-import { testHost } from '../api/test-host';
+import { currentPlatform } from '../platform';
 import { homeOf, refuseInDemo, type Home } from '../store/home';
+import { logPath } from '../store/log';
+import type { SettingsFile } from '../store/settings-file';
+import { DemoSwitch } from './demo-switch';
+import { draftHandlers } from './drafts';
 import { electronDesktop } from './electron-desktop';
-import { actionHandlers } from './handlers/actions';
-import type { HandlerContext } from './handlers/context';
-import { conversationHandlers } from './handlers/conversations';
-import { draftHandlers } from './handlers/drafts';
-import { setupHandlers } from './handlers/setup';
-import { handleRequests, type Handlers } from './ipc';
+import { servePageCalls, type AppHandlers } from './ipc';
 import { notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
@@ -26,11 +25,10 @@ import { setShortcut } from './shortcut';
 import { StatusIcon } from './tray';
 import type { MenuAction } from './tray-menu';
 import { UnsavedEdits } from './unsaved-edits';
-import { WatchSwitch } from './watch-switch';
 
 /** Joins the service to the icon, the windows and the shortcut. */
 export class TrayApp {
-  private readonly watch: WatchSwitch;
+  private readonly running: DemoSwitch;
   private readonly icon: StatusIcon;
   private readonly popover = new Popover(
     () => this.view(),
@@ -44,12 +42,11 @@ export class TrayApp {
   private kinds: View['kinds'] = [];
   private notice: string | null = null;
   private setup: ReturnType<typeof startSetup> | undefined;
-  private readonly context: HandlerContext = {
-    service: () => this.service,
-    hidePopover: () => this.popover.hide(),
-    showPopover: () => this.showPopover(),
-    showingFailure: (action) => this.showingFailure(action),
-  };
+  /** On the service that is current then: entering or leaving the demo replaces it. */
+  private readonly call: Call = (name, payload) => this.service.call(name, payload);
+  private readonly notify = notificationSender((request) =>
+    this.showingFailure(async () => void (await this.call('answer', request))),
+  );
 
   /** A copy that was started on a demo, and has nothing else to show. */
   private readonly demoOnly: boolean;
@@ -58,26 +55,31 @@ export class TrayApp {
     const home = homeOf(env);
     this.demoOnly = home.isDemo;
     this.unsaved = new UnsavedEdits(home.unsaved, (patch) => this.save(patch));
-    this.watch = new WatchSwitch(env, (serviceEnv) => this.createService(serviceEnv));
+    this.running = new DemoSwitch(env, (serviceEnv) => this.createService(serviceEnv));
     this.icon = new StatusIcon({
       onClick: () => void this.popover.toggle(this.icon.bounds(true)),
       onAction: (action) => this.showingFailure(() => this.act(action)),
     });
-    handleRequests(this.handlers(home));
+    servePageCalls(this.handlers(home), this.call);
     powerMonitor.on('suspend', () => void this.service.suspend());
     powerMonitor.on('resume', () => void this.service.resume());
   }
 
   async start(): Promise<void> {
-    if (!this.demoOnly) this.setup = startSetup(this.context);
+    if (!this.demoOnly) {
+      this.setup = startSetup(this.home, {
+        showingFailure: (action) => this.showingFailure(action),
+        sendTestNotification: () => this.sendTestNotification(),
+      });
+    }
     this.applySettings();
-    await this.watch.start();
+    await this.running.start();
     if (this.demoOnly) await this.showPopover();
   }
 
   async stop(): Promise<void> {
     await this.unsaved.saveAll();
-    await this.watch.stop();
+    await this.running.stop();
   }
 
   showPopover(): Promise<void> {
@@ -85,26 +87,34 @@ export class TrayApp {
   }
 
   private get service(): Service {
-    return this.watch.service;
+    return this.running.current.service;
+  }
+
+  private get home(): Home {
+    return this.running.current.core.home;
+  }
+
+  private get settingsFile(): SettingsFile {
+    return this.running.current.core.settingsFile;
   }
 
   private get inDemo(): boolean {
-    return this.service.station.home.isDemo;
+    return this.home.isDemo;
   }
 
-  private createService(env: NodeJS.ProcessEnv): Service {
-    return new Service({
+  private createService(env: NodeJS.ProcessEnv): ReturnType<typeof createService> {
+    return createService({
       env,
       role: 'app',
-      desk: electronDesktop(env),
+      desktop: electronDesktop(env),
       onBattery: () => powerMonitor.isOnBatteryPower(),
       isOnShow: () => this.popover.isShown,
       alerts: {
-        send: notificationSender(this.context),
+        send: this.notify,
         onClick: (id) => this.showingFailure(() => this.jump(id)),
       },
       onBoard: (board) => {
-        this.setup?.onBoard(board);
+        if (!this.inDemo) this.setup?.onBoard(board);
         this.draw();
       },
       onSettings: () => this.applySettings(),
@@ -112,17 +122,19 @@ export class TrayApp {
   }
 
   private view(): View {
-    const { board, settings, station } = this.service;
+    const { board, settings } = this.service;
     return {
       board,
       settings,
-      settingsFile: station.settingsFile.path,
-      settingsFault: station.settingsFile.fault,
-      settingsKnown: station.settingsFile.known,
+      settingsFile: this.settingsFile.path,
+      settingsFault: this.settingsFile.fault,
+      settingsKnown: this.settingsFile.known,
       kinds: this.kinds,
       demo: this.inDemo,
-      platform: process.platform as View['platform'],
-      homeDirectory: this.inDemo ? dirname(dirname(station.home.settings)) : station.local.home,
+      platform: currentPlatform.name,
+      homeDirectory: this.inDemo
+        ? dirname(dirname(this.home.settings))
+        : this.running.current.core.local.home,
       version: app.getVersion(),
       notice: this.notice,
     };
@@ -138,7 +150,7 @@ export class TrayApp {
   private applySettings(): void {
     const { kinds, shortcut } = this.service.settings;
     this.kinds = summarizeKinds(kinds);
-    this.setup?.onSettings();
+    if (!this.inDemo) this.setup?.onSettings(this.settingsFile);
     // A demo beside the real app leaves the shortcut to it.
     const refusal = setShortcut(this.demoOnly ? '' : shortcut, () => this.walk());
     this.service.note('shortcut-taken', `The shortcut ${shortcut} does not work`, refusal);
@@ -149,16 +161,22 @@ export class TrayApp {
     this.showingFailure(async () => {
       if (this.service.board.queue.length === 0) return this.showPopover();
       this.popover.hide();
-      await this.service.intents.next();
+      await this.call('walkNext', {});
     });
   }
 
   private async jump(agent: string): Promise<void> {
     this.notice = null;
     this.popover.hide();
-    await this.service.intents.jump(agent);
+    await this.call('jump', { id: agent });
   }
 
+  /** It goes the way that real alerts go. */
+  private async sendTestNotification(): Promise<void> {
+    await this.notify(testAlert(this.service.settings.sound), () => void this.showPopover());
+  }
+
+  /** For what was asked outside a page, or hid it: the popover opens to say what went wrong. */
   private showingFailure(action: () => Promise<void> | void): void {
     (async () => action())().catch((error: unknown) => {
       this.notice = messageOf(error);
@@ -167,29 +185,28 @@ export class TrayApp {
   }
 
   private async save(patch: SettingsPatch): Promise<void> {
-    const { home, settingsFile } = this.service.station;
-    refuseInDemo(home, 'change a setting');
-    await saveSettings(settingsFile, patch);
+    refuseInDemo(this.home, 'change a setting');
+    await saveSettings(this.settingsFile, patch);
     this.service.refreshSettings();
   }
 
   private async setDemo(on: boolean): Promise<void> {
     if (this.demoOnly) return on ? undefined : app.quit();
-    await (on ? this.watch.enterDemo() : this.watch.leaveDemo());
+    await (on ? this.running.enterDemo() : this.running.leaveDemo());
     this.applySettings();
   }
 
   private act(action: MenuAction): Promise<void> | void {
-    const { intents, settings } = this.service;
+    const { settings } = this.service;
     switch (action.type) {
       case 'open':
         return this.popover.show(this.icon.bounds(true));
       case 'jump':
         return this.jump(action.agent);
       case 'pause':
-        return intents.pause(action.minutes);
+        return this.call('pause', { minutes: action.minutes });
       case 'unpause':
-        return intents.unpause();
+        return this.call('unpause', undefined);
       case 'privacy':
         return this.save({ privacy: !settings.privacy });
       case 'preferences':
@@ -201,20 +218,26 @@ export class TrayApp {
     }
   }
 
-  private handlers(home: Home): Handlers {
+  private handlers(home: Home): AppHandlers {
     return {
       ...draftHandlers(home.drafts),
-      ...conversationHandlers(this.context),
-      ...actionHandlers(this.context),
-      ...setupHandlers(this.context),
       getView: () => this.view(),
       jump: ({ id }) => this.showingFailure(() => this.jump(id)),
-      setMuted: ({ id, muted }) => this.service.intents.setMuted(id, muted),
-      dismiss: ({ id }) => this.service.intents.dismiss(id),
-      markUnseen: ({ id }) => this.service.intents.markUnseen(id),
-      snooze: ({ id, minutes }) => this.service.intents.snooze(id, minutes),
-      pause: ({ minutes }) => this.service.intents.pause(minutes),
-      unpause: () => this.service.intents.unpause(),
+      resume: async (request) => {
+        const outcome = await this.call('resume', request);
+        if ('paneKey' in outcome) {
+          this.popover.hide();
+          this.showingFailure(() => this.call('showPane', { pane: outcome.paneKey }));
+        }
+        return outcome;
+      },
+      openMergeRequest: async ({ id }) => {
+        const url = this.service.board.agents.find((agent) => agent.id === id)?.mergeRequest?.url;
+        if (url === undefined) throw new Error('Its branch has no pull or merge request.');
+        await shell.openExternal(url);
+      },
+      testNotification: () => this.sendTestNotification(),
+      revealLog: () => shell.showItemInFolder(logPath(this.home)),
       clearNotice: () => {
         this.notice = null;
         this.draw();
@@ -225,8 +248,8 @@ export class TrayApp {
       startDemo: () => this.setDemo(true),
       stopDemo: () => this.setDemo(false),
       revealSettingsFile: async () => {
-        const { path, fault } = this.service.station.settingsFile;
-        refuseInDemo(this.service.station.home, 'see your settings');
+        const { path, fault } = this.settingsFile;
+        refuseInDemo(this.home, 'see your settings');
         if (fault === null && !existsSync(path)) await this.save({});
         shell.showItemInFolder(path);
       },
@@ -234,17 +257,6 @@ export class TrayApp {
       saveSettings: (patch) => this.save(patch),
       getUnsaved: () => this.unsaved.all(),
       keepUnsaved: (edit) => this.unsaved.keep(edit),
-      knownHosts: () => knownHosts(this.service.station.local.home),
-      testHost: ({ host }) => {
-        refuseInDemo(this.service.station.home, 'connect to a host');
-        return testHost(host, this.service.station.local);
-      },
-      tryKind: ({ id, draft }) => tryKind(this.service.station.monitor, id, draft),
-      pinPane: async ({ pane, kind }) => {
-        const { monitor } = this.service.station;
-        await pinPane(monitor, await triedPane(monitor, pane), kind);
-        this.service.refreshPanes();
-      },
     };
   }
 }

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod';
-import type { Payload } from '../model/ipc';
+import type { Payload } from '../model/api';
 import type { SettingsPatch } from '../model/settings';
 import { writeJson } from '../store/json-file';
 import { readOrMoveAside } from '../store/kept-copies';

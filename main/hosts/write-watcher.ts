@@ -1,50 +1,38 @@
-import { existsSync, readdirSync, watch, type FSWatcher } from 'node:fs';
-import { basename } from 'node:path';
+import type { Platform } from '../platform';
 
-// Elsewhere a watch holds a terminal open, which would change how its pane closes.
-export const CAN_WATCH = process.platform === 'linux';
+export type Watching = Pick<Platform, 'watchPath' | 'canWatchTerminals' | 'terminalsStamp'>;
 
-/** Differs once a terminal has been opened or closed on this machine. */
-export function terminalsStamp(): string {
-  return CAN_WATCH && existsSync('/dev/pts') ? readdirSync('/dev/pts').join() : '';
-}
-
-/** Tells when a program writes to a terminal, or in a folder. Only a hint: some writes go unnoticed. */
+/**
+ * Tells when a program writes to one of a set of terminals or folders. It is only a hint, as some
+ * writes go unnoticed. Where terminals cannot be watched everything is polled, so it watches nothing.
+ */
 export class WriteWatcher {
-  private readonly watchers = new Map<string, FSWatcher | null>();
+  /** Null for a path that could not be watched. */
+  private readonly stops = new Map<string, (() => void) | null>();
 
-  constructor(private readonly onWrite: (path: string) => void) {}
+  constructor(
+    private readonly platform: Watching,
+    private readonly onWrite: (path: string, changedFile: string | null) => void,
+  ) {}
 
   watches(path: string): boolean {
-    return Boolean(this.watchers.get(path));
+    return Boolean(this.stops.get(path));
   }
 
   watchOnly(paths: ReadonlySet<string>): void {
-    for (const [path, watcher] of this.watchers) {
+    for (const [path, stop] of this.stops) {
       if (paths.has(path)) continue;
-      watcher?.close();
-      this.watchers.delete(path);
+      stop?.();
+      this.stops.delete(path);
     }
-    for (const path of paths)
-      if (!this.watchers.has(path)) this.watchers.set(path, this.open(path));
+    if (!this.platform.canWatchTerminals) return;
+    for (const path of paths) if (!this.stops.has(path)) this.stops.set(path, this.watch(path));
   }
 
-  private open(path: string): FSWatcher | null {
-    if (!CAN_WATCH) return null;
-    try {
-      const forget = (): void => {
-        watcher.close();
-        this.watchers.delete(path);
-      };
-      const watcher = watch(path, { persistent: false }, (event, name) => {
-        // It is gone, and the next pane may get a new terminal of the same name.
-        if (event === 'rename' && name === basename(path)) forget();
-        this.onWrite(path);
-      });
-      return watcher.on('error', forget);
-    } catch {
-      // The pane has closed, or the system is out of watches. The slow beat still reads it.
-      return null;
-    }
+  private watch(path: string): (() => void) | null {
+    return this.platform.watchPath(path, {
+      onChange: (name) => this.onWrite(path, name),
+      onEnd: () => this.stops.delete(path),
+    });
   }
 }

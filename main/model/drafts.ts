@@ -28,13 +28,3 @@ export const draftsSchema = z.object({ texts: z.array(draftSchema), form: formSc
 export type Draft = z.infer<typeof draftSchema>;
 export type NewAgentForm = z.infer<typeof formSchema>;
 export type Drafts = z.infer<typeof draftsSchema>;
-
-export const DRAFT_REQUESTS = {
-  getDrafts: z.undefined(),
-  /** Fails if they could not be written. They then last until the app ends. */
-  saveDrafts: draftsSchema,
-};
-
-export interface DraftReplies {
-  getDrafts: Drafts | null;
-}

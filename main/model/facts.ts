@@ -11,6 +11,8 @@ const requestSchema = z.object({
   id: z.string(),
   /** A hash of its exact text, as last drawn. */
   text: z.string().nullable(),
+  /** The size of the pane when that text was drawn. */
+  size: z.string().default(''),
   /** When the agent's own record says that it asked. */
   askedAt: z.number().nullable(),
   /** False while that time may still be the one of the request before. */

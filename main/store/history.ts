@@ -2,17 +2,14 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import * as z from 'zod';
 import { HISTORY_DAYS, PERIOD_STATES } from '../model/timeline';
-import { isRunning } from './copies';
 import { readIfValid, stampOf, writeJson } from './json-file';
 import { makePrivateFolder } from './whole-file';
 
 const DAY_MS = 86_400_000;
-/** How often the spells that are going on are saved, and so the most that a crash loses of them. */
-export const CHECKPOINT_MS = 5000;
 const MAX_BYTES_A_DAY = 4 * 2 ** 20;
 const DAY_FILE = /^\d{4}-\d\d-\d\d\.jsonl$/;
 
-const spellSchema = z.object({
+const periodSchema = z.object({
   id: z.string(),
   conversation: z.string().nullable(),
   kind: z.string(),
@@ -25,23 +22,21 @@ const spellSchema = z.object({
   from: z.number(),
   to: z.number(),
 });
-const lineSchema = spellSchema.extend({ version: z.literal(1) });
+const lineSchema = periodSchema.extend({ version: z.literal(1) });
 const openSchema = z.object({
   version: z.literal(1),
-  pid: z.number().positive(),
-  at: z.number(),
-  spells: z.array(spellSchema),
+  periods: z.array(periodSchema),
 });
 const clearedSchema = z.object({ version: z.literal(1), at: z.number() });
 
 /** A stretch of time that one agent spent working or blocked. */
-export type Period = z.infer<typeof spellSchema>;
+export type Period = z.infer<typeof periodSchema>;
 
 function fileName(time: number): string {
   return `${new Date(time).toISOString().slice(0, 10)}.jsonl`;
 }
 
-/** The spells that have ended, in a file for each day (UTC) that only the user can read. */
+/** The periods that have ended, in a file for each day (UTC) that only the user can read. */
 export class History {
   private readonly clearedFile: string;
   private readonly openFile: string;
@@ -51,32 +46,29 @@ export class History {
     this.openFile = join(folder, 'open.json');
   }
 
-  /** Nothing before this is shown, even of a spell that was going on then. */
+  /** Nothing before this is shown, even of a period that was going on then. */
   get clearedAt(): number {
     return readIfValid(this.clearedFile, clearedSchema)?.at ?? 0;
   }
 
-  append(spells: Period[], now: number): void {
-    if (spells.length === 0) return;
+  append(periods: Period[], now: number): void {
+    if (periods.length === 0) return;
     const path = join(this.folder, fileName(now));
     if (stampOf(path) === null) makePrivateFolder(this.folder);
     else if (fs.statSync(path).size > MAX_BYTES_A_DAY) return;
     // The newline comes first, so a line that a crash cut short spoils no other.
-    const lines = spells.map((spell) => `\n${JSON.stringify({ version: 1, ...spell })}`);
+    const lines = periods.map((period) => `\n${JSON.stringify({ version: 1, ...period })}`);
     fs.appendFileSync(path, lines.join(''), { mode: 0o600 });
   }
 
-  saveOpen(spells: Period[], now: number): void {
-    if (spells.length === 0) fs.rmSync(this.openFile, { force: true });
-    else writeJson(this.openFile, { version: 1, pid: process.pid, at: now, spells });
+  saveOpen(periods: Period[]): void {
+    if (periods.length === 0) fs.rmSync(this.openFile, { force: true });
+    else writeJson(this.openFile, { version: 1, periods });
   }
 
-  /** The spells that are going on, or that were when the owner was last known to be watching. */
-  open(now: number): Period[] {
-    const saved = readIfValid(this.openFile, openSchema);
-    if (saved === null) return [];
-    const isWatching = Math.abs(now - saved.at) < CHECKPOINT_MS * 1.5 && isRunning(saved.pid);
-    return saved.spells.map((spell) => ({ ...spell, to: isWatching ? now : saved.at }));
+  /** The periods that were going on when the owner last saved them. */
+  open(): Period[] {
+    return readIfValid(this.openFile, openSchema)?.periods ?? [];
   }
 
   prune(now: number): void {
@@ -100,7 +92,7 @@ export class History {
 
   clear(now: number): void {
     writeJson(this.clearedFile, { version: 1, at: now });
-    this.saveOpen([], now);
+    this.saveOpen([]);
     for (const name of this.days()) fs.rmSync(join(this.folder, name), { force: true });
   }
 

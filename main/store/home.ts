@@ -10,7 +10,9 @@ export interface Home {
   lock: string;
   inbox: string;
   walk: string;
-  turns: string;
+  /** One lock for each agent that is being acted on. */
+  locks: string;
+  sockets: string;
   reports: string;
   history: string;
   /** The last text that could not be delivered. */
@@ -41,7 +43,8 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
     facts: join(state, 'facts.json'),
     lock: join(state, 'owner.json'),
     inbox: join(state, 'inbox'),
-    turns: join(state, 'turns'),
+    locks: join(state, 'turns'),
+    sockets: join(state, 'run'),
     walk: join(state, 'walk.json'),
     reports: join(state, 'reports'),
     history: join(state, 'history'),

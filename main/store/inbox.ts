@@ -4,9 +4,9 @@ import * as z from 'zod';
 import { editSchema, type Edit } from '../model/edit';
 import { readIfValid, writeJson } from './json-file';
 
-const letterSchema = z.object({ version: z.literal(1), edit: editSchema });
+const fileSchema = z.object({ version: z.literal(1), edit: editSchema });
 
-/** Edits on their way to the process that owns the facts, a file each. */
+/** Edits that were made where the facts could not be saved, a file each, until an owner saves them. */
 export class Inbox {
   private taken = new Map<string, Edit>();
   private posted = 0;
@@ -25,9 +25,9 @@ export class Inbox {
     this.taken = new Map([...before].filter(([name]) => names.includes(name)));
     return names.flatMap((name) => {
       if (before.has(name) || !name.endsWith('.json')) return [];
-      const letter = readIfValid(join(this.folder, name), letterSchema);
-      if (letter !== null) this.taken.set(name, letter.edit);
-      return letter?.edit ?? [];
+      const file = readIfValid(join(this.folder, name), fileSchema);
+      if (file !== null) this.taken.set(name, file.edit);
+      return file?.edit ?? [];
     });
   }
 

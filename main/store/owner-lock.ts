@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import * as z from 'zod';
-import type { ProcessTable } from '../hosts/process-table';
+import type { ProcessTable } from '../platform/process-table';
+import { isRunning } from '../platform/is-running';
 import { readIfValid, stampOf, writeJson } from './json-file';
 
 const holderSchema = z.object({
@@ -8,6 +9,8 @@ const holderSchema = z.object({
   pid: z.number(),
   started: z.string(),
   role: z.string(),
+  /** Where commands reach it. */
+  socket: z.string().nullable().default(null),
 });
 
 /**
@@ -20,6 +23,8 @@ export type Role = (typeof ROLES)[number];
 
 /** Says which process notifies, and writes the facts and tmux's options. */
 export class OwnerLock {
+  /** The socket that this process last put in the lock. */
+  socket: string | null = null;
   private started: string | null = null;
   private last: { stamp: string | null; isOurs: boolean } = { stamp: null, isOurs: false };
 
@@ -29,17 +34,21 @@ export class OwnerLock {
     private readonly processes: ProcessTable,
   ) {}
 
-  /** Whether this process is the owner now. Asked again and again, as the app takes over. */
-  async claim(isFrozen: (pid: number) => boolean = () => false): Promise<boolean> {
-    this.started ??= (await this.processes.startOf(process.pid)) ?? '';
+  /** Whether this process is the owner now. It takes over from a lesser, dead or frozen one. */
+  async claim(socket: string | null = null, isHolderFrozen = false): Promise<boolean> {
+    const { pid } = process;
+    const started = (this.started ??= (await this.startOf(pid)) ?? '');
     const holder = readIfValid(this.path, holderSchema);
-    if (holder?.pid === process.pid && holder.started === this.started) return true;
-    const outranked =
-      holder !== null && ROLES.indexOf(holder.role as Role) >= ROLES.indexOf(this.role);
-    if (outranked && !isFrozen(holder.pid)) {
-      if ((await this.processes.startOf(holder.pid)) === holder.started) return false;
+    const isOurs = holder?.pid === pid && holder.started === started;
+    const isOutranked =
+      holder !== null && !isOurs && ROLES.indexOf(holder.role as Role) >= ROLES.indexOf(this.role);
+    if (isOutranked && !isHolderFrozen && (await this.startOf(holder.pid)) === holder.started) {
+      return false;
     }
-    writeJson(this.path, { version: 1, pid: process.pid, started: this.started, role: this.role });
+    if (!isOurs || holder.socket !== socket) {
+      writeJson(this.path, { version: 1, pid, started, role: this.role, socket });
+    }
+    this.socket = socket;
     return true;
   }
 
@@ -59,5 +68,10 @@ export class OwnerLock {
     } catch {
       // On a read-only disk it stays, and counts for nothing once this process has gone.
     }
+  }
+
+  /** Where the process table cannot be read, a process is known by its pid alone. */
+  private startOf(pid: number): Promise<string | null> {
+    return this.processes.startOf(pid).catch(() => (isRunning(pid) ? '' : null));
   }
 }

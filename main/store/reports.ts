@@ -12,30 +12,23 @@ export const MAX_REASON_KEPT = 1000;
 /** The latest report about each agent, a file each, so they cannot pile up while nobody reads. */
 export class Reports {
   private stamp: string | null = null;
+  private sorted: Report[] = [];
   private known = new Map<string, { stamp: string; report: Report }>();
 
-  constructor(private readonly folder: string) {}
+  constructor(readonly folder: string) {}
 
   post(report: Omit<Report, 'at' | 'version'> & { agent: string }): void {
     const reason = report.reason && clip(report.reason, MAX_REASON_KEPT);
     writeJson(join(this.folder, `${report.agent}.json`), { version: 1, ...report, reason });
   }
 
-  /** Newest first. Each is renamed into place, so an unchanged folder holds no news. */
+  /** Newest first. Each is renamed into place, so while the folder is unchanged the list is too. */
   all(): Report[] {
     const stamp = stampOf(this.folder);
     if (stamp !== this.stamp) this.read();
     // Two changes in one tick of the file system's clock leave one stamp.
-    const newest = Math.max(0, ...[...this.known.values()].map(({ report }) => report.at));
-    this.stamp = Math.abs(Date.now() - newest) < 100 ? '' : stamp;
-    return [...this.known.values()].map(({ report }) => report).sort((a, b) => b.at - a.at);
-  }
-
-  /** Differs after any report, but for one more of work, which a hook makes at every tool call. */
-  news(): string {
-    const gistOf = (report: Report): string =>
-      JSON.stringify(report.state === 'working' ? { ...report, at: 0 } : report);
-    return this.all().map(gistOf).sort().join();
+    this.stamp = Math.abs(Date.now() - (this.sorted[0]?.at ?? 0)) < 100 ? '' : stamp;
+    return this.sorted;
   }
 
   /** For the owner. */
@@ -59,5 +52,6 @@ export class Reports {
         old?.stamp === stamp ? old.report : readIfValid(path, reportSchema, MAX_FILE_BYTES);
       if (report) this.known.set(path, { stamp, report: { ...report, at: stats.mtimeMs } });
     }
+    this.sorted = [...this.known.values()].map(({ report }) => report).sort((a, b) => b.at - a.at);
   }
 }

@@ -1,14 +1,14 @@
 // What the menus and buttons offer, as data.
 import { mergeRequestName } from '../../main/model/actions';
 import type { Agent } from '../../main/model/board';
-import type { Payload, RequestName } from '../../main/model/ipc';
+import type { Payload, OperationName } from '../../main/model/api';
 import type { RelaunchPlan } from '../../main/model/relaunch';
 import { isNeedy } from '../../main/model/states';
 import { fullName } from '../../main/model/wording';
 import type { IconName } from '../shared/icon';
 import type { Place } from './place';
 
-export type Send = <Name extends RequestName>(name: Name, payload: Payload<Name>) => void;
+export type Send = <Name extends OperationName>(name: Name, payload: Payload<Name>) => void;
 
 export interface Confirmation {
   title: string;
@@ -26,8 +26,8 @@ interface Look {
 }
 
 export type RequestAction = Look & { confirm?: Confirmation } & {
-    [Name in RequestName]: { name: Name; payload: Payload<Name> };
-  }[RequestName];
+    [Name in OperationName]: { name: Name; payload: Payload<Name> };
+  }[OperationName];
 
 export type Action = RequestAction | (Look & { place: Place });
 

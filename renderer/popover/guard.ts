@@ -1,6 +1,6 @@
 // Keeps a click or a key from reaching a button that the person has had no time to see.
 import { useLayoutEffect } from 'preact/hooks';
-import type { RequestName } from '../../main/model/ipc';
+import type { OperationName } from '../../main/model/api';
 import type { Action } from './actions';
 import { READING_MS } from './use-just-changed';
 
@@ -11,7 +11,7 @@ const REPEAT_MS = 500;
 const MODIFIERS = ['Control', 'Meta', 'Alt', 'Shift'];
 
 /** Those that ask first are guarded in their confirmation. */
-const HARD_TO_UNDO: RequestName[] = ['resume', 'forget'];
+const HARD_TO_UNDO: OperationName[] = ['resume', 'forget'];
 
 interface Sighting {
   look: string;

@@ -43,7 +43,7 @@ export function useCommands(go: PageProps['go'], onHandled?: (id: string) => voi
     setFailure(null);
     const outcome = await window.panelight.request(name, { ...payload, ...(agreed && { agreed }) });
     if (!outcome.ok) setFailure(outcome.message);
-    else if (outcome.value && confirm) {
+    else if (outcome.value && 'basis' in outcome.value && confirm) {
       setAsking({ ...action, confirm: { ...confirm, plan: outcome.value } });
     }
   }

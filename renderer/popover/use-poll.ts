@@ -1,5 +1,5 @@
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
-import type { Payload, Reply, RequestName } from '../../main/model/ipc';
+import type { Payload, Reply, OperationName } from '../../main/model/api';
 import { Tick } from './clock';
 
 export interface Polled<Value> {
@@ -12,7 +12,7 @@ export interface Polled<Value> {
  * Asks at once, and again every so many seconds (0: never again). It rides on the page's one
  * timer, so it rests while the window is hidden, and it never has two requests under way.
  */
-export function usePoll<Name extends RequestName>(
+export function usePoll<Name extends OperationName>(
   name: Name,
   payload: Payload<Name>,
   seconds: number | ((value: Reply<Name> | null) => number),

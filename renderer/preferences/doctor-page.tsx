@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { Outcome } from '../../main/model/ipc';
+import type { Outcome } from '../../main/model/api';
 import { CHECK_TITLES, type Check, type DoctorReport } from '../../main/model/setup';
 import { plural } from '../../main/model/wording';
 import { Icon, type IconName } from '../shared/icon';

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Board } from '../../main/model/board';
-import type { Outcome } from '../../main/model/ipc';
+import type { Outcome } from '../../main/model/api';
 import { describeFault, hostNameSchema } from '../../main/model/settings';
 import { plural } from '../../main/model/wording';
 import { Icon } from '../shared/icon';

@@ -2,7 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { KindSummary } from '../../main/model/definition';
-import type { Outcome, PaneTrial } from '../../main/model/ipc';
+import type { Outcome } from '../../main/model/api';
+import type { PaneTrial } from '../../main/model/explanation';
 import type { KindSettings } from '../../main/model/settings';
 import { Refusal, useChoice } from './fields';
 import { ScreenStateIcon, screenStateLabel } from './screen-state';

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { Outcome, Payload, Reply, RequestName } from '../../main/model/ipc';
+import type { Outcome, Payload, Reply, OperationName } from '../../main/model/api';
 
 /** Asks when the section opens, and again when `refresh` is called. */
-export function useReply<Name extends RequestName>(
+export function useReply<Name extends OperationName>(
   name: Name,
   payload: Payload<Name>,
 ): { value: Reply<Name> | null; failure: string | null; refresh: () => Promise<void> } {

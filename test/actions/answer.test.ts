@@ -1,18 +1,15 @@
 import { expect, test } from 'vitest';
-import { Actions } from '../../main/api/actions';
-import { plainDesktop } from '../../main/api/plain-desktop';
-import { Station } from '../../main/api/station';
+import { openOneOff } from '../../main/api/one-off';
 import { PERMISSION, useActionStage } from './support';
 
 const DANGEROUS = { ...PERMISSION, command: 'rm -rf data' };
 
 /** The actions as the app has them: on a board that was read a moment ago. */
 async function actionsOnBoard(stage) {
-  const station = new Station({ env: stage.env, desk: plainDesktop(stage.env), once: true });
-  stage.onEnd(() => station.close());
-  await station.catchUp();
-  const actions = new Actions(station);
-  return { actions, id: actions.recipients()[0].id };
+  const { call, close } = openOneOff(stage.env);
+  stage.onEnd(close);
+  const [{ id, pid }] = await call('listRecipients', undefined);
+  return { pid, answer: (option: number) => call('answer', { id, option, question: null }) };
 }
 
 test('a numbered option is chosen by its digit alone', async () => {
@@ -50,18 +47,18 @@ test('no key goes out for another question, an option that is not there, or no d
 test('a dialog that changed since the board was read gets no key', async () => {
   const stage = useActionStage();
   const agent = await stage.agent({ dialogs: [PERMISSION, DANGEROUS] });
-  const { actions, id } = await actionsOnBoard(stage);
+  const { answer } = await actionsOnBoard(stage);
   await stage.tmux('send-keys', '-t', agent.pane, '1');
   await stage.shows(agent.pane, DANGEROUS.command);
-  await expect(actions.answer(id, { option: 1 })).rejects.toThrow('no longer showing');
+  await expect(answer(1)).rejects.toThrow('no longer showing');
   expect(agent.stdin()).toBe('1');
 });
 
 test('a double click sends once', async () => {
   const stage = useActionStage();
   const agent = await stage.agent({ dialogs: [PERMISSION, DANGEROUS] });
-  const { actions, id } = await actionsOnBoard(stage);
-  const clicks = await Promise.allSettled([1, 1].map((option) => actions.answer(id, { option })));
+  const { answer } = await actionsOnBoard(stage);
+  const clicks = await Promise.allSettled([1, 1].map(answer));
   expect(clicks.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
   expect(agent.stdin()).toBe('1');
 });
@@ -80,8 +77,8 @@ test('the last dialog of a killed agent gets no key', async () => {
   const program = stage.standIn({ dialogs: [PERMISSION] });
   const { pane } = await stage.open(['sh', '-c', `${program.command}; cat`]);
   await stage.shows(pane, 'proceed');
-  const { actions, id } = await actionsOnBoard(stage);
-  process.kill(actions.agent(id).pid, 'SIGKILL');
+  const { answer, pid } = await actionsOnBoard(stage);
+  process.kill(pid, 'SIGKILL');
   await expect.poll(() => stage.rowOf(pane)).toBeUndefined();
-  await expect(actions.answer(id, { option: 1 })).rejects.toThrow('no longer running');
+  await expect(answer(1)).rejects.toThrow('no longer running');
 });

@@ -3,7 +3,7 @@ import { resolveKinds } from '../../main/agents';
 import { read } from '../../main/agents/classify';
 import { showsBypass, startedBypassed } from '../../main/agents/controls/launch';
 import { workDone } from '../../main/agents/work-done';
-import { estimate } from '../../main/monitor/board/row-context';
+import { estimate } from '../../main/monitor/board/eta';
 import { BLOCKED, recorded, WORKING } from '../support/stage';
 import { useStage } from '../support/use-stage';
 

@@ -1,35 +1,36 @@
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import gracefulFs from 'graceful-fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { ActionLocks } from '../../main/actions/locks';
 import { BLOCKED } from '../support/stage';
 import { useStage } from '../support/use-stage';
 
-test('a lock left under a pid that another program now has does not hold up the walk', async () => {
+test('a lock that a killed command left does not hold up the walk', async () => {
   const stage = useStage();
-  const agent = await stage.agent({ shows: BLOCKED });
+  await stage.agent({ shows: BLOCKED });
   const { name } = await stage.attach('main');
-  const holder = join(stage.home, 'turns/walk', `${agent.pid}.left`);
-  mkdirSync(join(holder, '..'), { recursive: true });
-  writeFileSync(holder, '');
+  const holder = join(stage.home, 'turns/walk.lock');
+  mkdirSync(holder, { recursive: true });
   utimesSync(holder, new Date(0), new Date(0));
   const next = await stage.cli(['focus', '--next', '--client', name], { timeout: 30_000 });
   expect(next.exitCode).toBe(0);
 });
 
 test('a lock that can never be had is an error, and no wait', async () => {
-  const folder = useStage().folder('turns');
-  writeFileSync(join(folder, 'walk'), '');
-  await expect(new ActionLocks(folder).queue('walk', async () => 1)).rejects.toThrow('ENOTDIR');
+  const folder = join(useStage().dir, 'turns');
+  writeFileSync(folder, '');
+  await expect(new ActionLocks(folder).queue('walk', async () => 1)).rejects.toThrow('EEXIST');
 });
 
 test('a holder at work keeps its lock, and a waiter asks seldom and gives up', async () => {
   const turns = new ActionLocks(useStage().folder('turns'));
-  const asked = vi.spyOn(process, 'kill');
+  const asked = vi.spyOn(gracefulFs, 'mkdir');
   onTestFinished(() => asked.mockRestore());
   await turns.take('walk', () =>
     expect(turns.queue('walk', async () => 1)).rejects.toThrow('has not ended'),
   );
+  expect(asked.mock.calls.length).toBeGreaterThan(1);
   expect(asked.mock.calls.length).toBeLessThan(60);
   expect(await turns.queue('walk', async () => 1)).toBe(1);
 });

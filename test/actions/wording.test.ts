@@ -63,10 +63,13 @@ describe('a notification', () => {
       name: 'shop',
       project: null,
       state: 'blocked',
-      reason: 'Permission',
       question,
     };
-    const alert = compose('blocked', [{ agent }] as never, { privacy, sound: false, now: 0 });
+    const alert = compose('blocked', [{ agent, dialog: 'permission' }] as never, {
+      privacy,
+      sound: false,
+      now: 0,
+    });
     return quickAnswers(alert).map(({ button, request }) => [button, request.option]);
   }
   const OPTIONS = ['Yes', 'Yes, and switch to auto mode', 'No'];

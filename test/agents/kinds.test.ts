@@ -175,7 +175,10 @@ test('every built-in kind has sketches or recordings', () => {
 });
 
 test('the manual says how each kind was verified', () => {
-  const manual = readFileSync(new URL('../../docs/reference/detection.md', import.meta.url), 'utf8');
+  const manual = readFileSync(
+    new URL('../../docs/reference/detection.md', import.meta.url),
+    'utf8',
+  );
   const rows = manual.replace(/ +/g, ' ').toLowerCase();
   for (const { id, label, verification } of KINDS.filter(({ builtIn }) => builtIn)) {
     const how = [verification.level, verification.version].filter(Boolean).join(', ');

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { Service } from '../../main/api/service';
+import { createService, type Service } from '../../main/api/service';
 import { BLOCKED, FAILED, FINISHED, QUESTION, recorded, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -34,16 +34,17 @@ it('gives exactly the expected alerts over a morning with ten agents', async () 
     return () => undefined;
   };
   let service: Service;
+  let core;
   const restart = async () => {
     await service?.stop();
-    service = new Service({
+    ({ core, service } = createService({
       env: stage.env,
       role: 'app',
       now,
-      desk: { terminals: async () => null, presence },
+      desktop: { terminals: async () => null, presence },
       alerts: { send, onClick: () => undefined },
       onBoard: () => undefined,
-    });
+    }));
     await service.start();
   };
   stage.onEnd(() => service.stop());
@@ -52,7 +53,7 @@ it('gives exactly the expected alerts over a morning with ten agents', async () 
   const becomes = async (name: string, picture, state: string) => {
     agents[name].paint(picture);
     await until(`${name} to be ${state}`, () => row(name).state === state);
-    const needs = () => service.station.monitor.needs(service.board);
+    const needs = () => core.monitor.needs();
     await until('it to settle', () => needs().every((need) => need.steady));
   };
   const alert = (count: number) => until(`alert ${count}`, () => alerts.length >= count);
@@ -86,11 +87,12 @@ it('gives exactly the expected alerts over a morning with ten agents', async () 
   leftAt = null;
   await alert(6);
   await becomes('dan', WORKING, 'working');
-  for (const name of ['bob', 'cat', 'ivy', 'jon']) service.intents.dismiss(row(name).id);
+  for (const name of ['bob', 'cat', 'ivy', 'jon'])
+    await service.call('dismiss', { id: row(name).id });
   expect(service.board).toMatchObject({ worst: 'working', queue: [] });
 
   at('10:00');
-  service.intents.pause(30);
+  await service.call('pause', { minutes: 30 });
   await becomes('eve', FAILED, 'error');
   await becomes('fay', BLOCKED, 'blocked');
   expect(service.board.worst).toBe('blocked');
@@ -101,7 +103,7 @@ it('gives exactly the expected alerts over a morning with ten agents', async () 
   await alert(7);
 
   await restart();
-  service.intents.snooze(row('fay').id, 60);
+  await service.call('snooze', { id: row('fay').id, minutes: 60 });
   at('11:00');
   await becomes('hal', FAILED, 'error');
   await alert(8);

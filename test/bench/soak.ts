@@ -3,8 +3,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { plainDesktop } from '../../main/api/plain-desktop';
-import { Service } from '../../main/api/service';
+import { createService } from '../../main/api/service';
 import { paint } from '../support/paint';
 import { asking, createStage, FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
@@ -29,10 +28,9 @@ const { panes } = await gather(stage, PANES);
 const untold = new Set<string>();
 let repeats = 0;
 let skipped = 0;
-const service = new Service({
+const { service } = createService({
   env: stage.env,
   role: 'watch',
-  desk: plainDesktop(stage.env),
   now: () => Date.now() + skipped,
   onBoard: () => undefined,
   alerts: {

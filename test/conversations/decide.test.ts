@@ -57,10 +57,14 @@ describe('a native status', () => {
 
 describe('a report', () => {
   function states(...looks: [now: number, screen: string, reportAt?: number][]) {
-    let doubt = null;
+    let conflict = null;
     return looks.map(([now, screen, at = 0]) => {
-      const decision = decide(evidence(screen, { report: { state: 'working', at } }), doubt, now);
-      doubt = decision.doubt;
+      const decision = decide(
+        evidence(screen, { report: { state: 'working', at } }),
+        conflict,
+        now,
+      );
+      conflict = decision.conflict;
       return decision.verdict.state;
     });
   }

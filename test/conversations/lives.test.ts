@@ -7,9 +7,7 @@ import { findProgram } from '../../main/hosts/find-program';
 import { localHost } from '../../main/hosts/local';
 import { projectOf } from '../../main/hosts/project';
 import { followCheckout } from '../../main/repos/checkout';
-import { Conversations } from '../../main/api/conversations';
-import { plainDesktop } from '../../main/api/plain-desktop';
-import { Station } from '../../main/api/station';
+import { openOneOff } from '../../main/api/one-off';
 import { claudeRow, jsonl, said } from '../sources/records';
 import { BLOCKED, FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
@@ -333,10 +331,10 @@ it('previews a pane as styled runs of text', async () => {
   const stage = useStage();
   const screen = '\x1b[1;31mred\x1b[22m\nstill\x1b[0m \x1b[38;5;196;48;2;1;2;3m<b>\x1b[0m';
   await stage.agent({ shows: { title: '', screen } });
-  const station = new Station({ env: stage.env, desk: plainDesktop(stage.env), once: true });
-  stage.onEnd(() => station.close());
-  await station.catchUp();
-  expect(await new Conversations(station).preview(station.board().agents[0].id)).toEqual({
+  const { call, close } = openOneOff(stage.env);
+  stage.onEnd(close);
+  const [{ id }] = (await call('getBoard', undefined)).agents;
+  expect(await call('getPreview', { id })).toEqual({
     columns: 80,
     lines: [
       [{ text: 'red', colour: 1, bold: true }],

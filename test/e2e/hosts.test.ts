@@ -4,9 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { remoteHost, remoteShell } from '../../main/hosts/remote';
 import { sshTransport } from '../../main/hosts/ssh';
-import { plainDesktop } from '../../main/api/plain-desktop';
-import { Station } from '../../main/api/station';
-import { testHost } from '../../main/api/test-host';
+import { createCore } from '../../main/api/core';
+import { currentPlatform } from '../../main/platform';
+import { testHost } from '../../main/api/doctor/test-host';
 import { serveOverSsh } from '../support/sshd';
 import { BLOCKED, FAILED, QUESTION } from '../support/stage';
 import { until } from '../support/until';
@@ -209,19 +209,16 @@ describe('WSL', () => {
     await ubuntu.agent({ shows: BLOCKED });
 
     const { env } = windows;
-    const station = new Station({
+    const { monitor, catchUp } = createCore({
       env,
-      desk: plainDesktop(env),
-      once: true,
-      platform: 'win32',
-      hosts: ['wsl:Off'],
+      isOneOff: true,
+      platform: { ...currentPlatform, runsTmux: false, hasWsl: true },
+      extraHosts: () => ['wsl:Off'],
     });
-    windows.onEnd(() => station.close());
-    await station.catchUp();
-    expect(summary(station.board())).toEqual(['wsl:Ubuntu-24.04 blocked']);
-    expect(station.board().problems).toMatchObject([
-      { message: 'wsl:Off cannot be reached: it is stopped' },
-    ]);
+    windows.onEnd(() => monitor.close());
+    const board = await catchUp();
+    expect(summary(board)).toEqual(['wsl:Ubuntu-24.04 blocked']);
+    expect(board.problems).toMatchObject([{ message: 'wsl:Off cannot be reached: it is stopped' }]);
     expect(readFileSync(calls, 'utf8')).toBe('-d Ubuntu-24.04 --exec\n');
   });
 });

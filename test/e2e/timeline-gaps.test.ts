@@ -10,7 +10,7 @@ const MINUTE = 60_000;
 /** One agent at work and one that waits, with a clock that the test can put an hour on. */
 async function twoAgents() {
   const stage = useStage();
-  await stage.agent();
+  const { pane } = await stage.agent();
   await stage.agent({ shows: BLOCKED });
   const clock = join(stage.dir, 'clock');
   writeFileSync(clock, '0');
@@ -24,6 +24,8 @@ async function twoAgents() {
     JSON.parse((await stage.cli(['timeline', '--json'], { env: { ...stage.env, ...env } })).stdout);
   return {
     timeline,
+    /** Any change of a row saves the periods that are going on. */
+    changeARow: () => stage.cli(['label', pane, 'Renamed']),
     watch: () => stage.follow(['watch', '--json'], env),
     spells: (count: number) =>
       until(`${count} spells in each lane`, async () => {
@@ -42,9 +44,10 @@ describe('the timeline', () => {
   it.each(['SIGTERM', 'SIGKILL'] as const)(
     'keeps what was seen before a %s, and counts nothing until the next run',
     async (signal) => {
-      const { timeline, watch, spells, passAnHour } = await twoAgents();
+      const { timeline, watch, spells, passAnHour, changeARow } = await twoAgents();
       const first = await watch();
-      await until('a checkpoint', async () => (await timeline()).waitingMs > 8000);
+      await until('some time', async () => (await timeline()).waitingMs > 4500);
+      await changeARow();
       await first.stop(signal);
       passAnHour();
       const whileOff = await spells(1);

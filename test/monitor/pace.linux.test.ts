@@ -2,16 +2,15 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
 import { ActivityWatcher } from '../../main/monitor/discovery/activity-watcher';
-import { PollScheduler } from '../../main/monitor/discovery/poll-scheduler';
-import { slowBeatMs } from '../../main/monitor/discovery/sweep-interval';
-import { Station } from '../../main/api/station';
+import { sweepIntervalMs } from '../../main/monitor/discovery/sweep-interval';
+import { createCore } from '../../main/api/core';
 import { family } from '../bench/usage';
 import { standIn } from '../conversations/stand-in';
 import { BLOCKED, FINISHED, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 
-const NO_DESK = {
+const NO_DESKTOP = {
   terminals: async () => null,
   presence: async () => ({ idleMs: 0, locked: false }),
 };
@@ -19,26 +18,25 @@ const NO_DESK = {
 /** A monitor that sweeps only when it is told to, on a clock that can run ahead. */
 async function byHand(stage: Stage) {
   const clock = { ahead: 0 };
-  const station = new Station({
+  const { monitor, local, catchUp, updateBoard } = createCore({
     env: stage.env,
-    desk: NO_DESK,
+    desktop: NO_DESKTOP,
     now: () => Date.now() + clock.ahead,
   });
-  stage.onEnd(() => station.close());
-  await station.catchUp();
-  const { monitor, local } = station;
-  const [feed] = monitor.feeds;
-  return { clock, monitor, feed, local, board: () => station.board() };
+  stage.onEnd(() => monitor.close());
+  await catchUp();
+  const [server] = monitor.discovery.servers;
+  return { clock, monitor, server, local, board: updateBoard };
 }
 
-describe('the slow beat', () => {
+describe('the time between sweeps', () => {
   const usual = { pollIntervalMs: 1000, onBattery: false, isOnShow: false };
 
   it.each([
     ['as set', {}, {}, 1000],
     ['slower on battery', { onBattery: true }, {}, 3000],
-    ['slower while all is calm', {}, { isCalm: true }, 4000],
-    ['as set while somebody reads the rows', { isOnShow: true }, { isCalm: true }, 1000],
+    ['slower while all is quiet', {}, { isQuiet: true }, 4000],
+    ['as set while somebody reads the rows', { isOnShow: true }, { isQuiet: true }, 1000],
     [
       'never so slow that work is taken for sleep',
       { pollIntervalMs: 60_000 },
@@ -46,9 +44,9 @@ describe('the slow beat', () => {
       20_000,
     ],
   ])('is %s', (_, demand, server, ms) => {
-    expect(slowBeatMs({ ...usual, ...demand }, { isCalm: false, hasWork: false, ...server })).toBe(
-      ms,
-    );
+    expect(
+      sweepIntervalMs({ ...usual, ...demand }, { isQuiet: false, hasWork: false, ...server }),
+    ).toBe(ms);
   });
 });
 
@@ -56,18 +54,18 @@ describe('what a sweep costs', () => {
   it('is one scan of the processes for many shells, and none once they are quiet', async () => {
     const stage = useStage();
     await stage.agent({ shows: FINISHED });
-    const { clock, monitor, feed, local } = await byHand(stage);
+    const { clock, monitor, server, local } = await byHand(stage);
     writeFileSync(join(stage.dir, 'shells'), 'new-window -d\n'.repeat(30));
     await stage.tmux('source-file', join(stage.dir, 'shells'));
-    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(feed.tmux, 'source')];
-    await monitor.sweep(feed);
-    expect(feed.listing.panes).toHaveLength(31);
+    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(server.tmux, 'source')];
+    await monitor.sweep(server);
+    expect(server.listing.panes).toHaveLength(31);
     expect(scans).toHaveBeenCalledTimes(1);
 
     clock.ahead = 20_000;
     await until('a sweep with no scan', async () => {
       vi.clearAllMocks();
-      await monitor.sweep(feed);
+      await monitor.sweep(server);
       return scans.mock.calls.length === 0;
     });
     expect(calls).toHaveBeenCalledTimes(1);
@@ -86,17 +84,17 @@ describe('what a sweep costs', () => {
       family(pane.pid).find((pid) => readFileSync(`/proc/${pid}/comm`, 'utf8') === 'claude\n'),
     );
     await show(17);
-    const { clock, monitor, feed, local, board } = await byHand(stage);
-    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(feed.tmux, 'source')];
+    const { clock, monitor, server, local, board } = await byHand(stage);
+    const [scans, calls] = [vi.spyOn(local.processes, 'snapshot'), vi.spyOn(server.tmux, 'source')];
     await show(18);
-    await monitor.sweep(feed);
+    await monitor.sweep(server);
     expect([scans.mock.calls.length, calls.mock.calls.length]).toEqual([0, 1]);
 
     // The shell reports no SIGPIPE, so the screen stays as it is.
     process.kill(agent, 'SIGPIPE');
     await until('the agent to end', () => !family(pane.pid).includes(agent));
     clock.ahead = 1000;
-    await monitor.sweep(feed);
+    await monitor.sweep(server);
     expect(board().agents).toMatchObject([
       { state: 'error', reason: 'Its process died in mid-turn' },
     ]);
@@ -107,10 +105,10 @@ it('takes no late redraw after a resize for progress', async () => {
   const stage = useStage();
   stage.configure({ stuckAfterMinutes: 1 });
   const agent = await stage.agent();
-  const { clock, monitor, feed, board } = await byHand(stage);
+  const { clock, monitor, server, board } = await byHand(stage);
   const stateAfter = async (ms: number) => {
     clock.ahead += ms;
-    await monitor.sweep(feed);
+    await monitor.sweep(server);
     return board().agents[0].state;
   };
   await until('stuck', async () => (await stateAfter(20_000)) === 'stuck');
@@ -129,74 +127,75 @@ it('reads an agent again if its status file was slow to come', async () => {
   const talk = claude.talk(stage.folder('main'), 'Go');
   const pane = await stage.open(['env', 'STATUS=busy', claude.program, '--resume', talk]);
   pane.paint(WORKING);
-  const { monitor, feed, local, board } = await byHand(stage);
+  const { monitor, server, local, board } = await byHand(stage);
   await until('its status', async () => {
-    await monitor.sweep(feed);
-    return monitor.witnesses.of(board().agents[0]?.id)?.follower.finding.status?.sure;
+    await monitor.sweep(server);
+    return monitor.agents.running.get(board().agents[0]?.id)?.records.status?.sure;
   });
   const demand = () => ({ pollIntervalMs: 60_000, onBattery: false, isOnShow: false });
-  const pacer = new PollScheduler(monitor, feed, { demand, afterBeat: async () => undefined });
-  stage.onEnd(() => pacer.stop());
-  await pacer.start();
+  const pollers = monitor.startPolling({
+    demand,
+    afterPoll: async () => undefined,
+    onPush: () => undefined,
+  });
+  stage.onEnd(() => pollers.suspend());
+  await pollers.start(server);
 
   let release;
   const held = new Promise((resolve) => (release = resolve));
   const { stat } = local.files;
   vi.spyOn(local.files, 'stat').mockImplementation((path) => held.then(() => stat(path)));
-  const glances = vi.spyOn(monitor, 'glance');
+  const fastPolls = vi.spyOn(monitor.discovery, 'readPanes');
   claude.rewrite(pane.pid, { status: 'idle' });
-  await expect.poll(() => glances.mock.calls.length).toBeGreaterThan(3);
+  await expect.poll(() => fastPolls.mock.calls.length).toBeGreaterThan(3);
   pane.paint(FINISHED);
   release();
   await expect.poll(() => board().agents[0].state).toBe('done');
 });
 
-describe('while all is calm', () => {
-  async function calm(stage: Stage) {
-    const { monitor, feed } = await byHand(stage);
-    const heralds = new ActivityWatcher(
-      () => undefined,
-      () => undefined,
-    );
-    stage.onEnd(() => heralds.stop());
-    await until('calm', async () => {
-      await monitor.sweep(feed);
-      heralds.follow(monitor.liveRows(), feed.listing);
-      return heralds.isCalm;
+describe('while all is quiet', () => {
+  async function quiet(stage: Stage) {
+    const { monitor, server, local } = await byHand(stage);
+    const activity = new ActivityWatcher(local.platform, () => undefined);
+    stage.onEnd(() => activity.stop());
+    await until('quiet', async () => {
+      await monitor.sweep(server);
+      activity.watch(monitor.agents.inPanes(), server.listing);
+      return activity.isQuiet;
     });
-    return { heralds, rows: monitor.liveRows() };
+    return { activity, rows: monitor.agents.inPanes() };
   }
 
-  it('hears a resting agent write, and is stirred by it', async () => {
+  it('hears a resting agent write, and is no longer quiet', async () => {
     const stage = useStage();
     const agent = await stage.agent({ shows: FINISHED });
-    const { heralds, rows } = await calm(stage);
-    expect(heralds.hasNewsOf(rows[0])).toBe(false);
+    const { activity, rows } = await quiet(stage);
+    expect(activity.hasOutput(rows[0])).toBe(false);
     agent.paint(BLOCKED);
-    await expect.poll(() => heralds.hasNewsOf(rows[0])).toBe(true);
-    expect(heralds.isCalm).toBe(false);
+    await expect.poll(() => activity.hasOutput(rows[0])).toBe(true);
+    expect(activity.isQuiet).toBe(false);
   });
 
-  it('is stirred by any other pane', async () => {
+  it('is woken by any other pane', async () => {
     const stage = useStage();
     await stage.agent({ shows: FINISHED });
     const other = await stage.open(['sleep', '999']);
-    const { heralds } = await calm(stage);
+    const { activity } = await quiet(stage);
     other.paint(FINISHED);
-    await expect.poll(() => heralds.isCalm).toBe(false);
+    await expect.poll(() => activity.isQuiet).toBe(false);
   });
 
-  it('is stirred when a client turns to another window', async () => {
+  it('is woken when a client turns to another window', async () => {
     const stage = useStage();
     await stage.open(['sleep', '999']);
     const agent = await stage.agent({ shows: BLOCKED });
     await stage.attach('main');
-    const { heralds } = await calm(stage);
+    const { activity } = await quiet(stage);
     await stage.tmux('select-window', '-t', agent.pane);
-    await expect.poll(() => heralds.isCalm).toBe(false);
+    await expect.poll(() => activity.isQuiet).toBe(false);
   });
 
-  it('waits for no beat to see a pane open or close, or a report come', async () => {
+  it('waits for no sweep to see a pane open or close, or a report come', async () => {
     const stage = useStage();
     stage.configure({ pollIntervalMs: 60_000 });
     const blank = { screen: 'Some text', title: '' };

@@ -1,31 +1,33 @@
 import { expect, it, vi } from 'vitest';
-import { plainDesktop } from '../../main/api/plain-desktop';
-import { Service } from '../../main/api/service';
+import { createService } from '../../main/api/service';
 import { BLOCKED, type Stage } from '../support/stage';
 import { useStage } from '../support/use-stage';
 
 async function start(stage: Stage, options = {}) {
   const { env } = stage;
   const onBoard = () => undefined;
-  const service = new Service({ env, role: 'app', desk: plainDesktop(env), onBoard, ...options });
+  const { core, service } = createService({ env, role: 'app', onBoard, ...options });
   stage.onEnd(() => service.stop());
   await service.start();
-  return service;
+  return { service, monitor: core.monitor };
 }
 
 it('sweeps a third as often on battery, and never in sleep', async () => {
   const stage = useStage();
   await stage.open(['sleep', '999']);
   let onBattery = false;
-  // The housekeeper asks for a sweep whenever any terminal of this machine opens.
+  // The service asks for a sweep whenever any terminal of this machine opens.
   vi.useFakeTimers({ toFake: ['setInterval'] });
-  const service = await start(stage, { onBattery: () => onBattery, isOnShow: () => true });
+  const { service, monitor } = await start(stage, {
+    onBattery: () => onBattery,
+    isOnShow: () => true,
+  });
   await service.suspend();
   vi.useRealTimers();
 
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
   stage.onEnd(() => vi.useRealTimers());
-  const sweep = vi.spyOn(service.station.monitor, 'sweep').mockResolvedValue();
+  const sweep = vi.spyOn(monitor, 'sweep').mockResolvedValue();
   const sweepsInAMinute = async () => {
     sweep.mockClear();
     await vi.advanceTimersByTimeAsync(60_000);
@@ -44,7 +46,7 @@ it('reads again when a sleep is announced and no waking follows', async () => {
   const stage = useStage();
   const agent = await stage.agent();
   let ahead = 0;
-  const service = await start(stage, { now: () => Date.now() + ahead });
+  const { service } = await start(stage, { now: () => Date.now() + ahead });
   await service.suspend();
   agent.paint(BLOCKED);
   ahead = 21_000;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { trayLook } from '../../main/model/tray-look';
-import { Service } from '../../main/api/service';
+import { createService } from '../../main/api/service';
 import { FAILED } from '../support/stage';
 import { useStage } from '../support/use-stage';
 
@@ -10,10 +10,10 @@ it('shows nothing as known while a sweep is stalled, and recovers', async () => 
   const present = { idleMs: 0, locked: false };
   let answer = Promise.resolve(present);
   let board;
-  const service = new Service({
+  const { service } = createService({
     env: stage.env,
     role: 'app',
-    desk: { terminals: async () => null, presence: () => answer },
+    desktop: { terminals: async () => null, presence: () => answer },
     onBoard: (next) => (board = next),
   });
   stage.onEnd(() => service.stop());

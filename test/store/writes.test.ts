@@ -15,6 +15,7 @@ beforeAll(async () => {
   const noElectron = join(scratch, 'no-electron.mjs');
   fs.writeFileSync(noElectron, 'export default {};');
   await build({
+    mainFields: ['module', 'main'],
     entryPoints: [join(import.meta.dirname, 'writes/writer.ts')],
     alias: { electron: noElectron },
     ...{ outfile: writer, bundle: true, format: 'esm', platform: 'node' },

@@ -17,7 +17,7 @@ const BUTTONS: [OptionRole, string][] = [
 /** The buttons of a notification: none unless its body holds all that would be allowed. */
 export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): QuickAnswer[] {
   const agent = needs.length === 1 ? needs[0]?.agent : undefined;
-  if (agent?.state !== 'blocked' || agent.reason !== 'Permission' || !agent.question) return [];
+  if (agent?.state !== 'blocked' || needs[0]?.dialog !== 'permission' || !agent.question) return [];
   const { id: question, text, complete, options } = agent.question;
   const fits = Buffer.byteLength(body) <= MAX_BYTES && body.split('\n').length <= MAX_LINES;
   if (!complete || !fits || !body.includes(text)) return [];

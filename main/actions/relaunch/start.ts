@@ -1,7 +1,7 @@
 // Starts a command that is handed over in a pane, and waits until the agent is seen to run.
 import type { KindSet } from '../../agents/kind-set';
 import { PaneScanner } from '../../monitor/discovery/pane-scanner';
-import type { PaneAgent } from '../../monitor/evidence/screen-source';
+import type { PaneAgent } from '../../monitor/discovery/found-agent';
 import type { TmuxServer } from '../../tmux/server';
 import { recentOutput, respawnPane } from '../../tmux/sessions';
 import { viewPane } from '../../tmux/view';

@@ -4,7 +4,7 @@ import type { Settings } from '../../model/settings';
 import { finding, type Finding } from '../../model/setup';
 import { messageOf } from '../../model/wording';
 import type { Platform } from '../../platform';
-import { testHost } from '../test-host';
+import { testHost } from './test-host';
 
 export async function checkHosts(
   local: Host,

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { ActingOptions } from '../acting';
+import type { ActingOptions } from '../prompts';
 import type { AnswerOptions } from '../answer';
 import type { NewOptions } from '../new';
 import type { SendOptions } from '../send';
@@ -65,7 +65,7 @@ export function addActionCommands(program: Command): void {
       .option(...HOST)
       .option(...YES)
       .action(async (target: string, options: ActingOptions) =>
-        (await import('../stop'))[verb](target, options),
+        (await import('../relaunch'))[verb](target, options),
       );
   }
 }

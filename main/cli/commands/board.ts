@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import type { ExplainOptions } from '../explain';
 import type { StatusOptions } from '../status';
 import type { WatchOptions } from '../watch';
-import type { HostOptions } from '../with-board';
+import type { HostOptions } from '../connect';
 import { HOST, TARGET } from './arguments';
 
 export function addBoardCommands(program: Command): void {
@@ -51,7 +51,7 @@ export function addBoardCommands(program: Command): void {
     .argument('<kind>', 'a kind, or "auto" to take the pin away')
     .option(...HOST)
     .action(async (pane: string, kind: string, options: HostOptions) =>
-      (await import('../edits')).pin(pane, kind, options),
+      (await import('../queue')).pin(pane, kind, options),
     );
 
   program

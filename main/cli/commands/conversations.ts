@@ -2,10 +2,10 @@ import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { HOOK_ACTIONS, HOOK_KINDS, type HookKind } from '../../model/conversations';
 import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
-import type { ActingOptions } from '../acting';
+import type { ActingOptions } from '../prompts';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
-import type { HostOptions } from '../with-board';
+import type { HostOptions } from '../connect';
 import { HOST, TARGET } from './arguments';
 
 function daysAgo(text: string): number {
@@ -40,7 +40,7 @@ export function addConversationCommands(program: Command): void {
     .argument('<name>', 'its new name; "" takes the label away')
     .option(...HOST)
     .action(async (target: string, name: string, options: HostOptions) =>
-      (await import('../edits')).label(target, name, options),
+      (await import('../queue')).label(target, name, options),
     );
 
   program
@@ -50,7 +50,7 @@ export function addConversationCommands(program: Command): void {
     .option(...HOST)
     .option('-y, --yes', 'confirm in advance, as for a flag that bypasses permissions')
     .action(async (target: string, options: ActingOptions) =>
-      (await import('../closed')).resume(target, options),
+      (await import('../relaunch')).resume(target, options),
     );
 
   program
@@ -59,7 +59,7 @@ export function addConversationCommands(program: Command): void {
     .argument('<target>', TARGET)
     .option(...HOST)
     .action(async (target: string, options: HostOptions) =>
-      (await import('../closed')).forget(target, options),
+      (await import('../queue')).forget(target, options),
     );
 
   const hooks = program.command('hooks').description('let agents report their state through hooks');

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
-import type { UndoOptions } from '../edits';
+import type { UndoOptions } from '../queue';
 import type { FocusOptions } from '../focus';
-import type { HostOptions } from '../with-board';
+import type { HostOptions } from '../connect';
 import { DURATION, HOST, minutes, TARGET } from './arguments';
 
 export function addQueueCommands(program: Command): void {
@@ -25,7 +25,7 @@ export function addQueueCommands(program: Command): void {
     .option('--undo', 'mark it as unseen again, and end a snooze')
     .option(...HOST)
     .action(async (target: string, options: UndoOptions) =>
-      (await import('../edits')).dismiss(target, options),
+      (await import('../queue')).dismiss(target, options),
     );
 
   program
@@ -35,7 +35,7 @@ export function addQueueCommands(program: Command): void {
     .argument('[duration]', DURATION, minutes, 15)
     .option(...HOST)
     .action(async (target: string, duration: number, options: HostOptions) =>
-      (await import('../edits')).snooze(target, duration, options),
+      (await import('../queue')).snooze(target, duration, options),
     );
 
   program
@@ -45,7 +45,7 @@ export function addQueueCommands(program: Command): void {
     .option('--undo', 'let it back in')
     .option(...HOST)
     .action(async (target: string, options: UndoOptions) =>
-      (await import('../edits')).mute(target, options),
+      (await import('../queue')).mute(target, options),
     );
 
   program
@@ -54,6 +54,6 @@ export function addQueueCommands(program: Command): void {
     .argument('[duration]', DURATION, minutes)
     .option('--off', 'resume alerts')
     .action(async (duration: number | undefined, { off }: { off?: boolean }) =>
-      (await import('../edits')).pause(duration ?? null, off ?? false),
+      (await import('../queue')).pause(duration ?? null, off ?? false),
     );
 }

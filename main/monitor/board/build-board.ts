@@ -1,3 +1,4 @@
+// Makes the board from its entries. Pure.
 import type { AgentContext } from '../../model/actions';
 import {
   BOARD_VERSION,
@@ -15,15 +16,7 @@ import { resumeCommand } from '../../agents/records';
 import { arrange } from './row-order';
 import { isSnoozed } from '../state/episode';
 import { isOversize, OVERSIZE_REASON } from '../discovery/pane-limits';
-import type { PaneAgent } from '../evidence/screen-source';
 import type { Track } from '../state/track';
-
-/** An agent that runs in a pane. */
-export interface Row {
-  sighting: PaneAgent;
-  track: Track;
-  card: Card;
-}
 
 /** Any agent, as the board is made from it. */
 export interface Entry {
@@ -97,6 +90,7 @@ function toAgent(entry: Entry, now: number): Agent {
   const { kind, conversation, place } = card;
   const episode = !entry.lost && facts.episode?.state === facts.state ? facts.episode : null;
   const state = stateOf(entry);
+  const isClosed = verdict === null && !entry.lost;
   const canReopen = conversation !== null && resumeCommand(kind, conversation) !== null;
   return {
     id,
@@ -139,8 +133,8 @@ function toAgent(entry: Entry, now: number): Agent {
     headless: place === null,
     child: card.child,
     subagents: entry.subagents,
-    closedAt: verdict === null ? iso(facts.since) : null,
-    resumable: verdict === null && !card.child && card.record !== null && canReopen,
+    closedAt: isClosed ? iso(facts.since) : null,
+    resumable: isClosed && !card.child && card.record !== null && canReopen,
     ...entry.context,
   };
 }

@@ -1,4 +1,4 @@
-// Puts the rows into families, groups and an order that no change of state disturbs. Pure.
+// Puts children under their parents and rows into groups, in an order that no state changes. Pure.
 import { LOCAL } from '../../hosts/local';
 import type { Agent } from '../../model/board';
 import { groupsOf, type Group } from '../../model/groups';

@@ -1,34 +1,34 @@
-// Turns boards into spells, and spells into a day's lanes. Pure.
+// Turns boards into periods, and periods into a day's lanes. Pure.
 import type { Agent, Board } from '../../model/board';
 import type { State } from '../../model/states';
 import { TIMELINE_VERSION, type Lane, type PeriodState, type Timeline } from '../../model/timeline';
 import type { Period } from '../../store/history';
 
-const SPELL_OF: Partial<Record<State, PeriodState>> = {
+const PERIOD_OF: Partial<Record<State, PeriodState>> = {
   blocked: 'blocked',
   working: 'working',
   retrying: 'working',
   stuck: 'working',
 };
 
-function spellOf(agent: Agent, to: number): Period[] {
+function periodOf(agent: Agent, to: number): Period[] {
   const { id, conversation, kind, name, host, project, child, parent } = agent;
-  const [state, from] = [SPELL_OF[agent.state], Date.parse(agent.since)];
+  const [state, from] = [PERIOD_OF[agent.state], Date.parse(agent.since)];
   const who = { id, conversation, kind, name, host, project, child, parent };
   return state && to > from ? [{ ...who, state, from, to }] : [];
 }
 
-export function openSpells(board: Board, now: number): Period[] {
-  return board.agents.flatMap((agent) => spellOf(agent, now));
+export function openPeriods(board: Board, now: number): Period[] {
+  return board.agents.flatMap((agent) => periodOf(agent, now));
 }
 
-export function endedSpells(before: Board, after: Board, now: number): Period[] {
+export function endedPeriods(before: Board, after: Board, now: number): Period[] {
   const current = new Map(after.agents.map((agent) => [agent.id, agent]));
   return before.agents.flatMap((agent) => {
     const next = current.get(agent.id);
     if (next?.state === agent.state && next.since === agent.since) return [];
-    // A change is dated from when it first showed, which is before it was believed.
-    return spellOf(agent, next && next.since > agent.since ? Date.parse(next.since) : now);
+    // A change is dated from when it first showed, which is before the debounce ended.
+    return periodOf(agent, next && next.since > agent.since ? Date.parse(next.since) : now);
   });
 }
 
@@ -41,20 +41,20 @@ export function dayOf(now: number, daysAgo: number): [number, number] {
 }
 
 export function buildTimeline(
-  spells: Period[],
+  periods: Period[],
   [from, to]: [number, number],
   { now, notBefore, recording }: { now: number; notBefore: number; recording: boolean },
 ): Timeline {
-  const inDay = spells
+  const inDay = periods
     .map((one) => ({ ...one, from: Math.max(one.from, from, notBefore), to: Math.min(one.to, to) }))
     .filter((one) => one.to > one.from)
     .sort((a, b) => a.from - b.from);
   // By agent and by conversation, so that a resumed one keeps its lane.
   const tracks = new Map<string, Period[]>();
-  for (const spell of inDay) {
-    const track = tracks.get(spell.id) ?? tracks.get(spell.conversation ?? spell.id) ?? [];
-    track.push(spell);
-    tracks.set(spell.id, track).set(spell.conversation ?? spell.id, track);
+  for (const period of inDay) {
+    const track = tracks.get(period.id) ?? tracks.get(period.conversation ?? period.id) ?? [];
+    track.push(period);
+    tracks.set(period.id, track).set(period.conversation ?? period.id, track);
   }
   const all = [...new Set(tracks.values())];
   const headOf = (track: Period[]): number =>
@@ -76,11 +76,12 @@ export function buildTimeline(
 
 function laneOf(track: Period[]): Lane[] {
   const joined: Period[] = [];
-  for (const spell of track) {
+  for (const period of track) {
     const last = joined.at(-1);
-    if (last?.state === spell.state && spell.from <= last.to) last.to = Math.max(last.to, spell.to);
-    else if (spell.to > (last?.to ?? 0))
-      joined.push({ ...spell, from: Math.max(spell.from, last?.to ?? 0) });
+    if (last?.state === period.state && period.from <= last.to)
+      last.to = Math.max(last.to, period.to);
+    else if (period.to > (last?.to ?? 0))
+      joined.push({ ...period, from: Math.max(period.from, last?.to ?? 0) });
   }
   const total = (state: PeriodState): number =>
     joined.reduce((sum, one) => sum + (one.state === state ? one.to - one.from : 0), 0);

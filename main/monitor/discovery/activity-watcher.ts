@@ -1,90 +1,89 @@
-import { dirname } from 'node:path';
-import { CAN_WATCH, WriteWatcher } from '../../hosts/write-watcher';
+import { WriteWatcher, type Watching } from '../../hosts/write-watcher';
 import { shows, type Listing } from '../../tmux/listing';
-import type { Row } from '../board/build-board';
+import type { InPane } from '../state/agent-list';
 import { isAtWork } from '../state/track';
 
-const CALM_AFTER_MS = 5000;
+const QUIET_AFTER_MS = 5000;
 
 /**
- * Watches what is written to when something happens on one server: the terminal of a resting agent,
- * the status file of one at work, and while all is calm the terminals of other panes and of clients.
+ * Watches the terminals of one server for output, so that its panes need not be polled: those of
+ * agents at rest, and while the server is quiet those of all other panes and of the clients.
  */
 export class ActivityWatcher {
-  /** Whatever happens next will be noticed without a sweep. */
-  isCalm = false;
-  private stirredAt = -Infinity;
-  private readonly heard = new Set<string>();
-  private readonly ofAgents = new WriteWatcher((path) => {
-    if (this.heard.has(path)) return;
-    this.heard.add(path);
-    // What a pinned shell starts is found only by a sweep.
-    if (path.startsWith('/dev/')) this.stir();
-    this.onNews();
-  });
-  private readonly ofOthers = new WriteWatcher(() => {
-    this.stir();
-    this.onNews();
-  });
+  /** Nothing has happened for a while, and whatever happens next will be noticed without a sweep. */
+  isQuiet = false;
+  private activeAt = -Infinity;
+  private readonly written = new Set<string>();
+  private readonly agentTerminals: WriteWatcher;
+  private readonly otherTerminals: WriteWatcher;
 
   constructor(
-    private readonly statusFileOf: (row: Row) => string | undefined,
-    private readonly onNews: () => void,
-  ) {}
-
-  covers(row: Row): boolean {
-    return this.ofAgents.watches(this.pathOf(row));
+    private readonly platform: Watching,
+    private readonly onActivity: () => void,
+  ) {
+    this.otherTerminals = new WriteWatcher(platform, () => this.noteActivity());
+    this.agentTerminals = new WriteWatcher(platform, (tty) => {
+      if (this.written.has(tty)) return;
+      this.written.add(tty);
+      // The pane may be a pinned shell, and only a sweep finds what that starts.
+      this.noteActivity();
+    });
   }
 
-  hasNewsOf(row: Row): boolean {
-    return this.heard.size > 0 && this.heard.has(this.pathOf(row));
+  hasOutput({ agent }: InPane): boolean {
+    return this.written.has(agent.pane.tty);
   }
 
-  forgetNews(): void {
-    this.heard.clear();
+  /** Has the pane read as if it had been written to. */
+  assumeOutput({ agent }: InPane): void {
+    this.written.add(agent.pane.tty);
   }
 
-  follow(rows: Row[], listing: Listing | null): void {
-    this.ofAgents.watchOnly(new Set(rows.map((row) => this.pathOf(row)).filter(Boolean)));
-    if (listing === null || !this.isStill(rows, listing)) return this.endCalm();
-    const agents = new Set(rows.map(({ sighting }) => sighting.pane.id));
+  clearOutput(): void {
+    this.written.clear();
+  }
+
+  watch(rows: InPane[], listing: Listing | null): void {
+    // An agent at work writes all the time, so its terminal is not worth watching.
+    const resting = rows.filter(({ track }) => !isAtWork(track));
+    this.agentTerminals.watchOnly(new Set(resting.map(({ agent }) => agent.pane.tty)));
+    if (listing === null || !this.isStill(rows, listing)) return this.endQuiet();
+    const agents = new Set(rows.map(({ agent }) => agent.pane.id));
     const panes = listing.panes.filter(({ id, exit, tty }) => !agents.has(id) && !exit && tty);
     const others = [...panes, ...listing.clients].map(({ tty }) => tty);
-    this.ofOthers.watchOnly(new Set(others));
-    this.isCalm = others.every((tty) => this.ofOthers.watches(tty));
+    this.otherTerminals.watchOnly(new Set(others));
+    this.isQuiet = others.every((tty) => this.otherTerminals.watches(tty));
   }
 
   stop(): void {
-    this.follow([], null);
+    this.watch([], null);
   }
 
-  private stir(): void {
-    this.stirredAt = performance.now();
-    this.endCalm();
+  private noteActivity(): void {
+    this.activeAt = performance.now();
+    this.endQuiet();
+    this.onActivity();
   }
 
-  private endCalm(): void {
-    this.isCalm = false;
-    this.ofOthers.watchOnly(new Set());
+  private endQuiet(): void {
+    this.isQuiet = false;
+    this.otherTerminals.watchOnly(new Set());
   }
 
-  /** Empty if there is nothing to watch, since a pane at work writes all the time. */
-  private pathOf(row: Row): string {
-    if (!isAtWork(row.track)) return row.sighting.pane.tty;
-    const file = this.statusFileOf(row);
-    return file === undefined ? '' : dirname(file);
-  }
-
-  private isStill(rows: Row[], { panes, clients }: Listing): boolean {
+  private isStill(rows: InPane[], { panes, clients }: Listing): boolean {
+    if (!this.platform.canWatchTerminals || performance.now() - this.activeAt < QUIET_AFTER_MS)
+      return false;
     // A terminal can come to the front without a byte being written to it.
-    const mayBeSeen = ({ track, sighting }: Row): boolean =>
-      track.episode?.seen === false && clients.some((client) => shows(client, sighting.pane));
-    if (performance.now() - this.stirredAt < CALM_AFTER_MS) return false;
-    const isFollowed = (row: Row): boolean => isAtWork(row.track) || this.covers(row);
-    if (!CAN_WATCH || !rows.every((row) => isFollowed(row) && !mayBeSeen(row))) return false;
+    const mayBeSeen = ({ track, agent }: InPane): boolean =>
+      track.episode?.seen === false && clients.some((client) => shows(client, agent.pane));
+    const isCovered = ({ track, agent }: InPane): boolean =>
+      isAtWork(track) || this.agentTerminals.watches(agent.pane.tty);
+    if (!rows.every((row) => isCovered(row) && !mayBeSeen(row))) return false;
     const atWork = rows.filter(({ track }) => isAtWork(track));
-    const expected = new Set(atWork.map(({ sighting }) => sighting.pane.windowId));
-    const quietSince = (Date.now() - CALM_AFTER_MS) / 1000;
-    return panes.every((pane) => pane.windowActivity < quietSince || expected.has(pane.windowId));
+    const busyWindows = new Set(atWork.map(({ agent }) => agent.pane.windowId));
+    const quietSince = (Date.now() - QUIET_AFTER_MS) / 1000;
+    return panes.every(
+      (pane) => pane.windowActivity < quietSince || busyWindows.has(pane.windowId),
+    );
   }
 }

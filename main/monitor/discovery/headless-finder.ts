@@ -4,9 +4,10 @@ import { identify, type Kind } from '../../agents';
 import { baseName, programsOf, wordsOf } from '../../agents/command-line';
 import type { Host } from '../../hosts/host';
 import { isWithin } from '../../hosts/mounts';
-import type { ProcessSnapshot } from '../../hosts/process-table';
+import type { ProcessSnapshot } from '../../platform/process-table';
 import { projectOf } from '../../hosts/project';
-import type { Card } from '../../model/card';
+import type { AgentList } from '../state/agent-list';
+import type { HeadlessAgent } from './found-agent';
 import type { ProcessNode } from '../../model/process';
 import { clip, oneLine } from '../../model/text';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
@@ -18,26 +19,10 @@ import { shortHash } from '../short-hash';
 import type { KindSet } from '../../agents/kind-set';
 import { socketOf, type PaneProcesses } from './socket-of-process';
 
-export interface HeadlessAgent extends Pick<
-  Card,
-  'cwd' | 'project' | 'log' | 'child' | 'ancestors'
-> {
-  id: string;
-  kind: Kind;
-  host: Host;
-  process: ProcessNode;
-  /** What `TA_LABEL` calls it. */
-  name: string | null;
-  /** What its command line alone says. */
-  verdict: Verdict;
-  /** Set if it is the agent of a pane. */
-  tmux: (PaneProcesses & { socket: string }) | null;
-}
-
-export interface Known {
-  cardOf(id: string): Card | undefined;
-  /** The running agent that has this conversation. */
-  holderOf(conversation: string): { id: string; card: Card } | undefined;
+export interface FoundProcess {
+  agent: HeadlessAgent;
+  /** Set if it turns out to be the agent of a pane, on a server that may not be watched yet. */
+  pane: (PaneProcesses & { socket: string }) | null;
 }
 
 interface Candidate {
@@ -56,42 +41,42 @@ const BLANK = { text: '', title: '' };
 export class HeadlessFinder {
   private programs = new Map<number, { name: string; candidate: Candidate | null }>();
   /** Null for those that are not to be listed. */
-  private strays = new Map<string, HeadlessAgent | null>();
+  private found = new Map<string, FoundProcess | null>();
 
   constructor(
     private readonly host: Host,
     readonly kinds: KindSet,
-    private readonly known: Known,
+    private readonly known: Pick<AgentList, 'cardOf' | 'holderOf'>,
     private readonly scope: string | undefined,
   ) {}
 
   /** `inPanes` are the processes that already have a row. */
-  async find(scan: ProcessSnapshot, inPanes: ProcessNode[]): Promise<HeadlessAgent[]> {
+  async find(scan: ProcessSnapshot, inPanes: ProcessNode[]): Promise<FoundProcess[]> {
     const before = this.programs;
     this.programs = new Map();
     for (const [pid, name] of scan.ownedBy(this.host.uid)) {
       const old = before.get(pid);
       this.programs.set(pid, old?.name === name ? old : { name, candidate: this.read(scan, pid) });
     }
-    const strays = new Map<string, HeadlessAgent | null>();
+    const found = new Map<string, FoundProcess | null>();
     const own = new Set(inPanes.map(({ pid }) => pid));
-    let selves: Set<number> | undefined;
+    let ownPids: Set<number> | undefined;
     for (const [pid, { candidate }] of this.programs) {
       if (candidate === null || own.has(pid)) continue;
-      selves ??= new Set(inPanes.flatMap((process) => ownPidsOf(process)));
-      if (selves.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
+      ownPids ??= new Set(inPanes.flatMap((process) => ownPidsOf(process)));
+      if (ownPids.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
       const process = scan.tree(pid);
       // Since it was first read it may have become another program, or its pid another's.
       if (process?.started !== candidate.node.started) this.programs.delete(pid);
       if (!process || !this.programs.has(pid) || process.stopped) continue;
       const [id, pane] = [this.idOf(process), this.paneOf(scan, pid)];
-      const old = this.strays.get(id);
-      const isKnown = old === null || (old && (pane || !old.tmux));
-      const stray = isKnown ? old : await this.meet(scan, candidate, pane);
-      strays.set(id, stray && { ...stray, process });
+      const old = this.found.get(id);
+      const isKnown = old === null || (old && (pane || !old.pane));
+      const one = isKnown ? old : await this.describe(scan, candidate, pane);
+      found.set(id, one && { ...one, agent: { ...one.agent, process } });
     }
-    this.strays = strays;
-    return [...strays.values()].filter((stray) => stray !== null);
+    this.found = found;
+    return [...found.values()].filter((one) => one !== null);
   }
 
   private idOf({ pid, started }: ProcessNode): string {
@@ -140,11 +125,11 @@ export class HeadlessFinder {
     return isItsAgent ? { server: line[at] ?? 0, pane: root.pid } : null;
   }
 
-  private async meet(
+  private async describe(
     scan: ProcessSnapshot,
     candidate: Candidate,
     pane: PaneProcesses | null,
-  ): Promise<HeadlessAgent | null> {
+  ): Promise<FoundProcess | null> {
     const { host } = this;
     const { kind, node } = candidate;
     const id = this.idOf(node);
@@ -167,12 +152,13 @@ export class HeadlessFinder {
       env[name] === inherited[name] ? null : (env[name] ?? null);
     const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
     const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
-    return {
-      ...{ id, kind, host, cwd },
+    const verdict = this.verdictOf(candidate);
+    const agent: HeadlessAgent = {
+      ...{ id, kind, host, cwd, place: 'none', screen: null },
       process: node,
-      tmux: pane && socket ? { ...pane, socket } : null,
+      context: { process: node },
+      reading: { verdict, size: '', progress: null, resetsAt: null, lastOutputAt: Date.now() },
       project: cwd && (await projectOf(cwd, host)),
-      verdict: this.verdictOf(candidate),
       child: family.child,
       ancestors: family.ancestors,
       name,
@@ -185,6 +171,7 @@ export class HeadlessFinder {
         name: card.name === name ? name : null,
       }),
     };
+    return { agent, pane: pane && socket ? { ...pane, socket } : null };
   }
 
   private familyOf(
@@ -207,7 +194,7 @@ export class HeadlessFinder {
     );
     return {
       child: holder !== undefined || daemon !== undefined,
-      ancestors: holder ? [holder.id, ...holder.card.ancestors] : [],
+      ancestors: holder ? [holder.agent.id, ...holder.card.ancestors] : [],
       parentPid: daemon,
     };
   }

@@ -1,255 +1,263 @@
-import type { Host } from '../../hosts/host';
+import type { Host, LocalHost } from '../../hosts/host';
 import { remoteHost, remoteShell, type Transport } from '../../hosts/remote';
 import { ShellEnded, type Shell } from '../../hosts/shell';
 import { sshTransport } from '../../hosts/ssh';
 import { runningDistributions, WSL_PREFIX, wslTransport } from '../../hosts/wsl';
 import type { Problem } from '../../model/board';
+import type { Card } from '../../model/card';
 import type { Settings } from '../../model/settings';
 import { messageOf } from '../../model/wording';
-import { problemOf, type WatchedServer } from './watched-server';
-import { SCOPE_VARIABLE } from './headless-finder';
-import type { Monitor } from '../monitor';
 import { stampOf } from '../../store/json-file';
 import { locateTmux, TmuxServer } from '../../tmux/server';
 import { socketFolder, stampSockets, usualSockets } from '../../tmux/sockets';
+import type { PaneScanner } from './pane-scanner';
+import { problemOf, WatchedServer } from './watched-server';
 
-/** What is done with the servers that the fleet finds. */
-export interface Driver {
+export interface HostDiscoveryDelegate {
+  settings(): Settings;
+  /** SSH hosts to watch besides those in the settings. */
+  extraHosts(): string[];
+  /** Sockets that were found in another way than by listing the usual folder. */
+  extraSockets(host: Host): string[];
+  newScanner(tmux: TmuxServer): PaneScanner;
+  /** Agents still run on a server of this host that cannot be reached. */
+  hasUnreachable(host: string): boolean;
+  hasRecentLoss(): boolean;
   /** A server is new, or may have come back. */
-  wake(feed: WatchedServer): Promise<void>;
-  /** It is no longer to be watched. */
-  retire(feed: WatchedServer): Promise<void>;
+  onServer(server: WatchedServer): Promise<void>;
+  onServerRemoved(server: WatchedServer): Promise<void>;
+  onHostSearched(host: Host): Promise<void>;
+  onHostRemoved(name: string): void;
 }
 
-export interface FleetOptions {
-  local: Host;
-  monitor: Monitor;
-  settings: () => Settings;
-  /** Watched beside those in the settings. */
-  hosts: string[];
-  platform: NodeJS.Platform;
-}
-
-interface Site {
+/** A host that is to be watched, whether or not it has answered. */
+interface Connection {
   name: string;
   connect(): Promise<Host>;
+  /** Null for this machine. */
   shell: Shell | null;
   host: Host | null;
-  servers: Map<string, { feed: WatchedServer; stamp: number; triesLeft: number }>;
+  sockets: Map<string, { server: WatchedServer; stamp: number; triesLeft: number }>;
   problem: Problem | null;
-  surveying: Promise<void> | null;
-  surveyedAt: number;
+  search: Promise<void> | null;
+  searchedAt: number;
 }
 
-const LOCAL_SURVEY_MS = 10_000;
-const REMOTE_SURVEY_MS = 3000;
-const WSL_SURVEY_MS = 10_000;
+const SEARCH_EVERY_MS = { local: 10_000, remote: 3000, wsl: 10_000 };
 
-/** Finds the hosts and their tmux servers as they come and go, and gives them to the monitor. */
+/** Finds the hosts and their tmux servers, as they come and go. */
 export class HostDiscovery {
-  driver: Driver;
-  /** Ends when the latest survey has looked at this machine. */
-  here: Promise<void> = Promise.resolve();
-  private readonly sites = new Map<string, Site>();
+  servers: WatchedServer[] = [];
+  private readonly connections = new Map<string, Connection>();
   private distributions: string[] = [];
   private distributionsAt = -Infinity;
   private socketsStamp = '';
-  private closed = false;
+  private isClosed = false;
 
-  constructor(private readonly options: FleetOptions) {
-    this.driver = { wake: (feed) => options.monitor.sweep(feed), retire: () => Promise.resolve() };
-    options.monitor.strays.surveyor = {
-      scope: options.local.env[SCOPE_VARIABLE],
-      surveyNow: async ({ name }) => {
-        const site = this.sites.get(name);
-        await site?.surveying;
-        if (!site || this.sites.get(name) !== site) return;
-        site.surveyedAt = -Infinity;
-        await this.visit(name);
-      },
-    };
-  }
+  constructor(
+    private readonly local: LocalHost,
+    private readonly delegate: HostDiscoveryDelegate,
+  ) {}
 
   /** The hosts that have answered, this machine first. */
   get hosts(): Host[] {
-    return [...this.sites.values()].flatMap((site) => site.host ?? []);
+    return [...this.connections.values()].flatMap(({ host }) => host ?? []);
   }
 
-  /** Every host has been heard from, so an agent that is in no row is gone. */
-  get complete(): boolean {
-    const named = this.options.settings().hosts.every((name) => this.sites.has(name));
-    return named && [...this.sites.values()].every((site) => site.problem === null);
+  /** Every host has answered, so an agent that none of them has is gone. */
+  get isComplete(): boolean {
+    const named = this.delegate.settings().hosts.every((name) => this.connections.has(name));
+    return named && [...this.connections.values()].every(({ problem }) => problem === null);
   }
 
-  /** Ends when every host has been looked at, but a slow one holds up no other. */
-  async survey(): Promise<void> {
-    const remote = this.remoteNames().then(async (names) => {
-      const wanted = [this.options.local.name, ...names];
-      const unwanted = [...this.sites.values()].filter(({ name }) => !wanted.includes(name));
-      await Promise.all([
-        ...unwanted.map((site) => this.drop(site)),
-        ...names.map((name) => this.visit(name)),
-      ]);
-    });
-    const { platform, local: host } = this.options;
-    if (platform !== 'win32') this.here = this.visit(host.name);
-    await Promise.all([remote, this.here]);
+  serverOf({ host, place }: Card): WatchedServer | undefined {
+    return this.servers.find(
+      ({ tmux }) => tmux.socket === place?.socket && tmux.host.name === host,
+    );
   }
 
-  problems(): Problem[] {
-    const { local, monitor } = this.options;
-    const sites = [...this.sites.values()];
-    const alone = sites.every(({ name }) => name === local.name);
+  async searchHere(): Promise<void> {
+    if (this.local.platform.runsTmux) await this.searchIfDue(this.local.name);
+  }
+
+  /** Ends when every other host has been looked at, but a slow one holds up no other. */
+  async searchElsewhere(): Promise<void> {
+    const names = await this.remoteNames();
+    const unwanted = [...this.connections.values()].filter(
+      ({ name }) => name !== this.local.name && !names.includes(name),
+    );
+    await Promise.all([
+      ...unwanted.map((connection) => this.disconnect(connection)),
+      ...names.map((name) => this.searchIfDue(name)),
+    ]);
+  }
+
+  async searchNow({ name }: Host): Promise<void> {
+    const connection = this.connections.get(name);
+    await connection?.search;
+    if (!connection || this.connections.get(name) !== connection) return;
+    connection.searchedAt = -Infinity;
+    await this.searchIfDue(name);
+  }
+
+  /** `hasLostServer` if a server is known to run, although none answers. */
+  problems(hasLostServer: boolean): Problem[] {
+    const { local } = this;
+    const connections = [...this.connections.values()];
+    const isAlone = connections.every(({ name }) => name === local.name);
     // Someone whose agents are all elsewhere needs no tmux here.
-    const found = sites.flatMap(({ name, servers, problem }) => {
-      const needsTmux = alone || name !== local.name || servers.size > 0;
+    const found = connections.flatMap(({ name, sockets, problem }) => {
+      const needsTmux = isAlone || name !== local.name || sockets.size > 0;
       return problem && (needsTmux || problem.code !== 'tmux-missing') ? problem : [];
     });
-    const hasServer =
-      monitor.feeds.some((feed) => !feed.isDead) ||
-      [...monitor.unreachable.values()].some(({ problem }) => problem);
-    if (found.length > 0 || !alone || hasServer) return found;
+    const hasServer = hasLostServer || this.servers.some(({ isDead }) => !isDead);
+    if (found.length > 0 || !isAlone || hasServer) return found;
     return [{ code: 'tmux-no-server', host: local.name, message: 'No tmux server is running.' }];
   }
 
   close(): void {
-    this.closed = true;
-    for (const site of this.sites.values()) {
-      for (const { feed } of site.servers.values()) feed.tmux.close();
-      site.shell?.close();
-    }
-    this.options.local.shell.close();
+    this.isClosed = true;
+    for (const { tmux } of this.servers) tmux.close();
+    for (const { shell } of this.connections.values()) shell?.close();
+    this.local.shell.close();
   }
 
   private async remoteNames(): Promise<string[]> {
-    const { settings, hosts, platform, local } = this.options;
-    if (platform !== 'win32' || !settings().wsl) this.distributions = [];
-    else if (performance.now() - this.distributionsAt > WSL_SURVEY_MS) {
+    const { local, delegate } = this;
+    if (!local.platform.hasWsl || !delegate.settings().wsl) this.distributions = [];
+    else if (performance.now() - this.distributionsAt > SEARCH_EVERY_MS.wsl) {
       this.distributionsAt = performance.now();
       this.distributions = await runningDistributions(local.env).catch(() => this.distributions);
     }
-    const names = new Set([...settings().hosts, ...hosts, ...this.distributions]);
-    return [...names].filter((name) => name !== local.name);
+    const names = [...delegate.settings().hosts, ...delegate.extraHosts(), ...this.distributions];
+    return [...new Set(names)].filter((name) => name !== local.name);
   }
 
-  private visit(name: string): Promise<void> {
-    if (this.closed) return Promise.resolve();
-    const site = this.sites.get(name) ?? this.newSite(name);
-    const isLocal = site.shell === null;
-    const due =
-      performance.now() - site.surveyedAt > (isLocal ? LOCAL_SURVEY_MS : REMOTE_SURVEY_MS);
-    if (site.surveying) return site.surveying;
-    if ((isLocal && this.mayHaveNewServer(site)) || due || site.problem) {
-      site.surveying = this.surveySite(site).finally(() => {
-        site.surveying = null;
-        site.surveyedAt = performance.now();
+  private searchIfDue(name: string): Promise<void> {
+    if (this.isClosed) return Promise.resolve();
+    const connection = this.connections.get(name) ?? this.newConnection(name);
+    if (connection.search) return connection.search;
+    const isLocal = connection.shell === null;
+    const everyMs = SEARCH_EVERY_MS[isLocal ? 'local' : 'remote'];
+    const isDue = performance.now() - connection.searchedAt > everyMs;
+    if ((isLocal && this.mayHaveNewServer(connection)) || isDue || connection.problem) {
+      connection.search = this.search(connection).finally(() => {
+        connection.search = null;
+        connection.searchedAt = performance.now();
       });
     }
-    return site.surveying ?? Promise.resolve();
+    return connection.search ?? Promise.resolve();
   }
 
-  /** While the usual sockets are as they were, and one of them answers, a look can wait. */
-  private mayHaveNewServer({ servers }: Site): boolean {
-    const { local, settings, monitor } = this.options;
+  /** While the usual sockets are as they were, and one of them answers, a search can wait. */
+  private mayHaveNewServer({ sockets }: Connection): boolean {
+    const named = this.delegate.settings().sockets.length;
     const before = this.socketsStamp;
-    this.socketsStamp = `${stampOf(socketFolder(local))} ${settings().sockets.length}`;
-    const known = [...servers.values()];
+    this.socketsStamp = `${stampOf(socketFolder(this.local))} ${named}`;
+    const known = [...sockets.values()];
     return (
       this.socketsStamp !== before ||
-      settings().sockets.length > 0 ||
-      monitor.departures.hasRecentLoss ||
-      known.every(({ feed }) => feed.listing === null) ||
-      known.some(({ feed, triesLeft }) => feed.isDead && triesLeft > 0)
+      named > 0 ||
+      this.delegate.hasRecentLoss() ||
+      known.every(({ server }) => server.listing === null) ||
+      known.some(({ server, triesLeft }) => server.isDead && triesLeft > 0)
     );
   }
 
-  private newSite(name: string): Site {
-    const { local } = this.options;
+  private newConnection(name: string): Connection {
+    const { local } = this;
     const transport = name === local.name ? null : transportTo(name, local);
     const shell = transport && remoteShell(transport, local.env);
-    const site: Site = {
+    const connection: Connection = {
       name,
       shell,
       connect: async () => (transport && shell ? remoteHost(transport, shell, local.env) : local),
       host: null,
-      servers: new Map(),
+      sockets: new Map(),
       problem: transport && { code: 'host-down', host: name, message: `Connecting to ${name}…` },
-      surveying: null,
-      surveyedAt: -Infinity,
+      search: null,
+      searchedAt: -Infinity,
     };
-    this.sites.set(name, site);
-    return site;
+    this.connections.set(name, connection);
+    return connection;
   }
 
-  private async surveySite(site: Site): Promise<void> {
-    const { settings, monitor } = this.options;
+  private async search(connection: Connection): Promise<void> {
+    const { delegate } = this;
+    const { name, sockets: known } = connection;
     try {
-      const host = (site.host ??= await site.connect());
-      const tmuxPath = (): string => (host.isLocal ? settings().tmuxPath : '');
+      const host = (connection.host ??= await connection.connect());
+      const tmuxPath = (): string => (host.isLocal ? delegate.settings().tmuxPath : '');
       let problem: Problem | null = null;
       const usual = await usualSockets(host).catch((error: unknown) => {
         if (error instanceof ShellEnded) throw error;
         problem = unreadableFolder(host, error);
-        return [...site.servers.keys()];
+        return [...known.keys()];
       });
-      const named = host.isLocal ? settings().sockets : [];
+      const named = host.isLocal ? delegate.settings().sockets : [];
       const sockets = await stampSockets(host, [
         ...usual,
         ...named,
-        ...monitor.strays.socketsOn(host),
+        ...delegate.extraSockets(host),
       ]);
-      if (this.closed || this.sites.get(site.name) !== site) return;
+      if (this.isClosed || this.connections.get(name) !== connection) return;
       await Promise.all([
         ...[...sockets].map(([socket, stamp]) =>
-          this.wake(site, socket, stamp, () => new TmuxServer(host, socket, tmuxPath)),
+          this.trySocket(connection, socket, stamp, () => new TmuxServer(host, socket, tmuxPath)),
         ),
-        ...[...site.servers.keys()]
+        ...[...known.keys()]
           .filter((socket) => !sockets.has(socket))
-          .map((socket) => this.retire(site, socket)),
+          .map((socket) => this.removeSocket(connection, socket)),
       ]);
-      await monitor.departures.check(host);
-      const answering = [...site.servers.values()].some(({ feed }) => feed.listing !== null);
-      if (!answering) await locateTmux(host, tmuxPath());
-      site.problem = problem;
+      await delegate.onHostSearched(host);
+      const answers = [...known.values()].some(({ server }) => server.listing !== null);
+      if (!answers) await locateTmux(host, tmuxPath());
+      connection.problem = problem;
     } catch (error) {
-      site.problem = problemOf(error, site.name, site.shell === null);
+      connection.problem = problemOf(error, name, connection.shell === null);
     }
   }
 
   /** A socket outlives its server. A dead one is not tried again until a new server renews it. */
-  private async wake(
-    site: Site,
+  private async trySocket(
+    { name, sockets }: Connection,
     socket: string,
     stamp: number,
     create: () => TmuxServer,
   ): Promise<void> {
-    const known = site.servers.get(socket);
-    const feed = known?.feed ?? this.options.monitor.addFeed(create());
+    const known = sockets.get(socket);
+    const server = known?.server ?? this.addServer(create());
     // Twice, as a server that is starting has a socket before it answers.
     const triesLeft = known?.stamp === stamp ? known.triesLeft : 2;
-    const { roster, unreachable } = this.options.monitor;
-    // A server that still runs may answer once tmux has been put right.
-    const mayRun = [...unreachable.keys()].some((id) => roster.cardOf(id)?.host === site.name);
-    const tries = !known || (feed.isDead && (triesLeft > 0 || mayRun));
-    site.servers.set(socket, { feed, stamp, triesLeft: triesLeft - Number(tries) });
-    if (tries) await this.driver.wake(feed);
-    if (feed.isDead) feed.tmux.rest();
+    // A server that still runs may answer once the person has put tmux right.
+    const tries =
+      !known || (server.isDead && (triesLeft > 0 || this.delegate.hasUnreachable(name)));
+    sockets.set(socket, { server, stamp, triesLeft: triesLeft - Number(tries) });
+    if (tries) await this.delegate.onServer(server);
+    if (server.isDead) server.tmux.rest();
   }
 
-  private async retire(site: Site, socket: string): Promise<void> {
-    const feed = site.servers.get(socket)?.feed;
-    if (feed === undefined) return;
-    site.servers.delete(socket);
-    await this.driver.retire(feed);
-    this.options.monitor.removeFeed(feed);
-    feed.tmux.close();
+  private addServer(tmux: TmuxServer): WatchedServer {
+    const server = new WatchedServer(tmux, this.delegate.newScanner(tmux));
+    this.servers = [...this.servers, server];
+    return server;
   }
 
-  private async drop(site: Site): Promise<void> {
-    this.sites.delete(site.name);
-    await Promise.all([...site.servers.keys()].map((socket) => this.retire(site, socket)));
-    this.options.monitor.forgetHost(site.name);
-    site.shell?.close();
+  private async removeSocket({ sockets }: Connection, socket: string): Promise<void> {
+    const server = sockets.get(socket)?.server;
+    if (server === undefined) return;
+    sockets.delete(socket);
+    await this.delegate.onServerRemoved(server);
+    this.servers = this.servers.filter((other) => other !== server);
+    server.tmux.close();
+  }
+
+  private async disconnect(connection: Connection): Promise<void> {
+    const { name, sockets, shell } = connection;
+    this.connections.delete(name);
+    await Promise.all([...sockets.keys()].map((socket) => this.removeSocket(connection, socket)));
+    this.delegate.onHostRemoved(name);
+    shell?.close();
   }
 }
 

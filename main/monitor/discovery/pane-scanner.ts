@@ -8,11 +8,12 @@ import { TmuxError, type TmuxServer } from '../../tmux/server';
 import type { KindSet } from '../../agents/kind-set';
 import { isOversize, MAX_PANES } from './pane-limits';
 import { ProcessScans } from './process-scans';
-import { sight, type PaneAgent, type Watched } from '../evidence/screen-source';
+import type { PaneAgent } from './found-agent';
+import { readScreen, type PaneMemory } from '../evidence/screen-source';
 
-// In case a change made no output.
+// A process can start or end without any output.
 const INSPECT_ANYWAY_MS = 60_000;
-// A screen that moves and shows work has its agent behind it, so its processes can wait.
+// While a screen changes and shows work, its agent is alive, so its processes are inspected less often.
 const INSPECT_AT_WORK_MS = 10_000;
 const MOVING_MS = 500;
 
@@ -20,7 +21,7 @@ const MOVING_MS = 500;
 export class PaneScanner {
   listing: Listing | null = null;
   private readonly clock = new ServerClock();
-  private watched = new Map<string, Watched>();
+  private watched = new Map<string, PaneMemory>();
 
   constructor(
     private readonly tmux: TmuxServer,
@@ -33,9 +34,9 @@ export class PaneScanner {
   /** Lists every pane, and gives every agent. */
   async sweep(wanted: ReadonlySet<string>): Promise<PaneAgent[]> {
     const now = this.now();
-    // A call costs more than all that is in it, so the panes sure to be read go with the listing.
+    // Each call to tmux has a high fixed cost, so panes that are sure to be read are captured with the listing.
     const expected = [...this.watched.values()].filter(
-      (entry) => isReadable(entry) && (wanted.has(entry.pane.id) || isLively(entry)),
+      (entry) => isReadable(entry) && (wanted.has(entry.pane.id) || changesUnnoticed(entry)),
     );
     const [listing, early] = await this.tmux.ask(
       listingQuery(this.clock),
@@ -51,12 +52,12 @@ export class PaneScanner {
     if (stale.some(isUnreaped)) await reap(this.tmux);
     const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
 
-    const watched = new Map<string, Watched>();
+    const watched = new Map<string, PaneMemory>();
     for (const pane of listing.panes) {
       const old = before?.get(pane.id);
       if (old) watched.set(pane.id, { ...old, pane });
     }
-    const missing: Watched[] = [];
+    const missing: PaneMemory[] = [];
     const projects = new Map<string, string | null>();
     for (const pane of stale) {
       const old = before?.get(pane.id);
@@ -67,7 +68,7 @@ export class PaneScanner {
         projects.set(pane.cwd, entry.project);
       }
       watched.set(pane.id, entry);
-      // A screen from before the look at the processes may be that of the agent before.
+      // A screen that was captured before the process scan may be that of the pane's previous agent.
       if (pidOf(entry) !== pidOf(old) || !isReadable(entry)) early.delete(pane.id);
       if (!early.has(pane.id)) missing.push(entry);
     }
@@ -75,19 +76,17 @@ export class PaneScanner {
     await this.read(watched, screens, listing.server);
     this.listing = listing;
     this.watched = watched;
-    return [...watched.values()].flatMap(({ sighting, pane }) =>
-      sighting ? { ...sighting, pane } : [],
-    );
+    return [...watched.values()].flatMap(({ agent, pane }) => (agent ? { ...agent, pane } : []));
   }
 
   /** Has the next sweep look at the processes of a pane, which is given by its own process. */
-  suspect(panePid: number): void {
+  inspectNext(panePid: number): void {
     for (const entry of this.watched.values())
       if (entry.pane.pid === panePid) entry.inspectedAt = 0;
   }
 
   /** Reads a few known panes again, with no listing. */
-  async glance(wanted: ReadonlySet<string>): Promise<PaneAgent[]> {
+  async readPanes(wanted: ReadonlySet<string>): Promise<PaneAgent[]> {
     const screens = await this.screensOf([...wanted].flatMap((id) => this.watched.get(id) ?? []));
     return this.read(this.watched, screens, this.listing?.server ?? '');
   }
@@ -95,9 +94,9 @@ export class PaneScanner {
   private inspect(
     pane: Pane,
     root: ProcessNode | null,
-    old: Watched | undefined,
+    old: PaneMemory | undefined,
     now: number,
-  ): Watched {
+  ): PaneMemory {
     const occupant = root && this.occupantOf(pane, root);
     return {
       pane,
@@ -110,11 +109,11 @@ export class PaneScanner {
       progressAt: old?.progressAt ?? now,
       resizedAt: old?.resizedAt ?? -Infinity,
       titled: old?.titled ?? null,
-      sighting: occupant && (old?.sighting ?? null),
+      agent: occupant && (old?.agent ?? null),
     };
   }
 
-  private occupantOf(pane: Pane, root: ProcessNode): Watched['occupant'] {
+  private occupantOf(pane: Pane, root: ProcessNode): PaneMemory['occupant'] {
     const found = identify(root, this.kinds.kinds);
     const pinned = this.kinds.find(pane.pinnedKind);
     if (pinned) return { kind: pinned, process: found?.process ?? null };
@@ -122,7 +121,7 @@ export class PaneScanner {
   }
 
   /** A pane that is too large to read counts as blank. */
-  private async screensOf(entries: Watched[]): Promise<Map<string, Capture>> {
+  private async screensOf(entries: PaneMemory[]): Promise<Map<string, Capture>> {
     const screens = await capture(this.tmux, idsOf(entries.filter(isReadable)));
     for (const { pane, occupant } of entries) {
       const { id, size, pid } = pane;
@@ -132,28 +131,28 @@ export class PaneScanner {
   }
 
   private async read(
-    watched: Map<string, Watched>,
+    watched: Map<string, PaneMemory>,
     screens: Map<string, Capture>,
     server: string,
   ): Promise<PaneAgent[]> {
     const { tmux, kinds, lastKnown } = this;
-    const look = { tmux, server, kinds, lastKnown, now: this.now() };
-    const sightings: PaneAgent[] = [];
+    const context = { tmux, server, kinds, lastKnown, now: this.now() };
+    const agents: PaneAgent[] = [];
     for (const [id, screen] of screens) {
       const entry = watched.get(id);
       if (entry?.pane.pid !== screen.pid) continue;
-      entry.sighting = await sight(entry, screen, look);
-      if (entry.sighting) sightings.push(entry.sighting);
+      entry.agent = await readScreen(entry, screen, context);
+      if (entry.agent) agents.push(entry.agent);
     }
-    return sightings;
+    return agents;
   }
 }
 
-function idsOf(entries: Watched[]): string[] {
+function idsOf(entries: PaneMemory[]): string[] {
   return entries.map(({ pane }) => pane.id);
 }
 
-function pidOf(entry: Watched | undefined): number | undefined {
+function pidOf(entry: PaneMemory | undefined): number | undefined {
   return entry?.occupant === 'relay' ? undefined : entry?.occupant?.process?.pid;
 }
 
@@ -167,26 +166,26 @@ function isGone(pid: number | undefined): boolean {
   }
 }
 
-function isReadable({ occupant, pane }: Watched): boolean {
+function isReadable({ occupant, pane }: PaneMemory): boolean {
   return occupant !== null && !isOversize(pane.size);
 }
 
 /** What it shows can change with no write that is noticed. */
-function isLively({ sighting }: Watched): boolean {
-  if (sighting === null) return false;
-  return sighting.reading.verdict.state === 'working' || dependsOnTime(sighting.kind);
+function changesUnnoticed({ agent }: PaneMemory): boolean {
+  if (agent === null) return false;
+  return agent.reading.verdict.state === 'working' || dependsOnTime(agent.kind);
 }
 
 /** Whether its processes have to be looked at. `screen` is what it shows, if that is known already. */
 function isStale(
-  old: Watched | undefined,
+  old: PaneMemory | undefined,
   pane: Pane,
   screen: Capture | undefined,
   now: number,
 ): boolean {
   if (old === undefined || !isSamePlace(old.pane, pane)) return true;
   const age = Math.abs(now - old.inspectedAt);
-  if (screen && isMovingOn(old, screen, now)) return age > INSPECT_AT_WORK_MS;
+  if (screen && isStillWorking(old, screen, now)) return age > INSPECT_AT_WORK_MS;
   return (
     pane.windowActivity !== old.pane.windowActivity ||
     // Activity has whole seconds, so output later in the second of the last look does not move it.
@@ -200,10 +199,10 @@ function isSamePlace(a: Pane, b: Pane): boolean {
   return fields.every((field) => a[field] === b[field]) && !a.exit === !b.exit;
 }
 
-function isMovingOn({ sighting, changedAt }: Watched, screen: Capture, now: number): boolean {
-  if (!sighting?.process || sighting.kind.isShell) return false;
-  const moves = screen.text !== sighting.screen.text || Math.abs(now - changedAt) < MOVING_MS;
-  return moves && sighting.reading.verdict.state === 'working';
+function isStillWorking({ agent, changedAt }: PaneMemory, screen: Capture, now: number): boolean {
+  if (!agent?.process || agent.kind.isShell) return false;
+  const moves = screen.text !== agent.screen.text || Math.abs(now - changedAt) < MOVING_MS;
+  return moves && agent.reading.verdict.state === 'working';
 }
 
 function tooManyPanes({ panes }: Listing, { socket }: TmuxServer): TmuxError {

@@ -1,71 +1,85 @@
-import type { Row } from '../board/build-board';
-import type { WatchedServer } from './watched-server';
+import type { Watching } from '../../hosts/write-watcher';
+import type { InPane } from '../state/agent-list';
+import { isAtWork, isSettling, newsOf } from '../state/track';
 import { ActivityWatcher } from './activity-watcher';
-import type { Monitor } from '../monitor';
-import { slowBeatMs, type Demand } from './sweep-interval';
-import { isAtWork } from '../state/track';
+import { sweepIntervalMs, type Demand } from './sweep-interval';
+import type { WatchedServer } from './watched-server';
 
-const FAST_BEAT_MS = 250;
+const FAST_POLL_MS = 250;
 
-export interface PacerDelegate {
+export interface PollDelegate {
+  /** The agents of that server, if it answers. */
+  agentsOf(server: WatchedServer): InPane[];
+  /** Lists every pane, and reads those that may have changed along with the `wanted` ones. */
+  sweep(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void>;
+  /** Reads only the `wanted` panes, with no listing. */
+  readPanes(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void>;
   demand(): Demand;
-  afterBeat(): Promise<void>;
+  /** Not called after a fast poll that changed no state. */
+  afterPoll(server: WatchedServer): Promise<void>;
 }
 
 /**
- * Decides when the monitor reads what of one server. Every pane is listed on a slow beat. A pane at
- * work, or one just written to, is read on a fast beat. One beat runs at a time, and none queue up.
+ * Decides when one tmux server is read. A sweep lists all its panes, about once a second. In between,
+ * a fast poll reads the panes that are at work or have just had output. One poll runs at a time.
  */
 export class PollScheduler {
   private timer: NodeJS.Timeout | undefined;
   private running: Promise<void> | null = null;
-  private active = false;
-  private beatAt = -Infinity;
+  private isActive = false;
+  private polledAt = -Infinity;
   private sweptAt = -Infinity;
-  private newsReadAt = -Infinity;
-  private readonly heralds = new ActivityWatcher(
-    ({ sighting }) => this.monitor.witnesses.of(sighting.id)?.follower.finding.status?.file,
-    () => this.schedule(),
-  );
+  private outputReadAt = -Infinity;
+  private readonly activity: ActivityWatcher;
 
   constructor(
-    private readonly monitor: Monitor,
-    private readonly feed: WatchedServer,
-    private readonly delegate: PacerDelegate,
-  ) {}
+    private readonly server: WatchedServer,
+    private readonly delegate: PollDelegate,
+    platform: Watching,
+  ) {
+    this.activity = new ActivityWatcher(platform, () => this.schedule());
+  }
 
-  /** Resolves after the first beat. */
+  /** Resolves after the first sweep. */
   async start(): Promise<void> {
     await this.running;
-    this.active = true;
-    this.sweptAt = -Infinity;
-    await this.beat();
+    this.isActive = true;
+    await this.sweepNow();
   }
 
   async stop(): Promise<void> {
-    this.active = false;
+    this.isActive = false;
     clearTimeout(this.timer);
     await this.running;
-    this.heralds.stop();
+    this.activity.stop();
   }
 
-  /** Makes the next beat a sweep, and brings it forward. */
-  hurry(): void {
+  /** Resolves after a sweep that began after this call. Callers that come together share one. */
+  async sweepNow(): Promise<void> {
+    await this.running;
+    if (!this.isActive) return;
+    if (this.running === null) this.sweptAt = -Infinity;
+    await this.poll();
+  }
+
+  /** Makes the next poll a sweep, and brings it forward. With a row, that pane is read at once. */
+  sweepSoon(row?: InPane): void {
+    if (row) this.activity.assumeOutput(row);
     this.sweptAt = -Infinity;
     this.schedule();
   }
 
-  private get rows(): Row[] {
-    return this.monitor.liveRows(this.feed);
+  private get rows(): InPane[] {
+    return this.delegate.agentsOf(this.server);
   }
 
-  private get sweepAt(): number {
+  private get nextSweepAt(): number {
     const hasWork = this.rows.some(({ track }) => isAtWork(track));
-    const { isCalm } = this.heralds;
-    return this.sweptAt + slowBeatMs(this.delegate.demand(), { isCalm, hasWork });
+    const { isQuiet } = this.activity;
+    return this.sweptAt + sweepIntervalMs(this.delegate.demand(), { isQuiet, hasWork });
   }
 
-  private beat(): Promise<void> {
+  private poll(): Promise<void> {
     clearTimeout(this.timer);
     this.running ??= this.read().finally(() => {
       this.running = null;
@@ -75,49 +89,48 @@ export class PollScheduler {
   }
 
   private async read(): Promise<void> {
-    const { monitor, feed } = this;
-    const rows = this.rows.filter((row) => this.wants(row));
-    const wanted = new Set(rows.map(({ sighting }) => sighting.pane.id));
-    this.beatAt = performance.now();
-    if (rows.some((row) => this.heralds.hasNewsOf(row))) this.newsReadAt = this.beatAt;
-    this.heralds.forgetNews();
-    // Half a beat early is better than a sweep of its own just after a glance.
-    const due = this.beatAt >= this.sweepAt - FAST_BEAT_MS / 2;
-    // While a state is changing, who looks at which pane must be fresh too.
-    const sweeping = due || rows.some(isUnsettled);
-    const news = (): string =>
-      JSON.stringify([feed.fault, ...rows.map(({ sighting }) => newsOf(monitor.row(sighting.id)))]);
-    const before = sweeping ? null : news();
-    if (sweeping) this.sweptAt = this.beatAt;
-    await (sweeping ? monitor.sweep(feed, wanted) : monitor.glance(feed, wanted));
-    if (!sweeping && news() === before) return;
-    if (feed.tmux.host.isLocal) this.heralds.follow(this.rows, feed.listing);
-    await this.delegate.afterBeat();
+    const { delegate, server, activity } = this;
+    const rows = this.rows.filter((row) => this.needsFastPoll(row));
+    const wanted = new Set(rows.map(({ agent }) => agent.pane.id));
+    this.polledAt = performance.now();
+    if (rows.some((row) => activity.hasOutput(row))) this.outputReadAt = this.polledAt;
+    activity.clearOutput();
+    // Sweeping a little early saves a call of its own just after a fast poll.
+    const isDue = this.polledAt >= this.nextSweepAt - FAST_POLL_MS / 2;
+    // While a state is changing, it must also be known who is looking at which pane.
+    if (isDue || rows.some(({ track }) => isSettling(track))) {
+      this.sweptAt = this.polledAt;
+      await delegate.sweep(server, wanted);
+    } else {
+      const before = this.newsIn(wanted);
+      await delegate.readPanes(server, wanted);
+      if (this.newsIn(wanted) === before) return;
+    }
+    if (server.tmux.host.isLocal) activity.watch(this.rows, server.listing);
+    await delegate.afterPoll(server);
   }
 
-  private wants(row: Row): boolean {
-    const isProvisional = this.monitor.witnesses.of(row.sighting.id)?.isProvisional;
-    const polled = isAtWork(row.track) && (isProvisional || !this.heralds.covers(row));
-    return polled || isUnsettled(row) || this.heralds.hasNewsOf(row);
+  private newsIn(panes: ReadonlySet<string>): string {
+    const rows = this.rows.filter(({ agent }) => panes.has(agent.pane.id));
+    return [this.server.fault?.message, ...rows.map(({ track }) => newsOf(track))].join();
+  }
+
+  private needsFastPoll(row: InPane): boolean {
+    const { track, records } = row;
+    return (
+      (isAtWork(track) && !records.isWatched) || isSettling(track) || this.activity.hasOutput(row)
+    );
   }
 
   private schedule(): void {
-    if (!this.active || this.running || this.feed.isDead) return;
-    // A routine beat does not hold back news, since a turn can be over before the next.
-    const hasNews = this.rows.some((row) => this.heralds.hasNewsOf(row));
-    const soonest = (hasNews ? this.newsReadAt : this.beatAt) + FAST_BEAT_MS;
-    const busy = this.rows.some((row) => this.wants(row));
-    const next = busy ? soonest : Math.max(soonest, this.sweepAt);
+    if (!this.isActive || this.running || this.server.isDead) return;
+    const { rows } = this;
+    // New output does not wait for a routine poll, since a turn can be over before the next.
+    const hasOutput = rows.some((row) => this.activity.hasOutput(row));
+    const soonest = (hasOutput ? this.outputReadAt : this.polledAt) + FAST_POLL_MS;
+    const isBusy = rows.some((row) => this.needsFastPoll(row));
+    const next = isBusy ? soonest : Math.max(soonest, this.nextSweepAt);
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.beat(), Math.max(1, next - performance.now()));
+    this.timer = setTimeout(() => void this.poll(), Math.max(1, next - performance.now()));
   }
-}
-
-/** What cannot wait for the next sweep to reach the board. */
-function newsOf(row: Row | undefined): unknown {
-  return row && [row.track.state, row.track.episode?.id, row.track.verdict.question];
-}
-
-function isUnsettled({ track }: Row): boolean {
-  return track.pending !== null || !track.confirmed;
 }

@@ -1,22 +1,24 @@
 import { posix } from 'node:path';
+import type { KindSet } from '../../agents/kind-set';
 import type { Host } from '../../hosts/host';
 import type { Problem } from '../../model/board';
-import type { Card } from '../../model/card';
-import { failureIn } from '../../agents/records';
 import { serverPidOf } from '../../tmux/listing';
-import { crashed } from '../state/closed-agents';
-import { problemOf, type WatchedServer } from './watched-server';
-import { HeadlessFinder, type HeadlessAgent } from './headless-finder';
-import { scanEveryMs, type ProcessScans } from './process-scans';
-import type { Tracker } from '../state/pipeline';
+import type { AgentList } from '../state/agent-list';
+import type { HeadlessAgent } from './found-agent';
+import { HeadlessFinder, type FoundProcess } from './headless-finder';
+import { type ProcessScans } from './process-scans';
 import { unreachable, type Unreachable } from './unreachable';
+import { problemOf, type WatchedServer } from './watched-server';
 
-/** Whoever finds the servers, and gives them to the monitor. */
-export interface Surveyor {
+export interface ProcessDiscoveryDelegate {
+  /** The `findHeadless` setting. */
+  isOn(): boolean;
+  kinds(): KindSet;
+  serversOn(host: Host): WatchedServer[];
   /** Looks for the servers of a host at once, and ends when the new ones have been read. */
-  surveyNow(host: Host): Promise<void>;
-  /** Where set, only agents that work in this folder are found. */
-  scope: string | undefined;
+  findServers(host: Host): Promise<void>;
+  /** Gets all the agents of a host that have no pane. */
+  onAgents(host: Host, agents: HeadlessAgent[]): Promise<void>;
 }
 
 interface Search {
@@ -30,35 +32,35 @@ interface Search {
 const SHARED_SCAN_MS = 1000;
 
 /**
- * All discovery by process or by records: the agents that have no pane, and the servers that
- * nobody has named. `isOn` switches the whole of it, so any new kind of discovery belongs here.
+ * Finds, in a host's process table, the agents that have no pane and the tmux servers that are in
+ * no usual place. One setting switches all of it off, so any other way of finding belongs here too.
  */
 export class ProcessDiscovery {
-  surveyor: Surveyor | null = null;
-  /** By host: why the last sweep failed, or null if it succeeded. */
+  /** By host: why the last search failed, or null if it succeeded. */
   readonly outcomes = new Map<string, Problem | null>();
   private readonly searches = new Map<string, Search>();
   private readonly sockets = new Map<string, string[]>();
-  private readonly sweeping = new Set<Host>();
+  private readonly running = new Map<Host, Promise<void>>();
 
   constructor(
-    private readonly tracker: Tracker,
+    private readonly agents: AgentList,
     private readonly scans: ProcessScans,
-    readonly isOn: () => boolean,
-    private readonly feedsOn: (host: Host) => WatchedServer[],
+    /** Where set, only agents that work in this folder are found. */
+    private readonly scope: string | undefined,
+    private readonly delegate: ProcessDiscoveryDelegate,
   ) {}
 
   get unreachable(): [string, Unreachable][] {
     return [...this.searches.values()]
       .flatMap((search) => [...search.unreachable])
-      .filter(([id]) => this.tracker.roster.headless.has(id));
+      .filter(([id]) => this.agents.running.get(id)?.agent.place === 'none');
   }
 
   /** A server that was found by a process is watched for as long as it has a row. */
   socketsOn(host: Host): string[] {
-    if (!this.isOn()) return [];
-    const { inPanes, remembered, closed } = this.tracker.roster;
-    const known = [...inPanes, ...remembered, ...closed].flatMap(([, { card }]) =>
+    if (!this.delegate.isOn()) return [];
+    const { running, missing, closed } = this.agents;
+    const known = [...running, ...missing, ...closed].flatMap(([, { card }]) =>
       card?.host === host.name && card.place ? card.place.socket : [],
     );
     return [...known, ...(this.sockets.get(host.name) ?? [])];
@@ -66,97 +68,100 @@ export class ProcessDiscovery {
 
   forget(host: string): void {
     for (const map of [this.outcomes, this.searches, this.sockets]) map.delete(host);
-    for (const [id, { card }] of this.tracker.roster.headless)
-      if (card.host === host) this.tracker.remove(id);
   }
 
-  async sweep(host: Host): Promise<void> {
-    if (!this.isOn()) return this.forget(host.name);
-    if (this.sweeping.has(host)) return;
-    this.sweeping.add(host);
-    const { tracker } = this;
+  /** Reports the host's agents. The process table is read again only if the last scan is old. */
+  sweep(host: Host, maxAgeMs = host.processScanEveryMs): Promise<void> {
+    const sweep =
+      this.running.get(host) ??
+      this.report(host, maxAgeMs).finally(() => this.running.delete(host));
+    this.running.set(host, sweep);
+    return sweep;
+  }
+
+  async sweepNow(host: Host): Promise<void> {
+    await this.running.get(host);
+    await this.sweep(host, 0);
+  }
+
+  private async report(host: Host, maxAgeMs: number): Promise<void> {
+    if (!this.delegate.isOn()) {
+      this.forget(host.name);
+      return this.delegate.onAgents(host, []);
+    }
     try {
-      const found = await this.search(host);
-      await tracker.takeHeadless(found.filter(({ id }) => !this.hasPaneRow(id)));
-      for (const [id, { stray, card }] of tracker.roster.headless) {
-        if (stray.host !== host || found.some((one) => one.id === id)) continue;
-        tracker.close(id);
-        void this.noteFailure(id, host, card);
-      }
+      const found = await this.search(host, maxAgeMs);
+      await this.delegate.onAgents(
+        host,
+        found.filter(({ id }) => !this.hasPaneRow(id)),
+      );
       this.outcomes.set(host.name, null);
     } catch (error) {
       this.outcomes.set(host.name, problemOf(error, host.name, host.isLocal));
-    } finally {
-      this.sweeping.delete(host);
     }
   }
 
-  private async search(host: Host): Promise<HeadlessAgent[]> {
-    const [kinds, { roster }] = [this.tracker.kinds(), this.tracker];
+  private async search(host: Host, maxAgeMs: number): Promise<HeadlessAgent[]> {
+    const kinds = this.delegate.kinds();
     const last = this.searches.get(host.name);
     const current = last?.finder.kinds === kinds ? last : undefined;
     const at = performance.now();
-    if (current && at - current.at < scanEveryMs(host)) return current.found;
-    const finder = current?.finder ?? new HeadlessFinder(host, kinds, roster, this.surveyor?.scope);
-    const scan = await this.scans.recent(host.processes, SHARED_SCAN_MS);
-    const inPanes = [...roster.inPanes.values()].flatMap(({ sighting: { tmux, process } }) =>
-      tmux.host === host && process ? process : [],
-    );
+    if (current && at - current.at < maxAgeMs) return current.found;
+    const finder = current?.finder ?? new HeadlessFinder(host, kinds, this.agents, this.scope);
+    const scan = await this.scans.recent(host.processes, Math.min(maxAgeMs, SHARED_SCAN_MS));
+    const inPanes = this.agents
+      .inPanes()
+      .flatMap(({ agent }) => (agent.host === host && agent.process) || []);
     const all = await finder.find(scan, inPanes);
     const lost = await this.findServers(host, all);
-    const found = all.filter(({ id, tmux }) => tmux === null || lost.has(id));
+    const found = all.flatMap(({ agent, pane }) => (!pane || lost.has(agent.id) ? agent : []));
     this.searches.set(host.name, { finder, at, found, unreachable: lost });
     return found;
   }
 
   /** Has the server of each agent in a pane watched. Gives the agents for which that fails. */
-  private async findServers(host: Host, all: HeadlessAgent[]): Promise<Map<string, Unreachable>> {
-    const inPanes = all.flatMap(({ id, tmux, process }) => (tmux ? { id, process, ...tmux } : []));
-    const unwatched = inPanes.filter((agent) => !this.feedOf(host, agent));
+  private async findServers(host: Host, all: FoundProcess[]): Promise<Map<string, Unreachable>> {
+    const inPanes = all.flatMap(({ agent, pane }) => (pane ? { ...pane, agent } : []));
+    const unwatched = inPanes.filter((one) => !this.serverOf(host, one));
     this.sockets.set(
       host.name,
       unwatched.map(({ socket }) => socket),
     );
-    if (unwatched.length > 0) await this.surveyor?.surveyNow(host);
+    if (unwatched.length > 0) await this.delegate.findServers(host);
     const lost = new Map<string, Unreachable>();
-    for (const agent of inPanes.filter(({ id }) => !this.hasPaneRow(id))) {
-      const { id, process, socket } = agent;
-      const feed = this.feedOf(host, agent);
-      // It has started with no output, so nothing has drawn a sweep to its pane.
-      if (feed) feed.scanner.suspect(agent.pane);
-      if (feed || (await host.processes.startOf(process.pid)) !== process.started) continue;
-      const isTaken = this.feedsOn(host).some(
-        ({ tmux, listing }) => listing && tmux.socket === socket,
-      );
+    for (const one of inPanes.filter(({ agent }) => !this.hasPaneRow(agent.id))) {
+      const { agent, socket } = one;
+      const server = this.serverOf(host, one);
+      // It has started with no output, so no sweep has had a reason to inspect its pane.
+      server?.scanner.inspectNext(one.pane);
+      if (server || (await host.processes.startOf(agent.process.pid)) !== agent.process.started) {
+        continue;
+      }
+      const isTaken = this.delegate
+        .serversOn(host)
+        .some(({ tmux, listing }) => listing && tmux.socket === socket);
       const exists = await host.files.stat(socket).catch(() => null);
       const state = !exists ? 'gone' : isTaken ? 'taken' : 'refusing';
-      lost.set(id, unreachable(host, { pid: agent.server, socket }, state));
+      lost.set(agent.id, unreachable(host, { pid: one.server, socket }, state));
     }
     return lost;
   }
 
   /** By its pid, since a socket can have several paths. One that has not answered has only a name. */
-  private feedOf(
+  private serverOf(
     host: Host,
     { server, socket }: { server: number; socket: string },
   ): WatchedServer | undefined {
-    return this.feedsOn(host).find(({ isDead, scanner: { listing }, tmux }) =>
-      listing
-        ? !isDead && serverPidOf(listing.server) === server
-        : !isDead && posix.basename(tmux.socket) === posix.basename(socket),
-    );
+    return this.delegate
+      .serversOn(host)
+      .find(({ isDead, scanner: { listing }, tmux }) =>
+        listing
+          ? !isDead && serverPidOf(listing.server) === server
+          : !isDead && posix.basename(tmux.socket) === posix.basename(socket),
+      );
   }
 
   private hasPaneRow(id: string): boolean {
-    const { inPanes, remembered } = this.tracker.roster;
-    return inPanes.has(id) || Boolean(remembered.get(id)?.card?.place);
-  }
-
-  /** A run that ends on a failed request has failed. A child's failure is its parent's to tell. */
-  private async noteFailure(id: string, host: Host, card: Card): Promise<void> {
-    const { roster } = this.tracker;
-    const failure = card.child ? null : await failureIn(host, card);
-    const closed = roster.closed.get(id);
-    if (failure && closed) roster.closed.set(id, crashed(id, closed, failure));
+    return Boolean(this.agents.inPane(id) ?? this.agents.missing.get(id)?.card?.place);
   }
 }

@@ -1,6 +1,5 @@
 // Lets the search for headless agents use the scan that a sweep has just paid for.
-import type { Host } from '../../hosts/host';
-import type { ProcessSnapshot, ProcessTable } from '../../hosts/process-table';
+import type { ProcessSnapshot, ProcessTable } from '../../platform/process-table';
 import { ShellEnded, ShellTimeout } from '../../hosts/shell';
 import { messageOf } from '../../model/wording';
 
@@ -9,11 +8,6 @@ export class ScanError extends Error {
     const why = cause instanceof ShellTimeout ? 'it takes too long' : messageOf(cause);
     super(`Processes cannot be listed (${why}). Check that \`ps -A\` works.`, { cause });
   }
-}
-
-/** Without /proc a scan takes two runs of `ps`. */
-export function scanEveryMs(host: Host): number {
-  return !host.isLocal ? 9500 : process.platform === 'linux' ? 2500 : 4500;
 }
 
 export class ProcessScans {

@@ -1,7 +1,7 @@
 // Finds the tmux server in which a process runs, from the processes alone.
 import { posix } from 'node:path';
 import type { Host } from '../../hosts/host';
-import type { ProcessSnapshot } from '../../hosts/process-table';
+import type { ProcessSnapshot } from '../../platform/process-table';
 import { directoryOf, variablesOf } from '../../hosts/process-info';
 import { socketFolder } from '../../tmux/sockets';
 

@@ -1,8 +1,8 @@
 // How long the monitor may go without listing a server's panes. Pure.
 
-export const CALM_SLOWDOWN = 4;
+export const QUIET_SLOWDOWN = 4;
 const BATTERY_SLOWDOWN = 3;
-// A much longer gap between two looks at an agent would be taken for sleep, and it never for stuck.
+// A much longer gap between two readings would be taken for sleep, and no agent would count as stuck.
 const LONGEST_AT_WORK_MS = 20_000;
 
 /** What the person has chosen, and is doing. */
@@ -13,10 +13,13 @@ export interface Demand {
   isOnShow: boolean;
 }
 
-export function slowBeatMs(demand: Demand, server: { isCalm: boolean; hasWork: boolean }): number {
+export function sweepIntervalMs(
+  demand: Demand,
+  server: { isQuiet: boolean; hasWork: boolean },
+): number {
   const ms =
     demand.pollIntervalMs *
     (demand.onBattery ? BATTERY_SLOWDOWN : 1) *
-    (server.isCalm && !demand.isOnShow ? CALM_SLOWDOWN : 1);
+    (server.isQuiet && !demand.isOnShow ? QUIET_SLOWDOWN : 1);
   return server.hasWork ? Math.min(ms, LONGEST_AT_WORK_MS) : ms;
 }

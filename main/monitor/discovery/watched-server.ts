@@ -30,8 +30,8 @@ export class WatchedServer {
     return this.fault?.code === 'tmux-no-server';
   }
 
-  /** Runs a reading, and takes its failure, or its taking too long, as this feed's fault. */
-  async guard(read: () => Promise<void>): Promise<void> {
+  /** Runs a reading, and takes its failure, or its taking too long, as this server's fault. */
+  async attempt(read: () => Promise<void>): Promise<void> {
     const { name, isLocal } = this.tmux.host;
     const watchdog = setTimeout(() => {
       this.fault ??= problemOf(new Error('it has stalled'), name, isLocal);

@@ -32,11 +32,10 @@ const KEY_NOTICE = /\^C(?! \w)|\[\d+\]\+ +Stopped|zsh: suspended/;
 const BACKGROUND_JOB = /^\[\d+\]/;
 /** A prompt can take several rows, and a crash report ends with a few. */
 const NOTICE_ROWS = 4;
-const DIALOGS_OF_A_TURN = ['Permission', 'Question', 'Plan approval', 'Form'];
 
 /** A dialog at start-up, or one that the person opened, is no part of a turn. */
-export function showsTurn({ state, reason }: Verdict): boolean {
-  if (state === 'blocked') return DIALOGS_OF_A_TURN.includes(reason ?? '');
+export function showsTurn({ state, dialog }: Verdict): boolean {
+  if (state === 'blocked') return dialog !== null && dialog !== 'other';
   return state === 'working' || state === 'retrying';
 }
 

@@ -1,139 +1,181 @@
-import type { Host } from '../../hosts/host';
+import { basename, dirname } from 'node:path';
+import { sourceOf } from '../../agents/records';
+import { NOTHING_FOUND, type Clues, type Finding } from '../../agents/records/source';
+import { WriteWatcher, type Watching } from '../../hosts/write-watcher';
 import type { Card } from '../../model/card';
-import type { ProcessNode } from '../../model/process';
 import type { StoredLaunch } from '../../model/relaunch';
 import { messageOf } from '../../model/wording';
 import { followCheckout, type Checkout } from '../../repos/checkout';
-import { sourceOf } from '../../agents/records';
-import { startTimeOf, variablesOf } from '../../hosts/process-info';
-import { NOTHING_FOUND, type Clues, type Finding } from '../../agents/records/source';
+import type { FoundAgent } from '../discovery/found-agent';
 
-/** An agent as the monitor sees it, for looking up what its own records say. */
-export interface Subject extends Omit<Clues, 'process' | 'hasTwin'> {
-  process: ProcessNode | null;
-  project: string | null;
-  /** Differs after any change on its screen. Null for an agent that has none. */
-  picture: string | null;
-}
-
-const AFTER_CHANGE_MS = 3000;
-const LOOK_ANYWAY_MS = 60_000;
-/** While it has no status of its own, there is none to be late with. */
-const UNBOUND_EVERY_MS = 900;
-const REMOTE_EVERY_MS = 1500;
-const CHECKOUT_EVERY_MS = 2000;
-const LAUNCH_ATTEMPTS = 3;
-/** A status from before a look that has taken this long says nothing of the present. */
-const STALE_MS = 3000;
-
-/** Keeps what one agent's own records and its checkout say, read beside the sweeps. */
-export class Follower {
-  env: Record<string, string> = {};
-  launch: StoredLaunch | null = null;
-  startedAt: number | null = null;
+/** What an agent's own records and its checkout say. */
+export interface RecordsEvidence extends Finding {
+  /** False while the first read is still under way. */
+  isRead: boolean;
+  /** Its status file is being watched, so a change of state will be pushed. */
+  isWatched: boolean;
+  /** The variables that say where its files are. */
+  env: Record<string, string>;
+  launch: StoredLaunch | null;
+  startedAt: number | null;
   /** Undefined until it has been read. */
   checkout: Checkout | null | undefined;
-  /** Why the last look failed. */
-  fault: string | null = null;
-  private found: Finding | null = null;
-  private source: ((clues: Clues) => Promise<Finding>) | null = null;
+  /** Why the last read failed. */
+  fault: string | null;
+}
+
+/** The agent as it was last found, with what matches it to a conversation. */
+export interface Subject extends Pick<Clues, 'title'> {
+  agent: FoundAgent;
+  hasTwin(): boolean;
+}
+
+export interface SourceOptions {
+  platform: Watching;
+  /** A command that reads once watches nothing, and stores nothing. */
+  isOneOff: boolean;
+}
+
+const ACTIVE_AFTER_CHANGE_MS = 3000;
+const READ_EVERY_MS = { inactive: 60_000, remote: 1500, withoutStatus: 900 };
+const CHECKOUT_EVERY_MS = 2000;
+const LAUNCH_ATTEMPTS = 3;
+/** A read that takes this long is reported as having no status, so that the screen decides. */
+const SLOW_READ_MS = { first: 300, later: 3000, oneOff: 4000 };
+
+/** Reads one agent's records when its screen or its status file changes, and pushes the result. */
+export class RecordsSource {
+  isReading = false;
+  private evidence: RecordsEvidence = {
+    ...{ ...NOTHING_FOUND, isRead: false, isWatched: false },
+    ...{ env: {}, launch: null, startedAt: null, checkout: undefined, fault: null },
+  };
+  private readRecords: ((clues: Clues) => Promise<Finding>) | null = null;
   private git: { root: string; read: () => Promise<Checkout | null>; at: number } | null = null;
   private launchAttempts = 0;
-  private looking = false;
-  private lookedAt = -Infinity;
-  private changedAt = -Infinity;
-  private picture: string | null = null;
+  private readAt = -Infinity;
+  private changedAt = performance.now();
+  private mustReadAgain = false;
+  private isStopped = false;
+  private readonly statusWatcher: WriteWatcher;
 
   constructor(
-    private readonly host: Host,
-    private readonly kind: string,
+    private subject: Subject,
+    /** Its card from an earlier run. */
     private readonly known: Card | undefined,
-    /** It is for a command that reads once, and stores nothing. */
-    private readonly once = false,
-  ) {}
-
-  get finding(): Finding {
-    const found = this.found ?? NOTHING_FOUND;
-    const isStale = this.looking && performance.now() - this.lookedAt > STALE_MS;
-    return isStale ? { ...found, status: null } : found;
+    private readonly options: SourceOptions,
+    private readonly emit: (evidence: RecordsEvidence) => void,
+  ) {
+    this.statusWatcher = new WriteWatcher(options.platform, (_folder, name) => {
+      if (name === null || name === basename(this.evidence.status?.file ?? '')) void this.read();
+    });
+    void this.read();
   }
 
-  get isLooking(): boolean {
-    return this.looking;
-  }
-
-  get isFresh(): boolean {
-    return this.found === null;
-  }
-
-  /** Starts a look if there may be news, and none is under way. It never fails. */
-  refresh(subject: Subject, hasTwin: () => boolean): Promise<void> | null {
+  /** Takes the agent as it has just been found, and reads its records if they may have changed. */
+  update(subject: Subject): void {
     const now = performance.now();
-    if (subject.picture !== this.picture) this.changedAt = now;
-    this.picture = subject.picture;
-    const resting = this.found?.status?.state ?? 'idle';
-    const active =
-      subject.picture === null ||
-      now - this.changedAt < AFTER_CHANGE_MS ||
-      (resting !== 'idle' && resting !== 'error');
-    const here = this.found?.status?.sure ? 0 : UNBOUND_EVERY_MS;
-    const every = !active ? LOOK_ANYWAY_MS : this.host.isLocal ? here : REMOTE_EVERY_MS;
-    if (this.looking || now - this.lookedAt < every) return null;
-    this.looking = true;
-    this.lookedAt = now;
-    return this.look(subject, hasTwin()).finally(() => (this.looking = false));
+    const hasChanged = subject.agent.screen?.text !== this.subject.agent.screen?.text;
+    if (hasChanged) this.changedAt = now;
+    this.subject = subject;
+    const isDue = now - this.readAt >= this.readEveryMs(now);
+    if (isDue && (hasChanged || !this.isReading)) void this.read();
   }
 
-  private async look(subject: Subject, hasTwin: boolean): Promise<void> {
-    try {
-      await this.readCheckout(subject.project);
-      const found = await this.readSource(subject, hasTwin);
-      if (found.native) await this.readLaunch(subject);
-      this.found = found;
-      this.fault = null;
-    } catch (error) {
-      this.found = NOTHING_FOUND;
-      this.fault = messageOf(error);
+  stop(): void {
+    this.isStopped = true;
+    this.statusWatcher.watchOnly(new Set());
+  }
+
+  private readEveryMs(now: number): number {
+    const { screen, host } = this.subject.agent;
+    const { status } = this.evidence;
+    const isAtRest = status === null || status.state === 'idle' || status.state === 'error';
+    if (screen && isAtRest && now - this.changedAt >= ACTIVE_AFTER_CHANGE_MS) {
+      return READ_EVERY_MS.inactive;
     }
+    if (!host.isLocal) return READ_EVERY_MS.remote;
+    return status?.sure ? 0 : READ_EVERY_MS.withoutStatus;
   }
 
-  /** Once for each agent, and before its conversation shows, as it may be resumed from then on. */
-  private async readLaunch({ process, picture }: Subject): Promise<void> {
-    if (this.once || this.launch || this.known?.launch || process === null) return;
-    if (this.launchAttempts++ >= LAUNCH_ATTEMPTS) return;
-    const { storedLaunchOf } = await import('../../agents/launch/stored');
-    const reading = storedLaunchOf(this.host, this.kind, process, picture !== null);
-    this.launch = await reading.catch(() => null);
+  private async read(): Promise<void> {
+    this.mustReadAgain = this.isReading;
+    if (this.isReading || this.isStopped) return;
+    this.isReading = true;
+    this.readAt = performance.now();
+    const slowMs =
+      SLOW_READ_MS[this.options.isOneOff ? 'oneOff' : this.evidence.isRead ? 'later' : 'first'];
+    const slow = setTimeout(() => this.push({ status: null, isWatched: false }), slowMs);
+    const result = await this.readAll().catch((error: unknown) => ({
+      ...NOTHING_FOUND,
+      fault: messageOf(error),
+    }));
+    clearTimeout(slow);
+    this.isReading = false;
+    if (this.isStopped) return;
+    const isWatched = this.watchStatusFile(result);
+    // The file may have changed between the read and the start of the watch.
+    this.mustReadAgain ||= isWatched && !this.evidence.isWatched;
+    this.push({ ...result, isRead: true, isWatched });
+    if (this.mustReadAgain) void this.read();
   }
 
-  private async readCheckout(root: string | null): Promise<void> {
+  private push(changes: Partial<RecordsEvidence>): void {
+    this.evidence = { ...this.evidence, ...changes };
+    if (!this.isStopped) this.emit(this.evidence);
+  }
+
+  /** Only while it works. At rest, any change of state also writes to its terminal. */
+  private watchStatusFile({ status }: Finding): boolean {
+    const canWatch = !this.options.isOneOff && this.subject.agent.host.isLocal;
+    const folder = canWatch && status?.state === 'working' && status.file && dirname(status.file);
+    this.statusWatcher.watchOnly(new Set(folder ? [folder] : []));
+    return folder ? this.statusWatcher.watches(folder) : false;
+  }
+
+  private async readAll(): Promise<Finding & { fault: null }> {
+    await this.readCheckout();
+    const finding = await this.readConversation();
+    if (finding.native) await this.readLaunch();
+    return { ...finding, fault: null };
+  }
+
+  private async readCheckout(): Promise<void> {
+    const { project: root, host } = this.subject.agent;
     if (root === null) return;
     if (this.git?.root !== root) {
-      this.git = { root, read: followCheckout(this.host.files, root), at: -Infinity };
+      this.git = { root, read: followCheckout(host.files, root), at: -Infinity };
     }
     if (performance.now() - this.git.at < CHECKOUT_EVERY_MS) return;
     this.git.at = performance.now();
-    this.checkout = await this.git.read().catch(() => this.checkout);
+    const checkout = await this.git.read().catch(() => this.evidence.checkout);
+    this.evidence = { ...this.evidence, checkout };
   }
 
-  private async readSource({ process, cwd, title }: Subject, hasTwin: boolean): Promise<Finding> {
-    const { host, known } = this;
-    const source = process && (await sourceOf(this.kind));
+  private async readConversation(): Promise<Finding> {
+    const { subject } = this;
+    const { host, kind, process, cwd } = subject.agent;
+    const source = process && (await sourceOf(kind.id));
     if (!process || !source) return NOTHING_FOUND;
-    if (this.source === null) {
-      const { HOME = host.home, ...env } = await variablesOf(host, process.pid, [
-        'HOME',
-        ...source.variables,
-      ]);
-      this.env = env;
-      this.startedAt = await startTimeOf(host, process);
-      this.source = source.follow({
-        host,
-        env: { HOME, ...env },
-        startedAt: this.startedAt,
-        known: known?.conversation ?? null,
-      });
+    if (this.readRecords === null) {
+      const names = ['HOME', ...source.variables];
+      const { HOME = host.home, ...env } = await host.inspector.variables(process.pid, names);
+      const startedAt = await host.processes.startTime(process.started);
+      this.evidence = { ...this.evidence, env, startedAt };
+      const known = this.known?.conversation ?? null;
+      this.readRecords = source.follow({ host, env: { HOME, ...env }, startedAt, known });
     }
-    return this.source({ process, cwd, title, hasTwin });
+    return this.readRecords({ process, cwd, title: subject.title, hasTwin: subject.hasTwin() });
+  }
+
+  /** Read once, before its conversation shows on the board: from then on it can be resumed. */
+  private async readLaunch(): Promise<void> {
+    const { host, kind, process, place } = this.subject.agent;
+    if (this.options.isOneOff || this.evidence.launch || this.known?.launch || process === null)
+      return;
+    if (this.launchAttempts++ >= LAUNCH_ATTEMPTS) return;
+    const { storedLaunchOf } = await import('../../agents/launch/stored');
+    const launch = await storedLaunchOf(host, kind.id, process, place === 'tmux').catch(() => null);
+    this.evidence = { ...this.evidence, launch };
   }
 }

@@ -1,4 +1,4 @@
-// Makes of a pane's screen what the monitor takes further.
+// Classifies a captured screen into evidence about the agent in that pane.
 import {
   conversationEnd,
   dependsOnTime,
@@ -12,32 +12,19 @@ import type { ProcessNode } from '../../model/process';
 import type { Capture } from '../../tmux/capture';
 import type { Pane } from '../../tmux/listing';
 import type { TmuxServer } from '../../tmux/server';
+import type { PaneAgent } from '../discovery/found-agent';
 import { shortHash } from '../short-hash';
 import type { KindSet } from '../../agents/kind-set';
 import { rowsThatMatter } from '../discovery/pane-limits';
 import { resetTime } from './reset-time';
 import { withScrolledPart } from './scrolled-request';
-import { REDRAW_MS, type Reading } from '../state/track';
+import { REDRAW_MS } from '../state/track';
 
-/** An agent as it was just found in a pane. */
-export interface PaneAgent {
-  id: string;
-  kind: Kind;
-  tmux: TmuxServer;
-  pane: Pane;
-  /** Null for an agent known only by its screen or by a pin. */
-  process: ProcessNode | null;
-  project: string | null;
-  screen: Capture;
-  context: Context;
-  reading: Reading;
-}
-
-/** What is kept of a pane from one look to the next. */
-export interface Watched {
+/** What is kept of a pane from one poll to the next. */
+export interface PaneMemory {
   pane: Pane;
   inspectedAt: number;
-  /** What the process tree or a pin says. `relay` leaves the kind to the screen. */
+  /** What the process tree or a pin says. Behind a `relay`, such as ssh, only the screen can tell. */
   occupant: { kind: Kind; process: ProcessNode | null } | 'relay' | null;
   root: ProcessNode | null;
   project: string | null;
@@ -45,14 +32,14 @@ export interface Watched {
   matchedAt: number;
   progressAt: number;
   resizedAt: number;
-  sighting: PaneAgent | null;
+  agent: PaneAgent | null;
   /** The pane's title, the agent that set it, and when another first showed it. */
   titled: { title: string; agent: string; metAt?: number } | null;
 }
 
-export interface Look {
+export interface ScreenContext {
   tmux: TmuxServer;
-  /** The run of the server. */
+  /** Tells one run of the tmux server from the next. */
   server: string;
   kinds: KindSet;
   lastKnown(agent: string): Context['previous'];
@@ -61,28 +48,28 @@ export interface Look {
 
 // An agent behind a relay is gone once its screen has been gone for this long.
 const RELAY_GRACE_MS = 2000;
-// It tells only whether an agent is stuck, which takes minutes.
+// Progress is needed only to tell that an agent is stuck, which takes minutes.
 const PROGRESS_EVERY_MS = 2000;
 // By then an agent has set a title of its own, even if that is the same.
 const SETS_TITLE_MS = 20_000;
 const SHOWS_CONVERSATION = ['idle', 'error', 'retrying'];
 
-export async function sight(
-  entry: Watched,
+export async function readScreen(
+  entry: PaneMemory,
   screen: Capture,
-  look: Look,
+  given: ScreenContext,
 ): Promise<PaneAgent | null> {
-  const { tmux, kinds, now } = look;
-  const { occupant, pane, project, sighting: last } = entry;
+  const { tmux, kinds, now } = given;
+  const { occupant, pane, project, agent: last } = entry;
   const unchanged = last?.screen.text === screen.text && last.screen.title === screen.title;
   if (last && !unchanged) entry.changedAt = now;
   const kind = occupant === 'relay' ? kindBehindRelay(last, screen, kinds) : occupant?.kind;
   if (!kind) return null;
 
   const process = occupant === 'relay' ? null : (occupant?.process ?? null);
-  const id = last?.process === process ? last.id : idOf(process, pane, look);
+  const id = last?.process === process ? last.id : idOf(process, pane, given);
   const context = {
-    previous: look.lastKnown(id),
+    previous: given.lastKnown(id),
     changedAgoMs: now - entry.changedAt,
     process: process ?? entry.root ?? undefined,
   };
@@ -124,11 +111,12 @@ export async function sight(
         ? conversationEnd(kind, shown)
         : undefined,
   };
-  return { id, kind, tmux, pane, process, project, screen, context, reading };
+  const place = { place: 'tmux', host: tmux.host, tmux, server: given.server, pane } as const;
+  return { ...place, id, kind, process, cwd: pane.cwd || null, project, screen, context, reading };
 }
 
 /** A killed agent leaves its title, which may say that it works or waits, for the next to start with. */
-function ownTitle(entry: Watched, agent: string, { title }: Capture, now: number): string {
+function ownTitle(entry: PaneMemory, agent: string, { title }: Capture, now: number): string {
   const { titled } = entry;
   if (titled?.title === title && titled.agent !== agent) {
     titled.metAt ??= now;
@@ -138,7 +126,7 @@ function ownTitle(entry: Watched, agent: string, { title }: Capture, now: number
   return title;
 }
 
-function idOf(process: ProcessNode | null, pane: Pane, { tmux, server }: Look): string {
+function idOf(process: ProcessNode | null, pane: Pane, { tmux, server }: ScreenContext): string {
   const { name } = tmux.host;
   return process ? shortHash(name, process.pid, process.started) : shortHash(name, server, pane.id);
 }

@@ -1,90 +1,119 @@
-import type { Edit } from '../../model/edit';
-import type { Card } from '../../model/card';
-import type { AgentFacts, Closed, Facts } from '../../model/facts';
 import { isTitled } from '../../agents/records/match';
-import type { Row } from '../board/build-board';
+import type { Card } from '../../model/card';
+import type { Edit } from '../../model/edit';
+import type { AgentFacts, Closed, Facts, PauseFact } from '../../model/facts';
+import type { Verdict } from '../../model/verdict';
+import type { FoundAgent, PaneAgent } from '../discovery/found-agent';
+import type { RecordsEvidence } from '../evidence/records-source';
 import { closeAgent, outlived } from './closed-agents';
+import type { Decision } from './decide';
+import type { Disagreement } from './disagreement';
 import { withEdit } from './episode';
-import type { HeadlessAgent } from '../discovery/headless-finder';
 import { Labels } from './labels';
-import type { PaneAgent } from '../evidence/screen-source';
-import { adopt, factsOf, type Track } from './track';
+import { adopt, factsOf, shownBy, type Track } from './track';
 
-/** A running agent that has no pane. */
-export interface StrayRow {
-  stray: HeadlessAgent;
+/** A running agent, with all that the pipeline has made of it. */
+export interface Running<Agent extends FoundAgent = FoundAgent> {
+  agent: Agent;
+  records: RecordsEvidence;
+  decision: Decision;
+  disagreement: Disagreement | null;
   track: Track;
   card: Card;
 }
 
-export type RosterFacts = Pick<Facts, 'agents' | 'cards' | 'closed' | 'labels'>;
+export type InPane = Running<PaneAgent>;
+export type ListFacts = Pick<Facts, 'agents' | 'cards' | 'closed' | 'labels' | 'pause'>;
 
 type AgentEdit = Extract<Edit, { agent: string }>;
 
-/** How long an edit waits for this process to find its agent, or to read what its sender read. */
-const WAIT_MS = { agent: 600_000, state: 15_000 };
+/** How long an edit waits for this process to find its agent, or to see the state that it is about. */
+const EDIT_WAIT_MS = { agent: 600_000, state: 15_000 };
 
-/** Every agent that is known. Each is in just one of the four maps. */
+export function isInPane(row: Running | undefined): row is InPane {
+  return row?.agent.place === 'tmux';
+}
+
+/** Every agent that is known, wherever it runs, and what the person has set for it. */
 export class AgentList {
-  readonly inPanes = new Map<string, Row>();
-  readonly headless = new Map<string, StrayRow>();
+  readonly running = new Map<string, Running>();
+  /** Known from an earlier run or on a server that was lost, and neither found nor proved gone. */
+  readonly missing = new Map<string, { facts: AgentFacts; card: Card | undefined }>();
   readonly closed = new Map<string, Closed>();
-  /** From an earlier run, or on a server that was lost, and not found again yet. */
-  readonly remembered = new Map<string, { facts: AgentFacts; card: Card | undefined }>();
   labels = new Labels();
+  private pause: PauseFact | null = null;
   /** Edits that came before what they are about, each with the time at which it came. */
-  private readonly waiting = new Map<AgentEdit, number>();
+  private readonly earlyEdits = new Map<AgentEdit, number>();
 
-  get running(): [string, Row | StrayRow][] {
-    return [...this.inPanes, ...this.headless];
+  inPanes(): InPane[] {
+    return [...this.running.values()].filter(isInPane);
   }
 
-  find(id: string): Row | StrayRow | undefined {
-    return this.inPanes.get(id) ?? this.headless.get(id);
+  inPane(id: string): InPane | undefined {
+    const row = this.running.get(id);
+    return isInPane(row) ? row : undefined;
+  }
+
+  /** For an action. It throws, with the reason, for any agent that does not run in a pane. */
+  requirePane(id: string): InPane {
+    const row = this.running.get(id);
+    if (isInPane(row)) return row;
+    if (row === undefined) throw new Error('That agent is no longer running.');
+    throw new Error('That agent is headless, so it has no pane to act on.');
   }
 
   cardOf(id: string): Card | undefined {
-    return (this.find(id) ?? this.closed.get(id) ?? this.remembered.get(id))?.card;
-  }
-
-  holderOf(conversation: string): { id: string; card: Card } | undefined {
-    const found = this.running.find(([, { card }]) => card.conversation === conversation);
-    return found && { id: found[0], card: found[1].card };
+    return (this.running.get(id) ?? this.closed.get(id) ?? this.missing.get(id))?.card;
   }
 
   factsOf(id: string): AgentFacts | undefined {
-    return this.find(id)?.track ?? this.closed.get(id) ?? this.remembered.get(id)?.facts;
+    return this.running.get(id)?.track ?? this.closed.get(id) ?? this.missing.get(id)?.facts;
   }
 
-  /** Whether an earlier agent in this pane had the title that it shows, as a killed one leaves it. */
-  hadTitle({ id, tmux, pane, reading }: PaneAgent): boolean {
+  /** The running agent that has this conversation open. */
+  holderOf(conversation: string): Running | undefined {
+    return [...this.running.values()].find(({ card }) => card.conversation === conversation);
+  }
+
+  /** The state that its screen was last taken to show. */
+  lastShown(id: string): Verdict['state'] {
+    const state = shownBy(this.factsOf(id)?.state ?? 'unknown');
+    return state === 'closed' ? 'unknown' : state;
+  }
+
+  /** Whether an earlier agent in this pane had the title that it shows. A killed one leaves it. */
+  hadTitle({ id, host, pane, reading }: PaneAgent): boolean {
     if (reading.verdict.title === null) return false;
-    return [...this.inPanes, ...this.closed, ...this.remembered].some(
+    return [...this.running, ...this.closed, ...this.missing].some(
       ([other, { card }]) =>
         other !== id &&
-        card?.host === tmux.host.name &&
+        card?.host === host.name &&
         card.place?.panePid === pane.pid &&
         isTitled(card.title, reading.verdict.title),
     );
   }
 
-  put(id: string, row: Row | StrayRow): void {
-    for (const other of [this.closed, this.remembered]) other.delete(id);
-    if ('sighting' in row) this.inPanes.set(id, row);
-    else this.headless.set(id, row);
-    ('sighting' in row ? this.headless : this.inPanes).delete(id);
+  pauseAt(now: number): PauseFact | null {
+    return (this.pause?.until ?? Infinity) > now ? this.pause : null;
+  }
+
+  put(row: Running): void {
+    const { id } = row.agent;
+    this.closed.delete(id);
+    this.missing.delete(id);
+    this.running.set(id, row);
     this.labels.link(id, row.card.conversation);
-    this.applyWaiting();
+    this.retryEarlyEdits();
   }
 
   remove(id: string): void {
-    for (const map of [this.inPanes, this.headless, this.closed, this.remembered]) map.delete(id);
+    for (const map of [this.running, this.closed, this.missing]) map.delete(id);
   }
 
-  setAside(id: string): void {
-    const row = this.inPanes.get(id);
-    if (row) this.remembered.set(id, { facts: factsOf(row.track), card: row.card });
-    this.inPanes.delete(id);
+  markMissing(id: string): void {
+    const row = this.running.get(id);
+    if (row) this.missing.set(id, { facts: factsOf(row.track), card: row.card });
+    this.running.delete(id);
   }
 
   close(id: string, now: number): void {
@@ -93,67 +122,78 @@ export class AgentList {
     if (facts && card) this.closed.set(id, closeAgent(facts, card, now));
   }
 
-  expire(keepHours: number, now: number): void {
-    this.applyWaiting();
-    const running = this.running.map(([, { card }]) => card);
+  expireClosed(keepHours: number, now: number): void {
+    this.retryEarlyEdits();
+    const running = [...this.running.values()].map(({ card }) => card);
     for (const id of outlived(this.closed, running, keepHours, now)) this.closed.delete(id);
   }
 
-  /** Changes an agent's facts, wherever they are kept. */
+  /** Changes an agent's facts, whether it is running, missing or closed. */
   update(id: string, change: <Kept extends AgentFacts>(facts: Kept) => Kept): void {
-    const [row, closed, remembered] = [this.find(id), this.closed.get(id), this.remembered.get(id)];
+    const [row, closed, missing] = [
+      this.running.get(id),
+      this.closed.get(id),
+      this.missing.get(id),
+    ];
     if (row) row.track = change(row.track);
     else if (closed) this.closed.set(id, change(closed));
-    else if (remembered) remembered.facts = change(remembered.facts);
+    else if (missing) missing.facts = change(missing.facts);
   }
 
-  apply(edit: AgentEdit): void {
-    this.waiting.set(edit, performance.now());
-    this.applyWaiting();
+  apply(edit: Edit): void {
+    if (edit.type === 'pause') this.pause = { until: edit.until };
+    else if (edit.type === 'unpause') this.pause = null;
+    else this.earlyEdits.set(edit, performance.now());
+    this.retryEarlyEdits();
   }
 
-  /** An answer is never used up. It stays in the inbox, where every process finds it. */
+  /** The requests that Panelight has answered lately. They wait as edits, for every process to see. */
   answeredFor(id: string): string[] {
-    return [...this.waiting.keys()].flatMap((edit) =>
+    return [...this.earlyEdits.keys()].flatMap((edit) =>
       edit.type === 'answered' && edit.agent === id ? edit.question : [],
     );
   }
 
   isWaiting(edit: Edit): boolean {
-    return 'agent' in edit && this.waiting.has(edit);
+    return 'agent' in edit && this.earlyEdits.has(edit);
   }
 
-  restore({ agents, cards, closed, labels }: RosterFacts): void {
+  restore({ agents, cards, closed, labels, pause }: ListFacts): void {
     this.labels = new Labels(labels);
-    this.remembered.clear();
+    this.pause = pause;
+    this.missing.clear();
     // They are still in the inbox, which is read again after the facts.
-    this.waiting.clear();
-    // This process may have seen an agent go before the owner did.
+    this.earlyEdits.clear();
+    // This process may have seen an agent end before the owner did.
     for (const id of this.closed.keys()) if (!agents[id]) this.closed.delete(id);
-    for (const [id, one] of Object.entries(closed)) if (!this.find(id)) this.closed.set(id, one);
+    for (const [id, one] of Object.entries(closed)) {
+      if (!this.running.has(id)) this.closed.set(id, one);
+    }
     for (const [id, facts] of Object.entries(agents)) {
-      const row = this.find(id);
+      const row = this.running.get(id);
       if (row) row.track = adopt(row.track, facts);
-      else if (!this.closed.has(id)) this.remembered.set(id, { facts, card: cards[id] });
+      else if (!this.closed.has(id)) this.missing.set(id, { facts, card: cards[id] });
     }
   }
 
-  facts(): RosterFacts {
+  facts(now: number): ListFacts {
     const [agents, cards]: [Facts['agents'], Facts['cards']] = [{}, {}];
-    for (const [id, { facts, card }] of this.remembered) {
+    for (const [id, { facts, card }] of this.missing) {
       agents[id] = facts;
       if (card) cards[id] = card;
     }
-    for (const [id, { track, card }] of this.running)
+    for (const [id, { track, card }] of this.running) {
       [agents[id], cards[id]] = [factsOf(track), card];
-    return { agents, cards, closed: Object.fromEntries(this.closed), labels: this.labels.stored };
+    }
+    const closed = Object.fromEntries(this.closed);
+    return { agents, cards, closed, labels: this.labels.stored, pause: this.pauseAt(now) };
   }
 
-  private applyWaiting(): void {
-    for (const [edit, cameAt] of this.waiting) {
+  private retryEarlyEdits(): void {
+    for (const [edit, cameAt] of this.earlyEdits) {
       const isKnown = edit.type !== 'answered' && this.factsOf(edit.agent);
-      const limit = isKnown ? WAIT_MS.state : WAIT_MS.agent;
-      if (this.tryEdit(edit) || performance.now() - cameAt > limit) this.waiting.delete(edit);
+      const limit = isKnown ? EDIT_WAIT_MS.state : EDIT_WAIT_MS.agent;
+      if (this.tryEdit(edit) || performance.now() - cameAt > limit) this.earlyEdits.delete(edit);
     }
   }
 
@@ -166,7 +206,7 @@ export class AgentList {
     }
     const before = this.factsOf(edit.agent);
     if (edit.type === 'forget') {
-      if (!before || this.find(edit.agent)) return false;
+      if (!before || this.running.has(edit.agent)) return false;
       this.remove(edit.agent);
       return true;
     }

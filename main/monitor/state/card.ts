@@ -1,74 +1,86 @@
-// Puts together who and where an agent is, from its process, its pane and its own records.
+// Builds an agent's card: who and where it is, from its process, its place and its records. Pure.
 import { modeShown } from '../../agents/launch/modes';
 import type { Card } from '../../model/card';
 import { lastSegment } from '../../model/wording';
-import type { Follower } from '../evidence/records-source';
-import type { HeadlessAgent } from '../discovery/headless-finder';
-import type { PaneAgent } from '../evidence/screen-source';
+import type { FoundAgent, HeadlessAgent, PaneAgent } from '../discovery/found-agent';
+import type { RecordsEvidence } from '../evidence/records-source';
 
 // With automatic renaming off, a window keeps the name of the shell that it began with.
 const SHELL_NAME = /^-?(?:(?:ba|z|fi|da|k|c|tc)?sh|nu)$/;
 
-type Learnt = Pick<
+type FromPlace = Pick<Card, 'mode' | 'log' | 'child' | 'ancestors' | 'place'>;
+type FromRecords = Pick<
   Card,
   'title' | 'repository' | 'branch' | 'conversation' | 'record' | 'env' | 'launch' | 'lastPromptAt'
 >;
 
+/** `shownTitle` is the conversation's title as the screen gives it. */
+export function cardOf(
+  agent: FoundAgent,
+  records: RecordsEvidence,
+  shownTitle: string | null,
+  old: Card | undefined,
+): Card {
+  const { kind, host, process, cwd, project } = agent;
+  const known = fromRecords(records, shownTitle, old);
+  const givenName = agent.place === 'tmux' ? windowNameOf(agent) : agent.name;
+  return {
+    ...known,
+    ...(agent.place === 'tmux' ? fromPane(agent, old) : fromProcess(agent)),
+    kind: kind.id,
+    host: host.name,
+    name: givenName ?? shownTitle ?? known.title ?? (lastSegment(cwd ?? '') || kind.id),
+    cwd: cwd ?? old?.cwd ?? null,
+    project: project ?? old?.project ?? null,
+    process: process && { pid: process.pid, started: process.started },
+  };
+}
+
 /**
- * A conversation stays on the card while its source is silent, as when the agent is exiting,
+ * The conversation stays on the card while the records say nothing, as when the agent is exiting,
  * unless the pane's title shows that it has moved on to another.
  */
-function learnt(
-  follower: Follower | undefined,
+function fromRecords(
+  records: RecordsEvidence,
   shown: string | null,
   old: Card | undefined,
-): Learnt {
-  const native = follower?.finding.native;
+): FromRecords {
+  const { native, isRead } = records;
   const moved = shown !== null && old?.title && !old.title.startsWith(shown.replace(/\W+$/, ''));
-  const same = native ? native.conversation === old?.conversation : !moved || follower?.isFresh;
-  const kept = same ? old : undefined;
-  const checkout = follower?.checkout === undefined ? old : follower.checkout;
+  const isSame = native ? native.conversation === old?.conversation : !moved || !isRead;
+  const kept = isSame ? old : undefined;
+  const checkout = records.checkout === undefined ? old : records.checkout;
   return {
     title: native?.title ?? (native ? kept?.title : (kept?.title ?? shown)) ?? null,
     repository: checkout?.repository ?? null,
     branch: checkout?.branch ?? null,
     conversation: native?.conversation ?? kept?.conversation ?? null,
     record: native?.record ?? kept?.record ?? null,
-    env: (follower?.isFresh ? old?.env : follower?.env) ?? {},
-    launch: follower?.launch ?? old?.launch ?? null,
+    env: (isRead ? records.env : old?.env) ?? {},
+    launch: records.launch ?? old?.launch ?? null,
     lastPromptAt: native?.lastPromptAt ?? kept?.lastPromptAt ?? null,
   };
 }
 
-export function paneCard(
-  { kind, tmux, pane, process, project, screen }: PaneAgent,
-  server: string,
-  shownTitle: string | null,
-  follower: Follower | undefined,
-  old: Card | undefined,
-): Card {
-  const known = learnt(follower, shownTitle, old);
-  const { windowName } = pane;
-  const chosen =
-    windowName && !SHELL_NAME.test(windowName) && ![kind.id, pane.command].includes(windowName);
-  const [place] = pane.places;
+/** Null unless the person chose it. */
+function windowNameOf({ kind, pane: { windowName, command } }: PaneAgent): string | null {
+  if (!windowName) return null;
+  const isAutomatic = SHELL_NAME.test(windowName) || [kind.id, command].includes(windowName);
+  return isAutomatic ? null : windowName;
+}
+
+function fromPane({ kind, tmux, server, pane, screen }: PaneAgent, old?: Card): FromPlace {
+  const [{ sessionName, windowIndex }] = pane.places;
   return {
-    ...known,
-    kind: kind.id,
-    host: tmux.host.name,
-    name: chosen ? windowName : (shownTitle ?? known.title ?? (lastSegment(pane.cwd) || kind.id)),
-    cwd: pane.cwd || (old?.cwd ?? null),
-    project: project ?? old?.project ?? null,
     mode: modeShown(kind, screen, old?.mode ?? null),
     log: null,
     child: false,
     ancestors: [],
-    process: process && { pid: process.pid, started: process.started },
     place: {
       socket: tmux.socket,
       server,
-      session: place.sessionName,
-      window: place.windowIndex,
+      session: sessionName,
+      window: windowIndex,
       pane: pane.id,
       paneIndex: pane.index,
       panePid: pane.pid,
@@ -76,21 +88,6 @@ export function paneCard(
   };
 }
 
-export function strayCard(
-  stray: HeadlessAgent,
-  follower: Follower | undefined,
-  old: Card | undefined,
-): Card {
-  const { kind, host, process, cwd, project, log, child, ancestors } = stray;
-  const known = learnt(follower, null, old);
-  return {
-    ...known,
-    ...{ cwd, project, log, child, ancestors },
-    kind: kind.id,
-    host: host.name,
-    name: stray.name ?? known.title ?? (lastSegment(cwd ?? '') || kind.id),
-    process: { pid: process.pid, started: process.started },
-    mode: null,
-    place: null,
-  };
+function fromProcess({ log, child, ancestors }: HeadlessAgent): FromPlace {
+  return { log, child, ancestors, mode: null, place: null };
 }

@@ -1,9 +1,9 @@
-// Weighs the evidence about one agent. Pure.
+// Decides an agent's state from its screen, its own status and the latest report. Pure.
 import type { NativeStatus, Report } from '../../model/evidence';
 import { clip, oneLine } from '../../model/text';
 import type { Verdict } from '../../model/verdict';
 
-/** How long the screen has been at odds with the report that was made at `reportAt`. */
+/** Since when the screen has contradicted the report that was made at `reportAt`. */
 export interface ReportConflict {
   reportAt: number;
   since: number | null;
@@ -26,10 +26,13 @@ export interface Decision {
   by: 'screen' | 'native' | 'report';
   native: NativeStatus | null;
   report: Report | null;
-  doubt: ReportConflict | null;
+  conflict: ReportConflict | null;
 }
 
-type Claim = Pick<NativeStatus, 'state' | 'reason' | 'evidence' | 'background' | 'interrupted'>;
+type Claim = Pick<
+  NativeStatus,
+  'state' | 'reason' | 'dialog' | 'evidence' | 'background' | 'interrupted'
+>;
 
 /** Agents fire no hook on Esc, on a denial or when killed. */
 const OVERRULE_MS = 2000;
@@ -45,8 +48,8 @@ const AGREES: Record<Claim['state'], Verdict['state'][]> = {
 
 export function decide(evidence: Evidence, before: ReportConflict | null, now: number): Decision {
   const { screen, native, report } = evidence;
-  const doubt = report && doubtOf(report, screen, before, now);
-  const common = { native, report, doubt };
+  const conflict = report && conflictOf(report, screen, before, now);
+  const common = { native, report, conflict };
   const alone: Decision = { ...common, verdict: screen, by: 'screen' };
   const weigh = (by: 'native' | 'report', claim: Claim): Decision => ({
     ...common,
@@ -58,11 +61,18 @@ export function decide(evidence: Evidence, before: ReportConflict | null, now: n
   // A failure stays in the record after the person has cleared it from the screen.
   const cleared = native?.state === 'error' && AGREES.idle.includes(screen.state);
   if (native?.sure) return cleared ? alone : weigh('native', native);
-  if (report && !doubt?.overruled) {
+  if (report && !conflict?.overruled) {
     const reason = report.reason ? clip(oneLine(report.reason), 300) : null;
-    return weigh('report', { ...report, reason, evidence: `reported ${report.state}` });
+    // A report does not say what is asked, so it is never taken for a permission.
+    return weigh('report', {
+      ...report,
+      reason,
+      dialog: 'question',
+      evidence: `reported ${report.state}`,
+    });
   }
-  // A record cannot tell a dialog from a tool at work, so it does not look behind an overlay.
+  // A record that is matched only by title cannot tell a dialog from a running tool, so it does not
+  // decide while an overlay hides the screen.
   return native && saysNothing(screen) && screen.state !== 'hidden'
     ? weigh('native', native)
     : alone;
@@ -73,7 +83,7 @@ function saysNothing({ state, rule }: Verdict): boolean {
   return state === 'unknown' || state === 'hidden' || rule === 'headless';
 }
 
-function doubtOf(
+function conflictOf(
   report: Report,
   screen: Verdict,
   before: ReportConflict | null,
@@ -101,6 +111,7 @@ function refine(by: string, claim: Claim, { screen, previous, unprompted }: Evid
     rule: by,
     evidence: [claim.evidence],
     reason: claim.reason,
+    dialog: claim.state === 'blocked' ? (claim.dialog ?? 'other') : null,
     asks: null,
     limit: null,
     background,

@@ -22,8 +22,12 @@ export function disagreementOf(
   return { since, lasting: now - since >= LASTING_MS };
 }
 
-/** With two answers neither is trusted. A screen that gives none, and a dialog, leave the status. */
-export function settle(screen: Verdict, verdict: Verdict, dispute: Disagreement | null): Verdict {
-  const open = dispute?.lasting && screen.state !== 'unknown' && verdict.state !== 'blocked';
+/** After a lasting disagreement the state is unknown, unless the screen says nothing or it is blocked. */
+export function settle(
+  screen: Verdict,
+  verdict: Verdict,
+  disagreement: Disagreement | null,
+): Verdict {
+  const open = disagreement?.lasting && screen.state !== 'unknown' && verdict.state !== 'blocked';
   return open ? { ...verdict, state: 'unknown', rule: null } : verdict;
 }

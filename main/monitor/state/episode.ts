@@ -89,6 +89,13 @@ export function withLook<Facts extends AgentFacts>(
   return look.looking ? change({ seen: true, glimpsed: !inputSince }) : facts;
 }
 
+/** Unless the person has marked it unseen by hand. */
+export function withFinishedTurnSeen<Facts extends AgentFacts>(facts: Facts): Facts {
+  const { episode } = facts;
+  if (episode?.state !== 'done' || episode.seen || episode.heldUnseen) return facts;
+  return { ...facts, episode: { ...episode, seen: true } };
+}
+
 export function withEdit<Facts extends AgentFacts>(
   facts: Facts,
   edit: Exclude<Extract<Edit, { agent: string }>, { type: 'label' | 'forget' | 'answered' }>,

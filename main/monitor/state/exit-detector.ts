@@ -1,171 +1,226 @@
+import type { KindSet } from '../../agents/kind-set';
+import { failureIn } from '../../agents/records';
 import type { Host } from '../../hosts/host';
-import type { ProcessSnapshot } from '../../hosts/process-table';
 import type { Card } from '../../model/card';
 import type { AgentFacts } from '../../model/facts';
+import type { ProcessSnapshot } from '../../platform/process-table';
 import { serverPidOf } from '../../tmux/listing';
-import { crashed, paneOf } from './closed-agents';
-import { diedInTurn, hasOpenTurnOnRecord, type Exit } from './died-in-turn';
-import { showsInterface } from '../evidence/last-screen';
-import { problemOf, type WatchedServer } from '../discovery/watched-server';
-import { scanEveryMs, type ProcessScans } from '../discovery/process-scans';
-import type { Tracker } from './pipeline';
+import type { ProcessScans } from '../discovery/process-scans';
 import { NO_ANSWER, ORPHANED, unreachable, type Unreachable } from '../discovery/unreachable';
+import { problemOf, type WatchedServer } from '../discovery/watched-server';
+import { showsInterface } from '../evidence/last-screen';
+import type { AgentList } from './agent-list';
+import { crashed, paneOf, withExit } from './closed-agents';
+import { diedInTurn, hasOpenTurnOnRecord, type Exit } from './died-in-turn';
 
-type Place = NonNullable<Card['place']>;
+type PaneCard = Card & { place: NonNullable<Card['place']> };
+
+export interface ExitDelegate {
+  kinds(): KindSet;
+  now(): number;
+  serverOf(card: Card): WatchedServer | undefined;
+  stopSources(agent: string): void;
+}
 
 const DIED = 'Its process died in mid-turn';
-// Agents take a moment to follow their server when it is killed.
+// Agents take a moment to end after their server is killed.
 const RECENT_LOSS_MS = 10_000;
 const SHARED_SCAN_MS = 900;
 
-/** Decides what has become of the agents that are no longer found in their panes. */
+/** Decides what has become of the agents that discovery no longer finds. Only proof closes one. */
 export class ExitDetector {
-  private readonly why = new Map<string, Unreachable>();
+  private readonly reasons = new Map<string, Unreachable>();
   private readonly sweptAt = new WeakMap<WatchedServer, number>();
   private readonly withInterface = new Set<string>();
   private lostAt = -Infinity;
 
   constructor(
-    private readonly tracker: Tracker,
+    private readonly agents: AgentList,
     private readonly scans: ProcessScans,
-    private readonly feedOf: (card: Card) => WatchedServer | undefined,
+    private readonly delegate: ExitDelegate,
   ) {}
 
-  /** By id, the agents whose server cannot be reached, and that are not known to have ended. */
-  get unreachable(): ReadonlyMap<string, Unreachable> {
-    for (const id of this.why.keys())
-      if (!this.tracker.roster.remembered.has(id)) this.why.delete(id);
-    return this.why;
+  /** The agents whose server cannot be reached, and that are not known to have ended. */
+  get unreachable(): [string, Unreachable][] {
+    return [...this.reasons].filter(([id]) => this.agents.missing.has(id));
   }
 
   /** A server has just been lost, so its agents are checked more often. */
   get hasRecentLoss(): boolean {
-    return performance.now() - this.lostAt < RECENT_LOSS_MS && this.unreachable.size > 0;
+    return performance.now() - this.lostAt < RECENT_LOSS_MS && this.unreachable.length > 0;
   }
 
-  /** Takes all the agents that a server has, or none if it has no answer. */
-  async take(feed: WatchedServer, present: ReadonlySet<string>): Promise<void> {
-    const { roster } = this.tracker;
-    const server = feed.listing?.server;
+  /** `present` are all the agents that the server has, or none if it gave no answer. */
+  async checkServer(server: WatchedServer, present: ReadonlySet<string>): Promise<void> {
+    const { agents, delegate } = this;
+    const run = server.listing?.server;
     this.noteInterfaces();
-    if (this.setAside(feed, server)) await this.check(feed.tmux.host, 0);
-    const left = [...roster.inPanes, ...roster.remembered].flatMap(([id, { card }]) => {
-      const isOwn = card?.place && card.place.server === server && this.feedOf(card) === feed;
-      return isOwn && !present.has(id) ? this.close(id, card, feed) : [];
+    if (this.markMissing(server, run)) await this.checkMissing(server.tmux.host, 0);
+    const left = [...agents.running, ...agents.missing].flatMap(([id, { card }]) => {
+      if (present.has(id) || !card?.place || card.place.server !== run) return [];
+      return delegate.serverOf(card) === server ? this.closeInPane(id, card, server) : [];
     });
     await Promise.all(left);
-    if (server !== undefined) this.sweptAt.set(feed, Date.now());
+    if (run === undefined) return;
+    this.sweptAt.set(server, Date.now());
+    for (const [id, closed] of agents.closed) {
+      if (delegate.serverOf(closed.card) !== server) continue;
+      agents.closed.set(id, withExit(id, closed, paneOf(closed.card, server.listing)));
+    }
   }
 
-  /** Keeps the agents of a feed for `check`, but for those of one run of its server. */
-  setAside(feed: WatchedServer, server?: string): boolean {
-    const { roster, witnesses } = this.tracker;
-    const lost = [...roster.inPanes].filter(
-      ([, { sighting, card }]) => sighting.tmux === feed.tmux && card.place?.server !== server,
-    );
-    for (const [id] of lost) {
-      witnesses.drop(id);
-      roster.setAside(id);
-      this.why.set(id, NO_ANSWER);
+  /** `present` are all the agents of the host that have no pane. */
+  checkHeadless(host: Host, present: ReadonlySet<string>): void {
+    for (const [id, { agent, card }] of this.agents.running) {
+      if (agent.place !== 'none' || agent.host !== host || present.has(id)) continue;
+      this.close(id);
+      void this.noteFailedRun(id, host, card);
+    }
+  }
+
+  /** Marks a server's agents as missing, except those of its present `run`. True if there were any. */
+  markMissing(server: WatchedServer, run?: string): boolean {
+    const lost = this.agents
+      .inPanes()
+      .filter(({ agent }) => agent.tmux === server.tmux && agent.server !== run);
+    for (const { agent } of lost) {
+      this.delegate.stopSources(agent.id);
+      this.agents.markMissing(agent.id);
+      this.reasons.set(agent.id, NO_ANSWER);
       this.lostAt = performance.now();
     }
     return lost.length > 0;
   }
 
-  /** Asks the process table about each agent that no server can vouch for. */
-  async check(
+  /** Asks the process table about each agent whose server cannot say what became of it. */
+  async checkMissing(
     host: Host,
-    maxAgeMs = this.hasRecentLoss ? SHARED_SCAN_MS : scanEveryMs(host),
+    maxAgeMs = this.hasRecentLoss ? SHARED_SCAN_MS : host.processScanEveryMs,
   ): Promise<void> {
-    const { roster } = this.tracker;
+    const { missing, closed } = this.agents;
+    for (const id of this.reasons.keys()) if (!missing.has(id)) this.reasons.delete(id);
     let scan: Promise<ProcessSnapshot> | undefined;
-    for (const [id, { card, facts }] of [...roster.remembered]) {
-      if (card?.host !== host.name || !card.place) continue;
-      const feed = this.feedOf(card);
-      // Its server has still to be asked, or its next sweep will tell.
-      if (feed && !feed.fault && (feed.listing?.server ?? card.place.server) === card.place.server)
-        continue;
+    const scanOnce = (): Promise<ProcessSnapshot> =>
+      (scan ??= this.scans.recent(host.processes, maxAgeMs));
+    for (const [id, { card, facts }] of [...missing]) {
+      if (!this.hasLostServer(card, host)) continue;
       try {
-        scan ??= this.scans.recent(host.processes, maxAgeMs);
-        await this.settle(id, { ...card, place: card.place }, facts, host, await scan);
+        await this.settle(id, card, facts, host, await scanOnce());
       } catch (error) {
-        this.why.set(id, { ...NO_ANSWER, problem: problemOf(error, host.name, host.isLocal) });
+        this.reasons.set(id, { ...NO_ANSWER, problem: problemOf(error, host.name, host.isLocal) });
+      }
+    }
+    // Closing a crashed agent's pane ends its error, also when that ended the server.
+    for (const [id, one] of [...closed]) {
+      const { card, episode } = one;
+      if (episode === null || !this.hasLostServer(card, host)) continue;
+      const table = await scanOnce().catch(() => null);
+      if (table && !hasServer(card, table) && closed.get(id) === one) {
+        closed.set(id, withExit(id, one, undefined));
       }
     }
   }
 
+  close(id: string, failure: string | null = null): void {
+    const { agents, delegate } = this;
+    const isWatchedKind = delegate.kinds().find(agents.cardOf(id)?.kind ?? '') !== undefined;
+    if (!isWatchedKind) return this.remove(id);
+    delegate.stopSources(id);
+    agents.close(id, delegate.now());
+    this.markFailed(id, failure);
+  }
+
+  remove(id: string): void {
+    this.delegate.stopSources(id);
+    this.agents.remove(id);
+  }
+
+  /** False while its server has still to be asked, or will tell in its next sweep. */
+  private hasLostServer(card: Card | undefined, host: Host): card is PaneCard {
+    if (card?.host !== host.name || !card.place) return false;
+    const server = this.delegate.serverOf(card);
+    const run = card.place.server;
+    return !server || server.fault !== null || (server.listing?.server ?? run) !== run;
+  }
+
   private async settle(
     id: string,
-    card: Card & { place: Place },
+    card: PaneCard,
     facts: AgentFacts,
     host: Host,
     scan: ProcessSnapshot,
   ): Promise<void> {
     const { process, place } = card;
-    const feed = this.feedOf(card);
+    const server = this.delegate.serverOf(card);
     const pid = serverPidOf(place.server);
-    const hasServer = scan.details(pid)?.name.startsWith('tmux') ?? false;
+    const serverRuns = hasServer(card, scan);
     const hasPane =
-      hasServer && scan.details(place.panePid) && scan.ancestors(place.panePid)[0] === pid;
+      serverRuns && scan.details(place.panePid) && scan.ancestors(place.panePid)[0] === pid;
     const runs = process ? scan.details(process.pid)?.started === process.started : hasPane;
-    // A server that is only slow can still tell how it ended.
-    const mayAnswer = hasServer && feed?.fault && !feed.isDead;
+    // A server that is only slow can still tell how the agent ended.
+    const mayAnswer = serverRuns && server?.fault && !server.isDead;
     if (!runs && !mayAnswer) {
       // The scan may be older than an agent that is known only from the owner's facts.
       if (process && (await host.processes.startOf(process.pid)) === process.started) return;
       const died = hasPane && (await hasOpenTurnOnRecord(host, card, facts));
-      if (this.tracker.roster.remembered.has(id)) this.end(id, Boolean(died));
-    } else if (!hasServer) this.why.set(id, ORPHANED);
-    else if (mayAnswer) this.why.set(id, NO_ANSWER);
+      if (this.agents.missing.has(id)) this.close(id, died ? DIED : null);
+    } else if (!serverRuns) this.reasons.set(id, ORPHANED);
+    else if (mayAnswer) this.reasons.set(id, NO_ANSWER);
     else {
       const exists = await host.files.stat(place.socket).catch(() => null);
-      const state = !exists ? 'gone' : feed?.listing ? 'taken' : 'refusing';
+      const state = !exists ? 'gone' : server?.listing ? 'taken' : 'refusing';
       // Its socket is there, but is no longer to be watched.
-      if (exists && !feed) this.why.delete(id);
-      else this.why.set(id, unreachable(host, { pid, socket: place.socket }, state));
+      if (exists && !server) this.reasons.delete(id);
+      else this.reasons.set(id, unreachable(host, { pid, socket: place.socket }, state));
     }
   }
 
-  private async close(id: string, card: Card, feed: WatchedServer): Promise<void> {
-    const exit = this.exitOf(id, card, feed);
-    const died = exit !== null && (await diedInTurn(exit, this.tracker.kinds()));
-    if (!this.tracker.roster.headless.has(id) && !this.tracker.roster.closed.has(id))
-      this.end(id, died);
+  private async closeInPane(id: string, card: Card, server: WatchedServer): Promise<void> {
+    const exit = this.exitOf(id, card, server);
+    const died = exit !== null && (await diedInTurn(exit, this.delegate.kinds()));
+    // Meanwhile it may have been closed, or found running outside its pane.
+    if (this.agents.inPane(id) ?? this.agents.missing.has(id)) this.close(id, died ? DIED : null);
   }
 
-  private end(id: string, died: boolean): void {
-    const { roster } = this.tracker;
-    this.tracker.close(id);
-    const closed = roster.closed.get(id);
-    if (died && closed) roster.closed.set(id, crashed(id, closed, DIED));
+  /** A run that ends on a failed request has failed. A child's failure is its parent's to report. */
+  private async noteFailedRun(id: string, host: Host, card: Card): Promise<void> {
+    if (!card.child) this.markFailed(id, await failureIn(host, card));
+  }
+
+  private markFailed(id: string, failure: string | null): void {
+    const closed = this.agents.closed.get(id);
+    if (failure && closed) this.agents.closed.set(id, crashed(id, closed, failure));
   }
 
   /** An agent may clear its interface away before it exits, so its last screen does not tell. */
   private noteInterfaces(): void {
-    const { inPanes } = this.tracker.roster;
-    for (const id of this.withInterface) if (!inPanes.has(id)) this.withInterface.delete(id);
-    for (const [id, { sighting }] of inPanes)
-      if (showsInterface(sighting.reading.verdict)) this.withInterface.add(id);
+    const { running } = this.agents;
+    for (const id of this.withInterface) if (!running.has(id)) this.withInterface.delete(id);
+    for (const [id, { agent }] of running) {
+      if (agent.screen && showsInterface(agent.reading.verdict)) this.withInterface.add(id);
+    }
   }
 
-  private exitOf(id: string, card: Card, feed: WatchedServer): Exit | null {
-    const { roster } = this.tracker;
-    const { tmux } = feed;
-    const row = roster.inPanes.get(id);
-    const facts = roster.factsOf(id);
-    const kind = this.tracker.kinds().find(card.kind);
-    const pane = paneOf(card, feed.listing);
+  private exitOf(id: string, card: Card, server: WatchedServer): Exit | null {
+    const { agents } = this;
+    const { tmux } = server;
+    const [row, facts] = [agents.inPane(id), agents.factsOf(id)];
+    const kind = this.delegate.kinds().find(card.kind);
+    const pane = paneOf(card, server.listing);
     if (!pane || !facts || !kind) return null;
-    const isReplaced = [...roster.inPanes].some(
-      ([other, { sighting }]) =>
-        other !== id && sighting.tmux === tmux && sighting.pane.id === pane.id,
-    );
+    const isReplaced = agents
+      .inPanes()
+      .some(({ agent }) => agent.id !== id && agent.tmux === tmux && agent.pane.id === pane.id);
     const lastSeen = row && {
-      at: this.sweptAt.get(feed) ?? 0,
+      at: this.sweptAt.get(server) ?? 0,
       verdict: row.track.verdict,
-      process: row.sighting.process,
+      process: row.agent.process,
       hasShownInterface: this.withInterface.has(id),
     };
     return { card, facts, kind, tmux, pane, isReplaced, lastSeen: lastSeen ?? null };
   }
+}
+
+function hasServer({ place }: PaneCard, scan: ProcessSnapshot): boolean {
+  return scan.details(serverPidOf(place.server))?.name.startsWith('tmux') ?? false;
 }

@@ -45,10 +45,10 @@ export interface Desktop {
 
 export async function frontClient(
   clients: readonly Client[],
-  desk: Desktop,
+  desktop: Desktop,
   host: Host,
 ): Promise<Front> {
-  const terminals = await desk.terminals();
+  const terminals = await desktop.terminals();
   if (terminals === null) return 'no-desktop';
   const front = await host
     .terminalsOf(clients)

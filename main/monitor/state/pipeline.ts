@@ -1,120 +1,215 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Report } from '../../model/evidence';
 import type { Settings } from '../../model/settings';
-import type { Verdict } from '../../model/verdict';
-import { paneCard, strayCard } from './card';
-import type { WatchedServer } from '../discovery/watched-server';
-import type { HeadlessAgent } from '../discovery/headless-finder';
-import type { KindSet } from '../../agents/kind-set';
-import { AgentList } from './agent-list';
-import type { PaneAgent } from '../evidence/screen-source';
-import { advance, begin, shownBy, type Reading, type Track } from './track';
-import { Witnesses } from '../witnesses';
+import type { Reports } from '../../store/reports';
+import type { FoundAgent } from '../discovery/found-agent';
+import {
+  RecordsSource,
+  type RecordsEvidence,
+  type SourceOptions,
+  type Subject,
+} from '../evidence/records-source';
+import { reportAbout, ReportsSource } from '../evidence/reports-source';
+import type { AgentList, Running } from './agent-list';
+import { cardOf } from './card';
+import { decide } from './decide';
+import { disagreementOf, settle } from './disagreement';
+import { withFinishedTurnSeen } from './episode';
+import { advance, begin, newsOf, type Reading, type Track } from './track';
 
-export interface TrackerOptions {
+export interface PipelineOptions extends SourceOptions {
   settings: () => Settings;
   now: () => number;
-  /** It sweeps once, so it waits for the sources, and not to see whether a screen is passing. */
-  once: boolean;
-  reports: () => Report[];
+  reports: Reports;
+  /** A source has changed a row between two polls. `isUrgent` if its state may have changed. */
+  onPush: (row: Running, isUrgent: boolean) => void;
 }
 
-/** Takes each agent that was found through evidence, decision and track, into the roster. */
-export class Tracker {
-  readonly roster = new AgentList();
-  readonly witnesses: Witnesses;
+/** The latest from each source about one agent. */
+interface Inputs {
+  agent: FoundAgent;
+  foundAt: number;
+  source: RecordsSource;
+  records: RecordsEvidence | null;
+  /** Ends the wait for its first records. */
+  admit: () => void;
+  /** Its last screen was put aside until the read of its records that is under way has ended. */
+  isDeferred: boolean;
+  /** A title that the agent before it left on the pane. */
+  leftover: { title: string | null; until: number } | null;
+}
+
+/** By then an agent has set a title of its own, even if that is the same. */
+const LEFTOVER_TITLE_MS = 20_000;
+
+/** Takes every agent's evidence through `decide` and `track`, into the list of agents. */
+export class Pipeline {
+  readonly reportsSource: ReportsSource;
+  private readonly inputs = new Map<string, Inputs>();
+  private reports: Report[] = [];
 
   constructor(
-    private readonly options: TrackerOptions,
-    readonly kinds: () => KindSet,
+    private readonly agents: AgentList,
+    private readonly options: PipelineOptions,
   ) {
-    this.witnesses = new Witnesses(options.once, (id) => this.roster.cardOf(id));
+    this.reportsSource = new ReportsSource(options.reports, options, (all) =>
+      this.takeReports(all),
+    );
   }
 
-  async takePanes(feed: WatchedServer, sightings: PaneAgent[]): Promise<void> {
-    if (sightings.length === 0) return;
+  /**
+   * Takes agents that discovery has just found, with their screens. Those that are known are
+   * updated at once. A new one joins the list with its first records, and the promise ends then.
+   */
+  async take(found: FoundAgent[]): Promise<void> {
+    this.reportsSource.check();
+    const admissions: Promise<void>[] = [];
+    for (const agent of found) {
+      const known = this.inputs.get(agent.id);
+      // A scan of the processes can be older than the listing that found its pane.
+      if (known?.agent.place === 'tmux' && agent.place === 'none') continue;
+      if (known?.agent.kind.id === agent.kind.id) this.takeScreen(known, agent);
+      else admissions.push(new Promise((admit) => this.start(agent, admit)));
+    }
+    await Promise.all(admissions);
+  }
 
-    await this.witnesses.hear(
-      sightings.map((sighting) => {
-        const { id, kind, process, project, pane, screen, reading } = sighting;
-        const where = { host: feed.tmux.host, cwd: pane.cwd || null, title: reading.verdict.title };
-        const unplaced = !this.witnesses.of(id) && !this.roster.cardOf(id)?.conversation;
-        const leftover = unplaced && this.roster.hadTitle(sighting);
-        return { id, kind: kind.id, process, project, picture: screen.text, leftover, ...where };
-      }),
-    );
-    const reports = this.options.reports();
-    const server = feed.scanner.listing?.server ?? '';
-    for (const sighting of sightings) {
-      const { id, reading } = sighting;
-      const { follower, heard } = this.witnesses.of(id) ?? {};
-      const track = this.track(id, {
-        ...reading,
-        verdict: this.weigh(id, reading.verdict, reports),
-        promptedAt: follower?.finding.native?.lastPromptAt,
-        askedAt: follower?.finding.status?.askedAt,
-        answered: this.roster.answeredFor(id),
-      });
-      const card = paneCard(
-        sighting,
-        server,
-        heard?.title ?? null,
-        follower,
-        this.roster.cardOf(id),
-      );
-      this.roster.put(id, { sighting, track, card });
+  /** Stops the sources of an agent that is no longer running, or can no longer be read. */
+  drop(id: string): void {
+    const inputs = this.inputs.get(id);
+    this.inputs.delete(id);
+    inputs?.source.stop();
+    inputs?.admit();
+  }
+
+  stop(): void {
+    this.reportsSource.stop();
+    for (const id of this.inputs.keys()) this.drop(id);
+  }
+
+  private start(agent: FoundAgent, admit: () => void): void {
+    const { id, reading } = agent;
+    this.drop(id);
+    const card = this.agents.cardOf(id);
+    const until = performance.now() + LEFTOVER_TITLE_MS;
+    const isLeftover = agent.place === 'tmux' && !card?.conversation && this.agents.hadTitle(agent);
+    const leftover = isLeftover ? { title: reading.verdict.title, until } : null;
+    const subject = this.subjectOf({ agent, leftover });
+    const inputs: Inputs = {
+      ...{ agent, leftover, admit, foundAt: this.options.now(), records: null, isDeferred: false },
+      source: new RecordsSource(subject, card, this.options, (records) =>
+        this.takeRecords(inputs, records),
+      ),
+    };
+    this.inputs.set(id, inputs);
+  }
+
+  private takeScreen(inputs: Inputs, agent: FoundAgent): void {
+    const { leftover } = inputs;
+    const isStillLeftover =
+      leftover?.title === agent.reading.verdict.title && performance.now() < leftover.until;
+    if (!isStillLeftover) inputs.leftover = null;
+    inputs.agent = agent;
+    inputs.foundAt = this.options.now();
+    inputs.source.update(this.subjectOf(inputs));
+    this.update(inputs, inputs.source.isReading);
+  }
+
+  private takeRecords(inputs: Inputs, records: RecordsEvidence): void {
+    const before = inputs.records;
+    const hasChanged = !isDeepStrictEqual(before, records);
+    inputs.records = records;
+    if (before === null) {
+      this.update(inputs);
+      inputs.admit();
+    } else if (hasChanged || inputs.isDeferred) {
+      const isUrgent = before.status?.state !== records.status?.state;
+      this.updateAndTell(inputs, hasChanged, isUrgent);
     }
   }
 
-  async takeHeadless(strays: HeadlessAgent[]): Promise<void> {
-    if (strays.length === 0) return;
-    await this.witnesses.hear(
-      strays.map((stray) => ({ ...stray, kind: stray.kind.id, title: null, picture: null })),
-    );
-    const reports = this.options.reports();
-    for (const stray of strays.filter(({ id }) => !this.roster.inPanes.has(id))) {
-      const { id } = stray;
-      const follower = this.witnesses.of(id)?.follower;
-      const summary = follower?.finding.native?.summary ?? null;
-      // Nobody could be seen to look at it, so the end of its turn is never left unseen.
-      const verdict = { ...this.weigh(id, stray.verdict, reports), summary, interrupted: true };
-      const reading = { verdict, size: '', progress: null, resetsAt: null };
-      const track = this.track(id, { ...reading, lastOutputAt: this.options.now() });
-      this.roster.put(id, {
-        stray,
-        track,
-        card: strayCard(stray, follower, this.roster.cardOf(id)),
-      });
+  private takeReports(reports: Report[]): void {
+    this.reports = reports;
+    for (const [id, { agent, records, decision }] of this.agents.running) {
+      const [inputs, report] = [this.inputs.get(id), reportAbout(agent, records, reports)];
+      if (!inputs || isDeepStrictEqual(report, decision.report)) continue;
+      // A hook reports work again at every tool call, which changes nothing on the board.
+      const isRepeat =
+        report?.state === 'working' &&
+        isDeepStrictEqual({ ...report, at: 0 }, { ...decision.report, at: 0 });
+      this.updateAndTell(inputs, !isRepeat, !isRepeat);
     }
   }
 
-  close(id: string): void {
-    const wanted = this.kinds().find(this.roster.cardOf(id)?.kind ?? '');
-    if (!wanted) return this.remove(id);
-    this.roster.close(id, this.options.now());
-    this.witnesses.drop(id);
+  private updateAndTell(inputs: Inputs, hasChanged: boolean, isUrgent: boolean): void {
+    const rowOf = (): Running | undefined => this.agents.running.get(inputs.agent.id);
+    const before = newsOf(rowOf()?.track);
+    this.update(inputs);
+    const row = rowOf();
+    const hasNews = newsOf(row?.track) !== before;
+    if (row && (hasChanged || hasNews)) this.options.onPush(row, isUrgent || hasNews);
   }
 
-  remove(id: string): void {
-    this.roster.remove(id);
-    this.witnesses.drop(id);
+  /** `hasOldRecords` if a read is under way that may say otherwise. */
+  private update(inputs: Inputs, hasOldRecords = false): void {
+    const { agent, records } = inputs;
+    if (records === null) return;
+    const { id, reading } = agent;
+    const [old, now] = [this.agents.running.get(id), this.options.now()];
+    const evidence = {
+      screen: reading.verdict,
+      native: records.status,
+      report: reportAbout(agent, records, this.reports),
+      previous: this.agents.lastShown(id),
+      unprompted: records.native?.record === null,
+    };
+    const decision = decide(evidence, old?.decision.conflict ?? null, now);
+    // An old status may hold a state against a newer screen, but must not change it.
+    inputs.isDeferred = old !== undefined && hasOldRecords && decision.verdict.rule === 'native';
+    if (old && inputs.isDeferred) return this.agents.put({ ...old, agent });
+
+    const disagreement =
+      agent.screen && disagreementOf(reading.verdict, decision, old?.disagreement ?? null, now);
+    const verdict = settle(reading.verdict, decision.verdict, disagreement);
+    const decided: Reading = {
+      ...reading,
+      verdict: agent.screen ? verdict : { ...verdict, summary: records.native?.summary ?? null },
+      promptedAt: records.native?.lastPromptAt,
+      askedAt: records.status?.askedAt,
+      answered: this.agents.answeredFor(id),
+    };
+    // Debouncing counts the time for which the evidence was seen to hold.
+    const track = this.track(id, decided, decision.by === 'screen' ? inputs.foundAt : now);
+    this.agents.put({
+      ...{ agent, records, decision, disagreement },
+      // Nothing tells whether a person looks at an agent outside tmux, and no jump leads to it.
+      track: agent.place === 'none' ? withFinishedTurnSeen(track) : track,
+      card: cardOf(agent, records, this.subjectOf(inputs).title, this.agents.cardOf(id)),
+    });
   }
 
-  lastShown(id: string): Verdict['state'] {
-    const state = shownBy(this.roster.factsOf(id)?.state ?? 'unknown');
-    return state === 'closed' ? 'unknown' : state;
+  private track(id: string, reading: Reading, at: number): Track {
+    const before = this.agents.running.get(id)?.track;
+    const stuckMs = this.options.settings().stuckAfterMinutes * 60_000;
+    if (before) return advance(before, reading, at, stuckMs);
+    // An agent that was only suspended comes back with its mute.
+    const { muted = false, requests = 0 } = this.agents.factsOf(id) ?? {};
+    return { ...begin(id, reading, this.agents.missing.get(id)?.facts, at, requests), muted };
   }
 
-  private weigh(id: string, screen: Verdict, reports: Report[]): Verdict {
-    return this.witnesses.weigh(id, screen, this.lastShown(id), reports, this.options.now());
+  private subjectOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): Subject {
+    const title = titleOf({ agent, leftover });
+    // An agent with no title could be taken for any other of its kind in that folder.
+    const isTwin = (other: Inputs): boolean =>
+      other.agent.id !== agent.id &&
+      other.agent.host === agent.host &&
+      other.agent.kind.id === agent.kind.id &&
+      other.agent.cwd === agent.cwd &&
+      (title === null || titleOf(other) === title);
+    return { agent, title, hasTwin: () => [...this.inputs.values()].some(isTwin) };
   }
+}
 
-  private track(id: string, reading: Reading): Track {
-    const { now, settings } = this.options;
-    const before = this.roster.find(id)?.track;
-    if (before) return advance(before, reading, now(), settings().stuckAfterMinutes * 60_000);
-    // One that was only suspended comes back as it was.
-    const { muted = false, requests = 0 } = this.roster.factsOf(id) ?? {};
-    const track = begin(id, reading, this.roster.remembered.get(id)?.facts, now(), requests);
-    return { ...track, muted };
-  }
+function titleOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): string | null {
+  return leftover ? null : agent.reading.verdict.title;
 }

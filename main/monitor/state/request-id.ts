@@ -15,7 +15,7 @@ export function newRequest(
   // The agent's own record can lag behind its screen.
   const isOwnTime = askedAt !== null && askedAt !== before?.askedAt;
   const id = unanswered(shortHash(agent, count, text, askedAt), reading);
-  return { id, text, askedAt, isOwnTime };
+  return { id, text, size: reading.size, askedAt, isOwnTime };
 }
 
 /** The request as it is drawn now. Its id changes only if it was answered, and is asked again. */
@@ -24,7 +24,7 @@ export function followRequest(known: KnownRequest, reading: Reading): KnownReque
   return {
     ...known,
     id: unanswered(known.id, reading),
-    text: textOf(reading) ?? known.text,
+    ...(reading.verdict.question && { text: textOf(reading), size: reading.size }),
     ...(askedAt !== null && askedAt !== known.askedAt && { askedAt, isOwnTime: true }),
   };
 }
@@ -32,6 +32,10 @@ export function followRequest(known: KnownRequest, reading: Reading): KnownReque
 export function hasSameText(known: KnownRequest, reading: Reading): boolean {
   const text = textOf(reading);
   return text === null || known.text === null || text === known.text;
+}
+
+export function wasResized(known: KnownRequest, { size }: Reading): boolean {
+  return known.size !== size;
 }
 
 /** Whether the agent's own record says that it has asked again since. */

@@ -1,20 +1,20 @@
 import type { AgentFacts } from '../../model/facts';
 import { shows, type Pane } from '../../tmux/listing';
-import { frontClient, isLooking, lastInputAt, type Desktop, type Presence } from './in-view';
-import { withLook } from './episode';
 import type { WatchedServer } from '../discovery/watched-server';
 import type { AgentList } from './agent-list';
+import { withLook } from './episode';
+import { frontClient, isLooking, lastInputAt, type Desktop, type Presence } from './in-view';
 
-const NOBODY_KNOWN: Presence = { idleMs: null, locked: false };
+const UNKNOWN_PRESENCE: Presence = { idleMs: null, locked: false };
 
-/** Finds out which of the waiting agents a person has in view, and marks them seen. */
+/** Finds out which of the waiting agents the person has in view, and marks their episodes seen. */
 export class SeenTracker {
-  presence = NOBODY_KNOWN;
+  presence = UNKNOWN_PRESENCE;
   private readonly inView = new Set<string>();
 
   constructor(
-    private readonly roster: AgentList,
-    private readonly desk: Desktop,
+    private readonly agents: AgentList,
+    private readonly desktop: Desktop,
     private readonly now: () => number,
   ) {}
 
@@ -23,12 +23,12 @@ export class SeenTracker {
     return this.inView.has(agent);
   }
 
-  /** `paneOf` gives an agent's pane if that is on this feed's server. */
-  async note(feed: WatchedServer, paneOf: (agent: string) => Pane | undefined): Promise<void> {
-    const { roster, desk, now } = this;
-    const clients = feed.listing?.clients ?? [];
-    const waiting = [...roster.running, ...roster.closed].flatMap(([id]) => {
-      const facts = roster.factsOf(id);
+  /** `paneOf` gives an agent's pane if that is on this server. */
+  async update(server: WatchedServer, paneOf: (agent: string) => Pane | undefined): Promise<void> {
+    const { agents, desktop, now } = this;
+    const clients = server.listing?.clients ?? [];
+    const waiting = [...agents.running.keys(), ...agents.closed.keys()].flatMap((id) => {
+      const facts = agents.factsOf(id);
       return facts && awaitsLook(facts) ? { id, since: facts.since } : [];
     });
     const ids = new Set(waiting.map(({ id }) => id));
@@ -38,16 +38,16 @@ export class SeenTracker {
       return pane ? { id, since, pane } : [];
     });
     // Asking the desktop costs a process, so it is asked only when the answer matters.
-    const presence = waiting.length > 0 ? await desk.presence() : NOBODY_KNOWN;
+    const presence = waiting.length > 0 ? await desktop.presence() : UNKNOWN_PRESENCE;
     const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
-    const front = matters ? await frontClient(clients, desk, feed.tmux.host) : 'none';
+    const front = matters ? await frontClient(clients, desktop, server.tmux.host) : 'none';
     this.presence = presence;
     const inputAt = lastInputAt(clients, presence, now());
     for (const episode of here) {
       const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
       if (looking) this.inView.add(episode.id);
       else this.inView.delete(episode.id);
-      roster.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
+      agents.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
     }
   }
 }

@@ -4,7 +4,7 @@ import type { AgentFacts, Episode } from '../../model/facts';
 import { isNeedy, type NeedyState, type State } from '../../model/states';
 import type { Verdict } from '../../model/verdict';
 import { isRedrawOf, newEpisode, subjectOf } from './episode';
-import { followRequest, hasSameText, isAskedAnew, newRequest } from './request-id';
+import { followRequest, hasSameText, isAskedAnew, newRequest, wasResized } from './request-id';
 import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
 
 type ShownState = Exclude<Verdict['state'], 'hidden'>;
@@ -145,6 +145,17 @@ export function isAtWork({ state }: AgentFacts): boolean {
   return state === 'working' || state === 'retrying' || state === 'stuck';
 }
 
+/** Its state is about to change, or is too new to be sure of. */
+export function isSettling({ pending, confirmed }: Track): boolean {
+  return pending !== null || !confirmed;
+}
+
+/** Differs after any change that must reach the board at once. */
+export function newsOf(track: Track | undefined): string {
+  const { state, pending, episode, verdict } = track ?? {};
+  return JSON.stringify([state, pending?.state, episode?.id, verdict?.question]);
+}
+
 /** What the screen of an agent in this state shows. */
 export function shownBy(state: State): ShownState | 'closed' {
   return state === 'stuck' ? 'working' : state === 'done' ? 'idle' : state;
@@ -175,7 +186,13 @@ function withTurn(track: Track, reading: Reading, now: number): Track {
   const { promptedAt = null } = reading;
   if (wasTakenBack(track, reading)) return { ...track, inTurn: false, promptedAt };
   if (!hasMissedTurn(track, reading, now)) return track;
-  const verdict: Verdict = { ...reading.verdict, state: 'working', reason: null, limit: null };
+  const verdict: Verdict = {
+    ...reading.verdict,
+    state: 'working',
+    reason: null,
+    dialog: null,
+    limit: null,
+  };
   return accept(track, 'working', { ...reading, verdict }, now, now);
 }
 
@@ -264,7 +281,10 @@ function isSameNeed(
 ): boolean {
   if (track.wentOn || (request !== null && isAskedAnew(request, reading))) return false;
   if (isRedrawing(track, now) && isRedrawOf(track.verdict, reading.verdict)) return true;
-  return request ? hasSameText(request, reading) : sameSubject(subject, subjectOf(reading.verdict));
+  const hasSameWords = sameSubject(subject, subjectOf(reading.verdict));
+  if (request === null) return hasSameWords;
+  // The pane may have been resized while Panelight was not running.
+  return hasSameText(request, reading) || (hasSameWords && wasResized(request, reading));
 }
 
 function isInTurn(before: Track, state: State): boolean {

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { app, BrowserWindow, ipcMain } from 'electron';
 import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/channels';
-import { REQUEST_SCHEMAS } from '../../../main/model/ipc';
+import { OPERATIONS } from '../../../main/model/api';
 import { applyPatch } from '../../../main/model/patch';
 import { describeFault, settingsSchema } from '../../../main/model/settings';
 
@@ -36,7 +36,7 @@ const host = {
 Object.assign(globalThis, { host });
 
 ipcMain.handle(REQUEST_CHANNEL, (_event, name, payload) => {
-  const parsed = REQUEST_SCHEMAS[name].safeParse(payload);
+  const parsed = OPERATIONS[name].payload.safeParse(payload);
   if (!parsed.success) return { ok: false, message: describeFault(parsed.error) };
   host.requests.push({ name, payload });
   if (name in host.replies) return host.replies[name];

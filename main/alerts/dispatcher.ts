@@ -1,0 +1,134 @@
+import { isRelay } from '../agents';
+import { Banners, type Sender } from './banners';
+import { planWithMirrors, type Source } from './mirrors';
+import { isDue, planRetries, unsentOf, type Delivery } from './retries';
+import { runUserCommand } from './user-command';
+import type { ProblemCode } from '../model/board';
+import type { Ledger } from '../model/ledger';
+import type { Need } from '../monitor/board/needs';
+import type { Monitor } from '../monitor/monitor';
+import type { SettingsFile } from '../store/settings-file';
+import { shows } from '../tmux/listing';
+import { planAlerts, type HOLD_REASONS, type Situation } from './plan';
+
+export interface AlertParts {
+  monitor: Pick<Monitor, 'board' | 'needs' | 'presence' | 'agents' | 'discovery'>;
+  saved: { ledger: Ledger };
+  settingsFile: Pick<SettingsFile, 'settings'>;
+  now: () => number;
+}
+
+export interface DispatcherDelegate {
+  send: Sender;
+  onClick: (agentId: string) => void;
+  isOwner(): boolean;
+  /** `failure` is null for an alert that went out. Any other has changed the ledger. */
+  onOutcome(code: ProblemCode, what: string, failure: unknown): void;
+}
+
+const PROBLEMS = {
+  banner: ['notifications-failed', 'A notification failed'],
+  command: ['alert-command-failed', 'Your alert command failed'],
+} as const;
+
+/** Sends the alerts that are due, as banners and to the person's command, and notes each failure. */
+export class AlertDispatcher {
+  private readonly banners: Banners;
+  private plannedAt = 0;
+
+  constructor(
+    private readonly parts: AlertParts,
+    private readonly env: NodeJS.ProcessEnv,
+    private readonly delegate: DispatcherDelegate,
+  ) {
+    this.banners = new Banners(delegate.send, delegate.onClick);
+  }
+
+  dispatch(): void {
+    const { monitor, saved } = this.parts;
+    const situation = situationOf(this.parts);
+    const { needs, now } = situation;
+    const plan = planWithMirrors(situation, (need) => sourceOf(need, monitor));
+    const { deliveries, unsent } = planRetries(situation, plan.alerts);
+    if (!this.delegate.isOwner()) return;
+    this.plannedAt = now;
+    saved.ledger = { ...plan.ledger, ...(unsent.length > 0 && { unsent }) };
+    this.banners.update(needs, plan.alerts, now);
+    for (const delivery of deliveries) this.deliver(delivery);
+    for (const alert of plan.alerts) {
+      this.deliver({ alert, channel: 'banner', failures: 0 });
+      this.deliver({ alert, channel: 'command', failures: 0 });
+    }
+  }
+
+  /** Whether one has come due since the last dispatch. */
+  hasRetryDue(): boolean {
+    const { saved, now } = this.parts;
+    const isNewlyDue = saved.ledger.unsent?.some(
+      (one) => isDue(one, now()) && !isDue(one, this.plannedAt),
+    );
+    return isNewlyDue ?? false;
+  }
+
+  withdrawAll(): void {
+    this.banners.withdrawAll();
+  }
+
+  private deliver(delivery: Delivery): void {
+    const { delegate } = this;
+    const { saved, settingsFile, now } = this.parts;
+    const { alert, channel } = delivery;
+    const { command } = settingsFile.settings.alerts;
+    if (channel === 'command' && command.trim() === '') return;
+    const [code, what] = PROBLEMS[channel];
+    const sent =
+      channel === 'banner' ? this.banners.show(alert) : runUserCommand(command, alert, this.env);
+    sent.then(
+      () => delegate.onOutcome(code, what, null),
+      (failure: unknown) => {
+        const unsent = [...(saved.ledger.unsent ?? []), unsentOf(delivery, now())];
+        if (delegate.isOwner()) saved.ledger = { ...saved.ledger, unsent };
+        delegate.onOutcome(code, what, failure);
+      },
+    );
+  }
+}
+
+/** Why an agent's episode gets no alert now, if it gets none. */
+export function holdReasonOf(agent: string, parts: AlertParts): keyof typeof HOLD_REASONS | null {
+  const situation = situationOf(parts);
+  // A single reading cannot tell a flicker, so that is never given as the reason.
+  const needs = situation.needs.map((need) => ({ ...need, steady: true }));
+  return planAlerts({ ...situation, needs }).held.get(agent) ?? null;
+}
+
+function situationOf({ monitor, saved, settingsFile, now }: AlertParts): Situation {
+  const missing = [...monitor.agents.missing.values()];
+  return {
+    board: monitor.board,
+    needs: monitor.needs(),
+    presence: monitor.presence,
+    ledger: saved.ledger,
+    settings: settingsFile.settings,
+    unheardOf: missing.flatMap(({ facts }) => facts.episode?.id ?? []),
+    now: now(),
+  };
+}
+
+function sourceOf(need: Need, { agents, discovery }: AlertParts['monitor']): Source | undefined {
+  const agent = agents.running.get(need.agent.id)?.agent;
+  if (agent?.place !== 'tmux') {
+    return agent && !agent.host.isLocal ? { type: 'remote-headless' } : undefined;
+  }
+  const { tmux, pane, process, context, screen } = agent;
+  if (tmux.host.isLocal) {
+    const relay = process === null && context.process ? isRelay(context.process) : null;
+    return relay ? { type: 'relay', screen: screen.text, argv: relay.argv } : undefined;
+  }
+  const clients = discovery.servers.find((server) => server.tmux === tmux)?.listing?.clients ?? [];
+  return {
+    type: 'remote-pane',
+    screen: screen.text,
+    isShown: clients.some((one) => shows(one, pane)),
+  };
+}

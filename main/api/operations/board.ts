@@ -1,0 +1,77 @@
+// Reading the board, and finding what a target means.
+import { paneKeyOf } from '../../actions/jump';
+import { poll } from '../../actions/poll';
+import { findTarget, resolvePane, resolveTarget } from '../../actions/target';
+import type { Host } from '../../hosts/host';
+import type { Handlers } from '../../model/api';
+import type { BOARD_OPERATIONS } from '../../model/api/operations';
+import type { Agent, Board } from '../../model/board';
+import type { Discovery } from '../../monitor/discovery/discovery';
+import type { AgentList } from '../../monitor/state/agent-list';
+
+interface Parts {
+  board: () => Board;
+  agents: AgentList;
+  discovery: Pick<Discovery, 'servers' | 'readableAgents'>;
+  local: Host;
+  refreshAll: () => Promise<void>;
+}
+
+/** Longer than the end of a turn or of a dialog is debounced. */
+const SETTLE_MS = 1000;
+const SETTLE_POLL_MS = 25;
+
+export function boardHandlers(parts: Parts): Handlers<typeof BOARD_OPERATIONS> {
+  const { board, agents, discovery, local, refreshAll } = parts;
+  return {
+    getBoard: board,
+    async findAgent(target) {
+      // An agent that has only just started, outside tmux or on another host, is found more slowly.
+      if (findTarget(target, board(), agents).length === 0) await refreshAll();
+      const { id } = resolveTarget(target, board(), agents, discovery.servers);
+      // A command acts on the state that the screen shows, not on one that is about to end.
+      const isSettled = (): boolean =>
+        (agents.running.get(id)?.track.pending?.state ?? 'unknown') === 'unknown';
+      await poll(isSettled, SETTLE_MS, SETTLE_POLL_MS);
+      return agentOn(board(), id);
+    },
+    findCallingAgent: () => callingAgent(agents, local),
+    listRecipients: () => recipientsOn(board(), discovery),
+    findPane: (target) => paneKeyOf(resolvePane(target, discovery.servers)),
+  };
+}
+
+export function agentOn({ agents }: Board, id: string): Agent {
+  const agent = agents.find((one) => one.id === id);
+  if (agent === undefined) throw new Error('That agent has gone.');
+  return agent;
+}
+
+export function recipientsOn(board: Board, discovery: Pick<Discovery, 'readableAgents'>): Agent[] {
+  const ids = discovery
+    .readableAgents()
+    .flatMap(({ agent }) => (agent.kind.isShell ? [] : agent.id));
+  return board.agents.filter(({ id }) => ids.includes(id));
+}
+
+/** By process first, since a child inherits its parent's `TMUX_PANE`. */
+async function callingAgent(agents: AgentList, local: Host): Promise<string> {
+  const scan = await local.processes.snapshot();
+  const here = [...agents.running].filter(([, { card }]) => card.host === local.name);
+  for (const pid of scan.ancestors(process.pid)) {
+    if (scan.details(pid)?.argv.includes('app-server')) {
+      // Codex's daemon descends from the first pane, and has its variables, whichever it works for.
+      const thread = here.find(([, { card }]) => card.conversation === process.env.CODEX_THREAD_ID);
+      if (thread) return thread[0];
+      throw new Error("This runs under Codex's daemon, which serves every pane. Give a target.");
+    }
+    const found = here.find(([, { card }]) => card.process?.pid === pid);
+    if (found) return found[0];
+  }
+  const { TMUX = '', TMUX_PANE } = process.env;
+  const inPane = here.find(
+    ([, { card }]) => card.place?.pane === TMUX_PANE && TMUX.startsWith(`${card.place?.socket},`),
+  );
+  if (inPane) return inPane[0];
+  throw new Error('No agent runs this command, and none is in its pane. Give a target.');
+}

@@ -1,0 +1,77 @@
+import type { Problem } from '../model/board';
+import type { Edit } from '../model/edit';
+import { NO_FACTS } from '../model/facts';
+import type { Ledger } from '../model/ledger';
+import type { AgentList } from '../monitor/state/agent-list';
+import { damageNotice } from '../store/damage-notices';
+import { FactsFile } from '../store/facts-file';
+import type { Home } from '../store/home';
+import { Inbox } from '../store/inbox';
+
+/** Keeps the list of agents and the record of alerts on disk. Only the owner saves. */
+export class SavedState {
+  ledger: Ledger = NO_FACTS.ledger;
+  private readonly file: FactsFile;
+  private readonly inbox: Inbox;
+  private damage: Omit<Problem, 'host'> | null = null;
+
+  constructor(
+    private readonly home: Home,
+    private readonly agents: AgentList,
+    private readonly now: () => number,
+  ) {
+    this.file = new FactsFile(home.facts);
+    this.inbox = new Inbox(home.inbox);
+  }
+
+  get problem(): Omit<Problem, 'host'> | null {
+    return this.file.problem ?? this.damage;
+  }
+
+  /** Loads the facts, has the agents read, and applies the edits that wait in the inbox. */
+  async restoreAround(readAgents: () => Promise<void>): Promise<void> {
+    // The inbox is read first, since the owner deletes an edit only once the facts hold it.
+    const edits = this.inbox.take();
+    this.load();
+    // Reading needs the answers, to tell a request from its repeat.
+    for (const edit of edits) if (edit.type === 'answered') this.agents.apply(edit);
+    await readAgents();
+    for (const edit of edits) this.agents.apply(edit);
+  }
+
+  /** Takes in what the owner has saved. Returns whether there was anything new. */
+  reload(): boolean {
+    if (!this.file.changed()) return false;
+    this.load();
+    this.inbox.rewind();
+    return true;
+  }
+
+  save(): void {
+    this.file.save({ ...NO_FACTS, ...this.agents.facts(this.now()), ledger: this.ledger });
+    this.inbox.clear((edit) => this.agents.isWaiting(edit));
+  }
+
+  /** Leaves an edit for whichever process saves next. */
+  post(edit: Edit): void {
+    this.inbox.post(edit);
+  }
+
+  /** Applies what has been posted since the last call. Returns whether there was anything. */
+  applyInbox(): boolean {
+    const edits = this.inbox.take();
+    for (const edit of edits) this.agents.apply(edit);
+    return edits.length > 0;
+  }
+
+  checkForDamage(): void {
+    this.damage = damageNotice(this.home);
+  }
+
+  private load(): void {
+    const facts = this.file.load();
+    this.checkForDamage();
+    this.agents.restore(facts);
+    this.ledger = facts.ledger;
+  }
+}

@@ -1,0 +1,25 @@
+// Builds the service of the app or of `watch`.
+import { homeOf } from '../../store/home';
+import { createCore, type Core, type CoreOptions } from '../core';
+import { Copies, type Switches } from './copies';
+import { Service, type ServiceOptions } from './service';
+
+export type { Service };
+
+export interface RunOptions
+  extends Omit<ServiceOptions, 'extraHosts'>, Pick<CoreOptions, 'desktop' | 'now'> {
+  /** SSH hosts to watch besides those in the settings. */
+  hosts?: string[] | undefined;
+  /** Switches that are on whatever the settings say. */
+  statusLine?: Switches;
+}
+
+export function createService(options: RunOptions): { core: Core; service: Service } {
+  const { env, role, hosts = [], statusLine } = options;
+  // A copy that only shows the board reads its own hosts, and asks nothing of the owner.
+  const isViewer = role === 'viewer';
+  const copies = new Copies(homeOf(env).lock, isViewer ? { hosts: [] } : { ...statusLine, hosts });
+  const extraHosts = (): string[] => (isViewer ? hosts : copies.hosts);
+  const core = createCore({ ...options, extraHosts });
+  return { core, service: new Service(core, copies, { ...options, extraHosts }) };
+}

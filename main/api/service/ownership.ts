@@ -1,0 +1,36 @@
+import type { OwnerLock } from '../../store/owner-lock';
+
+/** Whether this copy is the owner: the one that alerts, saves, writes to tmux and serves commands. */
+export class Ownership {
+  private state: 'none' | 'locked' | 'unlockable' = 'none';
+
+  constructor(private readonly lock: OwnerLock) {}
+
+  /** Checks the lock itself, since another copy can take it at any moment. */
+  get isOwner(): boolean {
+    return this.state === 'unlockable' || (this.state === 'locked' && this.lock.isHeld());
+  }
+
+  /** Takes the lock if it may. A new owner acts only once `prepare` has brought it up to date. */
+  async claim(
+    socket: string | null,
+    isOwnerFrozen: boolean,
+    prepare?: () => Promise<void>,
+  ): Promise<void> {
+    if (this.state === 'locked' && this.lock.isHeld() && this.lock.socket === socket) return;
+    // On a full or read-only disk the person still needs alerts. Saving reports the fault.
+    const next = await this.lock
+      .claim(socket, isOwnerFrozen)
+      .then((isOurs) => (isOurs ? 'locked' : 'none'))
+      .catch(() => 'unlockable' as const);
+    if (next !== 'none' && this.state !== 'unlockable') {
+      this.state = 'none';
+      await prepare?.();
+    }
+    this.state = next;
+  }
+
+  release(): void {
+    this.lock.release();
+  }
+}

@@ -1,0 +1,361 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Sender } from '../../alerts/banners';
+import { AlertDispatcher } from '../../alerts/dispatcher';
+import { ABSENCE_MS } from '../../alerts/plan';
+import { isOperationName, OPERATIONS, type Call } from '../../model/api';
+import type { Board, ProblemCode } from '../../model/board';
+import type { Edit } from '../../model/edit';
+import type { Settings } from '../../model/settings';
+import { messageOf } from '../../model/wording';
+import type { ServerPollers } from '../../monitor/discovery/server-pollers';
+import { QUIET_SLOWDOWN } from '../../monitor/discovery/sweep-interval';
+import type { WatchedServer } from '../../monitor/discovery/watched-server';
+import { Publishers } from '../../status-line/publishers';
+import { OwnerLock, type Role } from '../../store/owner-lock';
+import type { Core } from '../core';
+import { localCall } from '../handlers';
+import { callerOf } from '../socket/client';
+import type { Request, Response } from '../socket/protocol';
+import { canStandIn } from '../socket/same-view';
+import { SocketServer } from '../socket/server';
+import type { Copies } from './copies';
+import { focusCommand } from './own-command';
+import { Ownership } from './ownership';
+import { TimelineRecorder } from './timeline-recorder';
+
+export interface ServiceOptions {
+  env: NodeJS.ProcessEnv;
+  role: Role;
+  /** The SSH hosts that it watches besides those in the settings. */
+  extraHosts: () => string[];
+  /** Without it there are no alerts, and no episode is marked as told. */
+  alerts?: { send: Sender; onClick(agentId: string): void } | undefined;
+  onBattery?(): boolean;
+  isOnShow?(): boolean;
+  onBoard(board: Board): void;
+  onSettings?(): void;
+}
+
+const TICK_MS = 1000;
+// A little longer than the time between two sweeps of a quiet server.
+const QUIET_MS = QUIET_SLOWDOWN * 1000 + 200;
+// A sleep can be called off, or end, without a word from the system.
+const LONGEST_FALLING_ASLEEP_MS = 20_000;
+// A longer gap between two ticks means that this process was stopped, or the machine slept.
+const LONGEST_TICK_MS = 5000;
+/** How long a slow tmux server may hold up each of these. */
+const WAIT_MS = { refresh: 500, refreshAll: 3000, takeOver: 2000, quit: 6000 };
+
+/** The running monitor of the app and of `watch`. As the owner it also alerts, saves and serves. */
+export class Service {
+  readonly call: Call;
+  private readonly ownership: Ownership;
+  private readonly socket: SocketServer;
+  private readonly publishers: Publishers;
+  private readonly recorder: TimelineRecorder;
+  private readonly dispatcher: AlertDispatcher | undefined;
+  private readonly problems = new Map<ProblemCode, string>();
+  private pollers: ServerPollers | null = null;
+  private announced: Board | null = null;
+  private timer: NodeJS.Timeout | undefined;
+  private push: NodeJS.Immediate | undefined;
+  private isStopped = false;
+  private isTicking = false;
+  private tickedAt = 0;
+  private reactedAt = -Infinity;
+  private switches = '';
+  private suspendedAt: number | null = null;
+
+  constructor(
+    private readonly core: Core,
+    private readonly copies: Copies,
+    private readonly options: ServiceOptions,
+  ) {
+    const { home, local, history, settingsFile, reports, now } = core;
+    const { env, alerts, role, extraHosts } = options;
+    this.ownership = new Ownership(new OwnerLock(home.lock, role, local.processes));
+    this.socket = new SocketServer(home.sockets, local.platform.socketsAreNamedPipes, (request) =>
+      this.respond(request),
+    );
+    this.recorder = new TimelineRecorder({ history, reports, settingsFile, now });
+    this.publishers = new Publishers(
+      () => focusCommand(env, extraHosts()),
+      () => this.isOwner,
+    );
+    this.call = localCall(core, {
+      submit: (edit) => this.submit(edit),
+      refreshAll: () => this.refresh('everywhere'),
+      afterAction: () => this.refreshPanes(),
+      openPeriods: () => this.recorder.openPeriods(),
+      checkIn: (copy) => {
+        copies.add(copy);
+        return copies.all();
+      },
+    });
+    this.dispatcher =
+      alerts &&
+      new AlertDispatcher(core, env, {
+        ...alerts,
+        isOwner: () => this.isOwner && !this.isStopped,
+        onOutcome: (code, what, failure) => {
+          this.note(code, what, failure);
+          if (failure !== null && !this.isStopped) this.react();
+        },
+      });
+  }
+
+  get settings(): Settings {
+    return this.core.settingsFile.settings;
+  }
+
+  get board(): Board {
+    return this.core.monitor.board;
+  }
+
+  get isOwner(): boolean {
+    return this.ownership.isOwner;
+  }
+
+  async start(): Promise<void> {
+    const { monitor, saved, now } = this.core;
+    await Promise.all([this.socket.listen(), this.copies.checkIn()]);
+    await this.ownership.claim(this.socket.path, false);
+    await this.core.catchUp();
+    if (this.isStopped) return this.leave();
+    // The owner before this one may have saved once more.
+    saved.reload();
+    this.tickedAt = now();
+    this.pollers = monitor.startPolling({
+      demand: () => ({
+        pollIntervalMs: this.settings.pollIntervalMs,
+        onBattery: this.options.onBattery?.() ?? false,
+        isOnShow: this.options.isOnShow?.() ?? false,
+      }),
+      afterPoll: (server) => this.afterPoll(server).catch((error: unknown) => this.fail(error)),
+      onPush: () => this.reactSoon(),
+      onServerRemoved: (server) => this.publishers.withdraw(server),
+    });
+    this.timer = setInterval(() => this.onTimer(), TICK_MS);
+    this.react();
+    void this.pollers.resume(monitor.discovery.servers);
+  }
+
+  /** Ends all work, and takes back what was put in tmux and on the screen. */
+  async stop(): Promise<void> {
+    const { monitor } = this.core;
+    this.isStopped = true;
+    clearInterval(this.timer);
+    try {
+      this.dispatcher?.withdrawAll();
+      const withdrawn = monitor.discovery.servers.map(async (server) => {
+        await this.pollers?.remove(server);
+        await this.publishers.withdraw(server);
+      });
+      void this.pollers?.suspend();
+      // What is left on a server that does not answer is removed by the next run.
+      await within(WAIT_MS.quit, Promise.all(withdrawn));
+      this.stopRecording();
+    } finally {
+      this.leave();
+      monitor.close();
+    }
+  }
+
+  async suspend(): Promise<void> {
+    this.suspendedAt = this.core.now();
+    await this.pollers?.suspend();
+    this.stopRecording();
+  }
+
+  async resume(): Promise<void> {
+    const { saved, monitor, now } = this.core;
+    if (now() - (this.suspendedAt ?? Infinity) >= ABSENCE_MS) {
+      saved.ledger = { ...saved.ledger, digestOwed: true };
+    }
+    this.suspendedAt = null;
+    if (!this.isStopped) await this.pollers?.resume(monitor.discovery.servers);
+  }
+
+  /** Applies the settings file at once, if it has changed. */
+  refreshSettings(): void {
+    const wasPrivate = this.settings.privacy;
+    if (!this.core.settingsFile.refresh()) return;
+    if (this.settings.privacy && !wasPrivate) this.dispatcher?.withdrawAll();
+    this.problems.delete('alert-command-failed');
+    if (this.isRunning) this.announce();
+    this.options.onSettings?.();
+    this.refreshPanes();
+  }
+
+  refreshPanes(): void {
+    this.pollers?.sweepSoon();
+  }
+
+  /** Puts a problem on the board, or with no failure takes it off. */
+  note(code: ProblemCode, what: string, failure: unknown): void {
+    if (failure === null) this.problems.delete(code);
+    else this.problems.set(code, `${what}: ${messageOf(failure)}`);
+    if (this.isRunning) this.announce();
+  }
+
+  private get isRunning(): boolean {
+    return this.announced !== null && !this.isStopped;
+  }
+
+  private async respond({ name, payload, caller }: Request): Promise<Response> {
+    const { env, extraHosts } = this.options;
+    if (!isOperationName(name) || !this.isRunning || !this.isOwner) return { declined: true };
+    const traits = OPERATIONS[name];
+    this.refreshSettings();
+    // The command's PATH may have the tmux that this process lacks.
+    const lacksTmux = this.board.problems.some(({ code }) => code === 'tmux-missing');
+    const isAlike = canStandIn(traits, caller, callerOf(env, extraHosts()), this.settings.hosts);
+    if (!isAlike || (traits.usesBoard && lacksTmux)) return { declined: true };
+    // Edits that were made while this process did not answer come first.
+    if (this.core.saved.applyInbox()) this.react();
+    if (traits.usesBoard) await this.refresh('here');
+    return { ok: true, value: await this.call(name, payload as never) };
+  }
+
+  /** A command must see what a script did just before it, such as starting an agent. */
+  private async refresh(where: 'here' | 'everywhere'): Promise<void> {
+    const { discovery } = this.core.monitor;
+    const startedAt = performance.now();
+    const read = async (): Promise<void> => {
+      await discovery.findServers().here;
+      await this.pollers?.sweepNow(where);
+      if (where === 'everywhere') await discovery.findHeadless(true);
+    };
+    await within(where === 'here' ? WAIT_MS.refresh : WAIT_MS.refreshAll, read());
+    if (this.isRunning && (where === 'everywhere' || this.reactedAt < startedAt)) this.react();
+  }
+
+  private submit(edit: Edit): void {
+    if (!this.isOwner) this.core.saved.post(edit);
+    this.core.monitor.agents.apply(edit);
+    this.react();
+    this.refreshPanes();
+  }
+
+  private async afterPoll(server: WatchedServer): Promise<void> {
+    if (!this.isRunning || this.suspendedAt !== null || !this.react()) return;
+    const wanted = { ...this.settings.statusLine, ...this.copies.switches };
+    await this.publishers.publish(server, this.board, wanted);
+  }
+
+  private onTimer(): void {
+    this.copies.dropEnded();
+    if (this.isOwner) this.copies.forgetTries();
+    else void this.copies.checkIn();
+    if (this.isTicking) return;
+    this.isTicking = true;
+    this.tick()
+      .catch((error: unknown) => this.fail(error))
+      .finally(() => (this.isTicking = false));
+  }
+
+  private async tick(): Promise<void> {
+    const { saved, monitor, now } = this.core;
+    if (this.suspendedAt !== null) {
+      const isAwake = Math.abs(now() - this.suspendedAt) > LONGEST_FALLING_ASLEEP_MS;
+      return isAwake ? this.resume() : undefined;
+    }
+    const wasOwner = this.isOwner;
+    const wasStopped = Math.abs(now() - this.tickedAt) > LONGEST_TICK_MS;
+    this.tickedAt = now();
+    // The panes are read before the facts, or an old screen would start a second episode for one need.
+    if (!wasOwner && wasStopped) await this.rereadPanes();
+    await this.socket.mend();
+    await this.ownership.claim(this.socket.path, this.copies.isOwnerFrozen, async () => {
+      await this.rereadPanes();
+      saved.reload();
+    });
+    if (this.isStopped) return this.leave();
+    const hasNewFacts = !this.isOwner && saved.reload();
+    this.refreshSettings();
+    saved.checkForDamage();
+    monitor.tick();
+    const hasChanged = saved.applyInbox() || hasNewFacts || (!wasOwner && this.isOwner);
+    const switches = JSON.stringify(this.copies.switches);
+    if (hasChanged || switches !== this.switches) this.refreshPanes();
+    this.switches = switches;
+    if (hasChanged || this.isOverdue() || this.dispatcher?.hasRetryDue()) this.react();
+    if (this.isOwner) this.recorder.tick();
+  }
+
+  /** Time alone ends a pause or a snooze. Sweeps usually see to that, but not of headless agents. */
+  private isOverdue(): boolean {
+    const { agents, discovery } = this.core.monitor;
+    const isSwept =
+      discovery.servers.some(({ listing }) => listing) &&
+      agents.inPanes().length === agents.running.size;
+    return performance.now() - this.reactedAt > (isSwept ? QUIET_MS : TICK_MS / 2);
+  }
+
+  private async rereadPanes(): Promise<void> {
+    await within(WAIT_MS.takeOver, this.pollers?.sweepNow('everywhere'));
+    this.publishers.reset();
+  }
+
+  /** Sources that push together cause one new board. */
+  private reactSoon(): void {
+    this.push ??= setImmediate(() => {
+      this.push = undefined;
+      try {
+        if (this.isRunning && this.suspendedAt === null) this.react();
+      } catch (error) {
+        this.fail(error);
+      }
+    });
+  }
+
+  /** Makes a new board, and as the owner alerts and saves. Returns whether it is the owner. */
+  private react(): boolean {
+    this.reactedAt = performance.now();
+    this.announce();
+    if (!this.isOwner) {
+      this.dispatcher?.withdrawAll();
+      this.recorder.handOver();
+      return false;
+    }
+    this.dispatcher?.dispatch();
+    // A process can be stopped at any line, and another may be the owner when it goes on.
+    if (!this.isOwner) return false;
+    try {
+      this.core.saved.save();
+      this.recorder.take(this.board);
+      this.problems.delete('state-unsaved');
+    } catch (error) {
+      this.note('state-unsaved', 'What you have seen and muted cannot be saved', error);
+    }
+    this.problems.delete('monitor-failed');
+    return true;
+  }
+
+  private announce(): void {
+    const board = this.core.updateBoard(
+      [...this.problems].map(([code, message]) => ({ code, message })),
+    );
+    if (board === this.announced) return;
+    this.announced = board;
+    this.options.onBoard(board);
+  }
+
+  private fail(error: unknown): void {
+    this.note('monitor-failed', 'Panelight met a fault of its own', error);
+  }
+
+  private stopRecording(): void {
+    if (this.isOwner) this.recorder.stop();
+    else this.recorder.handOver();
+  }
+
+  private leave(): void {
+    this.ownership.release();
+    this.socket.close();
+  }
+}
+
+async function within(ms: number, work: Promise<unknown> | undefined): Promise<void> {
+  await Promise.race([work, delay(ms, null, { ref: false })]);
+}

@@ -1,1 +1,0 @@
-export type { ProcessSnapshot, ProcessTable } from '../platform/process-table';

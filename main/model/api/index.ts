@@ -1,0 +1,47 @@
+// The one table of operations.
+import type * as z from 'zod';
+import type { Operation } from './operation';
+import * as groups from './operations';
+import { WINDOW_OPERATIONS } from './window-operations';
+
+export const OPERATIONS = {
+  ...groups.BOARD_OPERATIONS,
+  ...groups.QUEUE_OPERATIONS,
+  ...groups.JUMP_OPERATIONS,
+  ...groups.ACTING_OPERATIONS,
+  ...groups.RELAUNCH_OPERATIONS,
+  ...groups.LAUNCH_OPERATIONS,
+  ...groups.CONVERSATION_OPERATIONS,
+  ...groups.TIMELINE_OPERATIONS,
+  ...groups.RULE_OPERATIONS,
+  ...groups.SETUP_OPERATIONS,
+  ...groups.COPY_OPERATIONS,
+  ...WINDOW_OPERATIONS,
+};
+
+type Table = typeof OPERATIONS;
+
+export type OperationName = keyof Table;
+export type Payload<Name extends OperationName> = z.infer<Table[Name]['payload']>;
+export type Reply<Name extends OperationName> =
+  Table[Name] extends Operation<z.ZodType, infer Value> ? Value : never;
+
+/** A refusal or a failure comes back as words for the person, not as an exception. */
+export type Outcome<Value> = { ok: true; value: Value } | { ok: false; message: string };
+
+/** Runs an operation, wherever that happens. It rejects with words for the person. */
+export type Call = <Name extends OperationName>(
+  name: Name,
+  payload: Payload<Name>,
+) => Promise<Reply<Name>>;
+
+/** The code behind a group of operations. */
+export type Handlers<Group> = {
+  [Name in keyof Group & OperationName]: (
+    payload: Payload<Name>,
+  ) => Reply<Name> | Promise<Reply<Name>>;
+};
+
+export function isOperationName(name: unknown): name is OperationName {
+  return typeof name === 'string' && Object.hasOwn(OPERATIONS, name);
+}

@@ -1,0 +1,17 @@
+import * as z from 'zod';
+
+/** What a running copy was asked for on its command line. The owner carries out those of all. */
+export const copyFlagsSchema = z.object({
+  hosts: z.array(z.string()),
+  markers: z.enum(['all', 'blocked']).optional(),
+  statusRight: z.boolean().optional(),
+  jumpKeys: z.boolean().optional(),
+});
+
+export type CopyFlags = z.infer<typeof copyFlagsSchema>;
+
+/** A running copy of Panelight: the app, or a `watch`. */
+export interface Copy {
+  pid: number;
+  flags: CopyFlags;
+}

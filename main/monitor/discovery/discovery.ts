@@ -1,0 +1,237 @@
+import type { KindSet } from '../../agents/kind-set';
+import type { Host, LocalHost } from '../../hosts/host';
+import type { Problem } from '../../model/board';
+import type { Card } from '../../model/card';
+import type { Settings } from '../../model/settings';
+import type { Pane } from '../../tmux/listing';
+import type { TmuxServer } from '../../tmux/server';
+import type { AgentList, InPane } from '../state/agent-list';
+import { paneOf, sharesPane } from '../state/closed-agents';
+import { ExitDetector } from '../state/exit-detector';
+import type { Pipeline } from '../state/pipeline';
+import type { HeadlessAgent } from './found-agent';
+import { SCOPE_VARIABLE } from './headless-finder';
+import { HostDiscovery } from './host-discovery';
+import { PaneScanner } from './pane-scanner';
+import { ProcessDiscovery } from './process-discovery';
+import { ProcessScans } from './process-scans';
+import type { Unreachable } from './unreachable';
+import type { WatchedServer } from './watched-server';
+
+export interface DiscoveryOptions {
+  local: LocalHost;
+  settings: () => Settings;
+  /** False while the settings are broken, and the person's own hosts and kinds are not known. */
+  areSettingsKnown: () => boolean;
+  extraHosts: () => string[];
+  kinds: () => KindSet;
+  now: () => number;
+  /** A server is new, or may have come back. */
+  onServer: (server: WatchedServer) => Promise<void>;
+  onServerRemoved: (server: WatchedServer) => Promise<void>;
+}
+
+/** Finds the agents of every host, in panes and outside them, and hands them to the pipeline. */
+export class Discovery {
+  private readonly scans = new ProcessScans();
+  private readonly ofHosts: HostDiscovery;
+  private readonly ofProcesses: ProcessDiscovery;
+  private readonly exits: ExitDetector;
+
+  constructor(
+    private readonly agents: AgentList,
+    private readonly pipeline: Pick<Pipeline, 'take' | 'drop'>,
+    private readonly options: DiscoveryOptions,
+  ) {
+    const { local, settings, kinds, now } = options;
+    this.exits = new ExitDetector(agents, this.scans, {
+      kinds,
+      now,
+      serverOf: (card) => this.ofHosts.serverOf(card),
+      stopSources: (id) => pipeline.drop(id),
+    });
+    this.ofProcesses = new ProcessDiscovery(agents, this.scans, local.env[SCOPE_VARIABLE], {
+      kinds,
+      isOn: () => settings().findHeadless,
+      serversOn: (host) => this.servers.filter(({ tmux }) => tmux.host === host),
+      findServers: (host) => this.ofHosts.searchNow(host),
+      onAgents: (host, found) => this.takeHeadless(host, found),
+    });
+    this.ofHosts = new HostDiscovery(local, {
+      settings,
+      extraHosts: options.extraHosts,
+      extraSockets: (host) => this.ofProcesses.socketsOn(host),
+      newScanner: (tmux) => this.newScanner(tmux),
+      hasUnreachable: (host) =>
+        [...this.unreachable.keys()].some((id) => agents.cardOf(id)?.host === host),
+      hasRecentLoss: () => this.exits.hasRecentLoss,
+      onServer: options.onServer,
+      onServerRemoved: async (server) => {
+        await options.onServerRemoved(server);
+        this.exits.markMissing(server);
+      },
+      onHostSearched: (host) => this.exits.checkMissing(host),
+      onHostRemoved: (name) => this.forgetHost(name),
+    });
+  }
+
+  /** The hosts that have answered, this machine first. */
+  get hosts(): Host[] {
+    return this.ofHosts.hosts;
+  }
+
+  get servers(): readonly WatchedServer[] {
+    return this.ofHosts.servers;
+  }
+
+  /** The tmux servers that answer. */
+  get answering(): TmuxServer[] {
+    return this.servers.flatMap(({ listing, tmux }) => (listing ? tmux : []));
+  }
+
+  requireHost(name: string): Host {
+    const host = this.hosts.find((one) => one.name === name);
+    if (host === undefined) throw new Error(`${name} is not being watched, or does not answer.`);
+    return host;
+  }
+
+  /** By id, the agents that still run on a server that cannot be reached. */
+  get unreachable(): Map<string, Unreachable> {
+    return new Map([...this.exits.unreachable, ...this.ofProcesses.unreachable]);
+  }
+
+  /** The agents in the panes of one server, or of all, as far as those servers answer. */
+  readableAgents(only?: WatchedServer): InPane[] {
+    const answering = (only ? [only] : this.servers).flatMap((one) => (one.fault ? [] : one.tmux));
+    return this.agents.inPanes().filter(({ agent }) => answering.includes(agent.tmux));
+  }
+
+  /** The pane of an agent, or the one that a closed agent has left, if that is still there. */
+  paneOf(id: string): { tmux: TmuxServer; pane: Pane } | undefined {
+    const card = this.agents.closed.get(id)?.card;
+    if (card === undefined) return this.agents.inPane(id)?.agent;
+    const server = this.ofHosts.serverOf(card);
+    const pane = paneOf(card, server?.listing ?? null);
+    return server && pane && !this.isDisplaced(card) ? { tmux: server.tmux, pane } : undefined;
+  }
+
+  /** Its tmux server, or for a headless agent its host, has stopped answering. */
+  isLost(card: Card): boolean {
+    if (card.place === null) return Boolean(this.ofProcesses.outcomes.get(card.host));
+    return Boolean(this.ofHosts.serverOf(card)?.fault);
+  }
+
+  /** The id of a closed agent's pane has gone to another agent, or to another run of tmux. */
+  isDisplaced(card: Card): boolean {
+    const listing = this.ofHosts.serverOf(card)?.listing;
+    if (listing && listing.server !== card.place?.server) return true;
+    return [...this.agents.running.values()].some((row) => sharesPane(row.card, card));
+  }
+
+  problems(): Problem[] {
+    const ofLostServers = [...this.unreachable.values()].flatMap(({ problem }) => problem ?? []);
+    return [
+      ...[...this.ofProcesses.outcomes.values()].flatMap((problem) => problem ?? []),
+      ...ofLostServers,
+      ...this.servers.flatMap(({ isDead, fault }) => (isDead ? [] : (fault ?? []))),
+      ...this.ofHosts.problems(ofLostServers.length > 0),
+    ];
+  }
+
+  /** Looks for tmux servers that have come or gone. The two promises end independently. */
+  findServers(): { here: Promise<void>; elsewhere: Promise<void> } {
+    return { here: this.ofHosts.searchHere(), elsewhere: this.ofHosts.searchElsewhere() };
+  }
+
+  /** With `isFresh`, the process tables are read again however new the last scans are. */
+  async findHeadless(isFresh = false): Promise<void> {
+    const { ofProcesses } = this;
+    await Promise.all(
+      this.hosts.map((host) => (isFresh ? ofProcesses.sweepNow(host) : ofProcesses.sweep(host))),
+    );
+  }
+
+  /** Lists a server's panes, and reads those that may have changed along with the `wanted` ones. */
+  async sweep(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void> {
+    if (server.scanner.kinds !== this.options.kinds())
+      server.scanner = this.newScanner(server.tmux);
+    await this.attempt(server, async () => {
+      const areKindsKnown = this.options.areSettingsKnown();
+      const found = await server.scanner.sweep(wanted);
+      await this.pipeline.take(found);
+      server.fault = null;
+      const unrecognised = areKindsKnown ? [] : await this.missingButRunning(server);
+      await this.exits.checkServer(
+        server,
+        new Set([...found.map(({ id }) => id), ...unrecognised]),
+      );
+    });
+  }
+
+  async readPanes(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void> {
+    await this.attempt(server, async () =>
+      this.pipeline.take(await server.scanner.readPanes(wanted)),
+    );
+  }
+
+  /**
+   * Settles the agents of an earlier run that were not found again. A headless one has closed once
+   * its host has been searched. One whose host is no longer watched goes once all hosts have answered.
+   */
+  settleMissing(): void {
+    const { agents, exits, ofHosts, options } = this;
+    // An agent may be missing only because its host, socket or kind is in the broken file.
+    if (!options.areSettingsKnown()) return;
+    const { findHeadless, keepClosedHours } = options.settings();
+    const silent = ofHosts.problems(true).map(({ host }) => host);
+    const answered = this.hosts.map(({ name }) => name).filter((name) => !silent.includes(name));
+    for (const [id, { card }] of agents.missing) {
+      if (!card || !answered.includes(card.host) || (!card.place && !findHeadless)) {
+        if (ofHosts.isComplete) exits.remove(id);
+      } else if (!card.place && this.ofProcesses.outcomes.get(card.host) === null) exits.close(id);
+    }
+    agents.expireClosed(keepClosedHours, options.now());
+  }
+
+  close(): void {
+    this.ofHosts.close();
+  }
+
+  private async attempt(server: WatchedServer, read: () => Promise<void>): Promise<void> {
+    await server.attempt(read);
+    if (server.isDead) await this.exits.checkServer(server, new Set());
+  }
+
+  private async takeHeadless(host: Host, found: HeadlessAgent[]): Promise<void> {
+    if (this.options.settings().findHeadless) {
+      await this.pipeline.take(found);
+      return this.exits.checkHeadless(host, new Set(found.map(({ id }) => id)));
+    }
+    for (const [id, { agent }] of this.agents.running) {
+      if (agent.place === 'none') this.exits.remove(id);
+    }
+  }
+
+  private forgetHost(name: string): void {
+    const { running, closed, missing } = this.agents;
+    for (const [id, { card }] of [...running, ...closed, ...missing]) {
+      if (card?.host === name) this.exits.remove(id);
+    }
+    this.ofProcesses.forget(name);
+  }
+
+  private async missingButRunning(server: WatchedServer): Promise<string[]> {
+    const ids: string[] = [];
+    for (const [id, { card }] of [...this.agents.missing]) {
+      if (!card?.process || this.ofHosts.serverOf(card) !== server) continue;
+      const { pid, started } = card.process;
+      if ((await server.tmux.host.processes.startOf(pid)) === started) ids.push(id);
+    }
+    return ids;
+  }
+
+  private newScanner(tmux: TmuxServer): PaneScanner {
+    const { kinds, now } = this.options;
+    return new PaneScanner(tmux, kinds(), now, (id) => this.agents.lastShown(id), this.scans);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Context, Kind } from '../../agents';
+import type { Host } from '../../hosts/host';
+import type { Card } from '../../model/card';
+import type { ProcessNode } from '../../model/process';
+import type { Capture } from '../../tmux/capture';
+import type { Pane } from '../../tmux/listing';
+import type { TmuxServer } from '../../tmux/server';
+import type { Reading } from '../state/track';
+
+interface AnyAgent {
+  id: string;
+  kind: Kind;
+  host: Host;
+  /** Null for an agent that is known only by its screen or by a pin. */
+  process: ProcessNode | null;
+  cwd: string | null;
+  project: string | null;
+  /** What its kind's rules make of its screen, or of its command line if it has no screen. */
+  reading: Reading;
+  /** What those rules were given besides the screen. */
+  context: Context;
+}
+
+export interface PaneAgent extends AnyAgent {
+  place: 'tmux';
+  tmux: TmuxServer;
+  /** Tells one run of the tmux server from the next. */
+  server: string;
+  pane: Pane;
+  screen: Capture;
+}
+
+export interface HeadlessAgent extends AnyAgent, Pick<Card, 'log' | 'child' | 'ancestors'> {
+  place: 'none';
+  process: ProcessNode;
+  screen: null;
+  /** What `TA_LABEL` calls it. */
+  name: string | null;
+}
+
+/** A running agent as discovery reports it, wherever it runs. */
+export type FoundAgent = PaneAgent | HeadlessAgent;

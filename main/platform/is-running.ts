@@ -1,0 +1,9 @@
+/** Whether this user has a process with that pid. Unlike the process table, it never starts a program. */
+export function isRunning(pid: number): boolean {
+  try {
+    // Signal 0 only asks.
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,25 @@
+import { keyOf, type MergeRequests, type Place } from './merge-requests';
+
+/** Lets the first board be drawn before any `gh` runs. */
+const DELAY_MS = 2000;
+
+/** Asks the forge about branches whose answer is old, one at a time and in the background. */
+export class MergeRequestPoller {
+  private readonly waiting = new Set<string>();
+  private queue = Promise.resolve();
+
+  constructor(private readonly requests: MergeRequests) {}
+
+  poll(place: Place): void {
+    const key = keyOf(place);
+    if (this.waiting.has(key) || !this.requests.isDue(place)) return;
+    this.waiting.add(key);
+    const ask = async (): Promise<void> => {
+      await this.requests.refresh(place);
+      this.waiting.delete(key);
+    };
+    setTimeout(() => {
+      this.queue = this.queue.then(ask);
+    }, DELAY_MS).unref();
+  }
+}
