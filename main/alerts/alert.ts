@@ -1,4 +1,4 @@
-// What an alert says. When it is said is in plan.ts.
+// Composes the title and body of an alert. plan.ts decides when an alert is sent.
 import type { Agent } from '../model/board';
 import type { AlertType } from '../model/ledger';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
@@ -13,7 +13,7 @@ export interface Alert {
   silent: boolean;
   /** The worst state among its agents. */
   state: State;
-  /** Most urgent first. A click goes to the first that still waits. */
+  /** Most urgent first. A click jumps to the first agent that is still waiting. */
   needs: Need[];
 }
 

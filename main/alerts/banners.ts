@@ -2,17 +2,19 @@ import type { Need } from '../monitor/board/needs';
 import type { Alert } from './alert';
 import { isWaiting } from './plan';
 
-/** Puts an alert on the screen. Resolves to the function that takes it away. */
+/** Shows an alert as a desktop notification. Resolves to a function that withdraws it. */
 export type Sender = (alert: Alert, onClick: () => void) => Promise<() => void>;
 
 interface Banner {
   episodes: string[];
-  /** The episodes that were unseen when it went up. Seeing those answers it. */
+  /**
+   * The episodes that were unseen when the banner appeared. Each stops counting once it is seen.
+   */
   unseen: Set<string>;
   withdraw: Promise<() => void>;
 }
 
-/** The banners that are up. Each is withdrawn when none of its agents waits any more. */
+/** The banners on screen. A banner is withdrawn when none of its agents is waiting any more. */
 export class Banners {
   private live: Banner[] = [];
   private needs: Need[] = [];
@@ -23,7 +25,7 @@ export class Banners {
     private readonly onClick: (agentId: string) => void,
   ) {}
 
-  /** Makes way for `alerts`, which are about to be shown. */
+  /** Withdraws the banners that are out of date, or that `alerts` are about to replace. */
   update(needs: Need[], alerts: Alert[], now: number): void {
     this.needs = needs;
     this.now = now;

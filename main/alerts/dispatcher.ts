@@ -22,7 +22,7 @@ export interface DispatcherDelegate {
   send: Sender;
   onClick: (agentId: string) => void;
   isOwner(): boolean;
-  /** `failure` is null for an alert that went out. Any other has changed the ledger. */
+  /** `failure` is null if the alert was sent. Otherwise a retry was added to the alert log. */
   onOutcome(code: ProblemCode, what: string, failure: unknown): void;
 }
 
@@ -31,7 +31,7 @@ const PROBLEMS = {
   command: ['alert-command-failed', 'Your alert command failed'],
 } as const;
 
-/** Sends the alerts that are due, as banners and to the person's command, and notes each failure. */
+/** Sends due alerts as banners and to the user's alert command, and records failures for retry. */
 export class AlertDispatcher {
   private readonly banners: Banners;
   private plannedAt = 0;
@@ -61,7 +61,7 @@ export class AlertDispatcher {
     }
   }
 
-  /** Whether one has come due since the last dispatch. */
+  /** Whether the retry of a failed alert has become due since the last dispatch. */
   hasRetryDue(): boolean {
     const { saved, now } = this.parts;
     const isNewlyDue = saved.ledger.unsent?.some(
@@ -94,10 +94,11 @@ export class AlertDispatcher {
   }
 }
 
-/** Why an agent's episode gets no alert now, if it gets none. */
+/** Why the agent's episode gets no alert now, or null if nothing holds the alert back. */
 export function holdReasonOf(agent: string, parts: AlertParts): keyof typeof HOLD_REASONS | null {
   const situation = situationOf(parts);
-  // A single reading cannot tell a flicker, so that is never given as the reason.
+  // A single poll cannot tell whether a state is flickering, so `unsteady` is never the reason
+  // here.
   const needs = situation.needs.map((need) => ({ ...need, steady: true }));
   return planAlerts({ ...situation, needs }).held.get(agent) ?? null;
 }

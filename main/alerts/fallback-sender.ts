@@ -3,7 +3,7 @@ import { currentPlatform } from '../platform';
 import type { Alert } from './alert';
 import type { Sender } from './banners';
 
-/** Notification servers on Linux read a body as markup. */
+/** Escapes a notification's body, which notification servers on Linux read as markup. */
 export function escapeMarkup(text: string): string {
   return text.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
 }
@@ -11,7 +11,7 @@ export function escapeMarkup(text: string): string {
 /** Sends notifications through node-notifier, without Electron. They cannot be clicked or withdrawn. */
 export function fallbackSender(iconOf: (alert: Alert) => string): Sender {
   return async (alert) => {
-    // Its default export falls back to Growl, over TCP.
+    // The default export of node-notifier is avoided, because it falls back to Growl over TCP.
     const { NotificationCenter, NotifySend } = await import('node-notifier');
     const { title, body, silent } = alert;
     if (currentPlatform.notifications.fallback === 'notification-center') {

@@ -1,22 +1,23 @@
-// An agent of a watched host has a second row, a mirror, while a local `ssh` pane shows it. Pure.
+// Prevents double alerts. An agent on a watched remote host gets a second row while a local `ssh`
+// pane shows it. That row is the duplicate, and the remote host's row is the original. Pure.
 import { namesHost } from '../hosts/ssh';
 import type { Ledger } from '../model/ledger';
 import type { Need } from '../monitor/board/needs';
 import { planAlerts, UNTOLD, type Plan, type Situation } from './plan';
 
-/** Where a need's agent was found. One that has closed has no source. */
+/** Where an agent was found. `relay` is a local pane that runs `ssh` or a similar program. */
 export type Source =
   | { type: 'relay'; screen: string; argv: string[] }
   | { type: 'remote-pane'; screen: string; isShown: boolean }
   | { type: 'remote-headless' };
 
-// The rest may be timers and spinners, which two captures seldom agree on.
+// The share of lines that must match. The rest may be timers and spinners, which keep changing.
 const SAME_LINES = 0.8;
 const SAME_ONSET_MS = 10_000;
-// The host is read less often than the pane here, so it can be a beat behind.
+// A remote host is polled less often than a local pane, so its row can be one poll behind.
 const HOST_LAG_MS = 2500;
 
-/** As `planAlerts`, but the two rows of one agent get one alert, from whichever has it first. */
+/** Like `planAlerts`, but an agent with two rows gets one alert, from whichever row is first. */
 export function planWithMirrors(
   situation: Situation,
   sourceOf: (need: Need) => Source | undefined,
@@ -39,7 +40,7 @@ export function planWithMirrors(
   }
   for (const [mirror, { episode }] of mirrors) {
     const { sameAs = episode.id, ...sent } = told[mirror.episode.id] ?? UNTOLD;
-    // An alert for the mirror stands for one episode only, since the same may be asked again.
+    // An alert sent for the duplicate covers one episode only: the agent may ask the same again.
     if (sent.at !== null && sameAs === episode.id) told[episode.id] ??= sent;
   }
   const merged = needs
@@ -75,7 +76,7 @@ function originalOf(
     );
     return isSameScreen && (!asked || !mirrored || asked === mirrored);
   });
-  // One that runs in the login itself has no screen there to compare.
+  // An agent that runs in the ssh login itself, outside tmux, has no remote screen to compare.
   const [headless, another] = alike.filter(
     (need) =>
       sourceOf(need)?.type === 'remote-headless' &&
@@ -85,7 +86,7 @@ function originalOf(
   return inPane ?? (another ? undefined : headless);
 }
 
-/** What the person did to either row holds for the agent. */
+/** Looking at, muting or snoozing either row applies to the agent. */
 function merge(need: Need, mirror: Need): Need {
   const [own, other] = [need.episode, mirror.episode];
   return {
@@ -100,7 +101,7 @@ function merge(need: Need, mirror: Need): Need {
   };
 }
 
-/** So a mirror repeats nothing when its host stops answering. */
+/** Marks each duplicate like its original, so no alert is repeated if the host stops answering. */
 function withMirrors(ledger: Ledger, mirrors: Map<Need, Need>): Ledger {
   const told = { ...ledger.told };
   for (const [mirror, { episode }] of mirrors) {

@@ -1,4 +1,4 @@
-// The one place that decides what to tell the person, and when. Pure.
+// Decides which alerts to send, and when. Pure.
 import type { Board } from '../model/board';
 import type { AlertType, Ledger, Told } from '../model/ledger';
 import type { Settings } from '../model/settings';
@@ -13,7 +13,7 @@ export interface Situation {
   ledger: Ledger;
   settings: Settings;
   presence: Presence;
-  /** Episodes of an earlier run, on hosts that have not answered yet. */
+  /** Ids of episodes saved by an earlier run, whose hosts have not answered yet. */
   unheardOf: string[];
   now: number;
 }
@@ -56,7 +56,7 @@ export function planAlerts(situation: Situation): Plan {
   return new Planner(situation).plan();
 }
 
-/** Whether a banner about this episode still has a point. */
+/** Whether the agent is still waiting for the user: it is neither muted nor snoozed. */
 export function isWaiting({ agent, episode }: Need, now: number): boolean {
   return !agent.muted && !isSnoozed(episode, now);
 }
@@ -73,7 +73,7 @@ class Planner {
       return place < 0 ? at.board.queue.length : place;
     };
     this.needs = at.needs.toSorted((a, b) => rank(a) - rank(b));
-    // The end of a snooze starts the alerts for its episode afresh.
+    // Snoozed episodes are dropped from the log, so they alert again when the snooze ends.
     const awake = at.needs.filter(({ episode }) => !isSnoozed(episode, at.now));
     for (const id of [...awake.map(({ episode }) => episode.id), ...at.unheardOf]) {
       const told = at.ledger.told[id];
@@ -115,7 +115,7 @@ class Planner {
     return routineReason(need) ?? (this.at.board.pause === null ? null : 'paused');
   }
 
-  /** Returns whether a digest is still owed. */
+  /** Sends the digest after a pause or an absence. Returns whether a digest is still owed. */
   private digest(): boolean {
     const { board, presence, ledger, settings } = this.at;
     if (!settings.alerts.digest) return false;
@@ -244,13 +244,16 @@ class Planner {
   }
 }
 
-/** What goes on all the time, and is never worth an alert. */
+/** The hold reason for routine events, which never get an alert. Null for any other event. */
 function routineReason({ agent, episode }: Need): HoldReason | null {
   if (episode.state === 'done' && agent.parent !== null) return 'subagent';
   return episode.state === 'stuck' && agent.activity === 'executing' ? 'tool-running' : null;
 }
 
-/** One account's limit, as far as can be told: by its reset time, or else by when it was hit. */
+/**
+ * Whether two agents seem to have hit the same account's usage limit, judged by the reset time, or
+ * else by when they hit it.
+ */
 function sameLimit(a: Need, b: Need): boolean {
   const [first, second] = [a.episode.resetsAt, b.episode.resetsAt];
   const together =

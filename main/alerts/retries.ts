@@ -1,4 +1,4 @@
-// When an alert that failed to go out is tried again. Pure.
+// Decides when to retry an alert that could not be sent. Pure.
 import type { Unsent } from '../model/ledger';
 import type { Need } from '../monitor/board/needs';
 import { compose, type Alert } from './alert';
@@ -6,7 +6,7 @@ import { isWaiting, type Situation } from './plan';
 
 const RETRY_AFTER_MS = [4000, 8000, 16_000];
 
-/** One try at sending an alert one way. */
+/** One attempt to send an alert through one channel. */
 export interface Delivery extends Pick<Unsent, 'channel' | 'failures'> {
   alert: Alert;
 }
@@ -18,12 +18,14 @@ export function unsentOf({ alert, channel, failures }: Delivery, now: number): U
   return { type, silent, channel, episodes, seen, failures: failures + 1, at: now };
 }
 
-/** An alert that has used up its tries has no end to its wait. */
+/** Whether it is time for the next retry. Never true once the retries are used up. */
 export function isDue({ failures, at }: Unsent, now: number): boolean {
   return Math.abs(now - at) >= (RETRY_AFTER_MS[failures - 1] ?? Infinity);
 }
 
-/** `fresh` are the alerts that go out now, and take the place of older ones about their episodes. */
+/**
+ * `fresh` are the alerts being sent now. They replace older failed alerts for the same episodes.
+ */
 export function planRetries(
   { ledger, needs, board, settings, unheardOf, now }: Situation,
   fresh: Alert[],
@@ -46,7 +48,7 @@ export function planRetries(
       board.pause === null &&
       isDue(one, now)
     ) {
-      // Written anew, since some of its agents may have gone on, or privacy been turned on.
+      // Composed again, because some agents may have stopped waiting, or privacy may be on by now.
       const voice = { privacy: settings.privacy, sound: settings.sound && !one.silent, now };
       const alert = compose(one.type, [first, ...rest], voice);
       deliveries.push({ alert, channel: one.channel, failures: one.failures });

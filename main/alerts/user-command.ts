@@ -9,7 +9,9 @@ const COMMAND_TIME_LIMIT_MS = 10_000;
 const STDERR_WAIT_MS = 200;
 const STDERR_LENGTH = 4096;
 
-/** What the person's own command reads on stdin. Fields are only ever added. */
+/**
+ * The JSON that the user's alert command reads on stdin. Fields may be added, but never removed.
+ */
 function payloadOf({ type, title, body, silent, needs }: Alert): object {
   const agents = needs.map(({ agent }) => {
     const { id, kind, state, since, name, host, project, resetsAt, tmux } = agent;
@@ -18,14 +20,14 @@ function payloadOf({ type, title, body, silent, needs }: Alert): object {
   return { version: 1, type, title, body, silent, agents };
 }
 
-/** The alert goes in as data only. Nothing from a screen is ever part of the command line. */
+/** Runs the user's alert command. The alert goes to stdin, so screen text never reaches a shell. */
 export async function runUserCommand(
   command: string,
   alert: Alert,
   env: NodeJS.ProcessEnv,
   timeLimitMs: number = COMMAND_TIME_LIMIT_MS,
 ): Promise<void> {
-  // Not execa, which waits until the shell's background jobs have closed stderr too.
+  // execa is not used here, because it waits until the shell's background jobs close stderr too.
   const child = spawn('/bin/sh', ['-c', command], {
     env,
     stdio: ['pipe', 'ignore', 'pipe'],
@@ -47,7 +49,7 @@ export async function runUserCommand(
     try {
       if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
     } catch {
-      // It ended just in time.
+      // The command exited just before the time limit.
     }
   }, timeLimitMs);
   await once(child, 'exit').finally(() => clearTimeout(timer));

@@ -1,9 +1,11 @@
-// Acting on an agent: answer, send, new, stop, restart; and what a row says beyond its state.
+// Types for actions on an agent (answer, send, new), and for the extra details that a row shows.
 import type { MergeRequest } from './merge-request';
 
 export const MAX_MESSAGE_LENGTH = 1_000_000;
 
-/** What a saved action's text may hold in braces, as `{branch}`, and what each stands for. */
+/**
+ * The placeholders that a saved action's text may contain, such as `{branch}`, and their meaning.
+ */
 export const PLACEHOLDERS = {
   branch: "the agent's branch",
   base: 'the branch that it will be merged into',
@@ -17,32 +19,34 @@ export type Placeholder = keyof typeof PLACEHOLDERS;
 export type FilledAction =
   /** `text` goes into the message box, or straight to `send`. */
   | { name: string; text: string; unavailable: null }
-  /** Why it cannot be used, such as "Its branch has no pull or merge request." */
+  /** `unavailable` says why the action cannot be used, such as that there is no merge request. */
   | { name: string; text: null; unavailable: string };
 
-/** `allow` agrees this once and changes nothing else. `other` includes every "always". */
+/** `allow` grants this one request only. Every "always allow" option counts as `other`. */
 export type OptionRole = 'allow' | 'deny' | 'other';
 
 const ALLOW = /^(?:\(y\)es|yes(?:, (?:proceed|allow(?: once)?))?|(?:allow|approve)(?: once)?)$/i;
 const DENY =
   /^(?:\(n\)o|no|deny|reject|no, (?:and tell|suggest changes|cancel|reject|continue without).*)$/i;
 
-/** What an option does, by its words and never by its place. */
+/** Classifies a dialog's option by its label, never by its position. */
 export function roleOf(label: string): OptionRole {
   return ALLOW.test(label) ? 'allow' : DENY.test(label) ? 'deny' : 'other';
 }
 
 export type SendResult =
-  /** Submitted. `queued` if the agent was at work, and takes it up when it can. */
+  /** The message was submitted. `queued` means that the agent is busy and will read it later. */
   | { status: 'sent'; queued: boolean }
-  /** Nothing was sent. Show `message`, and on a yes ask again with `confirmed: true`. */
+  /**
+   * Nothing was sent. Show `message`, and if the user agrees, call again with `confirmed: true`.
+   */
   | { status: 'confirm'; message: string }
   /** Show `message` and the pane's last `lines`, and keep the text in the box. */
   | { status: 'failed'; message: string; lines: string[] };
 
 /** What an agent did in the seconds after a message. */
 export interface FollowUp {
-  /** `finished` worked and is at its prompt again; `idle` showed no sign of work. */
+  /** `finished`: the agent worked and is back at its prompt. `idle`: it showed no sign of work. */
   outcome: 'working' | 'finished' | 'blocked' | 'error' | 'idle' | 'gone';
   /** A sentence for the person. */
   message: string;
@@ -50,14 +54,14 @@ export interface FollowUp {
   lines: string[];
 }
 
-/** What the form for a new agent offers, and the preferences need for the launch commands. */
+/** The choices in the new-agent form. The preferences also use them for the launch commands. */
 export interface LaunchChoices {
   kinds: {
     id: string;
     label: string;
-    /** The command that applies where `actions.commands` has none. */
+    /** The command that is used if the setting `actions.commands` has none for this kind. */
     usualCommand: string;
-    /** What the bypass choice adds. Null if there is none: hide the choice. */
+    /** The flag that bypasses permissions. Null if the kind has none, which hides the choice. */
     bypassFlag: string | null;
   }[];
   /** The projects of the agents on the board. Any other folder can be typed. */
@@ -78,13 +82,13 @@ export type LaunchStepId = keyof typeof LAUNCH_STEPS;
 
 export interface LaunchStep {
   id: LaunchStepId;
-  /** `needs-you`: a dialog, such as the one about trust, waits on the row of `Launch.agent`. */
+  /** `needs-you`: the new agent shows a dialog, such as whether to trust the folder. */
   status: 'pending' | 'running' | 'needs-you' | 'done' | 'skipped' | 'failed';
-  /** What it found or made, or why it failed. */
+  /** What the step found or created, or why it failed. */
   detail: string | null;
 }
 
-/** One run of "new agent". It goes on when the page closes. */
+/** One run of "new agent". It continues after the page closes. */
 export interface Launch {
   id: string;
   status: 'running' | 'done' | 'failed';
@@ -97,27 +101,30 @@ export interface Launch {
   worktree: string | null;
   session: string | null;
   agent: string | null;
-  /** Once over: how the agent took the task, or what failed and what was undone. */
+  /** Set at the end: how the agent responded to the task, or what failed and what was undone. */
   message: string | null;
   /** The pane's last lines, where they explain a failure. */
   lines: string[];
 }
 
-/** How far a working agent has come. Always an estimate: show it with a `~`. */
+/** A working agent's progress. It is always an estimate, so show it with a `~`. */
 export interface Eta {
-  /** A counter such as `[12/240]`, a percentage (`total` is 100), or its list of tasks. */
+  /** Read from a counter such as `[12/240]`, a percentage (`total` is 100), or the to-do list. */
   basis: 'counter' | 'percent' | 'todos';
   done: number;
   total: number;
-  /** When it would end at its pace so far. Null until a pace has been seen. */
+  /** The estimated finish time. Null until the rate of progress is known. */
   at: string | null;
 }
 
 /** What a row says about an agent beyond its state. */
 export interface AgentContext {
-  /** It runs with permissions bypassed. */
+  /** The agent runs with permissions bypassed. */
   bypass: boolean;
-  /** The flag that would bypass them, if it does not and `actions.bypassHint` is on. */
+  /**
+   * The flag that would bypass permissions. Null if they are already, or `actions.bypassHint` is
+   * off.
+   */
   bypassHint: string | null;
   mergeRequest: MergeRequest | null;
   eta: Eta | null;

@@ -11,10 +11,10 @@ export const BOARD_VERSION = 1;
 export type Missing = 'part' | 'spacing' | 'unchecked';
 
 export interface Question {
-  /** Stays the same through redraws and restarts, and is never that of another request. */
+  /** Stays the same through redraws and restarts, and differs for every request. */
   id: string;
   text: string;
-  /** The text is the whole request, exactly. Where it is not, `missing` says why. */
+  /** Whether `text` is exactly the whole request. If not, `missing` says why. */
   complete: boolean;
   missing: Missing | null;
   /** Empty for a question asked in prose at the end of a turn. */
@@ -30,9 +30,9 @@ export interface PaneLocation {
   paneIndex: number;
 }
 
-/** What a row says about an agent's conversation, its family and its place in the list. */
+/** What a row says about an agent's conversation, its parent and children, and its group. */
 export interface AgentConversation {
-  /** The name that the person gave it. Where there is one, `name` is this too. */
+  /** The name that the user gave the agent. If set, `name` has the same value. */
   label: string | null;
   /** The title that the conversation gave itself. */
   title: string | null;
@@ -40,17 +40,21 @@ export interface AgentConversation {
   repository: string | null;
   /** Null outside a repository, and on a detached head. */
   branch: string | null;
-  /** Its heading: a repository or folder, or a tmux session. A child has its parent's. */
+  /**
+   * The heading above the row: a repository, a folder or a tmux session. A child has its parent's.
+   */
   group: { name: string; path: string | null };
-  /** It has no pane of its own, so `tmux` is null and pane actions refuse. */
+  /** The agent has no pane of its own, so `tmux` is null and actions on a pane are refused. */
   headless: boolean;
-  /** Another agent started it. `parent` is null all the same once that agent has left the list. */
+  /**
+   * Another agent started this one. It stays true after that agent has gone and `parent` is null.
+   */
   child: boolean;
-  /** Its own subagents at work, and its children that still run. */
+  /** The number of its working subagents plus its running child agents. */
   subagents: number;
   /** When its process was found gone. Its state is then `closed`, or `error` after a crash. */
   closedAt: string | null;
-  /** It is gone, and its conversation can be reopened. */
+  /** The agent has exited, and its conversation can be resumed. */
   resumable: boolean;
 }
 
@@ -69,7 +73,7 @@ export interface Agent extends AgentContext, AgentConversation {
   reason: string | null;
   summary: string | null;
   activity: Activity | null;
-  /** Shells or tasks go on while the agent is at its prompt. */
+  /** Background shells or tasks are running while the agent is at its prompt. */
   background: boolean;
   /** When the usage limit that stopped it ends, where the screen says so. */
   resetsAt: string | null;
@@ -78,9 +82,9 @@ export interface Agent extends AgentContext, AgentConversation {
   pid: number | null;
   /** The agent's own id for its conversation. */
   conversation: string | null;
-  /** The clock of the row, and what the rows of a group are ordered by. */
+  /** The row's clock counts from this time, and the rows of a group are sorted by it. */
   lastPromptAt: string | null;
-  /** The top-level agent that it sits under. A grandchild names its grandparent. */
+  /** The id of the top-level agent that this row is nested under, even for a grandchild. */
   parent: string | null;
   tmux: PaneLocation | null;
   question: Question | null;
@@ -108,7 +112,7 @@ export interface Problem {
   message: string;
 }
 
-/** Alerts are held. `until` is null when that lasts until the person resumes them. */
+/** Alerts are paused. `until` is null if the pause lasts until the user ends it. */
 export interface Pause {
   until: string | null;
 }
@@ -119,7 +123,7 @@ export interface Board {
   worst: State | null;
   /** Ids of the agents that need a person: worst first, then longest waiting. */
   queue: string[];
-  /** In display order, which no change of state disturbs. */
+  /** In display order, which does not depend on the agents' states. */
   agents: Agent[];
   problems: Problem[];
   pause: Pause | null;

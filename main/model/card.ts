@@ -3,7 +3,9 @@ import { storedLaunchSchema } from './relaunch';
 
 const text = z.string().nullable();
 
-/** Who and where an agent is: all that its row needs once its process has gone. */
+/**
+ * An agent's identity and location, stored so that its row can be drawn after its process exits.
+ */
 export const cardSchema = z.object({
   kind: z.string(),
   host: z.string(),
@@ -17,18 +19,18 @@ export const cardSchema = z.object({
   /** The conversation's transcript or database, and the file that `TA_LOG` names. */
   record: text,
   log: text,
-  /** The variables that say where the agent keeps its files, which a resume needs again. */
+  /** The environment variables that say where the agent keeps its files. A resume needs them. */
   env: z.record(z.string(), z.string()),
-  /** How it was started. Null until it has a conversation. */
+  /** How the agent was started. Null until it has a conversation. */
   launch: storedLaunchSchema.nullable().default(null),
-  /** The limited mode that it was last seen in, such as `plan`. */
+  /** The restricted mode that the agent was last seen in, such as `plan`. */
   mode: text.default(null),
   lastPromptAt: z.number().nullable(),
   child: z.boolean(),
-  /** The agents above it, nearest first. */
+  /** The agent that started this one, the agent that started that one, and so on. */
   ancestors: z.array(z.string()),
   process: z.object({ pid: z.number(), started: z.string() }).nullable(),
-  /** Null for a headless agent. `server` tells one run of tmux from the next. */
+  /** Null for a headless agent. `server` changes when the tmux server is restarted. */
   place: z
     .object({
       socket: z.string(),

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-/** What a running copy was asked for on its command line. The owner carries out those of all. */
+/** The command-line flags of a running copy. The owner applies the flags of all copies. */
 export const copyFlagsSchema = z.object({
   hosts: z.array(z.string()),
   markers: z.enum(['all', 'blocked']).optional(),

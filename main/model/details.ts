@@ -3,11 +3,11 @@
 export const DETAILS_VERSION = 1;
 
 export interface Tokens {
-  /** All that the model read, from its cache or not. */
+  /** All tokens that the model read, cached or not. */
   input: number;
   /** The part of `input` that came from the cache. */
   cached: number;
-  /** All that it wrote, reasoning included. */
+  /** All tokens that the model wrote, reasoning included. */
   output: number;
 }
 
@@ -24,14 +24,14 @@ export interface Todo {
 }
 
 export interface Message {
-  /** `tool` is a call that the agent made, and `error` a failed request or an unread record. */
+  /** `tool` is a tool call. `error` is a failed request, or a record that could not be read. */
   role: 'user' | 'assistant' | 'tool' | 'error';
   at: string | null;
   /** One line, of up to 200 characters. */
   preview: string;
 }
 
-/** What an agent's own records say of a conversation. */
+/** What an agent's own records say about a conversation. */
 export interface Account {
   title: string | null;
   model: string | null;
@@ -47,7 +47,7 @@ export interface Account {
   messages: Message[];
 }
 
-/** The output of `show --json`. Where `source` is null, the rest of the account is empty. */
+/** The output of `show --json`. If `source` is null, the inherited fields are empty. */
 export interface Details extends Account {
   version: typeof DETAILS_VERSION;
   id: string;
@@ -82,7 +82,7 @@ export interface Tail {
 /** 0 to 15 are the terminal's own colours, for the theme to choose. A string is `#rrggbb`. */
 export type Colour = number | string;
 
-/** A run of text in one style. What is absent is the default. */
+/** A run of text in one style. An absent field means the terminal's default. */
 export interface Span {
   text: string;
   colour?: Colour;

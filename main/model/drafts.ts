@@ -4,7 +4,7 @@ import * as z from 'zod';
 const draftSchema = z.object({
   key: z.string(),
   field: z.enum(['message', 'label']),
-  /** Enough of the agent to name it once its row has gone, and to know it under a new id. */
+  /** Enough to name the agent after its row has gone, and to recognise it under a new id. */
   to: z.object({
     id: z.string(),
     name: z.string(),
@@ -15,7 +15,7 @@ const draftSchema = z.object({
   text: z.string(),
 });
 
-/** Null is not chosen yet. Bypass is not in here, since it is never remembered. */
+/** A null field has not been chosen yet. Bypass is left out, because it is never remembered. */
 const formSchema = z.object({
   task: z.string(),
   kind: z.string().nullable(),

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 
-/** `about` and `at` name the episode that the person meant, so a late edit cannot land on the next one. */
+/**
+ * `about` and `at` identify the episode that the user meant, so a late edit cannot hit the next.
+ */
 const ofEpisode = { agent: z.string(), about: z.string(), at: z.number() };
 
 /** A change that the person asked for. */

@@ -1,4 +1,4 @@
-// What an agent, or a script on its behalf, says of its own state.
+// What an agent, or a script on its behalf, reports about the agent's state.
 import * as z from 'zod';
 import type { DialogType } from './verdict';
 
@@ -11,19 +11,23 @@ export interface NativeStatus {
   reason: string | null;
   /** What it waits for, if it is blocked. */
   dialog?: DialogType;
-  /** The file or address, and what it said, for `explain`. */
+  /** The file or address that was read, and its content. Shown by `explain`. */
   evidence: string;
-  /** Tied to the agent's process. One that is not counts only where the screen says nothing. */
+  /**
+   * The status is known to be this process's. If not, it counts only when the screen says nothing.
+   */
   sure: boolean;
   /** A file that the agent rewrites at each change of state, so that it can be watched. */
   file?: string;
-  /** When it began to wait for an answer, by its own clock. */
+  /** When the agent began to wait for an answer, by the agent's own clock. */
   askedAt?: number | null;
   background?: boolean;
   interrupted?: boolean;
 }
 
-/** What `report` and the installed hooks write. It names its agent in any of three ways. */
+/**
+ * What `report` and the installed hooks write. `agent`, `conversation` or `pid` names the agent.
+ */
 export const reportSchema = z.object({
   version: z.literal(1),
   state: z.enum(REPORTED_STATES),

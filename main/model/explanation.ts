@@ -1,4 +1,4 @@
-// Why a screen was read as it was.
+// Types that explain how an agent's state was decided.
 import type { NativeStatus, ReportedState } from './evidence';
 import type { State } from './states';
 import type { RuleTrial, Screen, Verdict } from './verdict';
@@ -10,14 +10,14 @@ export interface Explanation extends Pick<
 > {
   state: State;
   kind: string;
-  /** What this screen alone says, without what went before it. */
+  /** The state according to this screen alone, ignoring earlier screens. */
   screenState: Verdict['state'];
-  /** Which evidence decided. Where it is not the screen, `rule` may be this word too. */
+  /** Which evidence decided the state. If it was not the screen, `rule` may hold the same value. */
   decidedBy: 'screen' | 'native' | 'report';
   /** What the agent's own records say, and what a hook or a script last reported. */
   native: Pick<NativeStatus, 'state' | 'evidence' | 'sure'> | null;
   report: { state: ReportedState; at: string; overruled: boolean } | null;
-  /** Why its own records could not be read. */
+  /** Why the agent's own records could not be read. */
   nativeFault: string | null;
   question: { text: string; complete: boolean; options: { label: string }[] } | null;
   /** Why the episode gets no alert now. */
@@ -29,20 +29,20 @@ export interface Explained {
   explanation: Explanation;
   /** `held`, in words. */
   whyHeld: string | null;
-  /** What `explain --save` stores: the screen, its own state, and the agent's version. */
+  /** What `explain --save` stores, together with the agent's `version`. */
   screen: Screen;
   version: string | null;
   /** Broken settings may be why a rule is missing. */
   settingsProblem: string | null;
 }
 
-/** One open pane, read by rules that are being edited. */
+/** How one open pane is classified by rules that are being edited. */
 export interface PaneTrial {
-  /** Opaque: what `pinPane` takes. */
+  /** An opaque key to pass to `pinPane`. */
   pane: string;
   location: string;
   command: string;
-  /** The kind that Panelight takes it for now. */
+  /** The kind that Panelight currently detects in the pane. */
   kind: string | null;
   pinned: boolean;
   screen: string;

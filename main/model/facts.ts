@@ -7,15 +7,15 @@ import { NEEDY_STATES, STATES } from './states';
 export const FACTS_VERSION = 1;
 
 const requestSchema = z.object({
-  /** The `id` of its question. */
+  /** The same as `Question.id` on the board. */
   id: z.string(),
-  /** A hash of its exact text, as last drawn. */
+  /** A hash of the request's exact text, as last drawn. */
   text: z.string().nullable(),
   /** The size of the pane when that text was drawn. */
   size: z.string().default(''),
   /** When the agent's own record says that it asked. */
   askedAt: z.number().nullable(),
-  /** False while that time may still be the one of the request before. */
+  /** False while `askedAt` may still be the time of the previous request. */
   isOwnTime: z.boolean(),
 });
 
@@ -23,14 +23,19 @@ const episodeSchema = z.object({
   id: z.string(),
   state: z.enum(NEEDY_STATES),
   since: z.number(),
-  /** A hash of the question or the error, which tells the next one from a redraw. */
+  /** A hash of the question or the error, to tell a new one from a redraw of the same one. */
   subject: z.string().nullable(),
   /** The subject as first read. A resize can change `subject`, but never this. */
   firstSubject: z.string().nullable(),
   seen: z.boolean(),
-  /** Marked unseen by hand. Looking does not count again until the pane has left the view. */
+  /**
+   * Marked unseen by the user. Looking at the pane counts again only after it has been out of view.
+   */
   heldUnseen: z.boolean(),
-  /** Seen only in that it was in view just after some input. The person may have left by then. */
+  /**
+   * Counted as seen only because the pane was in view just after some input. The user may have
+   * left.
+   */
   glimpsed: z.boolean(),
   snoozedUntil: z.number().nullable(),
   resetsAt: z.number().nullable(),
@@ -42,15 +47,15 @@ const agentFactsSchema = z.object({
   since: z.number(),
   episode: episodeSchema.nullable(),
   muted: z.boolean(),
-  /** A turn has begun, and its end is still to come. */
+  /** A turn has begun and has not ended yet. */
   inTurn: z.boolean(),
   /** A hash of the screen on which a stuck agent stalled. */
   stalledOn: z.string().nullable(),
-  /** How many requests it has made, so that the same text asked twice has two ids. */
+  /** How many requests the agent has made, so that the same text asked twice gets two ids. */
   requests: z.number().default(0),
 });
 
-/** An agent that has gone, at `since`. It has an episode if it is known to have crashed. */
+/** An agent that exited at `since`. It has an episode if it is known to have crashed. */
 const closedSchema = agentFactsSchema.extend({ card: cardSchema, reason: z.string().nullable() });
 
 const pauseSchema = z.object({ until: z.number().nullable() });

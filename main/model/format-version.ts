@@ -1,6 +1,6 @@
 import * as z from 'zod';
 
-/** The version of a file that people may write by hand. */
+/** The schema for the `version` field of a file that people may write by hand. */
 export function formatVersion<const Current extends number>(
   current: Current,
 ): z.ZodLiteral<Current> {

@@ -1,4 +1,4 @@
-// How the rows of a board fall into groups, and the clock that they are ordered by.
+// Groups the rows of a board, and tells when an agent's prompt cache has expired.
 import type { Agent } from './board';
 
 export interface Group {
@@ -8,9 +8,9 @@ export interface Group {
   /** Null for a tmux session. */
   path: string | null;
   host: string;
-  /** Nothing runs in it. Such groups come last, for a dim section. */
+  /** Every agent in the group is closed. Such groups are listed last, in a dimmed section. */
   closed: boolean;
-  /** In display order. One with a `parent` follows it, and is drawn at one indent. */
+  /** In display order. An agent with a `parent` follows its parent, indented by one level. */
   agents: Agent[];
 }
 
@@ -28,7 +28,7 @@ export function groupsOf(agents: readonly Agent[]): Group[] {
   return [...groups.values()];
 }
 
-/** Whether the next prompt will find the model's cache gone. */
+/** Whether the model's prompt cache has expired since the agent's last prompt. */
 export function cacheLapsed({ lastPromptAt }: Agent, cacheMinutes: number, now: number): boolean {
   if (lastPromptAt === null || cacheMinutes === 0) return false;
   return now - Date.parse(lastPromptAt) >= cacheMinutes * 60_000;

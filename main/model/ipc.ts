@@ -23,9 +23,12 @@ export interface View {
   board: Board;
   settings: Settings;
   settingsFile: string;
-  /** Set while the file is broken: nothing can be saved. */
+  /** Why the settings file is broken, or null. While it is broken, nothing can be saved. */
   settingsFault: string | null;
-  /** False if the file is broken and no good settings are remembered, so private ones apply. */
+  /**
+   * False if the file is broken and there is no last good copy. The most private settings then
+   * apply.
+   */
   settingsKnown: boolean;
   kinds: KindSummary[];
   demo: boolean;
@@ -34,7 +37,7 @@ export interface View {
   version: string;
   /** A failure to show, such as a jump that raised nothing. Cleared by `clearNotice`. */
   notice: string | null;
-  /** Only in the one view that tells the preferences window where to turn. */
+  /** The section that the preferences window should open. It is set in one pushed view only. */
   turnTo?: SectionId;
 }
 

@@ -1,4 +1,4 @@
-// Which alerts have been sent. Times are milliseconds since 1970.
+// The stored record of which alerts were sent, and which failed. Times are milliseconds since 1970.
 import * as z from 'zod';
 
 const ALERT_TYPES = [
@@ -17,17 +17,19 @@ const toldSchema = z.object({
   at: z.number().nullable(),
   reminded: z.boolean(),
   reset: z.boolean(),
-  /** The episode on another host that this one, in an `ssh` pane, is a view of. */
+  /** For an episode seen in a local `ssh` pane: the id of the same episode on the remote host. */
   sameAs: z.string().optional(),
 });
 
-/** An alert that failed to go out one way, last at `at`. */
+/** An alert that could not be sent through one channel. `at` is the time of the last failure. */
 const unsentSchema = z.object({
   type: z.enum(ALERT_TYPES),
   silent: z.boolean(),
   channel: z.enum(['banner', 'command']),
   episodes: z.array(z.string()),
-  /** Those that were seen before it, as a reminder's can be. */
+  /**
+   * The episodes that were already seen when the alert was first tried, as happens with reminders.
+   */
   seen: z.array(z.string()),
   failures: z.number(),
   at: z.number(),
@@ -36,7 +38,7 @@ const unsentSchema = z.object({
 export const ledgerSchema = z.object({
   /** By episode id. */
   told: z.record(z.string(), toldSchema),
-  /** A pause or an absence is going on, to be followed by a digest. */
+  /** A digest is to be sent when the current pause or absence ends. */
   digestOwed: z.boolean(),
   unsent: z.array(unsentSchema).optional(),
 });

@@ -7,7 +7,7 @@ export const mergeRequestSchema = z.object({
   title: z.string(),
   url: z.url({ protocol: /^https?$/ }),
   state: z.enum(['open', 'draft', 'merged', 'closed']),
-  /** The branch that it goes into. */
+  /** The target branch. */
   base: z.string(),
   /** Null if it has no checks. */
   pipeline: z.enum(['passed', 'failed', 'running']).nullable(),

@@ -1,4 +1,4 @@
-// Keys that Panelight does not know are allowed, but not one that was meant as a setting. Pure.
+// Finds misspelt keys in the settings file. Other unknown keys are allowed. Pure.
 import { isPlain } from './patch';
 import { DEFAULT_SETTINGS, kindSettingsSchema } from './settings';
 
@@ -6,7 +6,7 @@ type Path = string[];
 
 const GROUPS = ['notify', 'alerts', 'statusLine', 'actions'] as const;
 
-/** Describes the first key that looks like a setting which the file does not otherwise have. */
+/** Describes the first unknown key that resembles a setting which the file does not set. */
 export function findMisspeltKey(stored: Record<string, unknown>): string | null {
   const kinds = isPlain(stored.kinds) ? stored.kinds : {};
   const scopes = [
@@ -46,7 +46,10 @@ function without(paths: Path[], others: Path[]): Path[] {
   return paths.filter((path) => !excluded.has(JSON.stringify(path)));
 }
 
-/** The setting's name in another case or place, with its group in front, or one letter off. */
+/**
+ * Whether the key is the setting's name in another case, in the wrong group, prefixed with its
+ * group, or with one letter wrong.
+ */
 function looksLike(written: Path, setting: Path): boolean {
   const key = written.at(-1) ?? '';
   // JSON has no comments, so people switch a key off as `_key` or `//key`.
@@ -61,7 +64,10 @@ function lettersOf(key: string): string {
   return key.toLowerCase().replace(/[\s._-]/g, '');
 }
 
-/** Two words share one of these if a letter was added, dropped, changed or moved. */
+/**
+ * The word, and the word with each letter left out in turn. Two words have one of these in common
+ * if they differ by one added, dropped, changed or moved letter.
+ */
 function shortenings(word: string): string[] {
   return [word, ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1))];
 }

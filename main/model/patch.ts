@@ -1,7 +1,7 @@
 // A change to the settings that names only what it changes. Pure.
 import * as z from 'zod';
 
-/** Items are named by what they hold. What is added goes where the first was removed, or last. */
+/** Items are matched by value. Added items take the place of the first removed one, or go last. */
 export interface ListPatch<Item> {
   $remove?: Item[];
   $add?: Item[];
@@ -32,7 +32,7 @@ export function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
 }
 
-/** `parsed` is `stored` as the program reads it, with its defaults, and as the patch knows it. */
+/** `parsed` is `stored` with the defaults filled in. The patch was made against that form. */
 export function applyPatch(stored: unknown, patch: unknown, parsed: unknown = stored): unknown {
   if (!isPlain(patch)) return patch;
   if ('$remove' in patch || '$add' in patch) {
@@ -54,7 +54,7 @@ function patchList(
 ): unknown[] {
   const removed = $remove.flatMap((item) => {
     const places = parsed.flatMap((one, index) => (isSame(one, item) ? index : []));
-    // A list of names is a set.
+    // A list of strings is treated as a set, so removing an absent string is no error.
     if (typeof item === 'string') return places;
     if (places.length > 0) return places.slice(0, 1);
     throw new Error('Nothing was saved, because this has just changed in the settings file.');

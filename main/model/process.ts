@@ -4,7 +4,7 @@ export interface ProcessNode {
   /** The kernel's name for it, which Linux cuts to 15 characters. */
   name: string;
   argv: string[];
-  /** The program's file with links resolved, where the system tells. */
+  /** The path of the executable with links resolved. Null if the system does not tell. */
   executable: string | null;
   /** Opaque. Differs between two processes that had the same pid. */
   started: string;

@@ -1,4 +1,4 @@
-// Bringing an agent back, by restart or by resume.
+// Types for relaunching an agent, which means restarting or resuming it.
 import * as z from 'zod';
 
 const words = z.array(z.string());
@@ -12,36 +12,38 @@ const commandSchema = z.object({
   folder: z.string(),
   takesConversation: z.boolean(),
   bypass: z.boolean(),
-  /** The flags that its wrapper adds by itself, and that switch checks off. */
+  /** Flags that the wrapper adds by itself and that turn safety checks off. */
   wrapperLifts: words,
   /** Words that were taken for the value of an unknown flag, but could be a first prompt. */
   unsure: words,
-  /** What a person has to agree to, in sentences. */
+  /** Warnings that the user has to accept before the command runs, as sentences. */
   doubts: words,
 });
 
 const variablesSchema = z.object({
-  /** The variables that its kind lists as safe. */
+  /** The environment variables that the agent's kind lists as safe to store. */
   env: z.record(z.string(), z.string()),
-  /** The names of all that it had, so that it gets no other. Null if they are not known. */
+  /** The names of all the agent's variables, so that a relaunch adds no others. Null if unknown. */
   names: words.nullable().default(null),
-  /** Those that were not stored, and that a new pane may not have. */
+  /** The names of variables whose values were not stored, and that a new pane may lack. */
   lost: words,
-  /** Those of `lost` that its shell was started with. */
+  /** The names in `lost` that the agent's shell already had when the shell started. */
   inherited: words,
-  /** Those of `lost` for which its shell was started with another value. */
+  /** The names in `lost` that had a different value when the agent's shell started. */
   overriding: words.default([]),
-  /** For those of `lost` that it must not get with another value. */
+  /** Checksums of the `lost` variables that a relaunched agent must not get with another value. */
   checksums: z.record(z.string().regex(/^[A-Za-z_]\w*$/), z.number()).default({}),
 });
 
 export const storedLaunchSchema = z.union([
   commandSchema.extend({
     ...variablesSchema.shape,
-    /** The pid of the shell that started it, and a program such as a sandbox around that shell. */
+    /** The pid of the agent's shell. `within` is a program around that shell, such as a sandbox. */
     shell: z.number().nullable(),
     within: z.string().nullable(),
-    /** Its tmux server had other rights than one that Panelight would start. */
+    /**
+     * The agent's tmux server had different privileges from a server that Panelight would start.
+     */
     isServerConfined: z.boolean().default(false),
   }),
   z.object({ refusal: z.string() }),
@@ -57,15 +59,15 @@ export interface RelaunchPlan {
   command: string;
   folder: string;
   notes: string[];
-  /** A resume needs a yes only with this. A restart always does. */
+  /** The plan has warnings, so a resume needs confirmation. A restart always needs it. */
   doubtful: boolean;
-  /** Differs for any other command, so that a yes holds only for the one that was shown. */
+  /** Identifies this exact command, so that a confirmation applies only to the command shown. */
   basis: string;
 }
 
 /**
- * Unless `agreed` is the `basis` of the present plan, it does nothing and gives that plan. A resume
- * whose plan has no notes runs at once.
+ * Unless `agreed` is the `basis` of the current plan, the operation does nothing and returns that
+ * plan. A resume whose plan has no notes runs at once.
  */
 export const relaunchRequest = z.strictObject({
   id: z.string().max(64),

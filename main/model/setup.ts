@@ -11,12 +11,12 @@ export const CHECK_TITLES = {
   settings: 'Settings',
 };
 
-/** `skipped` is what does not apply here, or cannot be found out. */
+/** `skipped` means that the check does not apply here, or that its result cannot be found out. */
 export type Finding =
   | { status: 'ok' | 'skipped'; message: string; fix: null }
   | { status: 'warning' | 'failed'; message: string; fix: string };
 
-/** One subject can give several, as each host does. */
+/** Several checks can have the same `id`: for example, there is one for each host. */
 export type Check = Finding & { id: keyof typeof CHECK_TITLES };
 
 /** The output of `doctor --json`. */

@@ -25,7 +25,7 @@ const CLEARS: Record<number, (keyof Style)[]> = {
   49: ['background'],
 };
 
-/** tmux carries a style on from one line to the next. */
+/** Returns the spans of each line. A style carries over to the next line, as tmux expects. */
 export function parseStyled(styled: string): Span[][] {
   let style: Style = {};
   return styled.split('\n').map((line) =>

@@ -16,7 +16,9 @@ export interface Lane {
   project: string | null;
   /** Another agent started it. Its lane follows that agent's. */
   child: boolean;
-  /** In order, and cut to the day. One that is still going on ends at the timeline's `now`. */
+  /**
+   * Periods in order, clipped to the day. A period that is still open ends at the timeline's `now`.
+   */
   spells: { state: PeriodState; from: string; to: string }[];
   workingMs: number;
   blockedMs: number;

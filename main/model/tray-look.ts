@@ -1,7 +1,7 @@
 import type { Board } from './board';
 import type { State } from './states';
 
-/** `none` is the icon for a board on which nothing counts. */
+/** `none` is the icon for a board with no worst state to show. */
 export type TrayState = Exclude<State, 'closed'> | 'none';
 
 export interface TrayLook {

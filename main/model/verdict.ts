@@ -16,13 +16,13 @@ export interface Request {
   options: string[];
   /** Null if the text is the whole request, exactly. */
   missing: Missing | null;
-  /** What tells it from another request: all that is drawn of it, with the wrapping undone. */
+  /** All the request's visible text with line wrapping undone, to tell it from other requests. */
   identity: string;
-  /** Its head is above the top of the screen. */
+  /** The start of the request has scrolled off the top of the screen. */
   lacksTop: boolean;
 }
 
-/** What one screen can say. `hidden` is an overlay, such as help, that covers the state. */
+/** The states that one screen can show. `hidden` means that an overlay, such as help, covers it. */
 export const SCREEN_STATES = [
   'blocked',
   'error',
@@ -48,7 +48,7 @@ export interface RuleTrial {
   note: string | null;
 }
 
-/** What the rules of a kind make of one screen. */
+/** The result of matching a kind's rules against one screen. */
 export interface Verdict {
   state: ScreenState | 'unknown';
   /** The id of the rule that decided, or null if none matched. */

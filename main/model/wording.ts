@@ -21,7 +21,7 @@ export function fullName(agent: Agent): string {
   return oneLine(alone ? agent.name : `${project}/${agent.name}`);
 }
 
-/** The same without the title that a conversation gave itself, which tells what it is about. */
+/** Like `fullName`, but never the conversation's title, which would reveal its subject. */
 export function discreetName(agent: Agent): string {
   const titled = agent.label === null && agent.name === agent.title;
   return titled ? (projectName(agent) ?? agent.kind) : fullName(agent);

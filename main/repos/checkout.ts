@@ -1,4 +1,4 @@
-// What git's own files say of a checkout. It runs no git.
+// Reads a checkout's repository and branch from the files in `.git`, without running git.
 import { posix } from 'node:path';
 import type { Files } from '../hosts/host';
 
@@ -21,11 +21,11 @@ async function gitFolders(files: Files, root: string): Promise<[string, string] 
   if (stat.isFolder) return [dotGit, root];
   const own = posix.resolve(root, (await firstLine(files, dotGit)).replace(/^gitdir: /, ''));
   const common = await firstLine(files, `${own}/commondir`);
-  // A submodule has a `.git` file too, but shares nothing.
+  // A submodule also has a `.git` file, but no `commondir`: it is a repository of its own.
   return [own, common === '' ? root : posix.resolve(own, common).replace(/\/\.(?:git|bare)$/, '')];
 }
 
-/** Gives the function that tells how a checkout is now. It reads again only a changed HEAD. */
+/** Returns a function that reads the checkout. It rereads HEAD only when that file has changed. */
 export function followCheckout(files: Files, root: string): () => Promise<Checkout | null> {
   let folders: [string, string] | null = null;
   let last: { modifiedAt: number | undefined; checkout: Checkout } | null = null;
@@ -35,7 +35,7 @@ export function followCheckout(files: Files, root: string): () => Promise<Checko
     const [own, repository] = folders;
     const modifiedAt = (await files.stat(`${own}/HEAD`))?.modifiedAt;
     if (last === null || last.modifiedAt !== modifiedAt) {
-      // A repository in the reftable format keeps only `.invalid` there.
+      // In a repository in the reftable format, HEAD always names the branch `.invalid`.
       const head = /^ref: refs\/heads\/([^.].*)$/.exec(await firstLine(files, `${own}/HEAD`));
       last = { modifiedAt, checkout: { root, repository, branch: head?.[1] ?? null } };
     }

@@ -1,4 +1,4 @@
-// What gh and glab say of an issue, and of a branch's pull or merge request.
+// Reads issues and pull or merge requests from a forge (GitHub or GitLab), through gh and glab.
 import * as z from 'zod';
 import type { MergeRequest } from '../model/merge-request';
 import { messageOf } from '../model/wording';
@@ -59,14 +59,14 @@ export async function readIssue(tools: Tools, folder: string, number: number): P
   return parse('gh', issueSchema, await tools.run('gh', folder, args));
 }
 
-/** Which to ask, by a repository's remotes. A server of one's own may be either. */
+/** Which forges to ask, judging by the repository's remotes. A self-hosted server may be either. */
 export function forgesOf(remotes: string): Forge[] {
   const all: Forge[] = ['github', 'gitlab'];
   const named = all.filter((forge) => remotes.includes(forge));
   return named.length > 0 || !/:\/\/|@/.test(remotes) ? named : all;
 }
 
-/** That of the branch which is checked out in the folder. */
+/** The pull or merge request of the branch that is checked out in `folder`, or null. */
 export async function readRequest(
   tools: Tools,
   folder: string,

@@ -3,7 +3,7 @@ import { keyOf, type MergeRequests, type Place } from './merge-requests';
 /** Lets the first board be drawn before any `gh` runs. */
 const DELAY_MS = 2000;
 
-/** Asks the forge about branches whose answer is old, one at a time and in the background. */
+/** Refreshes out-of-date merge requests in the background, one branch at a time. */
 export class MergeRequestPoller {
   private readonly waiting = new Set<string>();
   private queue = Promise.resolve();

@@ -1,4 +1,4 @@
-// The pull or merge request of each checkout, kept in a file that Panelight's processes share.
+// Caches each branch's pull or merge request, in a file that Panelight's processes share.
 import * as z from 'zod';
 import { mergeRequestSchema, type MergeRequest } from '../model/merge-request';
 import { messageOf } from '../model/wording';
@@ -11,7 +11,7 @@ const RUNNING_MS = MINUTE / 2;
 const SETTLED_MS = 2 * MINUTE;
 const RATE_LIMIT_MS = 15 * MINUTE;
 const LONGEST_WAIT_MS = 30 * MINUTE;
-/** What could not be confirmed for this long is no longer shown. */
+/** A merge request that could not be refreshed for this long is no longer shown. */
 const TRUSTED_MS = 20 * MINUTE;
 const RATE_LIMIT = /rate limit|too many requests|\b429\b/i;
 
@@ -34,7 +34,7 @@ export interface Place {
 
 export class MergeRequests {
   private loaded: Map<string, Entry> | null = null;
-  /** A limit holds for the account, and so for every checkout. */
+  /** Kept for each forge, because a rate limit applies to the account and so to every checkout. */
   private readonly limitedUntil = new Map<Forge, number>();
 
   constructor(
@@ -42,7 +42,7 @@ export class MergeRequests {
     private readonly now: () => number = Date.now,
   ) {}
 
-  /** At once, from what has been read. */
+  /** The cached merge request. It never asks the forge. */
   known(place: Place): MergeRequest | null {
     const entry = this.entries.get(keyOf(place));
     return entry && this.now() - entry.readAt < TRUSTED_MS ? entry.request : null;
@@ -53,7 +53,7 @@ export class MergeRequests {
     return wait <= 0 || wait > LONGEST_WAIT_MS;
   }
 
-  /** Asks the forge. A failure only puts the next try off. */
+  /** Asks the forge. A failure only delays the next attempt. */
   async refresh(place: Place): Promise<void> {
     const key = keyOf(place);
     const before = this.entries.get(key) ?? { request: null, readAt: 0, failures: 0 };
@@ -104,7 +104,7 @@ export class MergeRequests {
     try {
       writeJson(this.file, { version: 1, entries: Object.fromEntries(recent) });
     } catch {
-      // It is only a cache: this process goes on with what it holds.
+      // The file is only a cache, so this process continues with the entries in memory.
     }
   }
 }

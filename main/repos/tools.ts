@@ -10,17 +10,17 @@ const QUICK_MS = 20_000;
 const NOT_FOUND = 127;
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\|\/\/wsl)/i;
 const WINDOWS_DRIVE = /^\/mnt\/[a-z](?:\/|$)/;
-// Nobody is there to answer, and the messages are read in English.
+// Turns prompts off, since nobody can answer them, and asks for English, since errors are parsed.
 const UNATTENDED = ['GIT_TERMINAL_PROMPT=0', 'GH_PROMPT_DISABLED=1', 'NO_COLOR=1', 'LANGUAGE=en'];
 
 export class Tools {
-  /** With `windows`, those of Windows are run from inside WSL. */
+  /** With `windows`, the Windows programs (`git.exe`) are run from inside WSL. */
   constructor(
     readonly host: Host,
     readonly windows = false,
   ) {}
 
-  /** A worktree that one system's git makes is broken for the other's, so the choice matters. */
+  /** Chooses the Windows or the WSL tools. A worktree made by one git is broken for the other. */
   static for(host: Host, folder: string, choice: Settings['actions']['wslTools']): Tools {
     const inWsl = host.name.startsWith(WSL_PREFIX) || Boolean(host.env.WSL_DISTRO_NAME);
     const onWindows = WINDOWS_PATH.test(folder) || WINDOWS_DRIVE.test(folder);
@@ -31,7 +31,7 @@ export class Tools {
     return (await this.host.locate(this.nameOf(tool))) !== null;
   }
 
-  /** What it printed. A failure is thrown in the tool's own words. */
+  /** Returns the tool's stdout. On failure, throws an error that quotes the tool's message. */
   async run(tool: Tool, cwd: string, args: string[], timeoutMs = QUICK_MS): Promise<string> {
     const name = this.nameOf(tool);
     const program = await this.host.locate(name);
@@ -43,12 +43,12 @@ export class Tools {
     throw new Error(`${name} ${args[0]} failed: ${clip(oneLine(words || stdout), 400)}`);
   }
 
-  /** For a question to git that may have no answer. */
+  /** Runs git and returns its stdout, or null if it fails. */
   ask(cwd: string, args: string[]): Promise<string | null> {
     return this.run('git', cwd, args).catch(() => null);
   }
 
-  /** A path as the host's shell and tmux know it. */
+  /** Converts a Windows path to the WSL path that the host's shell and tmux understand. */
   async shellPath(path: string): Promise<string> {
     if (!WINDOWS_PATH.test(path)) return path;
     const { status, stdout } = await this.host.run(['wslpath', '-u', path], {

@@ -1,4 +1,4 @@
-// A worktree beside a repository's main one, which knows what it has made.
+// Creates a git worktree beside the repository's main one, and can undo that.
 import { posix } from 'node:path';
 import { oneLine } from '../model/text';
 import { hasRef } from './branches';
@@ -38,10 +38,12 @@ export class Worktree {
     this.path = posix.join(posix.dirname(main), name);
   }
 
-  /** Resolves to whether the branch was there already. */
+  /**
+   * Creates the worktree, and the branch if needed. Resolves to whether the branch already existed.
+   */
   async make(): Promise<boolean> {
     const { tools, main, branch } = this;
-    // Of two runs with one name, only the one that makes the folder goes on.
+    // `mkdir` is atomic: if two launches pick the same name, only one continues.
     const { status, stderr } = await tools.host.run(['mkdir', this.path], { timeoutMs: QUICK_MS });
     if (status !== 0) throw new Error(oneLine(stderr));
     this.madeFolder = true;
@@ -53,12 +55,12 @@ export class Worktree {
       this.madeBranch = true;
     }
     this.start = await tools.ask(main, ['rev-parse', `refs/heads/${branch}`]);
-    // A relative path means the same to the git of Windows.
+    // The path is relative, so that Windows git understands it too.
     await tools.run('git', main, ['worktree', 'add', `../${this.name}`, branch], SLOW_MS);
     return isLocal || isRemote;
   }
 
-  /** Resolves to whether it has any. */
+  /** Resolves to whether the repository has submodules. */
   async fetchSubmodules(): Promise<boolean> {
     const { tools, path } = this;
     if ((await tools.host.files.stat(posix.join(path, '.gitmodules'))) === null) return false;
@@ -66,7 +68,9 @@ export class Worktree {
     return true;
   }
 
-  /** Removes what `make` made. Resolves to false, and removes nothing, if it holds anything more. */
+  /**
+   * Removes what `make` created. If the worktree holds new work, keeps it and resolves to false.
+   */
   async undo(): Promise<boolean> {
     const { tools, main, path } = this;
     if (!this.madeFolder) return true;
@@ -81,7 +85,7 @@ export class Worktree {
     return true;
   }
 
-  /** Ignored files count, and so does a question that git cannot answer. */
+  /** Ignored files count as work. If git fails, the worktree is assumed to hold work. */
   private async holdsWork(): Promise<boolean> {
     const { tools, path } = this;
     const inSubmodules = ['submodule', '--quiet', 'foreach', '--recursive', 'git', ...STATUS];

@@ -1,4 +1,5 @@
-// The changes to a person's tmux config that they switched on, and the way back. Pure.
+// Plans the tmux commands that add or remove Panelight's decorations: window markers, the queue in
+// the status line, and jump keys. Pure.
 import * as z from 'zod';
 import type { Agent, Board } from '../model/board';
 import type { Settings } from '../model/settings';
@@ -33,14 +34,16 @@ const LENGTH = 'status-right-length';
 const WINDOW_FORMATS = ['window-status-format', 'window-status-current-format'];
 export const OPTIONS_READ = [...WINDOW_FORMATS, 'status-right', LENGTH, SAVED];
 
-// Each goes in front of the person's own format, which so stays whole in tmux.
+// These are prepended to the user's own formats, which therefore stay intact in tmux.
 const MARKER = '#{E:@panelight-marker}';
 const SEGMENT = '#{E:@panelight-segment}';
 const SEGMENT_COLUMNS = 160;
 const LONGEST_STATUS = 32_767;
 const OUR_NOTE = 'Panelight: ';
 
-/** `focus` is the shell command for this copy's verb. `isHere` is on this server. */
+/**
+ * `focus` is the shell command for `panelight focus`. `isHere` tells if an agent is on this server.
+ */
 export function decorationsFor(
   switches: Settings['statusLine'],
   board: Board,
@@ -63,7 +66,7 @@ export function decorationsFor(
   return { marker, segment: switches.statusRight, keys };
 }
 
-/** The commands that take tmux from what it has to what is wanted. None if it is there. */
+/** The commands that change tmux's current config into the wanted one. Empty if they match. */
 export function planDecorations(config: Config, wanted: Decorations): Command[] {
   const saved = decode(config.options.get(SAVED));
   const length = planLength(config, saved, wanted.segment);
@@ -82,7 +85,8 @@ export function planDecorations(config: Config, wanted: Decorations): Command[] 
     ...keys.commands,
   ];
   if (encode(next) === encode(saved)) return changes;
-  // Saved before any change, and dropped only after the last one is undone.
+  // The user's original values are saved before any change, and dropped only once they are
+  // restored.
   const during = encode({
     version: 1,
     marker: next.marker ?? saved.marker,
@@ -96,7 +100,7 @@ function planFormat(config: Config, name: string, format: string, wanted: boolea
   const value = config.options.get(name);
   if (value === undefined) return [];
   if (value.includes(format)) return wanted ? [] : [remove(name, format, value)];
-  // The person's config shows this already, as with the lines from `tmux-config`.
+  // Adds nothing if the user's own format already shows this, as after `panelight tmux-config`.
   const theirOwn = format === MARKER ? /@agent-(state|status|marker)/ : /@panelight-queue/;
   return wanted && !theirOwn.test(value) ? prepend(name, format, value) : [];
 }
@@ -107,7 +111,7 @@ function planLength(
   wanted: boolean,
 ): { commands: Command[]; saved: Saved['length'] } {
   const current = Number(config.options.get(LENGTH));
-  // Any other value was set by the person since, and is theirs.
+  // A length other than the one that Panelight set was chosen by the user, so it is the original.
   const original = current === length?.raised ? length.original : current;
   const raised = original === 0 ? 0 : Math.min(original + SEGMENT_COLUMNS, LONGEST_STATUS);
   const target = wanted ? raised : original;
@@ -139,7 +143,7 @@ function planKeys(
   return { commands, saved: originals };
 }
 
-// In hex, which every version of tmux prints unchanged.
+// Stored as hex, which every version of tmux prints unchanged.
 function encode(saved: Saved): string {
   const json = JSON.stringify(saved);
   return json === JSON.stringify(NOTHING_SAVED) ? '' : Buffer.from(json).toString('hex');

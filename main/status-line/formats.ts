@@ -1,4 +1,4 @@
-// What Panelight shows inside tmux.
+// The tmux format strings and key commands with which Panelight shows agents inside tmux.
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import type { State } from '../model/states';
 import { clip, oneLine } from '../model/text';
@@ -22,7 +22,7 @@ export const AGENT_STATE: Record<State, 'action' | 'working' | 'idle' | ''> = {
   closed: '',
 };
 
-/** The mark for the worst pane of a window. `#[default]` hands back to the person's own style. */
+/** The mark for a window's worst pane. `#[default]` restores the user's own style after it. */
 export function markerFormat(which: 'all' | 'blocked'): string {
   const ifAnyPane = (option: string, value: string, mark: string, otherwise: string): string =>
     `#{?#{m:*${value}*,#{P:#{${option}} }},${mark}#[default],${otherwise}}`;
@@ -49,7 +49,7 @@ export function queueSegment(board: Board): string {
 
 /** A tmux command that runs the shell command `focus` for the client whose key was pressed. */
 export function focusCommand(focus: string, flags: string): string[] {
-  // `focus` reports in the status line; output or a failure here would cover the pane.
+  // `focus` reports errors in the status line. Any output or failure here would cover the pane.
   const line = `${literal(focus)} ${flags} --client #{q:client_name} >/dev/null 2>&1 || :`;
   return ['run-shell', '-b', line];
 }

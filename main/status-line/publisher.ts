@@ -19,7 +19,10 @@ import { AGENT_STATE, queueSegment } from './formats';
 // How soon a reloaded tmux.conf gets its markers back.
 const RECHECK_MS = 3000;
 
-/** Keeps tmux's options in step with the board. Each write redraws every client, so few are made. */
+/**
+ * Keeps a tmux server's options in step with the board. It writes only what has changed, because
+ * each write redraws every client.
+ */
 export class Publisher {
   private listing: Listing | null = null;
   private states = new Map<string, string>();
@@ -27,20 +30,20 @@ export class Publisher {
   private decorated = JSON.stringify(NO_DECORATIONS);
   private checkedAt = -Infinity;
 
-  /** `focus` gives the shell command for this copy's verb. */
+  /** `focus` returns the shell command that runs `panelight focus` with this installation. */
   constructor(
     private readonly tmux: TmuxServer,
     private readonly focus: () => string,
     private readonly isOwner: () => boolean,
   ) {}
 
-  /** Forgets what it wrote, which another owner may have changed since. */
+  /** Forgets what was written, because another owner may have changed the options since. */
   reset(): void {
     this.listing = null;
     this.decorated = JSON.stringify(NO_DECORATIONS);
   }
 
-  /** Another host gets the panes' states only. The queue and its keys belong to this machine. */
+  /** A remote host gets only the panes' states. The queue and jump keys are for this machine. */
   async publish(board: Board, listing: Listing, switches: Settings['statusLine']): Promise<void> {
     const { isLocal } = this.tmux.host;
     const isHere = (agent: Agent): boolean => this.isHere(agent);
@@ -71,7 +74,8 @@ export class Publisher {
       this.states.clear();
     }
     if (listing !== this.listing) {
-      // A value from a Panelight on another machine is not fought over; a missing one is made good.
+      // A value written by a Panelight on another machine is left alone. A missing value is
+      // restored.
       const stateOf = ({ id, publishedState }: Pane): string =>
         publishedState && (this.states.get(id) ?? publishedState);
       this.states = new Map(listing.panes.map((pane) => [pane.id, stateOf(pane)]));
@@ -82,7 +86,7 @@ export class Publisher {
       ...(queue === this.queue ? [] : [setUserOption('@panelight-queue', queue)]),
       ...(decorations ? await this.decorationChanges(listing, decorations) : []),
     ];
-    // After a write that fails, all is read from tmux again.
+    // Cleared first, so that everything is read from tmux again if the write fails.
     this.listing = null;
     if (!this.isOwner()) return;
     if (commands.length > 0) await this.tmux.attempt(commands);
@@ -97,7 +101,7 @@ export class Publisher {
       const state = wanted.get(pane) ?? '';
       if (state === before) return [];
       this.states.set(pane, state);
-      // `@panelight-state` also marks `@agent-state` as ours to remove.
+      // `@panelight-state` also shows that Panelight set `@agent-state`, and so may remove it.
       const fine = setPaneOption(pane, '@panelight-state', state);
       if (coarse(state) === coarse(before)) return [fine];
       return [setPaneOption(pane, '@agent-state', coarse(state)), fine];
@@ -116,7 +120,7 @@ export class Publisher {
   }
 }
 
-/** The monitor reports a tmux that is down, and a write that it missed is made up after. */
+/** Ignores a tmux that is down: the monitor reports that, and the write is repeated later. */
 function unlessTmuxIsDown(error: unknown): void {
   if (!(error instanceof TmuxError || error instanceof ShellEnded)) throw error;
 }

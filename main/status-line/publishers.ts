@@ -24,12 +24,12 @@ export class Publishers {
     if (server.listing) await publisher.publish(board, server.listing, wanted);
   }
 
-  /** For a copy that is about to own, as another may have written to tmux meanwhile. */
+  /** Call this on becoming the owner, because the previous owner may have written to tmux. */
   reset(): void {
     for (const publisher of this.byServer.values()) publisher.reset();
   }
 
-  /** Takes back what was put in that server. */
+  /** Removes all that Panelight wrote to this server. */
   async withdraw(server: WatchedServer): Promise<void> {
     const publisher = this.byServer.get(server);
     this.byServer.delete(server);

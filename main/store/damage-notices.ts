@@ -12,7 +12,7 @@ const CONTENTS = {
   unsaved: 'unsaved preferences',
 } as const;
 
-/** Damage is reported for a day, also by later runs, or until its copy is taken away. */
+/** Reports damaged files for a day, also in later runs, or until the backup copy is deleted. */
 export function damageNotice(home: Home): Omit<Problem, 'host'> | null {
   const notices = Object.entries(CONTENTS).flatMap(([file, contents]) => {
     const copy = recentCopyOf(home[file as keyof typeof CONTENTS]);

@@ -12,9 +12,9 @@ const newerSchema = z.object({ version: z.number().gt(FACTS_VERSION) });
 
 export class FactsFile {
   private stamp: string | null = null;
-  /** What the file holds, or null if it is to be written again. */
+  /** The JSON that the file holds, or null if the file has to be rewritten. */
   private known: string | null = JSON.stringify(NO_FACTS);
-  /** Why the file must not simply be written over. */
+  /** Why the file must not be overwritten: a newer Panelight wrote it, or it has no backup yet. */
   private obstacle: 'newer' | 'not-copied' | null = null;
 
   constructor(private readonly path: string) {}
@@ -23,7 +23,7 @@ export class FactsFile {
     return stampOf(this.path) !== this.stamp;
   }
 
-  /** Of a damaged file, it keeps a copy and gives what can still be read. */
+  /** If the file is damaged, keeps a backup copy and returns the parts that can still be read. */
   load(): Facts {
     this.stamp = stampOf(this.path);
     this.obstacle = null;
@@ -32,7 +32,10 @@ export class FactsFile {
     return stored ?? this.recover();
   }
 
-  /** What is wrong with the file as it stands. Damage that was copied is reported by its copy. */
+  /**
+   * The file's current problem. Damage that has a backup copy is reported by `damageNotice`
+   * instead.
+   */
   get problem(): Omit<Problem, 'host'> | null {
     if (this.obstacle === null) return null;
     if (this.obstacle === 'newer') return { code: 'state-unsaved', message: this.newerMessage };
@@ -50,7 +53,7 @@ export class FactsFile {
       moveAside(this.path);
       [this.obstacle, this.stamp] = [null, null];
     }
-    // What the person set comes first, where a file that is cut short still has it.
+    // The user's own choices come first, so that they survive if the file is cut short.
     const { version, labels, pause, ...rest } = facts;
     writeJson(this.path, { version, labels, pause, ...rest });
     this.known = text;

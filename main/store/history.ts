@@ -46,7 +46,9 @@ export class History {
     this.openFile = join(folder, 'open.json');
   }
 
-  /** Nothing before this is shown, even of a period that was going on then. */
+  /**
+   * When the history was last cleared. Nothing earlier is shown, even of a period that spans it.
+   */
   get clearedAt(): number {
     return readIfValid(this.clearedFile, clearedSchema)?.at ?? 0;
   }
@@ -56,7 +58,7 @@ export class History {
     const path = join(this.folder, fileName(now));
     if (stampOf(path) === null) makePrivateFolder(this.folder);
     else if (fs.statSync(path).size > MAX_BYTES_A_DAY) return;
-    // The newline comes first, so a line that a crash cut short spoils no other.
+    // Each line starts with a newline, so a line cut short by a crash cannot corrupt the next.
     const lines = periods.map((period) => `\n${JSON.stringify({ version: 1, ...period })}`);
     fs.appendFileSync(path, lines.join(''), { mode: 0o600 });
   }
@@ -76,7 +78,7 @@ export class History {
     for (const name of this.days()) if (name < oldest) fs.rmSync(join(this.folder, name));
   }
 
-  /** At least those that ended after `time`. */
+  /** The periods that ended after `time`, and possibly some earlier ones from the same day. */
   since(time: number): Period[] {
     return this.days()
       .filter((name) => name >= fileName(time))

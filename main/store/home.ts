@@ -4,7 +4,7 @@ import envPaths from 'env-paths';
 /** Where Panelight keeps its files. */
 export interface Home {
   settings: string;
-  /** A copy of the settings as they last were without a fault. */
+  /** A copy of the last valid settings. */
   goodSettings: string;
   facts: string;
   lock: string;
@@ -18,19 +18,21 @@ export interface Home {
   /** The last text that could not be delivered. */
   unsent: string;
   mergeRequests: string;
-  /** The script that installed hooks run, and the backups of the files that they are in. */
+  /**
+   * The folder for the script that installed hooks run, and for backups of agents' config files.
+   */
   hooks: string;
   /** What was typed in the popover and not yet sent. */
   drafts: string;
   /** What was typed in the preferences and not yet saved. */
   unsaved: string;
   electron: string;
-  /** It is that of a demo, from which nothing real may be started or changed. */
+  /** This home belongs to a demo, which must not start or change anything real. */
   isDemo: boolean;
 }
 
 export const DEMO_PREFIX = 'panelight-demo-';
-// By its path, since a shell can still point at a demo that has ended.
+// A demo is recognised by its path, because a shell can still point at a demo that has ended.
 const DEMO_HOME = new RegExp(`/${DEMO_PREFIX}\\w{6}/home$`);
 
 export function homeOf(env: NodeJS.ProcessEnv): Home {

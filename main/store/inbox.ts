@@ -6,7 +6,7 @@ import { readIfValid, writeJson } from './json-file';
 
 const fileSchema = z.object({ version: z.literal(1), edit: editSchema });
 
-/** Edits that were made where the facts could not be saved, a file each, until an owner saves them. */
+/** Edits that could not be saved in the facts yet. Each waits in a file until an owner saves it. */
 export class Inbox {
   private taken = new Map<string, Edit>();
   private posted = 0;
@@ -31,12 +31,12 @@ export class Inbox {
     });
   }
 
-  /** Makes `take` give every waiting edit again, for use on facts that were just loaded. */
+  /** Makes `take` return every waiting edit again, to apply them to freshly loaded facts. */
   rewind(): void {
     this.taken.clear();
   }
 
-  /** For the owner, once the edits that it took are safe in the facts. Those that wait are kept. */
+  /** Deletes the taken edits, except waiting ones. The owner calls this after saving the facts. */
   clear(isWaiting: (edit: Edit) => boolean = () => false): void {
     for (const [name, edit] of this.taken) {
       if (isWaiting(edit)) continue;

@@ -7,12 +7,13 @@ import { firstFaultIn } from './jsonc';
 import { readText } from './text';
 import { removeDrafts, writeWhole } from './whole-file';
 
-/** Undefined for a blank text. */
+/** Parses JSON, with an error message fit for the user. Returns undefined for blank text. */
 export function parseJson(text: string): unknown {
   try {
     return text.trim() === '' ? undefined : JSON.parse(text);
   } catch (cause) {
-    // The engine counts characters, which no editor shows, or quotes text that may hold a secret.
+    // V8's message gives a character offset, which editors do not show, or quotes text that may
+    // hold a secret. Both are replaced by a line number.
     const reason = oneLine(messageOf(cause))
       .replace(
         /(?: in JSON)? at position (\d+).*/,
@@ -37,7 +38,7 @@ export function readJson(path: string, maxBytes?: number): unknown {
   return stampOf(path) === null ? undefined : parseJson(readText(path, maxBytes));
 }
 
-/** For Panelight's own short-lived files, where one that cannot be read is as good as none. */
+/** Null if the file is missing or invalid. Only for Panelight's own files that are safe to lose. */
 export function readIfValid<Value>(
   path: string,
   schema: z.ZodType<Value>,
@@ -50,13 +51,13 @@ export function readIfValid<Value>(
   }
 }
 
-/** Whole or not at all, and for the user's eyes only. */
+/** Writes atomically, to a file that only the user can read. */
 export function writeJson(path: string, value: unknown): void {
   writeWhole(path, `${JSON.stringify(value)}\n`, { mode: 0o600, fsync: false });
   removeDrafts(dirname(path));
 }
 
-/** Changes whenever the file does. Null if there is no such file. */
+/** A fingerprint that changes whenever the file does. Null if there is no such file. */
 export function stampOf(path: string): string | null {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });

@@ -5,7 +5,7 @@ import { isPlain } from '../model/patch';
 import { jsonc } from './jsonc';
 
 export interface Node {
-  /** A member's name. Its `start` is then that of the name. */
+  /** The key, if the node is a member of an object. `start` is then the offset of the key. */
   key: string | null;
   start: number;
   valueStart: number;
@@ -29,18 +29,20 @@ function nodeOf(parsed: Parsed): Node {
   };
 }
 
-/** Of two with one name the last counts, as in `JSON.parse`. */
+/** If a key occurs twice, the last one counts, as in `JSON.parse`. */
 export function member(node: Node | undefined, key: string): Node | undefined {
   return node?.children.findLast((child) => child.key === key);
 }
 
-/** A quick check that needs no parser: where `JSON.parse` drops a member, its colon goes too. */
+/**
+ * A quick check for duplicate keys: if `JSON.parse` dropped a member, its result has fewer colons.
+ */
 export function mayRepeatKey(json: string, parsed: unknown): boolean {
   const colonsIn = (text: string): number => text.split(':').length;
   return /\\u003a/i.test(json) || colonsIn(json) !== colonsIn(JSON.stringify(parsed));
 }
 
-/** The path of the first key of `used` that the text has twice, so that one of the two is lost. */
+/** The path of the first key of `used` that occurs twice in the text, or null. */
 export function findRepeatedKey(node: Node, used: unknown): string[] | null {
   const values = new Map(isPlain(used) || Array.isArray(used) ? Object.entries(used) : []);
   const seen = new Set<string>();

@@ -1,4 +1,4 @@
-// Copies of a damaged file, which are kept beside it and never overwritten.
+// Backup copies of damaged files. They are kept beside the original and never overwritten.
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type * as z from 'zod';
@@ -18,7 +18,9 @@ function nextCopyOf(path: string): string {
   return last === undefined ? `${path}.broken` : `${path}.broken-${numberOf(last) + 1}`;
 }
 
-/** Makes no second copy of the same bytes, since every process that reads the file comes here. */
+/**
+ * Reuses the last copy if it is identical, because every process that reads the file calls this.
+ */
 export function keepCopy(path: string, bytes: Buffer): void {
   const last = copiesOf(path).at(-1);
   if (last !== undefined && fs.readFileSync(last).equals(bytes)) {
@@ -42,7 +44,9 @@ export function moveAside(path: string): void {
   fs.utimesSync(copy, new Date(), new Date());
 }
 
-/** For a file that only one process uses. Null if there is none, or it was damaged. */
+/**
+ * Null if the file is missing, or damaged and so moved aside. Only for files that one process uses.
+ */
 export function readOrMoveAside<Value>(
   path: string,
   schema: z.ZodType<Value>,

@@ -12,7 +12,7 @@ export function logPath(home: Home): string {
   return join(dirname(home.facts), 'panelight.log');
 }
 
-/** Two small files that only their owner can read. */
+/** The event log: one small file and its predecessor, which only the user can read. */
 export class Log {
   private problems = new Set<string>();
 
@@ -26,11 +26,13 @@ export class Log {
       const line = `${new Date().toISOString()} ${clip(oneLine(event), MAX_LINE)}\n`;
       appendFileSync(this.path, line, { mode: 0o600 });
     } catch {
-      // A full disk is on the board already, and there is nowhere else to say it.
+      // The board already reports a full disk, and there is nowhere else to report this failure.
     }
   }
 
-  /** Notes what has come and gone. Never a problem's message, which may quote a screen. */
+  /**
+   * Logs the problems that began or ended. Their messages are left out, as they may quote a screen.
+   */
   follow(board: Board): void {
     const now = new Set(board.problems.map(({ code, host }) => `${code} on ${host}`));
     for (const problem of this.problems) if (!now.has(problem)) this.write(`ended: ${problem}`);

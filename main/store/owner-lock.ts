@@ -9,19 +9,22 @@ const holderSchema = z.object({
   pid: z.number(),
   started: z.string(),
   role: z.string(),
-  /** Where commands reach it. */
+  /** The socket on which the owner serves commands. */
   socket: z.string().nullable().default(null),
 });
 
 /**
- * Each can do all that those before it can, and takes over from them. The first four are a `watch`:
- * plain, with tmux switches, with `--notify` and no desktop, and with `--notify` on a desktop.
+ * From lowest to highest. A role can do all that lower roles can, and takes ownership from them.
+ * The first four are `watch` processes: plain, with tmux switches, with `--notify` and no desktop,
+ * and with `--notify` on a desktop.
  */
 const ROLES = ['viewer', 'watch', 'alerter', 'notifier', 'app'] as const;
 
 export type Role = (typeof ROLES)[number];
 
-/** Says which process notifies, and writes the facts and tmux's options. */
+/**
+ * Records which process is the owner: the one that sends alerts and writes facts and tmux options.
+ */
 export class OwnerLock {
   /** The socket that this process last put in the lock. */
   socket: string | null = null;
@@ -34,7 +37,10 @@ export class OwnerLock {
     private readonly processes: ProcessTable,
   ) {}
 
-  /** Whether this process is the owner now. It takes over from a lesser, dead or frozen one. */
+  /**
+   * Takes the lock if its holder is absent, dead, frozen or of a lower role. Returns whether this
+   * process is now the owner.
+   */
   async claim(socket: string | null = null, isHolderFrozen = false): Promise<boolean> {
     const { pid } = process;
     const started = (this.started ??= (await this.startOf(pid)) ?? '');
@@ -56,7 +62,7 @@ export class OwnerLock {
     const stamp = stampOf(this.path);
     if (stamp !== this.last.stamp) {
       const holder = readIfValid(this.path, holderSchema);
-      // A read that failed is tried again.
+      // The stamp is not kept after a failed read, so the next call reads again.
       this.last = { stamp: holder && stamp, isOurs: holder?.pid === process.pid };
     }
     return this.last.isOurs;
@@ -66,11 +72,11 @@ export class OwnerLock {
     try {
       if (this.isHeld()) rmSync(this.path);
     } catch {
-      // On a read-only disk it stays, and counts for nothing once this process has gone.
+      // On a read-only disk the lock stays, but it is ignored once this process has exited.
     }
   }
 
-  /** Where the process table cannot be read, a process is known by its pid alone. */
+  /** If the process table cannot be read, a process is identified by its pid alone. */
   private startOf(pid: number): Promise<string | null> {
     return this.processes.startOf(pid).catch(() => (isRunning(pid) ? '' : null));
   }

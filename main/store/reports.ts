@@ -9,7 +9,9 @@ const KEEP_MS = 86_400_000;
 const MAX_FILE_BYTES = 64 * 1024;
 export const MAX_REASON_KEPT = 1000;
 
-/** The latest report about each agent, a file each, so they cannot pile up while nobody reads. */
+/**
+ * The latest report about each agent. With one file for each agent, unread reports cannot pile up.
+ */
 export class Reports {
   private stamp: string | null = null;
   private sorted: Report[] = [];
@@ -22,16 +24,19 @@ export class Reports {
     writeJson(join(this.folder, `${report.agent}.json`), { version: 1, ...report, reason });
   }
 
-  /** Newest first. Each is renamed into place, so while the folder is unchanged the list is too. */
+  /**
+   * Newest first. Reports are renamed into place, so the list changes only when the folder does.
+   */
   all(): Report[] {
     const stamp = stampOf(this.folder);
     if (stamp !== this.stamp) this.read();
-    // Two changes in one tick of the file system's clock leave one stamp.
+    // Two changes in one tick of the file system's clock have the same stamp, so reread after a new
+    // report.
     this.stamp = Math.abs(Date.now() - (this.sorted[0]?.at ?? 0)) < 100 ? '' : stamp;
     return this.sorted;
   }
 
-  /** For the owner. */
+  /** Deletes old reports and leftover temporary files. Only the owner calls this. */
   prune(): void {
     removeDrafts(this.folder);
     for (const [path, { report }] of this.known) {

@@ -1,15 +1,18 @@
-// What can still be read of a damaged file. Pure.
+// Recovers what can still be read of a damaged JSON file. Pure.
 import type * as z from 'zod';
 import { isPlain } from '../model/patch';
 import { firstFaultIn, jsonc } from './jsonc';
 
 /** The JSON value that starts a text, up to its last member that can be read. */
 export function readableStart(text: string): unknown {
-  // The parser closes what is left open. Past a fault it would guess.
+  // The parser closes open brackets by itself. The text is cut at the first error, after which the
+  // parser would only guess.
   return jsonc().parse(text.slice(0, firstFaultIn(text)));
 }
 
-/** Each field of `empty` as the text has it, wherever the damage is, less what the schema refuses. */
+/**
+ * Looks for each field of `empty` anywhere in the text, and keeps the parts that fit the schema.
+ */
 export function salvage<Value extends object>(
   text: string,
   schema: z.ZodType<Value>,

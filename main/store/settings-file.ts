@@ -34,12 +34,15 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
   return new SettingsFile(settings, goodSettings).settings;
 }
 
-/** The settings as the file has them. While it is broken: the last good ones, else private ones. */
+/**
+ * The user's settings. While the file is broken, the last good settings apply, or else the most
+ * private ones.
+ */
 export class SettingsFile {
   settings: Settings = PRIVATE_SETTINGS;
   fault: string | null = null;
   private lastGood: Settings | null = null;
-  /** Undefined while the file is to be read again, whether or not it changes. */
+  /** Undefined forces the next `refresh` to read the file, even if it has not changed. */
   private stamp: string | null | undefined;
   private missingSince: number | null = null;
 
@@ -51,7 +54,7 @@ export class SettingsFile {
     this.refresh();
   }
 
-  /** Whether the settings in force are the person's own. While not, nothing may be deleted. */
+  /** Whether the settings in force are the user's own. If they are not, no data may be deleted. */
   get known(): boolean {
     return this.fault === null || this.lastGood !== null;
   }
@@ -63,7 +66,7 @@ export class SettingsFile {
     return { code: 'settings-broken', message };
   }
 
-  /** For what must not be done on a guess at the person's settings. */
+  /** Throws unless the settings are `known`. For actions that must not run on guessed settings. */
   requireKnown(): Settings {
     if (this.known) return this.settings;
     throw new Error(`Nothing was done, because ${this.path} is broken: ${this.fault}`);
@@ -80,9 +83,10 @@ export class SettingsFile {
       else this.take(this.read());
       this.fault = null;
     } catch (error) {
-      // A fault of the system, such as too many open files, can pass with no change to the file.
+      // A system error, such as too many open files, can clear up without any change to the file.
       if (error instanceof Error && 'errno' in error) this.stamp = undefined;
-      // A process that has no file to go by is already listing the headless agents.
+      // Keeps `findHeadless` as it was, so that headless agents that are already listed stay
+      // listed.
       const { findHeadless } = before;
       this.fault = messageOf(error);
       if (faultBefore === null)
@@ -92,7 +96,7 @@ export class SettingsFile {
     return this.settings !== before || this.fault !== faultBefore;
   }
 
-  /** What to write for this change, on top of all that the file holds at this moment. */
+  /** The contents to write: the patch applied to whatever the file holds right now. */
   contentsFor(patch: SettingsPatch): Record<string, unknown> {
     let current: Contents;
     try {
@@ -110,7 +114,7 @@ export class SettingsFile {
     if (!exists && linkStampOf(this.path)) throw new Error('a link to it leads nowhere');
     const text = exists ? readText(this.path) : '';
     const stored = parseJson(text);
-    // An editor empties the file before it writes, and on a full disk leaves it so.
+    // Editors empty the file before writing, and a full disk leaves it empty. That is not a reset.
     if (stored === undefined && this.recall()) {
       throw new Error(
         exists ? 'it is empty (write {} for the defaults)' : 'it has just been removed',
@@ -126,7 +130,7 @@ export class SettingsFile {
 
   private take({ stored, settings }: Contents): void {
     this.settings = settings;
-    // A file with no keys records no choice of the person's.
+    // A file with no keys holds no choice by the user, so there is nothing to remember.
     this.remember(Object.keys(stored).length > 0 ? settings : null);
   }
 
@@ -154,11 +158,13 @@ export class SettingsFile {
     if (this.copyPath === null) return;
     if (JSON.stringify(this.readCopy()) === JSON.stringify(settings)) return;
     try {
-      // Removed first, so that a full disk leaves no copy that is less private than the file.
+      // Removed first, so that a full disk cannot leave an old copy that is less private than the
+      // file.
       rmSync(this.copyPath, { force: true });
       if (settings) writeJson(this.copyPath, { version: 1, settings });
     } catch {
-      // This process goes on with what it holds, and a later one with private settings.
+      // This process keeps the settings in memory. A later one falls back to the most private
+      // settings.
     }
   }
 }
@@ -172,7 +178,7 @@ function parseSettings(stored: unknown): Contents {
   return { stored, settings: data };
 }
 
-/** For a path that does not exist: the link, at it or above it, whose target is not there. */
+/** A stamp for a dangling symbolic link at `path` or at a parent folder. Null if there is none. */
 function linkStampOf(path: string): string | null {
   if (existsSync(path) || path === dirname(path)) return null;
   return lstatSync(path, { throwIfNoEntry: false }) ? `link ${path}` : linkStampOf(dirname(path));

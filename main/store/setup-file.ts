@@ -6,7 +6,7 @@ import { readIfValid, writeJson } from './json-file';
 const setupSchema = z.object({
   version: z.literal(1),
   welcomed: z.boolean(),
-  /** This home made the login item, so it is the one to take it away. */
+  /** This Panelight home created the login item, so it may also remove it. */
   loginItem: z.boolean(),
 });
 

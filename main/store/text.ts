@@ -1,4 +1,4 @@
-// Text as people hand it over, in a file or on a stream.
+// Reads UTF-8 text from a file or a stream, up to a size limit.
 import { readFileSync, statSync } from 'node:fs';
 
 const MAX_TEXT_BYTES = 4 * 2 ** 20;
@@ -8,7 +8,7 @@ function checkSize(bytes: number, limit: number): void {
   throw new Error(`it is over ${limit < 2 ** 20 ? `${limit / 1024} KB` : `${limit / 2 ** 20} MB`}`);
 }
 
-/** Without a byte-order mark. */
+/** Decodes UTF-8, and drops a byte-order mark. */
 function decode(bytes: Buffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
@@ -22,7 +22,7 @@ export function readText(path: string, limit = MAX_TEXT_BYTES): string {
   return decode(readFileSync(path));
 }
 
-/** Stops reading as soon as there is too much. */
+/** Throws as soon as the text exceeds the size limit, without reading the rest. */
 export async function readStream(stream: AsyncIterable<Buffer>): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;

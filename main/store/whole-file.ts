@@ -1,4 +1,4 @@
-// Writes that leave the old file or the new one, whatever happens meanwhile.
+// Atomic writes: whatever happens during a write, the file has either its old or its new contents.
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeFileSync as replace } from 'atomically';
@@ -10,14 +10,15 @@ export function makePrivateFolder(path: string): void {
   fs.mkdirSync(path, { recursive: true, mode: 0o700 });
 }
 
-/** Writes through a link. With no `mode`, a file that is there keeps its own. */
+/** Follows a symbolic link. Without `mode`, an existing file keeps its permissions. */
 export function writeWhole(
   path: string,
   text: string,
   options: { mode?: number; fsync?: boolean } = {},
 ): void {
   makePrivateFolder(dirname(path));
-  // Given the text, `atomically` would take a write that a filling disk cut short for a whole one.
+  // The text is written here, because `atomically` misses a short write on a disk that is filling
+  // up.
   const tmpCreated = (draft: string): void => fs.writeFileSync(draft, text);
   replace(path, undefined, { ...options, tmpCreated, timeout: 0 });
 }
@@ -26,13 +27,14 @@ export function isHardLinked(path: string): boolean {
   return (fs.statSync(path, { throwIfNoEntry: false })?.nlink ?? 0) > 1;
 }
 
-/** For a JSON file that the person may have linked. A new file would leave a hard link behind. */
+/** Writes a JSON file of the user's. A hard-linked one is written in place, to keep the link. */
 export function writeUserFile(path: string, json: string): void {
   if (!isHardLinked(path)) return writeWhole(path, json);
   const bytes = Buffer.from(json);
   const file = fs.openSync(path, 'r+');
   try {
-    // Spaces take the room first and cover the old end, so the file is valid JSON at each step.
+    // Padding with spaces reserves the room and covers the old end, so the JSON is valid at each
+    // step.
     const { size } = fs.fstatSync(file);
     const padded = Buffer.alloc(Math.max(size, bytes.length), ' ');
     try {
@@ -50,7 +52,7 @@ export function writeUserFile(path: string, json: string): void {
   }
 }
 
-/** Removes what writers that were killed have left in a folder. */
+/** Removes the temporary files that killed writers have left in a folder. */
 export function removeDrafts(folder: string): void {
   for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
     const path = join(folder, name);

@@ -1,4 +1,4 @@
-// The one table of operations.
+// The table of all operations, and the types derived from it.
 import type * as z from 'zod';
 import type { Operation } from './operation';
 import * as groups from './operations';
@@ -26,16 +26,16 @@ export type Payload<Name extends OperationName> = z.infer<Table[Name]['payload']
 export type Reply<Name extends OperationName> =
   Table[Name] extends Operation<z.ZodType, infer Value> ? Value : never;
 
-/** A refusal or a failure comes back as words for the person, not as an exception. */
+/** A refusal or a failure is returned as a message for the user, not thrown. */
 export type Outcome<Value> = { ok: true; value: Value } | { ok: false; message: string };
 
-/** Runs an operation, wherever that happens. It rejects with words for the person. */
+/** Runs an operation in this process or in the owner. Rejects with a message for the user. */
 export type Call = <Name extends OperationName>(
   name: Name,
   payload: Payload<Name>,
 ) => Promise<Reply<Name>>;
 
-/** The code behind a group of operations. */
+/** The functions that implement a group of operations. */
 export type Handlers<Group> = {
   [Name in keyof Group & OperationName]: (
     payload: Payload<Name>,

@@ -12,9 +12,11 @@ export type RunsIn = 'owner' | 'same-desktop' | 'caller' | 'app';
 
 export interface Traits {
   runsIn: RunsIn;
-  /** False if it uses only stored files, so that no tmux server has to be read first. */
+  /**
+   * False if the operation uses only stored files, so that no tmux server has to be polled first.
+   */
   usesBoard: boolean;
-  /** It can be run again if the answer is lost. */
+  /** The operation changes nothing, so it can safely be repeated if its reply is lost. */
   onlyReads: boolean;
 }
 
@@ -24,7 +26,7 @@ export interface Operation<Schema extends z.ZodType = z.ZodType, Reply = unknown
   reply?: Reply;
 }
 
-/** As in `operation<Details>()(agent, { onlyReads: true })`. */
+/** Declares an operation, as in `operation<Details>()(agent, { onlyReads: true })`. */
 export function operation<Reply = void>() {
   return <Schema extends z.ZodType>(
     payload: Schema,

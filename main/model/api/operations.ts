@@ -1,4 +1,4 @@
-// All that Panelight can do, each with its payload and its reply. The pages and the commands share it.
+// The operations that the pages and the CLI share, each with its payload and its reply.
 import * as z from 'zod';
 import type { FilledAction, FollowUp, Launch, LaunchChoices } from '../actions';
 import type { LaunchStep, SendResult } from '../actions';
@@ -18,7 +18,7 @@ const text = z.string();
 const minutes = z.number().positive().max(10_080);
 /** `tmux` is the caller's `$TMUX`. Inside tmux, a pane id means a pane of that server. */
 const target = z.strictObject({ target: text, tmux: text.optional() });
-/** The tmux client in which a key was pressed. It is moved, and no window is raised. */
+/** The tmux client in which a key was pressed. That client is switched, and no window is raised. */
 const client = { client: text.optional() };
 const launch = z.strictObject({ launch: z.string().max(64) });
 const hookChange = z.strictObject({ kind: z.enum(HOOK_KINDS), action: z.enum(HOOK_ACTIONS) });
@@ -27,22 +27,22 @@ const FILES_ONLY = { usesBoard: false } as const;
 const IN_CALLER = { runsIn: 'caller' } as const;
 const ON_DESKTOP = { runsIn: 'same-desktop' } as const;
 
-/** Where an agent has come back. */
+/** The pane in which a restarted or resumed agent now runs. */
 export interface Relaunched {
   pane: string;
-  /** What `showPane` takes. */
+  /** The key to pass to `showPane`. */
   paneKey: string;
 }
 
 export const BOARD_OPERATIONS = {
   getBoard: operation<Board>()(nothing, READS),
-  /** With `prefersClosed`, a pane or a session means its closed agent, even beside running ones. */
+  /** With `prefersClosed`, a closed agent in the pane or session is chosen over running ones. */
   findAgent: operation<Agent>()(target.extend({ prefersClosed: z.boolean().optional() }), READS),
   /** The agent that runs this command, or else the one in its pane. */
   findCallingAgent: operation<string>()(nothing, IN_CALLER),
   /** The agents that a message could go to. */
   listRecipients: operation<Agent[]>()(nothing, READS),
-  /** Gives the key by which `pinPane` knows any pane. */
+  /** Returns a pane's key, to pass to `pinPane`. The pane need not hold an agent. */
   findPane: operation<string>()(target, READS),
 };
 
@@ -51,7 +51,7 @@ export const QUEUE_OPERATIONS = {
   markUnseen: operation()(agent),
   snooze: operation()(agent.extend({ minutes })),
   setMuted: operation()(agent.extend({ muted: z.boolean() })),
-  /** An empty label takes it away. */
+  /** An empty label removes the label. */
   setLabel: operation()(agent.extend({ label: text })),
   /** Removes the row of an agent whose process is gone. */
   forget: operation()(agent),
@@ -63,7 +63,7 @@ export const QUEUE_OPERATIONS = {
 
 export const JUMP_OPERATIONS = {
   jump: operation()(agent.extend(client), ON_DESKTOP),
-  /** The same for any pane, by its key. */
+  /** Like `jump`, but to any pane, named by its key. */
   showPane: operation()(z.strictObject({ pane: text }), ON_DESKTOP),
   walkNext: operation()(z.strictObject(client), ON_DESKTOP),
   walkBack: operation()(z.strictObject(client), ON_DESKTOP),
@@ -73,17 +73,17 @@ export const JUMP_OPERATIONS = {
 
 export const ACTING_OPERATIONS = {
   /**
-   * Chooses an option, counted from 1, and gives its label once the dialog has gone. It sends
-   * nothing if the dialog is not `question` by now. With null, the dialog on the board is meant.
+   * Chooses an option, counted from 1, and returns its label once the dialog has closed. Nothing is
+   * sent if the dialog's id is no longer `question`. A null `question` means the one on the board.
    */
   answer: operation<string>()(
     agent.extend({ question: text.nullable(), option: z.int().min(1), label: text.optional() }),
   ),
-  /** Takes a second or so. It fails with nothing typed if there is a dialog, or a draft in the box. */
+  /** Takes about a second. Fails without typing if the agent shows a dialog or has unsent input. */
   send: operation<SendResult>()(agent.extend({ text, confirmed: z.boolean() })),
   /** What the agent does after a `send`. Takes up to ten seconds. */
   followUp: operation<FollowUp>()(agent),
-  /** With `askForge`, it waits for the merge request where none is known yet. */
+  /** With `askForge`, waits for GitHub or GitLab if the branch's merge request is not known yet. */
   savedActions: operation<FilledAction[]>()(
     agent.extend({ askForge: z.boolean().optional() }),
     IN_CALLER,
@@ -93,7 +93,9 @@ export const ACTING_OPERATIONS = {
 
 export const RELAUNCH_OPERATIONS = {
   restart: operation<RelaunchPlan | Relaunched>()(relaunchRequest),
-  /** It may start a tmux server, which takes the variables of whoever starts it. */
+  /**
+   * Runs in the caller, because a tmux server that it starts inherits the starter's environment.
+   */
   resume: operation<RelaunchPlan | Relaunched>()(relaunchRequest, IN_CALLER),
 };
 
@@ -104,35 +106,37 @@ export const LAUNCH_OPERATIONS = {
     z.strictObject({
       /** A GitHub issue number, as `42` or `#42`, or a prompt. */
       task: text,
-      /** Left out, the default of the settings. */
+      /** Defaults to the kind chosen in the settings. */
       kind: text.optional(),
       /** `local`, or the `host` of a row. */
       host: text,
       /** Any folder of the repository. It may start with `~`. */
       folder: z.string().min(1).max(4096),
       bypass: z.boolean(),
-      /** Of the tmux server that is to hold the session, if not the host's default one. */
+      /**
+       * The socket of the tmux server for the new session. Defaults to the host's default server.
+       */
       socket: text.optional(),
     }),
     IN_CALLER,
   ),
-  /** Those that run, and those that are over and not yet cleared; oldest first. */
+  /** The running launches, and the ended ones that have not been cleared. Oldest first. */
   launches: operation<Launch[]>()(nothing, IN_CALLER),
-  /** Waits until a step changes or the launch ends, and gives the changes not yet asked for. */
+  /** Waits until a step changes or the launch ends. Returns the changes since the last call. */
   awaitLaunch: operation<{ launch: Launch; changes: LaunchStep[]; firstMessage: string | null }>()(
     launch,
     IN_CALLER,
   ),
-  /** Ends one that runs, and undoes what it made. It then shows as failed. */
+  /** Stops a running launch and undoes what it created. The launch then shows as failed. */
   cancelLaunch: operation()(launch, IN_CALLER),
-  /** Takes one that is over off the list. */
+  /** Removes an ended launch from the list. */
   clearLaunch: operation()(launch, IN_CALLER),
 };
 
 /** Nothing here is pushed. A live view asks again about once a second. */
 export const CONVERSATION_OPERATIONS = {
   getDetails: operation<Details>()(agent, READS),
-  /** The end of `TA_LOG`, else of the transcript. */
+  /** The end of the log file that `TA_LOG` names, or else of the transcript. */
   getTail: operation<Tail>()(agent, READS),
   /** The pane in colour. */
   getPreview: operation<Preview>()(agent, READS),
@@ -143,7 +147,7 @@ export const TIMELINE_OPERATIONS = {
   getTimeline: operation<Timeline>()(
     z.strictObject({
       daysAgo: z.int().min(0).max(366),
-      /** That day's first and last moment, where the caller's time zone may not be the app's. */
+      /** The day's start and end, sent because the caller's time zone may differ from the app's. */
       day: z.tuple([z.number(), z.number()]).optional(),
     }),
     { ...READS, ...FILES_ONLY },
@@ -158,12 +162,12 @@ export const RULE_OPERATIONS = {
     ...IN_CALLER,
     ...FILES_ONLY,
   }),
-  /** What a kind, as it is being edited, makes of the open panes. */
+  /** Classifies the open panes with the unsaved rules of a kind that is being edited. */
   tryKind: operation<PaneTrial[]>()(
     z.strictObject({ id: kindIdSchema, draft: kindSettingsSchema }),
     READS,
   ),
-  /** Says which kind runs in a pane, or with null leaves that to Panelight again. */
+  /** Sets which kind runs in a pane. A null `kind` goes back to automatic detection. */
   pinPane: operation()(z.strictObject({ pane: z.string().max(5000), kind: text.nullable() })),
 };
 
@@ -172,17 +176,17 @@ const SETUP = { ...IN_CALLER, ...FILES_ONLY };
 export const SETUP_OPERATIONS = {
   getHooks: operation<HookStatus[]>()(nothing, SETUP),
   previewHooks: operation<HookChange>()(hookChange, SETUP),
-  /** Takes the `basis` of the preview that the person agreed to, and names the file's backup. */
+  /** Takes the `basis` of the preview that the user agreed to. Returns the path of the backup. */
   changeHooks: operation<{ backup: string | null }>()(hookChange.extend({ basis: text }), SETUP),
   /** The hosts that `~/.ssh/config` names. */
   knownHosts: operation<string[]>()(nothing, SETUP),
-  /** Says in a sentence what is there. It fails for a host that cannot be watched. */
+  /** Describes the host in a sentence. Fails if the host cannot be watched. */
   testHost: operation<string>()(z.strictObject({ host: hostNameSchema }), SETUP),
   runDoctor: operation<DoctorReport>()(z.strictObject({ notify: z.boolean() }).optional(), SETUP),
 };
 
 export const COPY_OPERATIONS = {
-  /** Each other running copy tells the owner its flags once a second, and learns those of all. */
+  /** Once a second, each other copy sends the owner its flags and gets back those of all copies. */
   checkIn: operation<Copy[]>()(z.strictObject({ pid: z.int().min(1), flags: copyFlagsSchema }), {
     ...READS,
     ...FILES_ONLY,

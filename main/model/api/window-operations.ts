@@ -1,4 +1,4 @@
-// What only the app can do: its windows, and what is typed in them.
+// The operations that only the app has: for its windows, and for unsaved text in them.
 import * as z from 'zod';
 import { draftsSchema, type Drafts } from '../drafts';
 import { SECTION_IDS, type View } from '../ipc';
@@ -7,7 +7,7 @@ import type { SettingsPatch } from '../settings';
 import { agent, nothing, operation } from './operation';
 
 const IN_APP = { runsIn: 'app' } as const;
-/** It is checked by what it makes of the file. */
+/** A patch has no schema of its own. The settings that result from it are validated instead. */
 const settingsPatch = z.custom<SettingsPatch>(isPlain);
 
 export const WINDOW_OPERATIONS = {
@@ -26,7 +26,9 @@ export const WINDOW_OPERATIONS = {
   saveSettings: operation()(settingsPatch, IN_APP),
   /** What was typed in the preferences and not yet saved, by the name of its field or form. */
   getUnsaved: operation<Record<string, string>>()(nothing, IN_APP),
-  /** A null `text` forgets it. `patch` is saved if the window closes before the next call. */
+  /**
+   * A null `text` discards the entry. `patch` is saved if the window closes before the next call.
+   */
   keepUnsaved: operation()(
     z.strictObject({
       name: z.string().max(200),
@@ -36,6 +38,6 @@ export const WINDOW_OPERATIONS = {
     IN_APP,
   ),
   getDrafts: operation<Drafts | null>()(nothing, IN_APP),
-  /** Fails if they could not be written. They then last until the app ends. */
+  /** Fails if the drafts could not be written. They then stay in memory until the app quits. */
   saveDrafts: operation()(draftsSchema, IN_APP),
 };
