@@ -8,7 +8,7 @@ export interface JumpContext {
   desktop: Desktop;
   /** Every server that answers. */
   servers: TmuxServer[];
-  /** The tmux client in which the person pressed a key. If it can be moved, nothing is raised. */
+  /** The tmux client in which the user pressed a key. If it is attached, no window is raised. */
   client?: string | undefined;
 }
 
@@ -23,7 +23,7 @@ export interface ServerView {
   listing: Listing;
 }
 
-/** The pane as it is now. Its id alone is not enough, as a restarted server reuses ids. */
+/** Finds the pane in a fresh listing. The pid is compared too, as a restarted server reuses ids. */
 function livePane(listing: Listing, known: Pane): Pane {
   const pane = listing.panes.find(({ id, pid }) => id === known.id && pid === known.pid);
   if (pane === undefined) throw new Error('That pane has closed.');
@@ -37,7 +37,7 @@ export async function viewsOf(servers: TmuxServer[]): Promise<ServerView[]> {
   );
 }
 
-/** Names a pane among those of every server. */
+/** A key for a pane that is unique across hosts and servers. */
 export function paneKeyOf({ tmux, pane }: PaneRef): string {
   return `${tmux.host.name} ${tmux.socket} ${pane.id}`;
 }
@@ -72,7 +72,9 @@ export async function jump(context: JumpContext, { tmux, pane: known }: PaneRef)
   throw new Error(`The pane is selected, but no terminal is attached to show it. Run: ${attach}`);
 }
 
-/** Raises the terminal of the first of these clients that has one. False if none is on this machine. */
+/**
+ * Raises the terminal of the first client that has one. False if no terminal is on this machine.
+ */
 export async function raiseAny(
   context: JumpContext,
   tmux: TmuxServer,
@@ -86,7 +88,7 @@ export async function raiseAny(
   const failures: unknown[] = [];
   for (const end of await tmux.host.terminalsOf(clients)) {
     try {
-      // The terminal may itself be a pane: a login to that host, or a tmux inside a tmux.
+      // The terminal may itself be a local pane, which runs ssh to that host or a nested tmux.
       const [outer] = views.flatMap((view) =>
         view.listing.panes.filter(({ tty }) => tty === end.tty).map((pane) => ({ ...view, pane })),
       );
@@ -102,7 +104,7 @@ export async function raiseAny(
   return terminals === null;
 }
 
-/** Best first: one that shows the pane, then one on its session, then the one last typed in. */
+/** Best first: a client that shows the pane, then one on its session, then the last one used. */
 function byNearness(clients: Client[], pane: Pane): Client[] {
   const nearness = (client: Client): number =>
     Number(shows(client, pane)) + Number(pane.places.some((place) => isOn(client, place)));

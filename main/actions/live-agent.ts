@@ -1,4 +1,5 @@
-// An agent as it is at this instant. Every key is decided on one of these, never on the board.
+// Reads an agent's pane and types into it. Every key is chosen from a fresh snapshot of the pane,
+// never from the board, which may be out of date.
 import { setTimeout as delay } from 'node:timers/promises';
 import { classify, type Kind } from '../agents';
 import { read } from '../agents/classify';
@@ -29,10 +30,10 @@ const STEADY_TRIES = 4;
 
 export const GONE = 'That agent is no longer running in its pane.';
 
-/** The pane no longer showed what the input was meant for, and nothing was typed. */
+/** Nothing was typed, because the pane no longer showed the screen that the input was meant for. */
 export class ScreenChanged extends Error {}
 
-/** The input went in, and met a dialog that it was not meant for. */
+/** The input was typed just as a dialog opened, so the dialog may have received it. */
 export class DialogHit extends Error {}
 
 export class LiveAgent {
@@ -54,17 +55,17 @@ export class LiveAgent {
     this.process = process;
   }
 
-  /** Its process as it is now, if that still has the pane's keyboard. */
+  /** The agent's process as it is now, or null if it has exited or no longer has the keyboard. */
   async running(): Promise<ProcessNode | null> {
     const { process } = this;
     if (process === null) return null;
     const found = (await this.tmux.host.processes.snapshot()).tree(process.pid);
     const isSame = found?.started === process.started && !found.stopped;
-    // Inside a sandbox it never was in the foreground.
+    // An agent in a sandbox is never in the foreground, so for it that is not required.
     return isSame && (found.foreground || !process.foreground) ? found : null;
   }
 
-  /** Null once the agent has gone, even if its last screen is still there. */
+  /** Reads the pane. Null once the agent has exited, even if its last screen is still showing. */
   async look(): Promise<Look | null> {
     const process = await this.running();
     const view = await viewPane(this.tmux, this.pane.id);
@@ -74,7 +75,7 @@ export class LiveAgent {
     return this.interpret(view, process);
   }
 
-  /** A look before typing: it fails unless keys would reach the agent. */
+  /** Reads the pane before typing. Throws unless keys would reach the agent. */
   async reach(): Promise<Look> {
     const look = await this.look();
     if (look === null) throw new Error(GONE);
@@ -82,7 +83,7 @@ export class LiveAgent {
     return look;
   }
 
-  /** Looks until `settled` accepts a look, the agent has gone or time is up. Gives the last look. */
+  /** Polls until `settled` is true, the agent exits or time is up. Returns the last snapshot. */
   async watch(limitMs: number, settled: (look: Look) => boolean): Promise<Look | null> {
     const deadline = performance.now() + limitMs;
     for (;;) {
@@ -93,8 +94,9 @@ export class LiveAgent {
   }
 
   /**
-   * Types only if the pane still shows `look`, which tmux tests in the same step. If it does not,
-   * and `holds` accepts what it shows now, it is tried again without the lines that keep changing.
+   * Types only if the pane still matches `snapshot`, which tmux checks atomically with the input.
+   * If the screen has changed but `holds` accepts it, tries again, ignoring the lines that keep
+   * changing.
    */
   async type(look: Look, input: Input, holds = isLike(look)): Promise<void> {
     const deadline = performance.now() + STEADY_MS;
@@ -135,7 +137,7 @@ export class LiveAgent {
   }
 }
 
-/** Accepts a look with the same state, the same dialog and the same text in the input box. */
+/** A test for snapshots with the same state, the same dialog and the same text in the input box. */
 function isLike(look: Look): (other: Look) => boolean {
   const gist = ({ verdict, page, box }: Look): string =>
     JSON.stringify([verdict.state, verdict.state === 'blocked' && page.text('dialog'), box?.text]);
@@ -143,8 +145,9 @@ function isLike(look: Look): (other: Look) => boolean {
 }
 
 /**
- * Leaves out a spinner, a clock and a conversation that scrolls. If that would leave nothing of
- * the input box or the dialog, or the pane has a new size, every line counts again.
+ * The lines that stayed the same between two snapshots, which leaves out spinners, clocks and
+ * scrolling text. If that leaves nothing of the input box or the dialog, or the pane was resized,
+ * all lines are required again.
  */
 function steadyLandmarks(found: Landmark[], before: Look, now: Look): Landmark[] {
   const top = now.page.input?.start ?? now.page.dialog?.start ?? 0;

@@ -1,8 +1,8 @@
-// One action at a time on an agent, among all of Panelight's processes.
+// Allows one action at a time on each agent, across all of Panelight's processes.
 import { join } from 'node:path';
 import { makePrivateFolder } from '../store/whole-file';
 
-/** A holder that has not renewed its lock for so long has been killed, or is frozen. */
+/** A lock that has not been renewed for this long belongs to a killed or frozen process. */
 const STALE_MS = 8000;
 const RENEW_MS = 1000;
 /** About 15 seconds in all. */
@@ -11,7 +11,7 @@ const WAITING = { retries: 40, minTimeout: 25, maxTimeout: 400, factor: 2 };
 export class ActionLocks {
   constructor(private readonly folder: string) {}
 
-  /** Waits for the lock, for steps that must each happen, one after the other. */
+  /** Waits for the lock. For steps that must all happen, one after the other. */
   queue<Result>(name: string, action: () => Promise<Result>): Promise<Result> {
     return this.hold(
       name,
@@ -21,7 +21,7 @@ export class ActionLocks {
     );
   }
 
-  /** Refuses, and does not wait, if another action has the agent: it may be the same one. */
+  /** Refuses if another action holds the agent's lock. Waiting could run the same action twice. */
   take<Result>(agent: string, action: () => Promise<Result>): Promise<Result> {
     return this.hold(
       agent,
@@ -41,7 +41,8 @@ export class ActionLocks {
     makePrivateFolder(this.folder);
     const release = await lock(join(this.folder, name), {
       ...{ retries, stale: STALE_MS, update: RENEW_MS, realpath: false },
-      // Its default throws from a timer. Each key is still checked against the screen as it is sent.
+      // The default handler throws from a timer. Going on is safe: each key is checked against the
+      // screen.
       onCompromised: () => undefined,
     }).catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'ELOCKED' ? new Error(refusal) : error;

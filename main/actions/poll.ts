@@ -4,7 +4,7 @@ export type Probe<Found> = () => Answer<Found> | Promise<Answer<Found>>;
 
 type Answer<Found> = Found | false | null | undefined;
 
-/** The first truthy answer of `probe`, or null once time is up. */
+/** Calls `probe` until it returns a truthy value, and returns that. Null once time is up. */
 export async function poll<Found>(
   probe: Probe<Found>,
   limitMs: number,

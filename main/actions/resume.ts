@@ -36,11 +36,11 @@ interface Reopening {
   card: Card;
   launch: Known;
   start: Start;
-  /** The plan counts on variables that only its old shell has. */
+  /** The plan depends on variables that only the agent's old shell has. */
   needsShell: boolean;
 }
 
-/** On a pane: the agent that was resumed in it, and the process that came of that. */
+/** A pane option that holds the id of the agent resumed there, and its new pid and start time. */
 const RESUMED = '@panelight-resumed';
 
 export async function planResume(
@@ -127,7 +127,7 @@ function oldPane(card: Card, { shell, within }: Known, listing: Listing | null):
   return old ? { ...old, shell: (within === null ? null : shell) ?? old.pid } : null;
 }
 
-/** In its old pane if that is free, else in a new one. */
+/** Starts the agent in its old pane if that is free, or else in a new pane. */
 function reopen(
   { agent, card, launch, start, needsShell }: Reopening,
   context: ResumeContext,
@@ -159,7 +159,10 @@ function reopen(
   });
 }
 
-/** Its closed row stays until the new process has said which conversation it holds. */
+/**
+ * Asks tmux, because the closed row stays on the board until the new process names its
+ * conversation.
+ */
 async function isResumed(tmux: TmuxServer, agent: string): Promise<boolean> {
   const { stdout } = await tmux.attempt([['list-panes', '-a', '-F', `#{${RESUMED}}`]]);
   for (const [, id, pid, start] of stdout.matchAll(/^(\S+) (\d+) (.+)$/gm)) {

@@ -1,4 +1,4 @@
-// Tells a shell that waits for a new command from one that waits for anything else.
+// Detects whether a pane's shell is waiting at an empty prompt, and types commands there.
 import { isPersonsShell } from '../agents/launch/shells';
 import type { ProcessNode } from '../model/process';
 import { landmarksOf } from '../tmux/guard';
@@ -9,9 +9,9 @@ import { viewPane, type PaneView } from '../tmux/view';
 import { poll } from './poll';
 
 export interface ShellPane extends Pick<Pane, 'id' | 'pid'> {
-  /** The pid of the shell, where that is not the pane's own program. */
+  /** The pid of the shell, if the shell is not the pane's own program. */
   shell?: number;
-  /** Its agent has only just been ended, so what is right of the cursor is left from that. */
+  /** The pane's agent has just been stopped, so text to the right of the cursor is its leftover. */
   isJustFreed?: boolean;
 }
 
@@ -20,18 +20,20 @@ const REDRAW_MS = 2000;
 const POLL_MS = 50;
 const PROMPTS = [
   /[$#%❯»λ➜]$/,
-  // fish. Other shells ask for the rest of a command with `>`, but with no folder before it.
+  // fish. The folder before `>` tells it from other shells' continuation prompt.
   /[~/].*>$/,
   // Oh My Zsh.
   /^(?:\(\S+\) )?➜ +\S+(?: git:\(\S+\)(?: ✗)?)?$/,
 ];
 const TYPED = /[$#%❯»λ>]\s+\S/;
 
-/** The pane at a prompt that it has just drawn, or null. One that looks busy is sent no key. */
+/**
+ * Has the shell redraw its empty prompt. Returns null, and sends no key, if the pane looks busy.
+ */
 export async function freshPrompt(tmux: TmuxServer, pane: ShellPane): Promise<PaneView | null> {
   const before = await emptyPrompt(tmux, pane);
   if (before === null) return null;
-  // This ends what the screen does not show, such as vi's command mode.
+  // Ctrl-C leaves any mode that the screen does not show, such as vi's command mode.
   await press(tmux, before, 'C-c');
   const redrawn = async (): Promise<PaneView | null> => {
     const view = await emptyPrompt(tmux, pane);
@@ -42,15 +44,15 @@ export async function freshPrompt(tmux: TmuxServer, pane: ShellPane): Promise<Pa
 }
 
 /**
- * A shell draws its prompt once its agent's wrapper has ended, and the agent's last output can then
- * cover it. Ctrl-C on the blank line that is left has it drawn again.
+ * The shell draws its prompt when an agent's wrapper exits, and the agent's last output can then
+ * overwrite it. Ctrl-C on the remaining blank line makes the shell draw the prompt again.
  */
 export async function uncoverPrompt(tmux: TmuxServer, pane: ShellPane): Promise<void> {
   const at = await cursorLine(tmux, pane);
   if (at?.line === '') await press(tmux, at.view, 'C-c');
 }
 
-/** Waits for an empty prompt, and runs the line only if that still shows. False if none came. */
+/** Waits for an empty prompt, and types the line while it still shows. False if none appeared. */
 export async function runAtPrompt(
   tmux: TmuxServer,
   pane: ShellPane,
@@ -58,14 +60,16 @@ export async function runAtPrompt(
 ): Promise<boolean> {
   const typed = async (): Promise<boolean> => {
     const view = await emptyPrompt(tmux, pane);
-    // With no brackets, which a killed program may have left asked for.
+    // No bracketed paste: a killed program may have left that mode on, and the shell may lack it.
     const input = { keys: ['C-u'], raw: `${line}\n` };
     return view !== null && (await typeIfShown(tmux, view, landmarksOf(view), input)).typed;
   };
   return (await poll(typed, PROMPT_MS)) !== null;
 }
 
-/** The pane, if its shell shows a prompt of a usual form with nothing typed at it. */
+/**
+ * The pane's view, if its shell shows a recognised prompt with nothing typed at it. Otherwise null.
+ */
 export async function emptyPrompt(tmux: TmuxServer, pane: ShellPane): Promise<PaneView | null> {
   const at = await cursorLine(tmux, pane);
   return at && PROMPTS.some((prompt) => prompt.test(at.line)) && !TYPED.test(at.line)
@@ -73,7 +77,7 @@ export async function emptyPrompt(tmux: TmuxServer, pane: ShellPane): Promise<Pa
     : null;
 }
 
-/** Null unless its shell has the keyboard. */
+/** The line that the cursor is on. Null unless the pane's shell has the keyboard. */
 async function cursorLine(
   tmux: TmuxServer,
   pane: ShellPane,
@@ -101,7 +105,7 @@ async function shellOf(
   return shell === pid || table.ancestors(shell).includes(pid) ? table.tree(shell) : null;
 }
 
-/** A person's shell that holds the keyboard, and runs nothing in front of itself. */
+/** An interactive shell that is in the foreground and runs no foreground job. */
 function isIdleShell({ argv, foreground, children }: ProcessNode): boolean {
   return isPersonsShell(argv) && foreground && !children.some((child) => child.foreground);
 }

@@ -1,4 +1,4 @@
-// What the target of a command means. Pure.
+// Resolves the target of a command to an agent or a pane. Pure.
 import { LOCAL } from '../hosts/local';
 import type { Agent, Board } from '../model/board';
 import { oneLine } from '../model/text';
@@ -15,7 +15,7 @@ export interface Target {
   prefersClosed?: boolean | undefined;
 }
 
-/** The agents that fit it best. */
+/** The agents that match the target best. */
 export function findTarget(wanted: Target, board: Board, agents: AgentList): Agent[] {
   const { target, prefersClosed } = wanted;
   const inSession = ({ id }: Agent): boolean =>
@@ -38,7 +38,9 @@ export function findTarget(wanted: Target, board: Board, agents: AgentList): Age
   return candidates.find((matches) => matches.length > 0) ?? [];
 }
 
-/** The one agent that it means. Otherwise it throws, with the candidates. */
+/**
+ * The one agent that the target names. Throws if there is none, or lists them if there are several.
+ */
 export function resolveTarget(
   wanted: Target,
   board: Board,
@@ -59,7 +61,7 @@ export function resolveTarget(
   throw new Error(`"${target}" matches several ${what}:\n  ${lines.join('\n  ')}`);
 }
 
-/** The one pane with this id, whether or not it holds an agent. This machine's come first. */
+/** The one pane with this id, whether or not it holds an agent. Local panes are preferred. */
 export function resolvePane(wanted: Target, servers: readonly WatchedServer[]): PaneRef {
   const id = wanted.target;
   const panes = servers.flatMap(({ tmux, listing }) =>

@@ -1,3 +1,5 @@
+// A walk jumps through the queue one agent at a time, and can return to where it began.
+
 import { frontClient } from '../monitor/state/in-view';
 import { loadWalk, saveWalk, type Walk } from '../store/walk-file';
 import { shows, type Client, type Pane } from '../tmux/listing';
@@ -10,12 +12,12 @@ export interface WalkContext extends JumpContext {
   now: number;
 }
 
-/** An entry of the queue. `episode` differs when the same agent comes to need something else. */
+/** An entry of the queue. `episode` changes when the same agent needs something new. */
 export interface Stop extends PaneRef {
   episode: string;
 }
 
-/** A client, and the pane that its keys go to. */
+/** A tmux client and its active pane. */
 interface Seat extends ServerView {
   client: Client;
   pane: Pane;
@@ -23,7 +25,7 @@ interface Seat extends ServerView {
 
 const WALK_LASTS_MS = 10 * 60_000;
 
-/** Goes to the first stop that this walk has not visited. After the last, it goes round again. */
+/** Jumps to the first entry that this walk has not visited. After the last one, it starts over. */
 export async function walkNext<Entry extends Stop>(
   context: WalkContext,
   queue: Entry[],
@@ -68,7 +70,7 @@ export async function walkBack(context: WalkContext): Promise<void> {
   if (window !== null) await (await context.desktop.terminals())?.raiseRemembered(window);
 }
 
-/** The pid tells a pane from one of a later server that has the same id. */
+/** The pid is included because a restarted server reuses pane ids. */
 function keyOf({ tmux, pane }: { tmux: TmuxServer; pane: Pane }): string {
   return [tmux.host.name, tmux.socket, pane.id, pane.pid].join(' ');
 }
@@ -83,7 +85,7 @@ function seatsIn(views: ServerView[]): Seat[] {
   return seats.sort((a, b) => b.client.activity - a.client.activity);
 }
 
-/** Where the person is, if that can be told. */
+/** The client that the user is working in, or null if that is not known. */
 async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | null> {
   const named = seats.find(
     ({ tmux, client }) => tmux.host.isLocal && client.name === context.client,
@@ -99,7 +101,9 @@ async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | 
   return null;
 }
 
-/** A walk ends when the person goes to another pane by themselves, or leaves it for long. */
+/**
+ * The walk in progress. It ends when the user goes to another pane by hand, or after a long pause.
+ */
 function ongoingWalk(context: WalkContext, seats: Seat[]): Walk | null {
   const walk = loadWalk(context.walkFile);
   if (walk === null || context.now - walk.lastStepAt > WALK_LASTS_MS) return null;
@@ -125,7 +129,7 @@ async function originOf(
           zoomed: seat.pane.windowZoomed,
         }
       : null,
-    // A terminal is raised through its client, which also finds the right tab.
+    // Not needed if a client is in front: raising that client also selects the right terminal tab.
     window: front ? null : ((await (await context.desktop.terminals())?.rememberFront()) ?? null),
   };
 }

@@ -4,7 +4,7 @@ import * as z from 'zod';
 const words = z.array(z.string());
 
 const commandSchema = z.object({
-  /** Its wrapper, if it has one, and its program. */
+  /** The agent's wrapper, if it has one, followed by its program. */
   program: words,
   /** A subcommand or an operand that comes before the conversation. */
   lead: words,

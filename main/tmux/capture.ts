@@ -4,7 +4,7 @@ import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
 export interface Capture extends Screen {
-  /** With the screen, since a resize explains why a dialog now reads differently. */
+  /** Captured together with the text, because a resize explains why a dialog reads differently. */
   size: string;
   /** The pane's own process. It differs if the pane id has been reused since the listing. */
   pid: number;
@@ -12,7 +12,7 @@ export interface Capture extends Screen {
 
 const HISTORY_LINES = 2000;
 
-/** A pane that has closed is left out. Of several queries in one call, this has to be the last. */
+/** Closed panes are left out. When several queries share one call, this one must come last. */
 export function captureQuery(paneIds: readonly string[]): Query<Map<string, Capture>> {
   const marker = newMarker();
   const header = `${marker}#{pane_id} #{pane_pid} #{pane_width}x#{pane_height} #{pane_title}`;
@@ -39,13 +39,13 @@ export async function historyOf(tmux: TmuxServer, paneId: string): Promise<strin
     ['display-message', '-p', '-t', paneId, '#{history_size}'],
     ['capture-pane', '-p', '-t', paneId, ...range],
   ]);
-  // With no history, tmux gives the first line of the screen.
+  // With no history, tmux prints the first line of the screen instead, which must be dropped.
   const rows = Math.min(parseInt(stdout) || 0, HISTORY_LINES);
   return firstRows(stdout.slice(stdout.indexOf('\n') + 1), rows);
 }
 
 function toEntry(slice: string): [string, Capture][] {
-  // A copy, since a slice that is kept would keep the whole output in memory.
+  // Copied, because V8 keeps the whole output in memory for as long as a slice of it is alive.
   const part = Buffer.from(slice, 'utf16le').toString('utf16le');
   const [head, id, pid, size, title = ''] = /^(%\d+) (\d+) (\S+) ([^\n]*)\n/.exec(part) ?? [];
   if (!head || !id || !size || part.length === head.length) return [];

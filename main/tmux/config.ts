@@ -1,4 +1,4 @@
-// Global options and prefix keys, as lines that tmux itself prints and can read back exactly.
+// Reads and changes global options and prefix keys, in the quoted form that tmux itself prints.
 import type { TmuxServer } from './server';
 import { newMarker, quote, type Command } from './syntax';
 
@@ -25,7 +25,7 @@ export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promi
     queries.flatMap((query) => [query, ['display-message', '-p', marker]]),
   );
   const [keys = '', notes = '', ...options] = stdout.split(marker);
-  // Of two lines for one name the first is tmux's own, since a hook prints after it.
+  // If two lines have the same name, the first counts: the second was printed by a user's hook.
   const pairs = (text: string): Map<string, string> =>
     new Map(
       [...text.matchAll(/^ *(\S+) +(.*)$/gm)]
@@ -47,8 +47,9 @@ export async function readConfig(tmux: TmuxServer, optionNames: string[]): Promi
 }
 
 /**
- * tmux prints escapes inside single quotes too, where it would not read them as escapes.
- * 3.2 also leaves a word such as `%H:%M` bare, which it would read as a directive.
+ * Fixes what tmux prints but cannot read back. It prints escapes inside single quotes, where it
+ * does not interpret them. tmux 3.2 also leaves a word such as `%H:%M` unquoted, which it would
+ * read as a directive.
  */
 function readable(printed: string): string {
   const words = /\\.|"(?:\\.|[^"\\])*"|'([^']*)'|(?<=^| )%/g;
@@ -74,7 +75,7 @@ export function bind(key: string, note: string, command: readonly string[]): Com
   return ['bind-key', '-N', note, '-T', 'prefix', key, ...command];
 }
 
-/** Gives a key back its old binding, or none. */
+/** Restores a key's old binding, or unbinds the key if it had none. */
 export function rebind(key: string, old: Binding | null): Command {
   if (old === null) return ['unbind-key', '-T', 'prefix', key];
   const note = old.note === null ? '' : ` -N ${quote(old.note)}`;

@@ -1,17 +1,21 @@
-// Tells what Panelight's commands print, and whether they worked, from what the user's hooks add.
-// A hook runs in the client that fired it: it prints there, and its failure is that client's. Pure.
+// Wraps commands in markers, to separate their output and status from those of the user's hooks. A
+// hook runs in the client that fired it, so it prints there and its failure is reported as that
+// client's. Pure.
 import { newMarker, script, type Step } from './syntax';
 
 export interface Framed {
   script: string;
-  /** Null if the server did not get to the end. */
+  /** Null if the server did not reach the end of the script. */
   read(stdout: string): { output: string; succeeded: boolean } | null;
 }
 
-/** What follows a mark, up to the next one. */
+/** The type of the output between one marker and the next. */
 type Part = 'format' | 'listed' | 'screen' | 'noise' | 'ok' | 'end';
 
-/** These have no format to put a mark in, so a hook's output can follow theirs. */
+/**
+ * These commands take no format that could hold an end marker, so a hook's output may follow
+ * theirs.
+ */
 const UNFORMATTED: Record<string, Part> = {
   'capture-pane': 'screen',
   'show-options': 'listed',
@@ -25,11 +29,11 @@ const DOLLARS = [
   { probe: '$é', added: /\\(?=\$\P{ASCII})/gu },
 ];
 
-/** With `checked`, each command reports that it worked. Without, `succeeded` says nothing. */
+/** With `checked`, each command reports its success. Without it, `succeeded` is meaningless. */
 export function frame(commands: readonly Step[], checked: boolean): Framed {
   const marker = newMarker();
   const mark = (part: Part): string => `${marker}${part}:`;
-  // The one command that prints a format and has no hook.
+  // `list-commands` is the only command that prints a format and fires no hook.
   const print = (text: string): string => script([['list-commands', '-F', text, 'list-commands']]);
 
   function line(command: Step): string {
@@ -43,7 +47,7 @@ export function frame(commands: readonly Step[], checked: boolean): Framed {
     if (part) return `${print(mark(part))} ; ${script([command])}`;
     const at = formatIndex(command);
     if (at === null) return script([command]);
-    // Quoted, since 3.4 and 3.5 print a control character as an escape, but a backslash as itself.
+    // Quoted, because tmux 3.4 and 3.5 print control characters as escapes but do not escape `\`.
     const format = command[at]?.replace(VARIABLE, '#{q:$1}');
     return script([command.with(at, `${mark('format')}${format}${mark('noise')}`)]);
   }
@@ -77,7 +81,7 @@ export function frame(commands: readonly Step[], checked: boolean): Framed {
   };
 }
 
-/** Which word of a command is the format that it prints. */
+/** The index of the word that holds the format which the command prints, or null. */
 function formatIndex(words: readonly string[]): number | null {
   const [name = '', flag] = words;
   if (name === 'display-message') return flag === '-p' ? words.length - 1 : null;

@@ -1,5 +1,5 @@
-// A test, made inside the tmux server, that a pane still shows what was looked at. Pure.
-// A format cannot read a screen, but it can search one for the first row that holds a line.
+// Builds tmux formats that check, inside the server, that a pane still shows what was captured. A
+// format cannot read a screen, but it can find the first row that holds a given line. Pure.
 import { CURSOR, SIZE, type PaneView } from './view';
 
 /** A line of a screen, and the first row that holds it, from 0. */
@@ -8,7 +8,9 @@ export interface Landmark {
   row: number;
 }
 
-/** Each is a search of the whole pane, and what takes keys is at the bottom. */
+/**
+ * Each line costs a search of the whole pane. The last lines are kept, as input is at the bottom.
+ */
 const MAX_LANDMARKS = 200;
 
 export function landmarksOf({ text }: PaneView): Landmark[] {
@@ -20,7 +22,7 @@ export function landmarksOf({ text }: PaneView): Landmark[] {
   return [...rows].slice(-MAX_LANDMARKS).map(([line, row]) => ({ line, row }));
 }
 
-/** A format for the rows that now hold these lines, from 1, with 0 for a line that has gone. */
+/** A format that prints the row of each line, counted from 1, or 0 if the line has gone. */
 export function searchFor(landmarks: readonly Landmark[]): string {
   return landmarks.map(({ line }) => `#{C/r:^${asPattern(line)}$}`).join(' ');
 }
@@ -30,14 +32,14 @@ export function takesKeys({ pid }: PaneView): string {
   return `#{==:#{pane_pid} #{pane_dead} #{pane_input_off} #{pane_in_mode},${pid} 0 0 0}`;
 }
 
-/** A format that is true while, besides, its size, its cursor and these lines are as they were. */
+/** A format that is true while `takesKeys` is, and the size, cursor and lines are unchanged. */
 export function stillShows(view: PaneView, landmarks: readonly Landmark[]): string {
   const rows = landmarks.map(({ row }) => row + 1).join(' ');
   const now = [takesKeys(view), SIZE, CURSOR, searchFor(landmarks)];
   return `#{==:${now.join(' ')},1 ${view.size} ${view.cursor} ${rows}}`;
 }
 
-/** Escaped for a regular expression, and then for a format, in which `##[` would stay as it is. */
+/** Escapes a line for a regular expression, and then for a format. tmux does not unescape `##[`. */
 function asPattern(line: string): string {
   return line.replace(/[\\^[]|[$.*+?(){|]|[#,}]/g, (char) => {
     if ('\\^['.includes(char)) return `\\${char}`;

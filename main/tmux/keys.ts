@@ -1,33 +1,33 @@
-// Types into one pane. All of it goes as a script, which a frozen server does not run late.
+// Types into a pane. Input is sent as a script on stdin, so a frozen server cannot run it later.
 import { randomUUID } from 'node:crypto';
 import { searchFor, stillShows, takesKeys, type Landmark } from './guard';
 import type { TmuxServer } from './server';
 import { newMarker, type Command, type Step } from './syntax';
 import { SYNCHRONIZE, viewQuery, type PaneView } from './view';
 
-/** The keys go first. */
+/** If there are both keys and text, the keys are sent first. */
 export interface Input {
-  /** By tmux's names for them. */
+  /** Key names as tmux knows them, such as `C-c`. */
   keys?: readonly string[];
-  /** Pasted byte for byte, in brackets if the program has asked for them. */
+  /** Pasted byte for byte, as a bracketed paste if the program has turned that mode on. */
   paste?: string;
-  /** Pasted with no brackets, which a killed program may have left asked for. */
+  /** Never a bracketed paste, because a killed program may have left that mode on. */
   raw?: string;
-  /** Run in the same step, and only if the input went in. */
+  /** Commands that run in the same step, and only if the input was typed. */
   afterwards?: Command[];
 }
 
 export interface Outcome {
   typed: boolean;
-  /** The pane just before the test. Null if it has closed. */
+  /** The pane just before the check. Null if it has closed. */
   view: PaneView | null;
   /** If nothing was typed, the lines that tmux did not find. */
   missing: string[];
 }
 
 /**
- * Types only if the pane still shows these landmarks. The test and the input are one step of the
- * server, with no hook and no output of the pane between them. With null, any screen will do.
+ * Types only if the pane still shows the expected lines. The server runs the check and the input as
+ * one step, with no hook or pane output between them. With null, any screen is accepted.
  */
 export async function typeIfShown(
   tmux: TmuxServer,
@@ -49,7 +49,7 @@ export async function typeIfShown(
     when: landmarks === null ? takesKeys(pane) : stillShows(pane, landmarks),
     then: [...input, ['display-message', '-p', typed], ...afterwards],
     otherwise: [
-      // Not `display-message`, which takes a `%` for a part of a date.
+      // Not `display-message`, which treats `%` as the start of a date format.
       [
         'list-panes',
         '-t',
@@ -90,8 +90,8 @@ export async function press(tmux: TmuxServer, pane: PaneView, key: string): Prom
 }
 
 /**
- * Copy mode would take keys as its own, and strip a paste of its brackets. In tmux 3.3 and 3.4 a
- * hook that prints opens that mode again, so a second way out is tried, which fires another hook.
+ * Leaves copy mode, which would consume keys and strip a paste's brackets. In tmux 3.3 and 3.4 a
+ * hook that prints reopens the mode, so a second command is tried, which fires a different hook.
  */
 function leaveMode(pane: string): Step[] {
   return [

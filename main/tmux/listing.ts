@@ -2,7 +2,9 @@ import { ServerClock } from './clock';
 import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
-/** Where a pane shows. Grouped sessions and linked windows give one pane several places. */
+/**
+ * A session and window in which a pane appears. Grouped sessions and linked windows give several.
+ */
 export interface Place {
   sessionId: string;
   sessionName: string;
@@ -18,9 +20,9 @@ export interface Pane {
   tty: string;
   size: string;
   active: boolean;
-  /** How its program ended, if tmux keeps the pane after that. */
+  /** How the pane's program exited, if tmux kept the pane afterwards. Null while it runs. */
   exit: { status: number | null; signal: string | null } | null;
-  /** The processes that the person has stopped in it. */
+  /** The pids of the agents that the user has stopped in this pane through Panelight. */
   stopped: number[];
   command: string;
   cwd: string;
@@ -41,12 +43,12 @@ export interface Client {
   pid: number;
   tty: string;
   sessionId: string;
-  /** Its last input, in whole seconds since 1970. */
+  /** The time of the client's last input, in whole seconds since 1970. */
   activity: number;
 }
 
 export interface Listing {
-  /** Tells this run of the server from the next, which reuses its pane ids. */
+  /** Identifies this run of the server. A restarted server reuses pane ids. */
   server: string;
   /** The values of `@panelight-queue` and `@panelight-saved`. */
   publishedQueue: string;
@@ -94,7 +96,7 @@ const CLIENT_FIELDS = [
 
 type Row<Fields extends readonly string[]> = Record<Fields[number], string>;
 
-/** A format for some fields, and the way to read its rows out of mixed output. */
+/** Builds a tmux format for some fields, and a parser that finds its rows among other output. */
 function table<Fields extends readonly string[]>(
   fields: Fields,
 ): { format: string; rows(output: string): Row<Fields>[] } {
@@ -114,12 +116,12 @@ function table<Fields extends readonly string[]>(
   };
 }
 
-/** Its times are by this machine's clock. */
+/** Lists a server's panes and clients. Times are converted to this machine's clock. */
 export function listingQuery(clock = new ServerClock()): Query<Listing> {
   const [askedAt, timeMark] = [Date.now(), newMarker()];
   const [server, panes, clients] = [table(SERVER_FIELDS), table(PANE_FIELDS), table(CLIENT_FIELDS)];
   return {
-    // On a server with no session the two lists fail, and are rightly empty.
+    // On a server with no sessions the two list commands fail, which correctly gives empty lists.
     commands: [
       ['display-message', '-p', `${server.format}${timeMark}%s${timeMark}`],
       ['list-panes', '-a', '-F', panes.format],
@@ -143,7 +145,7 @@ export async function list(tmux: TmuxServer): Promise<Listing> {
   return (await tmux.ask(listingQuery()))[0];
 }
 
-/** `server` is a listing's. */
+/** The server's pid, from `Listing.server`. */
 export function serverPidOf(server: string): number {
   return parseInt(server, 10);
 }
@@ -180,7 +182,8 @@ function toPane(row: Row<typeof PANE_FIELDS>, clock: ServerClock): Pane {
     windowId: row.window_id,
     windowName: row['automatic-rename'] === '0' ? row.window_name : null,
     windowZoomed: row.window_zoomed_flag === '1',
-    // Output is rounded up and input down, so that neither hides a need.
+    // Output times are rounded up and input times down, so that rounding never hides a waiting
+    // agent.
     windowActivity: Math.ceil(clock.toLocal(Number(row.window_activity))),
     places: [
       {
@@ -214,7 +217,7 @@ export function isUnreaped({ exit }: Pane): boolean {
   return exit !== null && exit.status === null && exit.signal === null;
 }
 
-/** When any child of tmux ends, it collects the others too. */
+/** Runs a trivial job. When any child of tmux exits, tmux reaps its other dead children too. */
 export async function reap(tmux: TmuxServer): Promise<void> {
   await tmux.attempt([['run-shell', '-b', 'true']]);
 }

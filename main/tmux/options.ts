@@ -1,13 +1,13 @@
 import type { Command } from './syntax';
 
-/** Each of these unsets the option when the value is empty. */
+/** An empty value unsets the option, here and in `setUserOption`. */
 export function setPaneOption(pane: string, option: string, value: string): Command {
   return value === ''
     ? ['set-option', '-pqu', '-t', pane, option]
     : ['set-option', '-p', '-t', pane, option, value];
 }
 
-/** The one-word value that `show-options` printed for an option, among a hook's output. */
+/** Finds an option's one-word value in `show-options` output, which may include a hook's output. */
 export function shownValue(output: string, option: string): string | undefined {
   const line = output.split('\n').find((one) => one.startsWith(`${option} `));
   return line?.slice(option.length + 1);

@@ -1,4 +1,4 @@
-// A server of Panelight's own, for the demo. Never used on the person's.
+// Starts and stops the demo's own tmux server. Never used on the user's servers.
 import { shellQuote } from '../hosts/shell';
 import { TmuxError, type TmuxServer } from './server';
 import { literal, script, type Command } from './syntax';
@@ -16,7 +16,9 @@ export interface ServerPlan {
   cleanUp: string;
 }
 
-/** In the command line of such a server, and a variable of all that runs in it. */
+/**
+ * Marks such a server: it is in the command line, and in the environment of all that runs there.
+ */
 export const PRIVATE_MARK = 'PANELIGHT_PRIVATE_SERVER';
 
 const START_TIMEOUT_MS = 15_000;
@@ -43,7 +45,9 @@ export async function createServer(tmux: TmuxServer, plan: ServerPlan): Promise<
   if (status !== 0) throw new TmuxError('tmux-failed', `tmux could not start: ${stderr.trim()}`);
 }
 
-/** Closes the panes of its plan, and says whether that ended it. The person may have opened others. */
+/**
+ * Closes the planned panes. Returns whether that ended the server: the user may have opened more.
+ */
 export async function stopServer(tmux: TmuxServer, windows: number): Promise<boolean> {
   try {
     await tmux.attempt(firstPanes(windows).map((pane) => ['kill-pane', '-t', pane]));
@@ -54,7 +58,10 @@ export async function stopServer(tmux: TmuxServer, windows: number): Promise<boo
   }
 }
 
-/** Closes the same panes if this process dies first. A server sends its jobs SIGTERM as it ends. */
+/**
+ * A shell job that closes the planned panes if this process dies first. It runs `cleanUp` on the
+ * SIGTERM that the server sends to its jobs when it ends.
+ */
 function watchdog(tmux: string[], { windows, cleanUp }: ServerPlan): string {
   const close = `${tmux.map(shellQuote).join(' ')} kill-pane -t "$pane" 2>/dev/null`;
   const waitFor = (pid: string): string =>

@@ -4,16 +4,16 @@ import { stoppedIn } from './listing';
 import type { TmuxServer } from './server';
 import { newMarker } from './syntax';
 
-/** What a program has left in its pane. */
+/** What a pane shows after its program has exited. */
 export interface Remains extends Screen {
   cursorRow: number;
-  /** The screen that full-screen programs switch to, and leave when they exit in order. */
+  /** The alternate screen is on. Full-screen programs turn it off when they exit cleanly. */
   isAlternate: boolean;
-  /** The processes that the person has stopped there. */
+  /** The pids of the agents that the user has stopped in this pane through Panelight. */
   stopped: number[];
 }
 
-/** Null if the pane has closed, or has been started anew. */
+/** Null if the pane has closed, or has been respawned. */
 export async function remainsOf(
   tmux: TmuxServer,
   pane: string,

@@ -1,4 +1,4 @@
-// Finds or makes a pane with a shell in it, for an agent to be started in again.
+// Opens a new pane with a shell, in which an agent can be resumed.
 import { posix } from 'node:path';
 import { oneLine } from '../model/text';
 import type { Listing } from './listing';
@@ -23,7 +23,7 @@ export async function openShell(
   const command = ['new-session', ...flags, '-s', literal(asGiven(session))];
   if (listing) return (await tmux.run([command])).trim();
 
-  // The folder of the sockets does not outlast a restart of the machine.
+  // The socket folder is gone after a reboot.
   await tmux.host.run(['mkdir', '-p', '-m', '700', posix.dirname(tmux.socket)], {
     timeoutMs: START_MS,
   });
@@ -34,13 +34,15 @@ export async function openShell(
     cwd: tmux.host.home,
     timeoutMs: START_MS,
   });
-  // A hook of the user's can print more, and fail.
+  // A user's hook can add output or fail, so the pane id is searched for and the status ignored.
   const pane = /^%\d+$/m.exec(stdout)?.[0];
   if (pane === undefined) throw new Error(`tmux did not start: ${oneLine(stderr)}`);
   return pane;
 }
 
-/** tmux keeps a session's name with `\` and `$` escaped, and would escape them once more. */
+/**
+ * Unescapes a session name. tmux stores `\` and `$` escaped, and would escape them a second time.
+ */
 function asGiven(name: string): string {
   return name.replace(/\\([\\$])/g, '$1');
 }

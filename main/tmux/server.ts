@@ -18,7 +18,7 @@ export class TmuxError extends Error {
   }
 }
 
-/** Commands that only read, and the way to find their answer in output that holds others' too. */
+/** Read-only commands, and a parser that finds their answer among the output of other queries. */
 export interface Query<Answer> {
   commands: Command[];
   read(output: string): Answer;
@@ -52,7 +52,7 @@ export class TmuxServer {
     return [this.found.path, '-u', '-S', this.socket];
   }
 
-  /** Gives up its shell until it is next called. */
+  /** Releases the shell that runs this server's commands. The next call opens one again. */
   rest(): void {
     if (this.shell !== this.host.shell) this.shell?.close();
     this.shell = null;
@@ -80,8 +80,8 @@ export class TmuxServer {
   }
 
   /**
-   * Runs commands of which some may fail. Fails only if the server did not get to the end.
-   * The status is that of these commands, whatever becomes of the hooks that they fire.
+   * Runs commands that are allowed to fail. Throws only if the server did not reach the end. The
+   * status is that of these commands, whether or not the hooks that they fire succeed.
    */
   attempt(commands: readonly Step[]): Promise<ShellResult> {
     return this.call(commands, true);

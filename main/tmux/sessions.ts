@@ -27,7 +27,9 @@ export async function hasSession(tmux: TmuxServer, name: string): Promise<boolea
   }
 }
 
-/** Starts the server too, if need be. The pane outlives its program until `releasePane`. */
+/**
+ * Also starts the server if needed. The pane stays after its program exits, until `releasePane`.
+ */
 export async function startSession(
   tmux: TmuxServer,
   { name, folder, command, issue }: SessionPlan,
@@ -42,9 +44,9 @@ export async function startSession(
     ['set-option', '-p', ...target, KEEP, 'on'],
     ...(issue === null ? [] : [['set-option', ...target, ISSUE, String(issue)]]),
   ];
-  // On one line, so that the rest is skipped if the name has just been taken.
+  // On one line, so that the rest is skipped if another session has just taken the name.
   const input = `${commands.map((words) => script([words])).join(' ; ')}\n`;
-  // tmux makes this folder only for a socket that it names itself.
+  // tmux creates the socket folder only for its default socket paths, not for one given with `-S`.
   await host.run(['mkdir', '-p', '-m', '700', posix.dirname(socket)], { timeoutMs: START_MS });
   const argv = [...(await tmux.argv()), 'start-server', ';', 'source-file', '-'];
   const { stdout, stderr } = await host.run(argv, { cwd: host.home, input, timeoutMs: START_MS });
@@ -53,7 +55,7 @@ export async function startSession(
   return { session, pane };
 }
 
-/** Only within that session, as a server that has restarted gives the ids to others. */
+/** Kills the pane only if it is still in that session, because a restarted server reuses ids. */
 export async function endPane(
   tmux: TmuxServer,
   name: string,
@@ -65,12 +67,12 @@ export async function endPane(
   ]);
   if (!panes.split('\n').includes(`${session} ${pane}`)) return;
   await tmux.run([['kill-pane', '-t', pane]]).catch(async (error: unknown) => {
-    // With its last pane the server ends, before it can answer.
+    // Killing the last pane ends the server before it can reply.
     if (await hasSession(tmux, name)) throw error;
   });
 }
 
-/** Keeps a pane when its program ends. Gives the pane's own setting, for `releasePane`. */
+/** Keeps a pane open after its program exits. Returns its previous setting, for `releasePane`. */
 export async function keepPane(tmux: TmuxServer, pane: string): Promise<string> {
   const before = await tmux.run([
     ['show-options', '-pq', '-t', pane, KEEP],
@@ -84,7 +86,7 @@ export async function releasePane(tmux: TmuxServer, pane: string, before = ''): 
   await tmux.attempt([['set-option', '-p', '-t', pane, ...change]]);
 }
 
-/** Tells every watcher that the end of the agent with this pid is no crash. */
+/** Records in the pane that this pid was stopped on purpose, so no monitor reports a crash. */
 export async function markStopped(tmux: TmuxServer, pane: string, pid: number): Promise<void> {
   const list = `#{?${STOPPED},#{${STOPPED}} ,}${pid}`;
   await tmux.run([['set-option', '-p', '-F', '-t', pane, STOPPED, list]]);

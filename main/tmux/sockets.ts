@@ -8,14 +8,16 @@ export function socketFolder({ env, uid }: Pick<Host, 'env' | 'uid'>): string {
   return posix.resolve(env.TMUX_TMPDIR || '/tmp', `tmux-${uid}`);
 }
 
-/** All that is in the socket folder. Fails if that cannot be read. */
+/** The paths in the default socket folder, without lock files. Throws if it cannot be read. */
 export async function usualSockets(host: Host): Promise<string[]> {
   const folder = socketFolder(host);
   const names = await host.files.list(folder);
   return names.filter((name) => !name.endsWith('.lock')).map((name) => posix.join(folder, name));
 }
 
-/** Those that exist, each with a stamp that changes when a new server takes its name. */
+/**
+ * The named sockets that exist, each with a stamp that changes when a new server takes its path.
+ */
 export async function stampSockets(host: Host, named: string[]): Promise<Map<string, number>> {
   const paths = named.map((path) => posix.resolve(host.home, path.replace(/^~\//, '')));
   const sockets = new Map<string, number>();
@@ -25,7 +27,7 @@ export async function stampSockets(host: Host, named: string[]): Promise<Map<str
       return null;
     });
     if (stat === null || stat.isFolder) continue;
-    // By its real name, as tmux has it, so that a link to a socket is not a second server.
+    // Keyed by real path, as in tmux, so that a link to a socket does not count as a second server.
     sockets.set(host.isLocal ? await realpath(path).catch(() => path) : path, stat.modifiedAt);
   }
   return sockets;

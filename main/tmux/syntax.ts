@@ -3,7 +3,10 @@ import { randomUUID } from 'node:crypto';
 /** One tmux command: its words, or a line that tmux itself printed. */
 export type Command = readonly string[] | { line: string };
 
-/** Nothing can happen in the server between the test of the format and the first command after it. */
+/**
+ * Runs `then` if the format `when` is true. Nothing can happen between the test and the first
+ * command.
+ */
 export interface Conditional {
   pane: string;
   when: string;
@@ -22,19 +25,22 @@ export function quote(word: string): string {
   return `"${escaped}"`;
 }
 
-/** A command a line, so that one that fails, as on a pane just closed, does not stop the rest. */
+/**
+ * One command on each line, so that a failure, as on a pane that just closed, does not stop the
+ * rest.
+ */
 export function script(commands: readonly Command[]): string {
   return commands
     .map((command) => ('line' in command ? command.line : command.map(quote).join(' ')))
     .join('\n');
 }
 
-/** Text that shows as it is inside a format or a status line. */
+/** Escapes text so that it shows unchanged inside a format or a status line. */
 export function literal(text: string): string {
   return text.replaceAll('#', '##');
 }
 
-/** A separator that no screen, title or path can hold, since it is new for each call. */
+/** A random separator, new for each call, so that no screen, title or path can contain it. */
 export function newMarker(): string {
   return `<${randomUUID().slice(-12)}>`;
 }

@@ -4,14 +4,14 @@ import { shownValue } from './options';
 import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 
-/** A pane with all that bears on typing into it. */
+/** A pane's screen, with all the state that matters for typing into it. */
 export interface PaneView extends Screen {
   id: string;
   pid: number;
   /** The same lines as `text`, with their colours as escape sequences. */
   styled: string;
   cursorLine: number;
-  /** What `SIZE` and `CURSOR` came to. */
+  /** The values of the `SIZE` and `CURSOR` formats. */
   size: string;
   cursor: string;
   dead: boolean;
@@ -22,7 +22,7 @@ export interface PaneView extends Screen {
 }
 
 export const SIZE = '#{pane_width}x#{pane_height}';
-/** A hidden cursor is left wherever was last drawn, and so has no place. */
+/** A hidden cursor rests wherever the program last drew, so its position is ignored. */
 export const CURSOR = '#{?cursor_flag,#{cursor_x}+#{cursor_y},hidden}';
 export const SYNCHRONIZE = 'synchronize-panes';
 
@@ -30,7 +30,7 @@ const FIELDS = 'pane_pid pane_height cursor_y pane_dead pane_input_off pane_sync
   ' ',
 );
 
-/** Its answer is null if the pane has closed. */
+/** The query's answer is null if the pane has closed. */
 export function viewQuery(id: string): Query<PaneView | null> {
   const marker = newMarker();
   const show = (format: string): string[] => ['display-message', '-p', '-t', id, marker + format];

@@ -9,8 +9,9 @@ const CLOSE_MS = 5000;
 export const STALE = 'That dialog is no longer showing, so nothing was sent.';
 
 /**
- * Chooses the option at `index`, from 0, if the pane shows this very request. `onAnswered` is
- * called once a key has gone in that should end it, whether or not the dialog is seen to close.
+ * Chooses the option at `index` (from 0), but only if the pane shows exactly this request.
+ * `onAnswered` is called once the answering key is sent, whether or not the dialog is seen to
+ * close.
  */
 export async function answer(
   agent: LiveAgent,
@@ -62,7 +63,7 @@ function shows(agent: LiveAgent, look: Look, { text, options }: Request): boolea
   return shown?.text === text && shown.options.join('\n') === options.join('\n');
 }
 
-/** Also in the part that has scrolled away. */
+/** Like `shows`, but also compares the part of the request that has scrolled off the screen. */
 async function showsWhole(agent: LiveAgent, look: Look, request: Request): Promise<boolean> {
   if (!shows(agent, look, request)) return false;
   const { kind, tmux, pane } = agent;
@@ -73,7 +74,7 @@ async function showsWhole(agent: LiveAgent, look: Look, request: Request): Promi
 async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> {
   let absent = 0;
   const last = await agent.watch(CLOSE_MS, (look) => {
-    // By its text alone: a key that went into an option's text field changes only the label.
+    // Options are not compared: a key that landed in an option's text field changes that label.
     absent = dialogIn(agent, look)?.text === request.text ? 0 : absent + 1;
     // A redraw can blank the dialog for a moment.
     return absent >= (look.verdict.state === 'unknown' ? 2 : 1);

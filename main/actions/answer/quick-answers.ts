@@ -14,7 +14,9 @@ const BUTTONS: [OptionRole, string][] = [
   ['deny', 'Deny'],
 ];
 
-/** The buttons of a notification: none unless its body holds all that would be allowed. */
+/**
+ * The answer buttons for a notification. There are none unless its body shows the whole request.
+ */
 export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): QuickAnswer[] {
   const agent = needs.length === 1 ? needs[0]?.agent : undefined;
   if (agent?.state !== 'blocked' || needs[0]?.dialog !== 'permission' || !agent.question) return [];

@@ -11,19 +11,21 @@ export interface PromptWatch {
   pane: string;
   kinds: KindSet;
   signal: AbortSignal;
-  /** `dialog` is what it asks the person, or null while it asks nothing. */
+  /** Called while the agent is not ready yet. `dialog` is the question that it shows, or null. */
   onSight(agent: string, dialog: string | null): void;
 }
 
 const POLL_MS = 300;
-/** A dialog can stay for hours. */
+/** Slower, because a dialog can stay open for hours. */
 const DIALOG_POLL_MS = 1000;
 const START_MS = 90_000;
-/** Some agents draw their prompt before a start-up dialog takes its place. */
+/**
+ * How long the prompt must stay. Some agents draw it and then replace it with a start-up dialog.
+ */
 const STEADY_MS = 1500;
 const UNSETTLED_MS = 10_000;
 
-/** Waits for a new agent to take a message. A dialog is the person's, for as long as they like. */
+/** Waits until a new agent can take a message. There is no time limit while it shows a dialog. */
 export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
   const { tmux, pane, kinds, signal } = watch;
   const scanner = new PaneScanner(tmux, kinds, Date.now, () => 'unknown');

@@ -4,7 +4,7 @@ import { bypassFlag, usualCommand } from '../../agents/controls/launch';
 import type { Host } from '../../hosts/host';
 import { shellQuote } from '../../hosts/shell';
 
-/** The line for `sh` that starts a kind. It fails at once if the program is not there. */
+/** The `sh` command line that starts an agent of this kind. Throws if the program is not found. */
 export async function launchCommand(
   host: Host,
   kind: Kind,

@@ -1,4 +1,4 @@
-// One run of "new agent": a worktree, a tmux session, an agent and its task.
+// One run of "new agent": creates a worktree and a tmux session, starts the agent, sends the task.
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Kind } from '../../agents';
@@ -35,7 +35,7 @@ export class LaunchRun {
   readonly launch: Launch;
   /** Never rejects: the outcome is in `launch`. */
   readonly finished: Promise<void>;
-  /** What the agent is to be sent, once that is known. */
+  /** The agent's first message. Null until the task has been read. */
   firstMessage: string | null = null;
   private readonly cancelled = new AbortController();
   private current: LaunchStepId = 'task';
@@ -59,7 +59,9 @@ export class LaunchRun {
     this.finished = this.run().catch((error: unknown) => this.fail(error));
   }
 
-  /** Takes effect between steps and during the wait. Once the task is going in, it is too late. */
+  /**
+   * Takes effect between steps or during the wait for the prompt, but not once delivery has begun.
+   */
   cancel(): void {
     this.cancelled.abort();
   }
@@ -122,7 +124,10 @@ export class LaunchRun {
     return { tools, main, task };
   }
 
-  /** A start-up dialog can take the place of a prompt at any moment, and with it the paste. */
+  /**
+   * Delivers the task, with retries: a start-up dialog can replace the prompt and discard the
+   * paste.
+   */
   private async handOver(
     pane: string,
     message: string,
@@ -174,7 +179,8 @@ export class LaunchRun {
     if (started && !isCancelled) {
       launch.lines = lastLinesOf(await recentOutput(plan.tmux, started.pane).catch(() => ''));
     }
-    // The person may have answered it, typed into it or opened windows beside it.
+    // Once the agent has appeared nothing is undone, because the user may have worked in its
+    // session.
     const outcome =
       started && launch.agent !== null
         ? await this.keep(started.pane)

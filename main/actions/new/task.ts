@@ -1,4 +1,4 @@
-// From an issue or a prompt to a name, a branch and the agent's first message.
+// Turns an issue or a prompt into a session name, a branch name and the agent's first message.
 import { shortHash } from '../../monitor/short-hash';
 import type { Issue } from '../../repos/forges';
 import { cleanMessage } from '../send/message';
@@ -38,7 +38,7 @@ export function taskOfIssue({ number, title, body, labels }: Issue, windows: boo
   const letters = [...(body ?? '')];
   const rest = letters.length > BODY_LENGTH ? `\n\n${CUT} gh issue view ${number}` : '';
   const text = letters.slice(0, BODY_LENGTH).join('') + rest;
-  // Anyone can write an issue, and the person could not mend one that was refused.
+  // Control characters are dropped rather than refused, as the user cannot fix another's issue.
   const issue = `Resolve GitHub issue #${number}: ${title}\n\n${text}`.replace(
     /(?![\t\n\r])\p{Cc}/gu,
     '',

@@ -1,5 +1,5 @@
-// Gives a command to a pane through a named pipe. So its variables reach no disk, shell history,
-// scrollback or tmux buffer, and the line that is typed reads the same in every shell.
+// Passes a command to a pane through a named pipe. That keeps its environment variables out of
+// files, shell history, scrollback and tmux buffers, and the typed line works in every shell.
 import type { Host } from '../../hosts/host';
 import { shellQuote, ShellTimeout } from '../../hosts/shell';
 import { oneLine } from '../../model/text';
@@ -10,26 +10,28 @@ export interface Start {
   argv: string[];
   folder: string;
   env: Record<string, string>;
-  /** The variables of the pane's shell that it gets. One with a checksum must have that value. */
+  /**
+   * Which variables the command inherits from the pane's shell. Any checksum must match the value.
+   */
   fromShell: 'none' | 'all' | { names: string[]; checksums: Record<string, number> };
-  /** Its output goes to `Handover.reply`, not to the pane. */
+  /** Sends the command's output to `CommandPipe.reply` instead of the pane. */
   replies?: true;
 }
 
 const CALL_MS = 10_000;
 const READ_MS = 20_000;
-/** `sh` cannot export other names, and bash sets these itself. */
+/** Names that `sh` can export, without those that bash sets itself. */
 const EXPORTABLE = /^(?!(?:_|SHELLOPTS|BASHOPTS|BASH_VERSINFO|E?UID|PPID)$)[A-Za-z_]\w*$/;
-/** Any program in a pane needs these, also one that last ran outside tmux. */
+/** Variables that any program in a pane needs, even one that last ran outside tmux. */
 const OF_TERMINAL = ['PWD', 'SHELL', 'TERM', 'COLORTERM', 'TMUX', 'TMUX_PANE'];
 const EXPORTED_NAMES = String.raw`command -p env | LC_ALL=C command -p sed -n 's/^\([A-Za-z_][A-Za-z0-9_]*\)=.*/\1/p'`;
 
-// Where /proc tells, the shell must be able to open the pipe: a sandbox may have its own /tmp.
+// If /proc exists, checks that the shell can open the pipe: a sandbox may have its own /tmp.
 const MAKE = `folder=$(mktemp -d /tmp/panelight-XXXXXX) && mkfifo -m 600 "$folder/start" "$folder/start.reply" || exit
   [ -z "$1" ] || [ ! -d "/proc/$1" ] || { [ -O "/proc/$1" ] && [ -p "/proc/$1/root$folder/start" ]; } ||
     { rm -r "$folder"; echo 'its shell cannot read it' >&2; exit 1; }
   printf %s "$folder/start"`;
-// Opening it first frees whoever still waits at either end.
+// The pipes are opened before removal, to unblock any process that still waits at either end.
 const REMOVE = 'exec 3<>"$1" 4<>"$1.reply"; rm -f "$1" "$1.reply"; rmdir "${1%/*}"';
 
 export class Handover {
@@ -56,7 +58,7 @@ export class Handover {
     }
   }
 
-  /** What the pane runs. No word of it needs quotes. */
+  /** The command for the pane to run. None of its words needs quoting. */
   get argv(): string[] {
     return [
       ...(this.start.fromShell === 'none' ? ['/usr/bin/env', '-i'] : []),
@@ -65,13 +67,13 @@ export class Handover {
     ];
   }
 
-  /** False if the pane did not come for it in time. */
+  /** Writes the command into the pipe. False if the pane did not read it in time. */
   async give(pane: string): Promise<boolean> {
     const input = scriptOf(this.start, pane, `${this.pipe}.reply`);
     return (await this.usePipe('[ -p "$1" ] && exec cat >"$1"', input)) !== null;
   }
 
-  /** What a command that `replies` has printed. Null if it did not end in time. */
+  /** The output of a command that has `replies` set. Null if the command did not end in time. */
   reply(): Promise<string | null> {
     return this.usePipe('exec cat "$1.reply"', '');
   }
@@ -96,13 +98,13 @@ function scriptOf(start: Start, pane: string, replyPipe: string): string {
     entries.flatMap(([name, value]) =>
       name !== 'PWD' && EXPORTABLE.test(name) === exportable ? shellQuote(`${name}=${value}`) : [],
     );
-  // `_` names the program, as when a shell runs it. The next restart looks for a wrapper there.
+  // Sets `_` to the program, as a shell would. The next restart looks for a wrapper there.
   const throughEnv = [
     '/usr/bin/env',
     `"_=$(command -v -- ${shellQuote(program)})"`,
     ...assignments(false),
   ];
-  // `env` would take a program with `=` in its path for a variable.
+  // `env` would mistake a program with `=` in its path for a variable.
   const command = [...(program.includes('=') ? [] : throughEnv), ...argv.map(shellQuote)];
   const lines = [
     `cd ${shellQuote(folder)}`,

@@ -21,7 +21,7 @@ export interface Relaunch {
 
 const CHECK_MS = 10_000;
 
-/** What is run, with what a person has to agree to first. */
+/** The command line for a relaunch, and the warnings that the user has to accept first. */
 export function commandOf(
   { kind, mode }: Pick<Card, 'kind' | 'mode'>,
   command: Command,
@@ -45,7 +45,7 @@ export function commandOf(
   const lifting = [...wrapperLifts, ...liftingFlags(kind, partsOf(kind, flags, true))];
   const goesOn = takesConversation && conversation ? resumeCommand(kind, conversation) : null;
   return {
-    // With the conversation first, no flag that takes a list can swallow it.
+    // The conversation comes first, so that a flag which takes a list cannot consume it.
     argv: [...program, ...lead, ...(goesOn ?? []), ...flags],
     doubts: [
       ...lifting.map((flag) => `With ${flag} it bypasses checks.`),
@@ -74,7 +74,9 @@ export function planOf(
   };
 }
 
-/** Refuses if the conversation shows that an unsure word was a prompt, and else says to check. */
+/**
+ * Warns about each word that may be a first prompt. Refuses if the transcript shows that one was.
+ */
 export async function unsureDoubts(host: Host, card: Card, unsure: string[]): Promise<string[]> {
   const { kind, conversation, record } = card;
   if (unsure.length > 0 && conversation && record) {
@@ -88,7 +90,7 @@ export async function unsureDoubts(host: Host, card: Card, unsure: string[]): Pr
   return unsure.map((word) => `Check that ${shellQuote(word)} is no first prompt.`);
 }
 
-/** The program or script that the command needs and that is not there, if any. */
+/** The program or script that the command needs but that no longer exists, or null. */
 export async function missingProgram(
   host: Host,
   [program = '', script = '']: string[],

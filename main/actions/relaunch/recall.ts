@@ -1,4 +1,4 @@
-// What a closed agent's card says of how it was started, checked against its host as it is now.
+// Checks a closed agent's stored launch command against its host as it is now.
 import { posix } from 'node:path';
 import { controlsOf } from '../../agents/controls/kinds';
 import { grammarOf } from '../../agents/launch/grammars';
@@ -35,9 +35,10 @@ export async function checkedLaunch(
   return { ...launch, program: [kind], env: withoutPath, doubts: [...doubts, moved] };
 }
 
-/** For an agent that closed before its command was read, or under the first release. */
+/** The fallback if no command was stored: the agent closed too soon, or under the first release. */
 function unknownLaunch({ kind, env }: Card, folder: string, configured: string): Known {
-  // A bypass flag would overrule the cautious mode, and nothing says that the agent had one.
+  // Bypass flags are removed: they would override the cautious mode, and the agent may have had
+  // none.
   const line = (controlsOf(kind).bypass ?? []).reduce(
     (rest, flag) => rest.replace(new RegExp(` ${flag.replace(' ', '[ =]')}(?!\\S)`, 'g'), ''),
     configured.trim(),

@@ -1,4 +1,4 @@
-// Which of the variables that were not stored an agent gets back from its shell.
+// Works out which environment variables that were not stored an agent gets back from its shell.
 import { CHECKSUM_FUNCTION } from '../../agents/launch/checksum';
 import { Refusal } from '../../agents/launch/job';
 import { lossOf } from '../../agents/launch/variables';
@@ -8,21 +8,21 @@ import { poll } from '../poll';
 import { emptyPrompt, freshPrompt, runAtPrompt, type ShellPane } from '../shell-prompt';
 import { Handover, type Start } from './handover';
 
-/** By name, the checksums of the variables that a shell exports. */
+/** The checksum of each variable that a shell exports, by name. */
 export type ShellVariables = Map<string, number>;
 
 export interface Losses {
   doubts: string[];
   notes: string[];
-  /** It counts on variables that only its old shell has. */
+  /** The relaunch depends on variables that only the agent's old shell has. */
   needsShell: boolean;
 }
 
 const PROMPT_MS = 5000;
 
 /**
- * Null if the shell is at no prompt. The system shows only the variables that a shell was started
- * with, so those from its start-up files or from `export` are found by a command run in it.
+ * Runs a command in the shell to read its variables. The system shows only those that the shell
+ * started with, not those from start-up files or `export`. Null if the shell is not at a prompt.
  */
 export async function askShell(
   tmux: TmuxServer,
@@ -45,7 +45,9 @@ export async function askShell(
   return new Map(found.map(([, name = '', sum]) => [name, Number(sum)]));
 }
 
-/** `shell` is null where the agent gets a new one. It refuses if a limit would be lost. */
+/**
+ * `shell` is null if the agent gets a new shell. Refuses if a lost variable may restrict the agent.
+ */
 export function lossesOf(
   kind: string,
   variables: StoredVariables,

@@ -1,4 +1,4 @@
-// Starts a command that is handed over in a pane, and waits until the agent is seen to run.
+// Starts a piped command in a pane, and waits until the agent is running.
 import type { KindSet } from '../../agents/kind-set';
 import { PaneScanner } from '../../monitor/discovery/pane-scanner';
 import type { PaneAgent } from '../../monitor/discovery/found-agent';
@@ -11,19 +11,19 @@ import { runAtPrompt } from '../shell-prompt';
 import type { Handover } from './handover';
 
 const START_MS = 15_000;
-/** An agent that rejects its flags or its conversation runs for a moment too. */
+/** How long the agent must keep running. One that rejects its arguments also runs for a moment. */
 const STEADY_MS = { drawn: 1000, blank: 4000 };
 const SHOWN_LINES = 4;
 
-/** The command, and after it a shell, as a pane's own command. */
+/** A pane command that runs the piped command and then leaves the user a shell. */
 export function thenShell({ argv }: Handover): string[] {
   const line = `${argv.join(' ')}; exec "$SHELL" -l`;
   return ['sh', '-c', 'exec "$SHELL" -l -i -c "$1"', 'sh', line];
 }
 
 /**
- * Types only at a prompt that it knows, since any other line may be a question from a start-up
- * file. Failing that, the shell starts over with the command as its argument.
+ * Types the command only at a recognised prompt, because any other line may be a question from a
+ * start-up file. Otherwise the shell is restarted with the command as its argument.
  */
 export async function runInNewShell(
   tmux: TmuxServer,
