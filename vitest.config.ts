@@ -11,16 +11,20 @@ const UNIT = [
   'test/desktop/placement.test.ts',
   'test/hosts/ssh-config.test.ts',
   'test/icons.test.ts',
-  'test/monitor/{attention,dispute,episode,reset-time,track}.test.ts',
+  'test/monitor/{attention,disagreement,episode,reset-time,track}.test.ts',
   'test/renderer/popover/{actions,layout,phrases,scale}.test.ts',
   'test/renderer/preferences/edits.test.ts',
   'test/setup/bootstrap.test.ts',
   'test/sources/transcripts.test.ts',
   'test/store/{format-1,reports,settings-file}.test.ts',
+  'test/tmux/spans.test.ts',
   'test/terminals/{documented,linux}.test.ts',
 ];
 
 const NEED_SQLITE = ['test/**/*.sqlite.test.ts'];
+
+/** They build and install each package, which takes too much CPU time for `npm test`. */
+const PACKAGING = ['test/packaging/**/*.test.ts'];
 
 const NEED_X_DESKTOP = [
   'test/{e2e,packaging,renderer}/**',
@@ -59,9 +63,10 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/rig/**', ...UNIT, ...NEED_SQLITE, ...leftOut],
+          exclude: ['test/rig/**', ...UNIT, ...NEED_SQLITE, ...PACKAGING, ...leftOut],
         },
       },
+      { extends: true, test: { name: 'packaging', include: PACKAGING, exclude: leftOut } },
     ],
   },
 });

@@ -40,7 +40,7 @@ async function requirePackages(needs) {
 
 /** @param {string[]} argv */
 async function runOnTestDesktop(argv) {
-  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS, ...ARCHIVER });
+  await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS });
   await ensureSshd();
   await build();
   await runAside([...TSX, 'scripts/get-electron.ts']);
@@ -97,10 +97,16 @@ async function start(args) {
 const TASKS = {
   build,
   start,
-  test: (args) => runOnTestDesktop([...VITEST, ...args]),
+  test: (args) => runOnTestDesktop([...VITEST, '--project=!packaging', ...args]),
+  async packaging(args) {
+    await requirePackages(ARCHIVER);
+    await runOnTestDesktop([...VITEST, '--project=packaging', ...args]);
+  },
   async unit(args) {
     await ensureNodePackages();
-    await run([...VITEST, '--project=unit', '--maxWorkers=2', ...args]);
+    // These tests never wait, and each further worker would load all the modules again.
+    const env = { VITEST_MAX_WORKERS: '2', ...process.env };
+    await run([...VITEST, '--project=unit', ...args], { env });
   },
   'tmux-newest': (args) => testOnTmux(tmuxVersions().slice(-1), [...TMUX_FACING, ...args]),
   'tmux-versions': (args) => testOnTmux(tmuxVersions(), [...EACH_TMUX, ...args]),
@@ -127,7 +133,16 @@ const TASKS = {
   },
 };
 
-const TEST_TASKS = ['test', 'unit', 'tmux-newest', 'tmux-versions', 'bench', 'soak', 'screenshot'];
+const TEST_TASKS = [
+  'test',
+  'unit',
+  'packaging',
+  'tmux-newest',
+  'tmux-versions',
+  'bench',
+  'soak',
+  'screenshot',
+];
 
 const [name = '', ...args] = process.argv.slice(2);
 const task = TASKS[name];

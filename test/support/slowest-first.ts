@@ -8,8 +8,6 @@ const SLOWEST = [
   'e2e/owners',
   'actions/new',
   'conversations/relaunch.linux',
-  'packaging/linux-package',
-  'packaging/git-url',
   'e2e/desktop',
   'actions/send',
   'e2e/faults',
