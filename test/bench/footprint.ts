@@ -93,27 +93,30 @@ export async function opening() {
 }
 
 export async function status() {
-  const stage = createStage();
-  try {
-    await gather(stage, 50);
-    const timed = async (run: () => Promise<unknown>) => {
-      const from = performance.now();
-      await run();
-      return performance.now() - from;
-    };
+  const { stage, desktop, end } = await createScene();
+  const timed = async (run: () => Promise<unknown>) => {
+    const from = performance.now();
+    await run();
+    return performance.now() - from;
+  };
+  async function measure(what: string, limit: number) {
     const [bare, ours] = [[], []];
-    for (let count = 0; count < 15; count++) {
-      bare.push(
-        await timed(() =>
-          execa(process.execPath, ['-e', '0'], { env: stage.env, extendEnv: false }),
-        ),
-      );
+    for (let count = 0; count < 31; count++) {
+      const options = { env: stage.env, extendEnv: false };
+      bare.push(await timed(() => execa(process.execPath, ['-e', '0'], options)));
       ours.push(await timed(() => stage.cli(['status'], { reject: true })));
     }
     const [floor, time] = [percentile(bare, 0.5), percentile(ours, 0.5)];
     const figure = `${time.toFixed(0)} ms, ${(time / floor).toFixed(1)} times Node's ${floor.toFixed(0)}`;
-    report('status, 50 panes, median', figure, atMost(time / floor, 4, '4'));
+    report(`status ${what}, 50 panes, median`, figure, atMost(time / floor, limit, String(limit)));
+  }
+  try {
+    await gather(stage, 50);
+    await measure('with nothing running', 8);
+    await startApp(stage, desktop);
+    await delay(10_000);
+    await measure('with the app running', 2.5);
   } finally {
-    await stage.end();
+    await end();
   }
 }

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Sender } from '../../alerts/banners';
 import { AlertDispatcher } from '../../alerts/dispatcher';
 import { ABSENCE_MS } from '../../alerts/plan';
-import { isOperationName, OPERATIONS, type Call } from '../../model/api';
+import type { Call } from '../../model/api';
 import type { Board, ProblemCode } from '../../model/board';
 import type { Edit } from '../../model/edit';
 import type { Settings } from '../../model/settings';
@@ -15,9 +15,8 @@ import { OwnerLock, type Role } from '../../store/owner-lock';
 import type { Core } from '../core';
 import { localCall } from '../handlers';
 import { callerOf } from '../socket/client';
-import type { Request, Response } from '../socket/protocol';
-import { canStandIn } from '../socket/same-view';
 import { SocketServer } from '../socket/server';
+import { serveCommand, type Owner } from './command-server';
 import type { Copies } from './copies';
 import { focusCommand } from './own-command';
 import { Ownership } from './ownership';
@@ -75,7 +74,7 @@ export class Service {
     const { env, alerts, role, extraHosts } = options;
     this.ownership = new Ownership(new OwnerLock(home.lock, role, local.processes));
     this.socket = new SocketServer(home.sockets, local.platform.socketsAreNamedPipes, (request) =>
-      this.respond(request),
+      serveCommand(this.asOwner(), request),
     );
     this.recorder = new TimelineRecorder({ history, reports, settingsFile, now });
     this.publishers = new Publishers(
@@ -202,22 +201,24 @@ export class Service {
     return this.announced !== null && !this.isStopped;
   }
 
-  private async respond({ name, payload, caller }: Request): Promise<Response> {
+  private asOwner(): Owner {
     const { env, extraHosts } = this.options;
-    if (!isOperationName(name) || !this.isRunning || !this.isOwner) return { declined: true };
-    const traits = OPERATIONS[name];
-    this.refreshSettings();
-    // The command's PATH may have the tmux that this process lacks.
-    const lacksTmux = this.board.problems.some(({ code }) => code === 'tmux-missing');
-    const isAlike = canStandIn(traits, caller, callerOf(env, extraHosts()), this.settings.hosts);
-    if (!isAlike || (traits.usesBoard && lacksTmux)) return { declined: true };
-    // Edits that were made while this process did not answer come first.
-    if (this.core.saved.applyInbox()) this.react();
-    if (traits.usesBoard) await this.refresh('here');
-    return { ok: true, value: await this.call(name, payload as never) };
+    return {
+      call: (name, payload) => this.call(name, payload),
+      canServe: () => this.isRunning && this.isOwner,
+      readFiles: () => {
+        this.refreshSettings();
+        if (this.core.saved.applyInbox()) this.react();
+      },
+      sweepHere: () => this.refresh('here'),
+      view: () => ({
+        own: callerOf(env, extraHosts()),
+        hosts: this.settings.hosts,
+        board: this.board,
+      }),
+    };
   }
 
-  /** A command must see what a script did just before it, such as starting an agent. */
   private async refresh(where: 'here' | 'everywhere'): Promise<void> {
     const { discovery } = this.core.monitor;
     const startedAt = performance.now();
