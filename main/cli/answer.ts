@@ -1,6 +1,6 @@
 import { oneLine } from '../model/text';
 import { withAgent } from './connect';
-import { describe, type ActingOptions } from './prompts';
+import { describe, type ActingOptions } from './acting';
 
 export interface AnswerOptions extends ActingOptions {
   question?: string;

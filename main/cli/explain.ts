@@ -1,6 +1,6 @@
 import type { Explained } from '../model/explanation';
 import { connect, targetOf } from './connect';
-import { fieldsAt } from './field';
+import { fieldsAt } from './field-lines';
 import { readScreenFile, saveRecording } from './screen-file';
 import { UsageError } from './usage-error';
 

@@ -1,6 +1,6 @@
 import type { HookAction, HookKind } from '../model/conversations';
 import { connect } from './connect';
-import { agrees } from './ask';
+import { agrees } from './terminal-question';
 
 const MARKS = { added: '+ ', removed: '- ', same: '  ', gap: '  …' };
 

@@ -5,7 +5,7 @@ import { oneLine } from '../model/text';
 import type { Reply } from '../model/api';
 import { homeOf } from '../store/home';
 import { connect } from './connect';
-import { textOf, withLines, type ActingOptions } from './prompts';
+import { textOf, withLines, type ActingOptions } from './acting';
 import { STOP_SIGNALS } from './signals';
 import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';

@@ -2,7 +2,7 @@
 import type { Relaunched } from '../model/api/operations';
 import type { RelaunchPlan } from '../model/relaunch';
 import { connect, targetOf, withAgent } from './connect';
-import { confirm, describe, type ActingOptions } from './prompts';
+import { confirm, describe, type ActingOptions } from './acting';
 
 export function stop(target: string, options: ActingOptions): Promise<void> {
   return withAgent(target, options, async (call, agent) => {

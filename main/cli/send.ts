@@ -4,8 +4,8 @@ import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import { homeOf } from '../store/home';
 import { connect, targetOf } from './connect';
-import { confirm, describe, textOf, withLines, type ActingOptions } from './prompts';
-import { ask } from './ask';
+import { confirm, describe, textOf, withLines, type ActingOptions } from './acting';
+import { ask } from './terminal-question';
 import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
 

@@ -1,7 +1,7 @@
 import type { Agent } from '../model/board';
 import type { Details, Todo } from '../model/details';
 import { shortDuration } from '../model/wording';
-import { fieldsAt } from './field';
+import { fieldsAt } from './field-lines';
 import { withAgent, type HostOptions } from './connect';
 
 export interface ShowOptions extends HostOptions {

@@ -1,3 +1,4 @@
+// Keeps the text of a message that could not be delivered.
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../model/wording';

@@ -20,7 +20,7 @@ import { notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
 import { saveSettings } from './save-settings';
-import { startSetup } from './setup';
+import { startSetup } from './app-setup';
 import { setShortcut } from './shortcut';
 import { StatusIcon } from './tray';
 import type { MenuAction } from './tray-menu';

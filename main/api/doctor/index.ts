@@ -26,7 +26,7 @@ import { checkServers, checkTmux } from './tmux';
 export interface Installation {
   local: Host;
   settingsFile: Pick<SettingsFile, 'refresh' | 'settings' | 'path' | 'problem'>;
-  desk: { terminals(): Promise<Terminals | null> };
+  desktop: { terminals(): Promise<Terminals | null> };
   home: Home;
 }
 
@@ -43,11 +43,11 @@ export async function examine(
   installation: Installation,
   options: DoctorOptions,
 ): Promise<DoctorReport> {
-  const { local, settingsFile, desk, home } = installation;
+  const { local, settingsFile, desktop, home } = installation;
   const platform = platformFor(options.platform);
   settingsFile.refresh();
   const { settings } = settingsFile;
-  const terminals = await desk.terminals();
+  const terminals = await desktop.terminals();
   const allChecks: [Check['id'], RunCheck][] = [
     ['tmux', () => (platform.runsTmux ? checkTmux(local, settings) : ONLY_IN_WSL)],
     ['servers', () => (platform.runsTmux ? checkServers(local, settings) : ONLY_IN_WSL)],

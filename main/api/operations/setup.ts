@@ -45,7 +45,7 @@ export function setupHandlers(parts: Parts): Handlers<typeof SETUP_OPERATIONS> {
     },
     runDoctor: (wanted) =>
       examine(
-        { local, settingsFile, home, desk: desktop },
+        { local, settingsFile, home, desktop },
         {
           platform: local.platform.name,
           problems: board().problems,

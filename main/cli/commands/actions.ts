@@ -1,5 +1,5 @@
 import { InvalidArgumentError, type Command } from 'commander';
-import type { ActingOptions } from '../prompts';
+import type { ActingOptions } from '../acting';
 import type { AnswerOptions } from '../answer';
 import type { NewOptions } from '../new';
 import type { SendOptions } from '../send';

@@ -2,7 +2,7 @@ import { Argument, InvalidArgumentError, type Command } from 'commander';
 import { HOOK_ACTIONS, HOOK_KINDS, type HookKind } from '../../model/conversations';
 import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
-import type { ActingOptions } from '../prompts';
+import type { ActingOptions } from '../acting';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
 import type { HostOptions } from '../connect';

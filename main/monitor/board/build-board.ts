@@ -23,7 +23,7 @@ export interface Entry {
   id: string;
   card: Card;
   facts: AgentFacts;
-  /** Null once it has gone. */
+  /** Null unless it is running and has been read. */
   verdict: Verdict | null;
   reason: string | null;
   /** Its server or its host does not answer, so nothing is known of it. */

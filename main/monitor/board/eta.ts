@@ -21,7 +21,7 @@ export function estimate(
   const { eta: last = null, from = null } = before ?? {};
   const goesOn = last?.basis === work.basis && last.total === work.total && last.done <= work.done;
   if (goesOn && last.done === work.done) return { eta: last, from };
-  // At first sight, a list of tasks has taken about as long as the turn. A build may be newer.
+  // When first seen, a list of tasks is taken to be as old as the turn. A counter may have begun later.
   const first =
     work.basis === 'todos' ? { done: 0, at: workingSince } : { done: work.done, at: now };
   const start = goesOn && from !== null ? from : first;

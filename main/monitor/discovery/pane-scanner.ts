@@ -170,7 +170,7 @@ function isReadable({ occupant, pane }: PaneMemory): boolean {
   return occupant !== null && !isOversize(pane.size);
 }
 
-/** What it shows can change with no write that is noticed. */
+/** Its screen or its state can change without the pane being reported as written to. */
 function changesUnnoticed({ agent }: PaneMemory): boolean {
   if (agent === null) return false;
   return agent.reading.verdict.state === 'working' || dependsOnTime(agent.kind);
@@ -188,7 +188,7 @@ function isStale(
   if (screen && isStillWorking(old, screen, now)) return age > INSPECT_AT_WORK_MS;
   return (
     pane.windowActivity !== old.pane.windowActivity ||
-    // Activity has whole seconds, so output later in the second of the last look does not move it.
+    // tmux gives activity in whole seconds, so more output within the same second does not change it.
     pane.windowActivity >= Math.floor(old.inspectedAt / 1000) ||
     age > INSPECT_ANYWAY_MS
   );

@@ -30,7 +30,7 @@ export class WatchedServer {
     return this.fault?.code === 'tmux-no-server';
   }
 
-  /** Runs a reading, and takes its failure, or its taking too long, as this server's fault. */
+  /** Runs a read of this server. If that fails or takes too long, `fault` says so. */
   async attempt(read: () => Promise<void>): Promise<void> {
     const { name, isLocal } = this.tmux.host;
     const watchdog = setTimeout(() => {

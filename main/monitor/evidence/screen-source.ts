@@ -93,7 +93,7 @@ export async function readScreen(
 
   const isFresh = Math.abs(now - entry.progressAt) < PROGRESS_EVERY_MS;
   if (before && before.size !== screen.size) entry.resizedAt = now;
-  // A redraw that was first seen later would be taken for progress.
+  // After a resize the screen is hashed at every poll, or its redraw would later count as progress.
   const isRedrawing = Math.abs(now - entry.resizedAt) < REDRAW_MS;
   const canWait = isFresh && !isRedrawing && before?.verdict.state === 'working';
   if (!canWait) entry.progressAt = now;
@@ -115,7 +115,7 @@ export async function readScreen(
   return { ...place, id, kind, process, cwd: pane.cwd || null, project, screen, context, reading };
 }
 
-/** A killed agent leaves its title, which may say that it works or waits, for the next to start with. */
+/** A killed agent leaves its title on the pane, which may say that it works. The next one ignores that. */
 function ownTitle(entry: PaneMemory, agent: string, { title }: Capture, now: number): string {
   const { titled } = entry;
   if (titled?.title === title && titled.agent !== agent) {

@@ -1,4 +1,4 @@
-// The rows of agents that have gone. Pure.
+// The rows of agents whose process has ended: how they are made, and when they go. Pure.
 import type { Card } from '../../model/card';
 import type { AgentFacts, Closed } from '../../model/facts';
 import type { Listing, Pane } from '../../tmux/listing';
@@ -41,27 +41,27 @@ export function withExit(id: string, closed: Closed, pane: Pane | undefined): Cl
   return failure && !asked && !closed.episode ? crashed(id, closed, failure) : closed;
 }
 
-/** Those that have expired, or whose conversation or pane has gone on in another row. */
+/** The ids of closed rows that have expired, or whose conversation or pane now belongs to another row. */
 export function outlived(
   closed: ReadonlyMap<string, Closed>,
   running: Card[],
   keepHours: number,
   now: number,
 ): string[] {
-  const talks = new Set(running.map((card) => card.conversation));
+  const conversations = new Set(running.map((card) => card.conversation));
   const newestFirst = [...closed].sort(([, a], [, b]) => b.since - a.since);
-  const ranks = { lasting: 0, passing: 0 };
+  const counts = { inPane: 0, headless: 0 };
   return newestFirst.flatMap(([id, { card, since, episode }]) => {
-    const superseded = card.conversation !== null && talks.has(card.conversation);
-    talks.add(card.conversation);
+    const superseded = card.conversation !== null && conversations.has(card.conversation);
+    conversations.add(card.conversation);
     const isUnseen = episode?.seen === false;
     const replaced =
       !isUnseen && card.record === null && running.some((other) => sharesPane(card, other));
-    // Scripts can start such runs by the hundred, and they must not push the person's own out.
-    const sort = card.place === null ? 'passing' : 'lasting';
+    // Scripts can start headless runs by the hundred, so those have a limit of their own.
+    const sort = card.place === null ? 'headless' : 'inPane';
     const hours = card.child ? Math.min(keepHours, 1) : keepHours;
     const expired = !isUnseen && Math.abs(now - since) >= hours * HOUR_MS;
-    const surplus = ++ranks[sort] > (sort === 'passing' ? MAX_CLOSED / 5 : MAX_CLOSED);
+    const surplus = ++counts[sort] > (sort === 'headless' ? MAX_CLOSED / 5 : MAX_CLOSED);
     return superseded || replaced || expired || surplus ? id : [];
   });
 }

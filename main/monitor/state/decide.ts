@@ -17,7 +17,7 @@ export interface Evidence {
   report: Report | null;
   /** Its own records show that it has been given nothing yet. */
   unprompted: boolean;
-  /** What it was last taken to show. */
+  /** The state that was last decided for it. */
   previous: Verdict['state'];
 }
 
@@ -37,7 +37,7 @@ type Claim = Pick<
 /** Agents fire no hook on Esc, on a denial or when killed. */
 const OVERRULE_MS = 2000;
 
-/** What a screen may show without being at odds with a claim. */
+/** For each state that a source can claim, the screens that do not contradict it. */
 const AGREES: Record<Claim['state'], Verdict['state'][]> = {
   blocked: ['blocked'],
   error: ['error'],

@@ -1,3 +1,4 @@
+// An episode is one need for a person: how it is identified, seen, dismissed and snoozed. Pure.
 import type { Edit } from '../../model/edit';
 import type { AgentFacts, Episode } from '../../model/facts';
 import type { NeedyState } from '../../model/states';
@@ -5,7 +6,7 @@ import type { Verdict } from '../../model/verdict';
 import { INPUT_STEP_MS, LATELY_MS } from './in-view';
 import { shortHash } from '../short-hash';
 
-// With no owner, an episode is dated from its pane's last output, which a visit can cause.
+// With no owner, an episode is dated from its pane's last output, and jumping to a pane can cause output.
 const EDIT_SLACK_MS = 2000;
 
 export function newEpisode(
@@ -68,7 +69,10 @@ export function isSnoozed(episode: Episode | null, now: number): boolean {
   return (episode?.snoozedUntil ?? 0) > now;
 }
 
-/** `inputAt` is the person's last input anywhere. */
+/**
+ * Marks an episode seen while its pane is in view. If the person has given no input since it began,
+ * they may have walked away, so it becomes unseen again unless input follows. `inputAt` is their last.
+ */
 export function withLook<Facts extends AgentFacts>(
   facts: Facts,
   look: { looking: boolean; inputAt: number; now: number },

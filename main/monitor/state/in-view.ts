@@ -27,7 +27,7 @@ export function isLooking(
   const typedAt = client.activity * 1000;
   const typedLately = now - typedAt < LATELY_MS;
   if (front === 'no-desktop') return typedLately;
-  // Keys that reached this client prove a reader, also one who is attached from afar.
+  // Keys typed in this client prove that someone is reading it, also from another machine.
   if (typedLately && typedAt > episode.since + INPUT_STEP_MS) return true;
   const present = presence.idleMs === null ? typedLately : presence.idleMs < LATELY_MS;
   return front === client && present && !presence.locked;
@@ -55,7 +55,7 @@ export async function frontClient(
     .then((ends) => terminals.frontmost(ends))
     .catch(() => 'unknown' as const);
   if (typeof front === 'string') return front;
-  // Which login to another host is which of its clients can be told only if there is one.
+  // A login to another host can be matched to a tmux client there only if that host has just one.
   const candidates = host.isLocal ? clients.filter(({ pid }) => pid === front.pid) : clients;
   return (candidates.length === 1 && candidates[0]) || 'unknown';
 }

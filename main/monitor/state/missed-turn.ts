@@ -1,9 +1,9 @@
-// Tells from the conversation what the states did not: a turn too short for any look, or one taken back.
+// Finds, in the conversation's text, a turn that was too short for any reading, or was cancelled. Pure.
 import type { Reading, Track } from './track';
 
-/** Enough of a conversation's end to know it again. */
+/** How many characters of a conversation's end are kept, to recognise it later. */
 const BASELINE_LENGTH = 120;
-/** A shorter text could end any conversation. */
+/** A shorter text could be the end of any conversation. */
 const MIN_OVERLAP = 16;
 /** A conversation that is being reopened can show an empty prompt for this long. */
 const LOADING_MS = 2000;
@@ -47,7 +47,7 @@ function hasGrown({ baseline, stateSeenAt }: Track, reading: Reading, now: numbe
   return follows && !endsAlike(last, baseline);
 }
 
-/** The head of either may have scrolled away. */
+/** The start of either text may have scrolled away. */
 function endsAlike(a: string, b: string): boolean {
   return (
     a === b || (Math.min(a.length, b.length) >= MIN_OVERLAP && (a.endsWith(b) || b.endsWith(a)))

@@ -1,4 +1,4 @@
-// Gives each request an id of its own. Any process that reads the same facts and screen gets the same.
+// Gives each request an id of its own. Every process that reads the same facts and screen gets that id.
 import type { KnownRequest } from '../../model/facts';
 import { shortHash } from '../short-hash';
 import type { Reading } from './track';

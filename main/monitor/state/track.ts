@@ -1,4 +1,4 @@
-// Adds to verdicts what needs time: debounce, `since`, episodes, `done` and `stuck`.
+// Follows an agent's verdicts over time, to debounce them and to find episodes, `done` and `stuck`. Pure.
 import type { ConversationEnd } from '../../agents';
 import type { AgentFacts, Episode } from '../../model/facts';
 import { isNeedy, type NeedyState, type State } from '../../model/states';
@@ -9,15 +9,15 @@ import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
 
 type ShownState = Exclude<Verdict['state'], 'hidden'>;
 
-/** One look at an agent's pane. */
+/** What is known of an agent at one moment. */
 export interface Reading {
   verdict: Verdict;
   size: string;
-  /** A hash of the screen without its spinners and timers, while it shows work. Not at every look. */
+  /** While it works, a hash of the screen without spinners and timers. Undefined if not computed. */
   progress: string | null | undefined;
   resetsAt: number | null;
   lastOutputAt: number;
-  /** While the screen shows no work and no dialog. */
+  /** How the conversation on the screen ends. Set only while there is no work and no dialog. */
   conversation?: ConversationEnd | undefined;
   /** By the agent's own records: when it was last prompted, and when it asked what it waits on. */
   promptedAt?: number | null | undefined;
@@ -33,7 +33,7 @@ export interface Track extends AgentFacts {
   verdict: Verdict;
   /** The screen has contradicted the state since `leftAt`, and shown `state` since `since`. */
   pending: { state: ShownState; since: number; leftAt: number } | null;
-  /** When this process first read the episode, and whether a later reading has borne it out. */
+  /** When this process first read the episode, and whether a later reading has confirmed it. */
   noticedAt: number;
   confirmed: boolean;
   readAt: number;
@@ -57,7 +57,7 @@ export const REDRAW_MS = 2000;
 // A working pane is read far more often, so a longer gap is sleep or a clock change.
 const LONGEST_STEP_MS = 30_000;
 
-/** The first reading by this process, with what an earlier one remembered. */
+/** Starts a track from this process's first reading, and the facts that an earlier run saved. */
 export function begin(
   agent: string,
   reading: Reading,
@@ -126,15 +126,15 @@ export function factsOf(track: Track): AgentFacts {
   return { state, since, episode, muted, inTurn, stalledOn, requests };
 }
 
-/** Takes on what the owner knows, in a process that only reads. */
+/** For a process that is not the owner: takes over the facts that the owner has saved. */
 export function adopt(track: Track, owners: AgentFacts): Track {
   const agreed = shownBy(owners.state) === shownBy(track.state) && owners.state !== 'stuck';
-  // A process that was stopped holds a track from before what the owner has seen since.
+  // If this process was suspended, the owner has seen later states than its own track holds.
   const isNewer = owners.since > track.since && !['stuck', 'unknown'].includes(owners.state);
   if (!agreed && owners.state !== track.state && !isNewer) {
     return { ...track, muted: owners.muted, requests: owners.requests };
   }
-  // An id never goes with the text of another request.
+  // The owner's request id must never be shown with the text of another request.
   const isOwnText = owners.episode?.request?.text === track.episode?.request?.text;
   const verdict = isOwnText ? track.verdict : { ...track.verdict, question: null };
   const pending = owners.state === track.state ? track.pending : null;
@@ -172,7 +172,7 @@ function debounceMs(from: State, to: ShownState): number {
 function stateFor(track: Track, shown: ShownState, verdict: Verdict, stuckMs: number): State {
   if (shown === 'working') return track.stillMs >= stuckMs ? 'stuck' : 'working';
   if (shown !== 'idle') return shown;
-  // The word that a turn was interrupted can come after its spinner has gone.
+  // The notice that a turn was interrupted can be drawn after its spinner has gone.
   if (track.episode?.state === 'done') {
     return verdict.interrupted && !track.episode.heldUnseen ? 'idle' : 'done';
   }
@@ -181,7 +181,7 @@ function stateFor(track: Track, shown: ShownState, verdict: Verdict, stuckMs: nu
   return track.inTurn && !verdict.interrupted && !refused ? 'done' : 'idle';
 }
 
-/** Puts in a turn that no reading caught, and takes out one that the person took back. */
+/** Counts a turn that was too short for any reading, and drops one that the person cancelled. */
 function withTurn(track: Track, reading: Reading, now: number): Track {
   const { promptedAt = null } = reading;
   if (wasTakenBack(track, reading)) return { ...track, inTurn: false, promptedAt };
@@ -203,7 +203,7 @@ function isHalfRedrawn(track: Track, reading: Reading, now: number): boolean {
   return !isSameNeed(track, episode, reading, now);
 }
 
-/** A redraw can show a blank or a broken screen, but not an agent that is past its need. */
+/** Whether the agent has moved past its dialog or error. A screen that is being redrawn proves nothing. */
 function showsGoingOn(track: Track, shown: ShownState, now: number): boolean {
   const isPast = shown === 'working' || (shown === 'idle' && track.state === 'blocked');
   return isPast && !isRedrawing(track, now);
@@ -236,7 +236,7 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
     requests,
     wentOn: false,
     since: episode.since,
-    // A view that shows only that a dialog is waiting does not unsay what it asks.
+    // Some views show only that a dialog is waiting. The question that was read before then stays.
     verdict: {
       ...next.verdict,
       question: verdict.question ?? (same ? track.verdict.question : null),
@@ -289,7 +289,7 @@ function isSameNeed(
 
 function isInTurn(before: Track, state: State): boolean {
   if (state === 'unknown') return before.inTurn;
-  // A dialog after an earlier turn, unlike one at start-up, is part of one that began unseen.
+  // A dialog at start-up is part of no turn. After an earlier turn, it means that a new one has begun.
   if (state === 'blocked') return before.inTurn || ['done', 'error'].includes(before.state);
   return ['working', 'retrying', 'stuck'].includes(state);
 }

@@ -3,7 +3,7 @@ import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf, messageOf } from '../model/wording';
 import { readStream } from '../store/text';
-import { agrees } from './ask';
+import { agrees } from './terminal-question';
 import type { HostOptions } from './connect';
 
 export interface ActingOptions extends HostOptions {
