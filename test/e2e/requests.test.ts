@@ -39,6 +39,21 @@ describe('with no owner', () => {
     expect([exitCode, stderr]).toEqual([1, expect.stringContaining('no longer showing')]);
   });
 
+  it('a bare question does not lend its id to the next command', async () => {
+    const confirmation = (command: string) => ({
+      title: '',
+      screen: `Try this.\n\n${command}\nRun shell command? (Y)es/(N)o [Yes]:`,
+    });
+    const stage = useStage();
+    const agent = await stage.agent({ program: 'aider', shows: confirmation('ls') });
+    const { id, complete } = await questionOf(stage);
+    expect(complete).toBe(false);
+    agent.paint(confirmation('rm -rf src'));
+    await expect.poll(async () => (await questionOf(stage)).text).toContain('rm -rf src');
+    const { exitCode, stderr } = await stage.cli(['answer', agent.pane, '1', '--question', id]);
+    expect([exitCode, stderr]).toEqual([1, expect.stringContaining('no longer showing')]);
+  });
+
   it('a request that was answered does not lend its id to its repeat', async () => {
     const stage = useActionStage();
 
