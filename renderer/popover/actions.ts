@@ -14,14 +14,14 @@ export interface Confirmation {
   title: string;
   text: string;
   verb: string;
-  /** What a yes runs. */
+  /** The command that runs if the user confirms. */
   plan?: RelaunchPlan;
 }
 
 interface Look {
   label: string;
   icon: IconName;
-  /** It starts a new part of its menu. */
+  /** A separator is drawn above this item in a menu. */
   apart?: true;
 }
 
@@ -74,7 +74,7 @@ export function hasPane({ tmux, closedAt, state }: Agent): boolean {
   return tmux !== null && closedAt === null && state !== 'closed';
 }
 
-/** While a dialog shows, the Enter after a message would answer it. */
+/** Not while a dialog shows, because the Enter after the message would answer the dialog. */
 export function canMessage(agent: Agent): boolean {
   return hasPane(agent) && agent.state !== 'blocked';
 }

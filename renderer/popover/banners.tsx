@@ -19,24 +19,26 @@ const FIXED_IN: Partial<Record<ProblemCode, SectionId>> = {
   'shortcut-taken': 'general',
 };
 
-/** The tmux path in General is that of this machine only. */
+/**
+ * The preferences section that fixes a problem. The tmux path in General is for this machine only.
+ */
 function sectionFor({ code, host }: Problem): SectionId | undefined {
   return code === 'tmux-missing' && host !== THIS_MACHINE ? 'hosts' : FIXED_IN[code];
 }
 
 interface BannersProps {
   view: View;
-  /** The refusal of this page's last request. */
+  /** The error from this page's last request. */
   failure: string | null;
   clearFailure: () => void;
   send: Send;
   children: ComponentChildren;
 }
 
-/** Under the list, where one that comes or goes moves none of it. */
+/** Banners go under the list, so that one that appears or disappears does not move the list. */
 export function Banners(props: BannersProps): JSX.Element {
   const { clearFailure, send, children } = props;
-  // Under the pointer they stay as they were, until one is clicked.
+  // While the pointer is over the banners they do not change, until one is clicked.
   const [held, hold] = useState<BannersProps | null>(null);
   const { view, failure } = held ?? props;
   const { board, notice } = view;

@@ -12,7 +12,7 @@ interface HeadProps {
   send: Send;
   go: PageProps['go'];
   openMenu: (menu: MenuRequest) => void;
-  /** The filter field, which takes the headline's place once it has text. */
+  /** The filter field, which replaces the headline once it has text. */
   children: ComponentChildren;
 }
 
@@ -64,7 +64,7 @@ export function Head({ board, send, go, openMenu, children }: HeadProps): JSX.El
 
 interface FootProps {
   hasAgents: boolean;
-  /** The demo starts no agent. */
+  /** False in the demo, which cannot start agents. */
   canStart: boolean;
   heldBack: number;
   /** The keys that answer the selected card, if it has options. */

@@ -17,7 +17,7 @@ export function Ticker({ children }: { children: ComponentChildren }): JSX.Eleme
       advance();
       timer = window.setInterval(advance, 1000);
     };
-    // Electron calls a window that has never been shown visible, so that alone starts nothing.
+    // Electron reports a window that was never shown as visible, so focus is checked instead.
     if (document.hasFocus()) restart();
     const stopListening = window.panelight.onShown(restart);
     window.addEventListener('focus', restart);

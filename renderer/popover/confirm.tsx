@@ -8,7 +8,7 @@ interface ConfirmProps extends Confirmation {
   onClose: () => void;
 }
 
-/** Cancel comes first and has the focus, so a stray Enter does no harm. */
+/** Cancel comes first and has the focus, so an accidental Enter does no harm. */
 export function Confirm({ title, text, verb, plan, onYes, onClose }: ConfirmProps): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => dialog.current?.showModal(), []);

@@ -29,7 +29,7 @@ function DraftBanner({ view, go, drafts, draft }: Props & { draft: Draft }): JSX
   );
 }
 
-/** The way back to each draft, whatever has become of its row. */
+/** A banner that leads back to each draft, even if its agent has left the list. */
 export function DraftBanners(props: Props): JSX.Element {
   const { texts, fault } = props.drafts;
   return (

@@ -1,4 +1,4 @@
-// Whom a draft is for, as agents close and come back.
+// Finds the agent that a draft is for, even after that agent was closed and resumed.
 import type { Agent, Board } from '../../main/model/board';
 import type { Draft } from '../../main/model/drafts';
 import { fullName } from '../../main/model/wording';
@@ -8,7 +8,7 @@ export function addressOf(agent: Agent): Draft['to'] {
   return { id, name: fullName(agent), host, kind, conversation };
 }
 
-/** The agent itself or, once that has closed, the one that carries on its conversation. */
+/** The agent itself or, if it has closed, the agent that resumed its conversation. */
 export function addresseeOf(to: Draft['to'], { agents }: Board): Agent | undefined {
   const own = agents.find(({ id }) => id === to.id);
   const conversation = own?.conversation ?? to.conversation;

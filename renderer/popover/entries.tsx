@@ -24,12 +24,12 @@ import type { MenuRequest } from './menu';
 import { spokenLabel, statusOf } from './phrases';
 import type { PageProps } from './place';
 
-/** What the list lends to each of its entries. */
+/** The state and callbacks that the list passes to each of its entries. */
 export interface ListControls {
   selectedKey: string | undefined;
   kindLabel: (kind: string) => string;
   point: (entry: Entry) => void;
-  /** Jumps to its pane, or shows the details of an agent that has none. */
+  /** Jumps to the agent's pane, or shows its details if it has no pane. */
   open: (entry: Entry) => void;
   openActions: (entry: Entry, anchor: MenuRequest['anchor']) => void;
   openMenu: (menu: MenuRequest) => void;
@@ -178,8 +178,8 @@ export function Card({ entry, list }: EntryProps): JSX.Element {
 }
 
 /**
- * Over the end of the row's second line under the pointer, so they take no room otherwise. Those
- * of a closed row always show, since Resume and Forget must not appear under the pointer.
+ * The buttons appear on hover, over the end of the row's second line, so they need no room. A
+ * closed row always shows them, because Resume and Forget must not appear under the pointer.
  */
 function RowButtons({ entry, list }: EntryProps): JSX.Element {
   const { agent } = entry;

@@ -1,16 +1,16 @@
-// Keeps a click or a key from reaching a button that the person has had no time to see.
+// Keeps a click or a key from reaching a button that the user has had no time to see.
 import { useLayoutEffect } from 'preact/hooks';
 import type { OperationName } from '../../main/model/api';
 import type { Action } from './actions';
 import { READING_MS } from './use-just-changed';
 
-/** `data-subject` says what a button acts on. With another subject it is another button. */
+/** `data-subject` says what a button acts on. If it changes, the button counts as a new one. */
 const GUARDED = '[data-subject], .confirm .primary';
-/** The same key again within this time is a repeat, as a second click is a double click. */
+/** The same key again within this time is a repeat, and is ignored like a double click. */
 const REPEAT_MS = 500;
 const MODIFIERS = ['Control', 'Meta', 'Alt', 'Shift'];
 
-/** Those that ask first are guarded in their confirmation. */
+/** Actions that always ask first are not listed, because their confirmation button is guarded. */
 const HARD_TO_UNDO: OperationName[] = ['resume', 'forget'];
 
 interface Sighting {
@@ -30,13 +30,13 @@ export function subjectOf(action: Action): string | undefined {
   return isGuarded ? JSON.stringify(action.payload) : undefined;
 }
 
-/** Its middle is in the window, and nothing lies over it. */
+/** Whether the element's centre is inside the window and not covered by anything. */
 export function isInView(element: Element): boolean {
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }
 
-/** Its place is that on the screen, since the window itself can move. */
+/** Uses the position on the screen, not in the page, because the window itself can move. */
 function lookOf(button: HTMLElement): string {
   const { x, y, width, height } = button.getBoundingClientRect();
   const place = [screenX + x, screenY + y, width, height].map(Math.round);
@@ -52,7 +52,7 @@ class Guard {
   private readonly down: { pointer?: Press; key?: Press } = {};
   private lastKey = { code: '', at: -Infinity };
 
-  /** Starts the wait anew for each button that is not as it was. */
+  /** Restarts the delay of each button that has moved or changed. */
   review(): void {
     const changed = new Map<Element, Sighting>();
     for (const button of document.querySelectorAll<HTMLElement>(GUARDED)) {
@@ -64,7 +64,7 @@ class Guard {
       this.sightings.set(button, sighting);
       button.ariaDisabled = 'true';
     }
-    // From the frame that shows the change, which is late on a busy machine.
+    // The delay counts from the frame that shows the change, which comes late on a busy machine.
     requestAnimationFrame(() => {
       this.review();
       window.setTimeout(() => this.endWait(changed), READING_MS);
@@ -82,14 +82,14 @@ class Guard {
     this.down.key = { at, isRepeat, button: null };
   }
 
-  /** The click of a release comes right after it, and still belongs to that press. */
+  /** Forgets the press one task later, because the click event comes right after the release. */
   onRelease(device: 'pointer' | 'key'): void {
     const press = this.down[device];
     window.setTimeout(() => this.down[device] === press && delete this.down[device]);
   }
 
   onClick(event: MouseEvent): void {
-    // A screen reader clicks with no press.
+    // A screen reader sends a click with no press before it.
     const press = this.down[event.detail > 0 ? 'pointer' : 'key'];
     const button = press?.button ?? guardedAt(event);
     if (button === null) return;
@@ -104,7 +104,7 @@ class Guard {
   }
 
   private endWait(waiting: Map<Element, Sighting>): void {
-    // No event tells of a window that has moved.
+    // Checked again here, because no event fires when the window moves.
     this.review();
     for (const [button, sighting] of waiting) {
       if (this.sightings.get(button) !== sighting) continue;
@@ -115,8 +115,8 @@ class Guard {
 }
 
 /**
- * For the whole page. A guarded button counts only a single press that began after the button had
- * been still for a moment. A shortcut gets the same check by clicking its button.
+ * Guards the whole page. A guarded button accepts only a single press that began after the button
+ * had been unchanged for a moment. Shortcuts get the same check, because they click the button.
  */
 export function useGuard(): void {
   useLayoutEffect(() => {

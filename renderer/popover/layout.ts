@@ -9,9 +9,9 @@ export interface Entry {
   /** An agent in the queue has two entries: a card and a row. */
   key: string;
   agent: Agent;
-  /** For an entry that would have gone, but that the order is held: the agent as it was. */
+  /** Set if the entry stays only because the layout is held: the agent as it last was. */
   was?: Agent;
-  /** For a held row: the agent as it was when the row got its group. */
+  /** Set while the layout is held: the agent as it was when the row was put in its group. */
   placed?: Agent;
 }
 
@@ -32,8 +32,8 @@ export function layoutOf(board: Board): Layout {
 }
 
 /**
- * Fresh facts in the places of an earlier layout: nothing moves, comes or goes. The exception is
- * the card, or the forgotten row, of an agent in `handled`, since the person asked for that change.
+ * Updates the entries of an earlier layout without moving, adding or removing any. Only agents in
+ * `handled` may gain or lose a card, or lose a row, because the user asked for that change.
  */
 export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<string>): Layout {
   const live = new Map(board.agents.map((agent) => [agent.id, agent]));
@@ -59,7 +59,7 @@ export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<stri
   };
 }
 
-/** How many agents lack their card or their row because the order is held. */
+/** How many agents have no card or no row yet because the layout is held. */
 export function countHeldBack(layout: Layout, board: Board): number {
   const shown = new Set([...layout.cards, ...layout.rows].map(({ key }) => key));
   const { cards, rows } = layoutOf(board);

@@ -53,11 +53,11 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
   const { cards, rows } = held.layout;
   const groups = groupRows(rows);
   const entries = [...cards, ...groups.flatMap((group) => group.rows)];
-  // When the chosen entry goes, the one that takes its place is selected.
+  // When the chosen entry disappears, the entry that takes its place is selected.
   const selected =
     entries.find(({ key }) => key === chosen?.key) ??
     entries[Math.min(chosen?.index ?? 0, entries.length - 1)];
-  // It was not the person who chose it, so a shortcut may be meant for the entry that went.
+  // The user did not choose this entry, so a shortcut may be meant for the one that disappeared.
   const slipped = chosen !== null && selected?.key !== chosen.key;
   const shifts = useShifts({ board, hold, entries, selectedKey: selected?.key });
   const hasAgents = board.agents.length > 0 || entries.length > 0;
@@ -73,7 +73,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
   useLayoutEffect(() => {
     if (chosen) document.getElementById(chosen.key)?.scrollIntoView({ block: 'nearest' });
   }, []);
-  // The first card stays selected when another goes ahead of it.
+  // Pins the selection to the first card, so that it stays there when a new card goes above it.
   useLayoutEffect(() => {
     if (chosen === null && cards[0]) setChosen({ key: cards[0].key, index: 0 });
   });
@@ -117,7 +117,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
     },
   };
 
-  /** Returns whether the key meant something to the list. */
+  /** Handles a navigation key or an answer shortcut. Returns whether the key was used. */
   function steer(event: KeyboardEvent, from: Entry): boolean {
     const { key, target } = event;
     const option = optionOf(event);
@@ -156,7 +156,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
     }
   });
 
-  /** A click leaves the keyboard in the filter field, unless it is to select text to copy. */
+  /** A click leaves the focus in the filter field, unless it is on text that can be copied. */
   function keepFocus(event: MouseEvent): void {
     if (!(event.target as Element).closest('input, .banner p, .empty code, dialog'))
       event.preventDefault();

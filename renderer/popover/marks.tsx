@@ -1,4 +1,4 @@
-// The small facts on a card or a row.
+// The small icons and labels on a card or a row.
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { mergeRequestName, type Eta } from '../../main/model/actions';
@@ -43,7 +43,7 @@ export function Marks({ agent }: { agent: Agent }): JSX.Element {
   );
 }
 
-/** There is room for one thing: the host if it is another, else the pane. The tooltip has both. */
+/** There is room for only one: the host if it is remote, or else the pane. The tooltip has both. */
 export function Location({ agent }: { agent: Agent }): JSX.Element | null {
   const { tmux } = agent;
   const word = hostTag(agent.host) ?? (agent.headless ? 'headless' : null);

@@ -7,7 +7,7 @@ import { subjectOf } from './guard';
 export interface MenuRequest {
   label: string;
   actions: Action[];
-  /** The menu hangs from the bottom right corner of this. */
+  /** The menu opens at the bottom right corner of this rectangle. */
   anchor: { right: number; bottom: number };
 }
 

@@ -24,7 +24,7 @@ export function whereabouts(agent: Agent): string {
   return [pane, hostTag(agent.host)].filter(Boolean).join(' ');
 }
 
-/** The time left where a pace is known and still holds, else how far it has come. */
+/** The time left if the finish time is known and still ahead, or else the progress so far. */
 export function describeEta(eta: Eta, now: number): { short: string; long: string } {
   const { basis, done, total, at } = eta;
   const left = at === null ? 0 : Date.parse(at) - now;
@@ -42,7 +42,9 @@ export function describeMergeRequest(request: MergeRequest): string {
   return `${mergeRequestName(request)} ${title} (${state}${pipeline ? `, pipeline ${pipeline}` : ''})`;
 }
 
-/** What a screen reader says for a card or a row. It has no clock, so it is not read anew. */
+/**
+ * What a screen reader says for an entry. The clock is left out, or each tick would be read out.
+ */
 export function spokenLabel(agent: Agent, kindLabel: string): string {
   return [
     fullName(agent),

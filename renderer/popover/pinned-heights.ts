@@ -6,7 +6,7 @@ function partsOf(root: Element): HTMLElement[] {
   return [...root.querySelectorAll<HTMLElement>(PINNED)];
 }
 
-/** Leaves alone what is pinned already. */
+/** Parts that are already pinned keep their pinned height. */
 export function pinHeights(root: Element): void {
   const heights = partsOf(root)
     .filter(({ style }) => style.height === '')

@@ -2,10 +2,10 @@ import type { Agent, Question } from '../../main/model/board';
 import type { Draft } from '../../main/model/drafts';
 import type { View } from '../../main/model/ipc';
 
-/** A page that takes the list's place. */
+/** A page that is shown instead of the list. */
 export type Place =
   | { page: 'details'; id: string; labelling?: true }
-  /** `draft` is for one whose agent may have left the list. */
+  /** `draft` names the draft to open, since its agent may have left the list. */
   | { page: 'message'; id: string; draft?: Draft }
   | { page: 'request'; agent: Agent; question: Question }
   | { page: 'new' }

@@ -18,7 +18,7 @@ import { TimelinePage } from './timeline/timeline-page';
 import { useDrafts, type DraftStore } from './use-drafts';
 import { useNaturalHeight } from './use-natural-height';
 
-/** The main process closes a popover that has long been hidden, unless its page refuses. */
+/** The main process closes a popover that has been hidden for long, unless the page objects. */
 function useRefusalToClose(refusing: boolean): void {
   useLayoutEffect(() => {
     if (!refusing) return;
@@ -34,15 +34,15 @@ export function Popover({ view }: { view: View }): JSX.Element {
 }
 
 /**
- * Each showing starts afresh: the list, with no filter, selection or menu, scrolled to the top.
- * Only what the person typed outlives it, since a click on another window hides the popover.
+ * Resets the popover each time it is shown: back to the top of the list, with no filter, selection
+ * or menu. Typed text is kept, because any click on another window hides the popover.
  */
 function Showings({ view, drafts }: { view: View; drafts: DraftStore }): JSX.Element {
   const [showing, setShowing] = useState(0);
   const outbox = useOutbox(drafts);
   useNaturalHeight();
   useGuard();
-  // A message whose fate was never heard would stay a draft, and be sent again.
+  // If the page closed before the reply came, the message would stay a draft and be sent twice.
   useRefusalToClose(outbox.isSending);
   useLayoutEffect(() => {
     const reset = (): void => setShowing((count) => count + 1);
@@ -65,7 +65,7 @@ function Showing(props: { view: View; drafts: DraftStore; outbox: Outbox }): JSX
   const bookmark = useRef<Bookmark>({ filter: '' });
   const agentWith = (id: string): Agent | undefined => board.agents.find((one) => one.id === id);
 
-  /** The page of a message keeps to one draft, whatever then becomes of its agent. */
+  /** The message page is tied to one draft, so it stays open whatever happens to the agent. */
   function go(to: Place | null): void {
     const agent = to?.page === 'message' && !to.draft && agentWith(to.id);
     if (!agent) return setPlace(to);

@@ -1,4 +1,4 @@
-// The frame and the small parts that the pages beside the list share.
+// The frame and the small components shared by all pages other than the list.
 import type { ComponentChildren, JSX } from 'preact';
 import type { View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
@@ -15,7 +15,7 @@ interface SheetProps {
   /** Stays in view under the title. */
   pinned?: ComponentChildren;
   foot?: ComponentChildren;
-  /** For a page whose content changes by itself, which would move its foot. */
+  /** A fixed height, for a page whose content changes by itself and would move the footer. */
   height?: number;
   children: ComponentChildren;
 }

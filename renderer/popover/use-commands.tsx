@@ -7,10 +7,10 @@ import type { PageProps } from './place';
 
 interface Commands {
   send: Send;
-  /** Opens the action's page, or sends its request, asking first where it says so. */
+  /** Opens the action's page, or sends its request, after a confirmation if the action has one. */
   run: (action: Action) => void;
   openMenu: (menu: MenuRequest) => void;
-  /** The refusal of the last request. */
+  /** The error from the last request. */
   failure: string | null;
   clearFailure: () => void;
   /** The open menu or confirmation, for the page to draw. */
@@ -36,7 +36,10 @@ export function useCommands(go: PageProps['go'], onHandled?: (id: string) => voi
     });
   };
 
-  /** The reply is a plan to agree to, until the one that was agreed to has run. */
+  /**
+   * Without `agreed`, or if the plan has changed since, the reply is a plan for the user to
+   * confirm.
+   */
   async function relaunch(action: RelaunchAction, agreed?: string): Promise<void> {
     const { name, payload, confirm } = action;
     if (agreed !== undefined) onHandled?.(payload.id);

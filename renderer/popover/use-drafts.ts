@@ -4,16 +4,18 @@ import type { Draft, Drafts, NewAgentForm } from '../../main/model/drafts';
 const NONE: Drafts = { texts: [], form: { task: '', kind: null, host: null, folder: null } };
 
 export interface DraftStore extends Drafts {
-  /** Why they are not on disk. */
+  /** Why the drafts could not be saved to disk. */
   fault: string | null;
-  /** One with no text is discarded. */
+  /** Adds or replaces a draft. A draft with no text is discarded. */
   put: (draft: Draft) => void;
   changeForm: (changes: Partial<NewAgentForm>) => void;
 }
 
-/** All that is typed and not yet sent. The main process gets each change, and keeps it. */
+/**
+ * All text that is typed and not yet sent. Each change goes to the main process, which stores it.
+ */
 export function useDrafts(): DraftStore | null {
-  // A ref, so that a change made after a reply builds on those made meanwhile.
+  // A ref, so that a change made after an `await` builds on the changes made meanwhile.
   const drafts = useRef<Drafts | null>(null);
   const [fault, setFault] = useState<string | null>(null);
   const [, redraw] = useState({});

@@ -4,18 +4,20 @@ import { countHeldBack, holdLayout, layoutOf, type Layout } from './layout';
 
 interface HeldLayout {
   layout: Layout;
-  /** How many agents lack a card or a row because the order is held. */
+  /** How many agents have no card or no row yet because the layout is held. */
   heldBack: number;
-  /** Lets this agent's card come or go although the order is held. */
+  /** Lets this agent's card appear or disappear although the layout is held. */
   markHandled: (id: string) => void;
-  /** Takes the board's order once, and goes on holding. */
+  /** Updates the layout from the board once, and then holds it again. */
   catchUp: () => void;
 }
 
-/** What keeps the order as it is. Under the pointer even the person's own changes wait. */
+/** What keeps the list from reordering. Under the pointer, even the user's own changes wait. */
 export type Hold = 'pointer' | 'keyboard' | null;
 
-/** `filter` applies before the hold, or a row would go when it stops matching. */
+/**
+ * `filter` applies before the hold. Otherwise a held row would disappear when it stops matching.
+ */
 export function useHeldLayout(
   board: Board,
   hold: Hold,

@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-/** Whether no box around it, nor the window, cuts any of it off. Null until it is measured. */
+/** Whether the element is fully visible, and not clipped by a parent. Null until it is measured. */
 export function useWhollyInView(element: RefObject<Element>): boolean | null {
   const [inView, setInView] = useState<boolean | null>(null);
   useLayoutEffect(() => {

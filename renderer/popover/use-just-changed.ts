@@ -1,6 +1,8 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 
-/** A click or a key that was meant for one dialog must not land on the one that replaces it. */
+/**
+ * How long input is ignored after a change, so that it cannot land on a dialog that just appeared.
+ */
 export const READING_MS = 800;
 
 /** True for a moment after the value has changed. */

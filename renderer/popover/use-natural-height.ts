@@ -15,8 +15,9 @@ export function naturalHeight(): number {
 }
 
 /**
- * Tells the main process how tall the page would like to be, or the `data-height` that it holds. It
- * measures after each change to the document, since a ResizeObserver is silent in a hidden window.
+ * Tells the main process the page's natural height, or its `data-height` if that is set. It
+ * measures after each change to the document, because a ResizeObserver does not fire in a hidden
+ * window.
  */
 export function useNaturalHeight(): void {
   useLayoutEffect(() => {

@@ -4,7 +4,7 @@ import { pinHeights, unpinHeights } from './pinned-heights';
 import { naturalHeight } from './use-natural-height';
 
 interface PointerHold {
-  /** A change to the list could move what is under the pointer. */
+  /** The pointer is where a change to the list could move what is under it. */
   pointing: boolean;
   /** For the root of the list's page. */
   rootProps: {
@@ -13,11 +13,13 @@ interface PointerHold {
     onPointerMove: (event: PointerEvent) => void;
     onPointerLeave: () => void;
   };
-  /** Lets everything take its own height once, and goes on holding. */
+  /** Lets everything take its natural height once, and then holds the heights again. */
   refit: () => void;
 }
 
-/** Beside a bar at the bottom of the screen, a change of height moves the head too. */
+/**
+ * With a taskbar at the bottom of the screen the window grows upward, which moves the header too.
+ */
 function growsUpward(): boolean {
   const { availTop = 0, availHeight } = screen as Screen & { availTop?: number };
   return screenY - availTop > availTop + availHeight - (screenY + outerHeight);
@@ -34,7 +36,7 @@ export function usePointerHold(hasAgents: boolean): PointerHold {
     if (root === null) return;
     pinHeights(root);
     root.dataset.height ??= String(naturalHeight());
-    // Room that a banner gave back would scroll a list that is at its end.
+    // If a banner's room were freed, a list that is scrolled to its end would move.
     const strip = banners();
     if (strip) strip.style.minHeight = `${strip.getBoundingClientRect().height}px`;
   }

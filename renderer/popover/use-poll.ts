@@ -9,8 +9,8 @@ export interface Polled<Value> {
 }
 
 /**
- * Asks at once, and again every so many seconds (0: never again). It rides on the page's one
- * timer, so it rests while the window is hidden, and it never has two requests under way.
+ * Calls an operation at once, and again every `seconds` (0 for never). It uses the page's one
+ * timer, so it pauses while the window is hidden. It never has two requests in flight.
  */
 export function usePoll<Name extends OperationName>(
   name: Name,

@@ -5,7 +5,10 @@ import type { Entry } from './layout';
 const FIRST_ROWS = 16;
 const REST_WITHIN_MS = 200;
 
-/** The rows to draw. Those below the fold follow after the first frame, which then comes sooner. */
+/**
+ * The rows to draw. Rows below the fold wait until after the first frame, to make that frame
+ * faster.
+ */
 export function useRowsToDraw(rows: Entry[], selectedKey: string | undefined): Set<Entry> {
   const [isWhole, setWhole] = useState(
     rows.slice(FIRST_ROWS).some(({ key }) => key === selectedKey),

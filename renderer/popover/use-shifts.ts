@@ -5,9 +5,12 @@ import type { Hold } from './use-held-layout';
 import { READING_MS } from './use-just-changed';
 
 interface Shifts {
-  /** The entry has only just come, moved or changed its request: a click was aimed at something else. */
+  /**
+   * The entry has just appeared, moved or changed its request, so a click was aimed at something
+   * else.
+   */
   hasShifted: (key: string) => boolean;
-  /** The selection has only just passed to another entry, so Enter may be meant for the last. */
+  /** The selection has just moved by itself, so Enter may be meant for the previous entry. */
   hasSelectionShifted: () => boolean;
 }
 
@@ -27,8 +30,8 @@ interface Sighting {
 const SELECTION = '';
 
 /**
- * Notes the changes to the list that the person did not ask for. Unlike a guarded button, an entry
- * takes a click at once after a scroll, a filter or a new showing.
+ * Tracks the changes to the list that the user did not ask for. Unlike a guarded button, an entry
+ * accepts a click at once after scrolling, filtering or opening the popover.
  */
 export function useShifts({ board, hold, entries, selectedKey }: List): Shifts {
   const last = useRef<Omit<List, 'entries'> & { seen: Map<string, Sighting> }>();

@@ -4,7 +4,7 @@ const BELL =
   'M3 11.5h10c-.8-.9-1.2-1.8-1.2-3.2V6.3a3.8 3.8 0 0 0-7.6 0v2C4.2 9.7 3.8 10.6 3 11.5M6.7 13.7h2.6';
 const RING = 'M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2';
 
-/** Strokes on a grid of 16. */
+/** SVG stroke paths on a 16 by 16 grid. */
 const PATHS = {
   back: 'M10 3.5 5.5 8l4.5 4.5',
   bell: BELL,

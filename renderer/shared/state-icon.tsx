@@ -12,7 +12,7 @@ import unknown from '../../assets/icons/state/unknown.svg' with { type: 'text' }
 import working from '../../assets/icons/state/working.svg' with { type: 'text' };
 import type { State } from '../../main/model/states';
 
-// The tray's own sources, so that a state has one shape everywhere.
+// The same SVG files as the tray icon, so that a state has one shape everywhere.
 const SOURCES: Record<State | 'none', string> = {
   blocked,
   error,

@@ -6,32 +6,36 @@ import { isInView } from '../guard';
 import { useJustChanged } from '../use-just-changed';
 import { withCommandKey } from '../use-key';
 
-/** About how many characters fit across a card, and how many a button's number and edges take. */
+/**
+ * Roughly how many characters fit across a card, and how many a button's number and padding use.
+ */
 const LINE_LENGTH = 54;
 const BUTTON_LENGTH = 7;
-/** Until the board has caught up with an answer. */
+/** How long the buttons stay disabled after an answer, while the board catches up. */
 const SETTLING_MS = 2000;
-/** Wider than the role `deny`: "No, keep planning" and "Cancel" allow nothing either. */
+/** Matches more than the role `deny`: "No, keep planning" and "Cancel" allow nothing either. */
 const REFUSES = /^(?:\(n\)o|no|deny|reject|cancel|don['’]t trust)\b/i;
 
 interface AnswersProps {
   id: string;
   question: Question;
-  /** The person has all of the request before them. Until then they can only deny it. */
+  /** The user can see the whole request. Until then it can only be denied. */
   canAllow: boolean;
-  /** The dialog has gone. */
+  /** The dialog has closed. */
   over: boolean;
   tabbable?: boolean;
   onAnswered?: () => void;
 }
 
-/** The number of the option that a key stands for. */
+/** The option number for a shortcut such as Cmd+1, or null. */
 export function optionOf(event: KeyboardEvent): number | null {
   const digit = /^Digit([1-9])$/.exec(event.code)?.[1];
   return digit !== undefined && withCommandKey(event) ? Number(digit) : null;
 }
 
-/** For a shortcut. Where the option may not allow yet, it takes the step that comes before. */
+/**
+ * Presses an option for a shortcut. If it cannot be used yet, opens the review or scrolls to it.
+ */
 export function pressOption(within: Element, option: number): void {
   const button = within.querySelector<HTMLButtonElement>(`.options > :nth-child(${option})`);
   if (button === null) return;
@@ -40,7 +44,7 @@ export function pressOption(within: Element, option: number): void {
   else button.scrollIntoView({ block: 'nearest' });
 }
 
-/** A dialog's own options, in its own words and order. */
+/** A button for each of a dialog's options, in the dialog's own words and order. */
 export function Answers(props: AnswersProps): JSX.Element {
   const { id, question, canAllow, over, tabbable = true } = props;
   const underWay = useRef(false);
@@ -69,7 +73,7 @@ export function Answers(props: AnswersProps): JSX.Element {
   const length = question.options.reduce((sum, { label }) => sum + label.length + BUTTON_LENGTH, 0);
   const busy = underWay.current || settling;
   return (
-    // A click that misses a button, or meets a disabled one, is not a jump.
+    // A click between the buttons, or on a disabled one, must not jump to the pane.
     <div class="answers" onClick={(event) => event.stopPropagation()}>
       <div
         class={length > LINE_LENGTH ? 'options stacked' : 'options'}

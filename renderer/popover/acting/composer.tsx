@@ -62,7 +62,7 @@ function Report(props: { progress: Progress | null; confirm: () => void }): JSX.
   );
 }
 
-/** For a draft whose agent has closed or left the list. */
+/** Lets the user pick another agent for a draft whose agent has closed or left the list. */
 function OtherAgents(props: { agents: Agent[]; choose: (agent: Agent) => void }): JSX.Element {
   return (
     <select

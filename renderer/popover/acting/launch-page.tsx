@@ -29,14 +29,14 @@ const TITLES: Record<Launch['status'], string> = {
 
 const TONES = { running: 'info', done: 'success', failed: 'danger' } as const;
 
-/** Asks again only while one of them runs. */
+/** Polls the launches, but only while one of them is running. */
 function useLaunches(): Polled<Launch[]> {
   return usePoll('launches', undefined, (launches) =>
     launches?.some(({ status }) => status === 'running') ? 1 : 0,
   );
 }
 
-/** Under the list: the way back to a launch that the person left. */
+/** Banners under the list that lead back to the launches whose page the user left. */
 export function LaunchBanners({ go }: Pick<PageProps, 'go'>): JSX.Element {
   const [cleared, setCleared] = useState<string[]>([]);
   const launches = useLaunches().value?.filter(({ id }) => !cleared.includes(id));
@@ -103,7 +103,7 @@ export function LaunchPage(props: PageProps & { id: string; drafts: DraftStore }
     go(null);
   }
   function retry(): void {
-    // Another task may have been typed since.
+    // The form may hold another task by now, which must not be lost.
     const { form, changeForm } = props.drafts;
     changeForm({ task: form.task.trim() === '' ? task : `${task}\n\n${form.task}` });
     clear();

@@ -10,7 +10,7 @@ import { useKey } from '../use-key';
 import { Answers, optionOf, pressOption } from './answers';
 import { Lack, missingFrom, RequestText } from './request';
 
-/** Roughly, for a window that fits the request. What does not fit is scrolled. */
+/** Rough sizes, to estimate a window height that fits the request. Any overflow scrolls. */
 const ROOM = { frame: 190, line: 17, option: 32, columns: 52 };
 
 interface RequestPageProps extends PageProps {
@@ -32,7 +32,7 @@ function Reading(props: RequestPageProps & { over: boolean; height: number }): J
   const missing = missingFrom(question);
   const canAllow = hasSeenEnd.current && missing !== 'part';
 
-  // So that the arrows and End scroll the text.
+  // Focuses the text, so that the arrow keys and End scroll it.
   useLayoutEffect(() => end.current?.closest('main')?.focus(), []);
   useKey((event) => {
     const option = optionOf(event);
@@ -65,8 +65,8 @@ function Reading(props: RequestPageProps & { over: boolean; height: number }): J
 }
 
 /**
- * All the text of one request: the second step for one that its card may not allow. It never
- * shows a later request, for which the person has not taken the first step.
+ * Shows the full text of a request that cannot be allowed from its card. It never switches to a
+ * later request, because the user has not chosen to review that one.
  */
 export function RequestPage(props: RequestPageProps): JSX.Element {
   const [height] = useState(() => heightFor(props.question));
@@ -75,6 +75,6 @@ export function RequestPage(props: RequestPageProps): JSX.Element {
   const over = live?.id !== props.question.id;
   if (live && !over) last.current = live;
   const question = last.current;
-  // A resize of the pane can bring more of the text, which is then read from its start.
+  // Resizing the pane can reveal more text. The `key` then makes the user read it from the start.
   return <Reading key={question.text} {...props} {...{ question, over, height }} />;
 }

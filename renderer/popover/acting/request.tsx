@@ -24,7 +24,7 @@ export function dialogOf({ question }: Agent): Question | null {
   return question !== null && question.options.length > 0 ? question : null;
 }
 
-/** Each line is a box of its own, so that one which is wrapped here can be marked as such. */
+/** Each line is its own element, so that CSS can mark the lines that wrap in the popover. */
 export function RequestText(props: { text: string; box?: Ref<HTMLParagraphElement> }): JSX.Element {
   return (
     <p class="request whole" ref={props.box ?? null}>
@@ -38,7 +38,7 @@ export function RequestText(props: { text: string; box?: Ref<HTMLParagraphElemen
   );
 }
 
-/** What the text lacks. It offers the pane, unless it is given something else. */
+/** Warns that a request's text is incomplete. Shows `offer`, or else a button to open the pane. */
 export function Lack(props: {
   agent: Agent;
   missing: Missing;
@@ -57,7 +57,7 @@ export function Lack(props: {
 
 interface RequestProps extends Pick<PageProps, 'go'> {
   agent: Agent;
-  /** The dialog has gone, and its card only keeps its place. */
+  /** The dialog has closed, and its card stays only so that the list does not move. */
   over?: boolean;
   tabbable?: boolean;
 }
@@ -103,7 +103,7 @@ function Dialog(props: RequestProps & { question: Question }): JSX.Element {
   );
 }
 
-/** What an agent asks or reports, with the means to answer if it is a dialog. */
+/** What an agent asks or reports, with answer buttons if it is a dialog. */
 export function Request(props: RequestProps): JSX.Element {
   const { agent } = props;
   const question = dialogOf(agent);

@@ -12,11 +12,11 @@ export interface Outbox {
   progressOf: (draft: Draft) => Progress | null;
   isSending: boolean;
   write: (draft: Draft) => void;
-  /** `id` is that of the draft's agent as it is now. */
+  /** `id` is the current id of the draft's agent, which changes when the agent is resumed. */
   send: (draft: Draft, id: string, confirmed: boolean) => Promise<void>;
 }
 
-/** Each message from typing to follow-up. Its text goes only once it was sent. */
+/** Tracks each message from typing to follow-up. A draft is cleared only after it was sent. */
 export function useOutbox(drafts: DraftStore): Outbox {
   // A ref, so that the second of two quick clicks sees the first before any redraw.
   const progress = useRef(new Map<string, Progress | null>()).current;
@@ -47,7 +47,7 @@ export function useOutbox(drafts: DraftStore): Outbox {
 
   function write(draft: Draft): void {
     drafts.put(draft);
-    // A confirmation was about the text as it stood, so an edit withdraws it.
+    // A confirmation applies to the text as it was, so an edit cancels it.
     report(draft, null);
   }
 

@@ -1,4 +1,4 @@
-// What an agent's own records say.
+// The parts of the details page that come from an agent's own records.
 import type { JSX } from 'preact';
 import type { Details, FileChange, Message, Todo } from '../../../main/model/details';
 import { shortDuration } from '../../../main/model/wording';

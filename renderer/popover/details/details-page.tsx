@@ -162,7 +162,8 @@ export function DetailsPage(props: DetailsProps): JSX.Element {
     </div>
   );
   const question = dialogOf(agent);
-  // A dialog that opens while the pointer is on the page gets no room there.
+  // Offered as a button too, because a dialog that opens under the pointer gets no room on the
+  // page.
   const answering: Action[] = question
     ? [{ label: 'Answer…', icon: 'check', place: { page: 'request', agent, question } }]
     : [];

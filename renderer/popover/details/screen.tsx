@@ -7,7 +7,7 @@ import { styleOf } from './span-style';
 
 const NEAR_THE_END = 12;
 
-/** Stays at the end as text arrives, unless the person has scrolled up. */
+/** Stays scrolled to the end as text arrives, unless the user has scrolled up. */
 function Terminal(props: {
   label: string;
   columns?: number;
