@@ -10,7 +10,7 @@ import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import type { Verdict } from '../model/verdict';
 import type { PaneAgent } from '../monitor/discovery/found-agent';
-import { landmarksOf, type Landmark } from '../tmux/guard';
+import { expectedLinesOf, type ExpectedLine } from '../tmux/screen-check';
 import { typeIfShown, type Input } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
@@ -77,19 +77,20 @@ export class LiveAgent {
 
   /** Reads the pane before typing. Throws unless keys would reach the agent. */
   async reach(): Promise<Look> {
-    const look = await this.look();
-    if (look === null) throw new Error(GONE);
-    if (look.view.inputOff) throw new Error('Input to its pane is switched off (select-pane -d).');
-    return look;
+    const snapshot = await this.look();
+    if (snapshot === null) throw new Error(GONE);
+    if (snapshot.view.inputOff)
+      throw new Error('Input to its pane is switched off (select-pane -d).');
+    return snapshot;
   }
 
   /** Polls until `settled` is true, the agent exits or time is up. Returns the last snapshot. */
-  async watch(limitMs: number, settled: (look: Look) => boolean): Promise<Look | null> {
+  async watch(limitMs: number, settled: (snapshot: Look) => boolean): Promise<Look | null> {
     const deadline = performance.now() + limitMs;
     for (;;) {
       await delay(POLL_MS);
-      const look = await this.look();
-      if (look === null || settled(look) || performance.now() > deadline) return look;
+      const snapshot = await this.look();
+      if (snapshot === null || settled(snapshot) || performance.now() > deadline) return snapshot;
     }
   }
 
@@ -98,14 +99,14 @@ export class LiveAgent {
    * If the screen has changed but `holds` accepts it, tries again, ignoring the lines that keep
    * changing.
    */
-  async type(look: Look, input: Input, holds = isLike(look)): Promise<void> {
+  async type(snapshot: Look, input: Input, holds = isLike(snapshot)): Promise<void> {
     const deadline = performance.now() + STEADY_MS;
-    let [current, landmarks] = [look, landmarksOf(look.view)];
+    let [current, expected] = [snapshot, expectedLinesOf(snapshot.view)];
     for (let tries = 1; ; tries++) {
-      const { typed, view, missing } = await typeIfShown(this.tmux, current.view, landmarks, input);
-      const met = view && this.interpret(view, this.process);
+      const { typed, view, missing } = await typeIfShown(this.tmux, current.view, expected, input);
+      const atKeypress = view && this.interpret(view, this.process);
       if (typed) {
-        if (met?.verdict.state !== 'blocked' || holds(met)) return;
+        if (atKeypress?.verdict.state !== 'blocked' || holds(atKeypress)) return;
         this.last = view;
         throw new DialogHit('A dialog opened as the key was pressed, and may have been answered.');
       }
@@ -116,14 +117,16 @@ export class LiveAgent {
         throw new ScreenChanged('Its pane keeps changing, or does not leave copy mode.');
       }
       const found =
-        met && holds(met) ? landmarks.filter(({ line }) => !missing.includes(line)) : [];
-      landmarks = steadyLandmarks(found, current, next);
+        atKeypress && holds(atKeypress)
+          ? expected.filter(({ line }) => !missing.includes(line))
+          : [];
+      expected = unchangedLines(found, current, next);
       current = next;
     }
   }
 
-  press(look: Look, key: string): Promise<void> {
-    return this.type(look, { keys: [key] });
+  press(snapshot: Look, key: string): Promise<void> {
+    return this.type(snapshot, { keys: [key] });
   }
 
   lastLines(): string[] {
@@ -138,10 +141,10 @@ export class LiveAgent {
 }
 
 /** A test for snapshots with the same state, the same dialog and the same text in the input box. */
-function isLike(look: Look): (other: Look) => boolean {
-  const gist = ({ verdict, page, box }: Look): string =>
+function isLike(snapshot: Look): (other: Look) => boolean {
+  const essentials = ({ verdict, page, box }: Look): string =>
     JSON.stringify([verdict.state, verdict.state === 'blocked' && page.text('dialog'), box?.text]);
-  return (other) => gist(other) === gist(look);
+  return (other) => essentials(other) === essentials(snapshot);
 }
 
 /**
@@ -149,10 +152,10 @@ function isLike(look: Look): (other: Look) => boolean {
  * scrolling text. If that leaves nothing of the input box or the dialog, or the pane was resized,
  * all lines are required again.
  */
-function steadyLandmarks(found: Landmark[], before: Look, now: Look): Landmark[] {
+function unchangedLines(found: ExpectedLine[], before: Look, now: Look): ExpectedLine[] {
   const top = now.page.input?.start ?? now.page.dialog?.start ?? 0;
   const rowOf = new Map(found.map(({ line, row }) => [line, row]));
-  const all = landmarksOf(now.view);
+  const all = expectedLinesOf(now.view);
   const steady = all.filter(({ line, row }) =>
     row >= top ? rowOf.has(line) : rowOf.get(line) === row,
   );

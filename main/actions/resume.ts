@@ -13,11 +13,11 @@ import { openShell } from '../tmux/reopen';
 import { TmuxError, TmuxServer } from '../tmux/server';
 import { socketFolder } from '../tmux/sockets';
 import type { PaneRef } from './jump';
-import { Handover, type Start } from './relaunch/handover';
+import { Handover, type PipedCommand } from './relaunch/handover';
 import { commandOf, planOf, refusing } from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
-import { checkedLaunch, type Known } from './relaunch/recall';
-import { askShell, lossesOf } from './relaunch/shell-variables';
+import { checkedLaunch, type KnownLaunch } from './relaunch/stored-launch';
+import { readShellVariables, lossesOf } from './relaunch/shell-variables';
 import { runInNewShell, started } from './relaunch/start';
 import { freshPrompt, runAtPrompt, type ShellPane } from './shell-prompt';
 
@@ -34,8 +34,8 @@ export interface ResumeContext {
 interface Reopening {
   agent: string;
   card: Card;
-  launch: Known;
-  start: Start;
+  launch: KnownLaunch;
+  start: PipedCommand;
   /** The plan depends on variables that only the agent's old shell has. */
   needsShell: boolean;
 }
@@ -51,8 +51,8 @@ export async function planResume(
   const { host } = context;
   const { kind, conversation, record, cwd, process } = card;
   if (card.child) throw new Error('Another agent started that one, so it is not resumed.');
-  const goesOn = conversation && resumeCommand(kind, conversation);
-  if (!conversation || !goesOn || !record || !cwd) {
+  const resumeArgs = conversation && resumeCommand(kind, conversation);
+  if (!conversation || !resumeArgs || !record || !cwd) {
     throw new Error('No conversation of that agent is known.');
   }
   if (process && (await host.processes.startOf(process.pid)) === process.started) {
@@ -61,7 +61,7 @@ export async function planResume(
   for (const path of [cwd, record]) {
     if (!(await host.files.stat(path))) throw new Error(`${oneLine(path)} is no longer there.`);
   }
-  const byHand = `Start it yourself, with: ${[kind, ...goesOn].join(' ')}`;
+  const byHand = `Start it yourself, with: ${[kind, ...resumeArgs].join(' ')}`;
   const refused = refusing('resumed', byHand);
   const { plan, run } = await prepare(agent, { ...card, cwd }, context).catch(refused);
   return { plan, run: () => run().catch(refused) };
@@ -81,7 +81,7 @@ async function prepare(
     const old = oldPane(card, launch, listing);
     return {
       hasPane: old !== null,
-      shell: old && (await askShell(tmux, old, Object.keys(checksums))),
+      shell: old && (await readShellVariables(tmux, old, Object.keys(checksums))),
     };
   });
   if (shell === null && within !== null) throw noShellWithin(within);
@@ -92,9 +92,14 @@ async function prepare(
   const shown = Object.entries(env).flatMap(([name, value]) =>
     name === 'PATH' || (name === 'HOME' && value === host.home) ? [] : `${name}=${value}`,
   );
-  const start: Start = { argv, folder, env, fromShell: names ? { names, checksums } : 'all' };
+  const start: PipedCommand = {
+    argv,
+    folder,
+    env,
+    fromShell: names ? { names, checksums } : 'all',
+  };
   return {
-    plan: planOf([...shown, ...argv], folder, [...doubts, ...losses.doubts], losses.notes),
+    plan: planOf([...shown, ...argv], folder, [...doubts, ...losses.warnings], losses.notes),
     run: () => reopen({ agent, card, launch, start, needsShell }, context),
   };
 }
@@ -122,7 +127,11 @@ async function withServer<Result>(
   }
 }
 
-function oldPane(card: Card, { shell, within }: Known, listing: Listing | null): ShellPane | null {
+function oldPane(
+  card: Card,
+  { shell, within }: KnownLaunch,
+  listing: Listing | null,
+): ShellPane | null {
   const old = paneOf(card, listing);
   return old ? { ...old, shell: (within === null ? null : shell) ?? old.pid } : null;
 }
@@ -143,15 +152,15 @@ function reopen(
       throw new Refusal('It needs the variables of its old shell, which is at no prompt.');
     }
     const inner = within === null ? null : launch.shell;
-    const { pane, process } = await Handover.during(tmux.host, start, inner, async (handover) => {
+    const { pane, process } = await Handover.during(tmux.host, start, inner, async (pipe) => {
       const { folder } = start;
       const name = card.place?.session ?? (lastSegment(folder).replace(/[.:]/g, '_') || card.kind);
       const id = prompt?.id ?? (await openShell(tmux, listing, name, folder));
-      if (!prompt) await runInNewShell(tmux, id, handover);
-      else if (!(await runAtPrompt(tmux, old, handover.argv.join(' ')))) {
+      if (!prompt) await runInNewShell(tmux, id, pipe);
+      else if (!(await runAtPrompt(tmux, old, pipe.argv.join(' ')))) {
         throw new Error('Its pane has just left its prompt, so nothing was typed. Try again.');
       }
-      return started(tmux, id, handover, context.kinds);
+      return started(tmux, id, pipe, context.kinds);
     });
     const mark = process ? `${agent} ${process.pid} ${process.started}` : '';
     await tmux.attempt([['set-option', '-p', '-t', pane.id, RESUMED, mark]]);

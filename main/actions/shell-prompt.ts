@@ -1,7 +1,7 @@
 // Detects whether a pane's shell is waiting at an empty prompt, and types commands there.
 import { isPersonsShell } from '../agents/launch/shells';
 import type { ProcessNode } from '../model/process';
-import { landmarksOf } from '../tmux/guard';
+import { expectedLinesOf } from '../tmux/screen-check';
 import { press, typeIfShown } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
@@ -62,7 +62,7 @@ export async function runAtPrompt(
     const view = await emptyPrompt(tmux, pane);
     // No bracketed paste: a killed program may have left that mode on, and the shell may lack it.
     const input = { keys: ['C-u'], raw: `${line}\n` };
-    return view !== null && (await typeIfShown(tmux, view, landmarksOf(view), input)).typed;
+    return view !== null && (await typeIfShown(tmux, view, expectedLinesOf(view), input)).typed;
   };
   return (await poll(typed, PROMPT_MS)) !== null;
 }

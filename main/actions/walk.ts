@@ -13,12 +13,12 @@ export interface WalkContext extends JumpContext {
 }
 
 /** An entry of the queue. `episode` changes when the same agent needs something new. */
-export interface Stop extends PaneRef {
+export interface QueueEntry extends PaneRef {
   episode: string;
 }
 
 /** A tmux client and its active pane. */
-interface Seat extends ServerView {
+interface ClientFocus extends ServerView {
   client: Client;
   pane: Pane;
 }
@@ -26,27 +26,27 @@ interface Seat extends ServerView {
 const WALK_LASTS_MS = 10 * 60_000;
 
 /** Jumps to the first entry that this walk has not visited. After the last one, it starts over. */
-export async function walkNext<Entry extends Stop>(
+export async function walkNext<Entry extends QueueEntry>(
   context: WalkContext,
   queue: Entry[],
 ): Promise<Entry> {
-  const seats = seatsIn(await viewsOf(context.servers));
-  const front = await personsSeat(context, seats);
-  const walk = ongoingWalk(context, front ? [front] : seats);
-  const unvisited = queue.find((stop) => !walk?.visited.includes(stop.episode));
-  const stop = unvisited ?? queue.find((other) => keyOf(other) !== walk?.lastPane) ?? queue[0];
-  if (stop === undefined) throw new Error('No agent needs you.');
+  const focuses = focusesIn(await viewsOf(context.servers));
+  const front = await userFocus(context, focuses);
+  const walk = ongoingWalk(context, front ? [front] : focuses);
+  const unvisited = queue.find((entry) => !walk?.visited.includes(entry.episode));
+  const entry = unvisited ?? queue.find((other) => keyOf(other) !== walk?.lastPane) ?? queue[0];
+  if (entry === undefined) throw new Error('No agent needs you.');
 
   const next: Walk = {
     version: 1,
-    origin: walk?.origin ?? (await originOf(context, seats, front)),
-    visited: [...(unvisited ? (walk?.visited ?? []) : []), stop.episode],
-    lastPane: keyOf(stop),
+    origin: walk?.origin ?? (await originOf(context, focuses, front)),
+    visited: [...(unvisited ? (walk?.visited ?? []) : []), entry.episode],
+    lastPane: keyOf(entry),
     lastStepAt: context.now,
   };
   saveWalk(context.walkFile, next);
-  await jump(context, stop);
-  return stop;
+  await jump(context, entry);
+  return entry;
 }
 
 /** Returns to the session, window, pane, zoom and desktop window in which the walk began. */
@@ -55,17 +55,19 @@ export async function walkBack(context: WalkContext): Promise<void> {
   if (walk === null) throw new Error('There is no walk to go back from.');
   saveWalk(context.walkFile, null);
 
-  const { seat, window } = walk.origin;
-  if (seat !== null) {
-    const [spot] = (await viewsOf(context.servers)).flatMap((view) =>
-      view.listing.panes.map((pane) => ({ ...view, pane })).filter((it) => keyOf(it) === seat.pane),
+  const { seat: focus, window } = walk.origin;
+  if (focus !== null) {
+    const [location] = (await viewsOf(context.servers)).flatMap((view) =>
+      view.listing.panes
+        .map((pane) => ({ ...view, pane }))
+        .filter((it) => keyOf(it) === focus.pane),
     );
-    const place = spot?.pane.places.find(({ sessionId }) => sessionId === seat.sessionId);
-    if (!spot || !place) throw new Error('The pane in which the walk began has closed.');
-    const client = spot.listing.clients.find(({ name }) => name === seat.client) ?? null;
-    await select(spot.tmux, spot.pane, place, client, seat.zoomed);
+    const place = location?.pane.places.find(({ sessionId }) => sessionId === focus.sessionId);
+    if (!location || !place) throw new Error('The pane in which the walk began has closed.');
+    const client = location.listing.clients.find(({ name }) => name === focus.client) ?? null;
+    await select(location.tmux, location.pane, place, client, focus.zoomed);
     const elsewhere = window === null && client !== null && client.name !== context.client;
-    if (elsewhere) await raiseAny(context, spot.tmux, [client], spot.pane.id);
+    if (elsewhere) await raiseAny(context, location.tmux, [client], location.pane.id);
   }
   if (window !== null) await (await context.desktop.terminals())?.raiseRemembered(window);
 }
@@ -75,28 +77,31 @@ function keyOf({ tmux, pane }: { tmux: TmuxServer; pane: Pane }): string {
   return [tmux.host.name, tmux.socket, pane.id, pane.pid].join(' ');
 }
 
-function seatsIn(views: ServerView[]): Seat[] {
-  const seats = views.flatMap((view) =>
+function focusesIn(views: ServerView[]): ClientFocus[] {
+  const focuses = views.flatMap((view) =>
     view.listing.clients.flatMap((client) => {
       const pane = view.listing.panes.find((one) => one.active && shows(client, one));
       return pane ? { ...view, client, pane } : [];
     }),
   );
-  return seats.sort((a, b) => b.client.activity - a.client.activity);
+  return focuses.sort((a, b) => b.client.activity - a.client.activity);
 }
 
 /** The client that the user is working in, or null if that is not known. */
-async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | null> {
-  const named = seats.find(
+async function userFocus(
+  context: WalkContext,
+  focuses: ClientFocus[],
+): Promise<ClientFocus | null> {
+  const named = focuses.find(
     ({ tmux, client }) => tmux.host.isLocal && client.name === context.client,
   );
   if (named) return named;
-  for (const tmux of new Set(seats.map((seat) => seat.tmux))) {
-    const own = seats.filter((seat) => seat.tmux === tmux);
-    const clients = own.map((seat) => seat.client);
+  for (const tmux of new Set(focuses.map((focus) => focus.tmux))) {
+    const own = focuses.filter((focus) => focus.tmux === tmux);
+    const clients = own.map((focus) => focus.client);
     const front = await frontClient(clients, context.desktop, tmux.host);
-    const seat = own.find(({ client }) => client === front);
-    if (seat) return seat;
+    const focus = own.find(({ client }) => client === front);
+    if (focus) return focus;
   }
   return null;
 }
@@ -104,29 +109,29 @@ async function personsSeat(context: WalkContext, seats: Seat[]): Promise<Seat | 
 /**
  * The walk in progress. It ends when the user goes to another pane by hand, or after a long pause.
  */
-function ongoingWalk(context: WalkContext, seats: Seat[]): Walk | null {
+function ongoingWalk(context: WalkContext, focuses: ClientFocus[]): Walk | null {
   const walk = loadWalk(context.walkFile);
   if (walk === null || context.now - walk.lastStepAt > WALK_LASTS_MS) return null;
-  const isLast = (spot: PaneRef): boolean => keyOf(spot) === walk.lastPane;
-  const stillOpen = seats.some((seat) =>
-    seat.listing.panes.some((pane) => isLast({ ...seat, pane })),
+  const isLast = (location: PaneRef): boolean => keyOf(location) === walk.lastPane;
+  const stillOpen = focuses.some((focus) =>
+    focus.listing.panes.some((pane) => isLast({ ...focus, pane })),
   );
-  return stillOpen && !seats.some(isLast) ? null : walk;
+  return stillOpen && !focuses.some(isLast) ? null : walk;
 }
 
 async function originOf(
   context: WalkContext,
-  seats: Seat[],
-  front: Seat | null,
+  focuses: ClientFocus[],
+  front: ClientFocus | null,
 ): Promise<Walk['origin']> {
-  const seat = front ?? seats[0];
+  const focus = front ?? focuses[0];
   return {
-    seat: seat
+    seat: focus
       ? {
-          client: seat.client.name,
-          sessionId: seat.client.sessionId,
-          pane: keyOf(seat),
-          zoomed: seat.pane.windowZoomed,
+          client: focus.client.name,
+          sessionId: focus.client.sessionId,
+          pane: keyOf(focus),
+          zoomed: focus.pane.windowZoomed,
         }
       : null,
     // Not needed if a client is in front: raising that client also selects the right terminal tab.

@@ -17,7 +17,7 @@ export interface Alert {
   needs: Need[];
 }
 
-export interface Voice {
+export interface ComposeOptions {
   privacy: boolean;
   sound: boolean;
   now: number;
@@ -28,23 +28,23 @@ const MAX_LINES = 4;
 const MAX_BODY = 240;
 const MAX_LINE = 80;
 
-export function compose(type: AlertType, needs: [Need, ...Need[]], voice: Voice): Alert {
+export function compose(type: AlertType, needs: [Need, ...Need[]], options: ComposeOptions): Alert {
   const named = ({ agent }: Need): Agent => ({
     ...agent,
-    name: clip(oneLine(voice.privacy ? discreetName(agent) : fullName(agent)), MAX_NAME),
+    name: clip(oneLine(options.privacy ? discreetName(agent) : fullName(agent)), MAX_NAME),
   });
   const [agent, agents] = [named(needs[0]), needs.map(named)];
   const alone = agents.length === 1 && type !== 'digest';
   return {
     type,
-    title: titleOf(type, agent, agents.length, voice.now),
+    title: titleOf(type, agent, agents.length, options.now),
     body:
       type === 'limit' || type === 'limit-reset'
         ? limitBody(type, agents)
         : alone
-          ? bodyOf(agent, voice.privacy)
-          : listOf(agents, voice.privacy),
-    silent: !voice.sound || type === 'finished' || type === 'digest',
+          ? bodyOf(agent, options.privacy)
+          : listOf(agents, options.privacy),
+    silent: !options.sound || type === 'finished' || type === 'digest',
     state: agent.state,
     needs,
   };

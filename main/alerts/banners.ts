@@ -29,8 +29,10 @@ export class Banners {
   update(needs: Need[], alerts: Alert[], now: number): void {
     this.needs = needs;
     this.now = now;
-    const retold = new Set(alerts.flatMap((alert) => alert.needs.map((need) => need.episode.id)));
-    this.keepOnly((banner) => this.waitingFor(banner).some((need) => !retold.has(need.episode.id)));
+    const replaced = new Set(alerts.flatMap((alert) => alert.needs.map((need) => need.episode.id)));
+    this.keepOnly((banner) =>
+      this.waitingFor(banner).some((need) => !replaced.has(need.episode.id)),
+    );
   }
 
   withdrawAll(): void {

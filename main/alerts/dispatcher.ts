@@ -1,6 +1,6 @@
 import { isRelay } from '../agents';
 import { Banners, type Sender } from './banners';
-import { planWithMirrors, type Source } from './mirrors';
+import { planWithoutDuplicates, type AgentLocation } from './ssh-duplicates';
 import { isDue, planRetries, unsentOf, type Delivery } from './retries';
 import { runUserCommand } from './user-command';
 import type { ProblemCode } from '../model/board';
@@ -9,7 +9,7 @@ import type { Need } from '../monitor/board/needs';
 import type { Monitor } from '../monitor/monitor';
 import type { SettingsFile } from '../store/settings-file';
 import { shows } from '../tmux/listing';
-import { planAlerts, type HOLD_REASONS, type Situation } from './plan';
+import { planAlerts, type HOLD_REASONS, type PlanInput } from './plan';
 
 export interface AlertParts {
   monitor: Pick<Monitor, 'board' | 'needs' | 'presence' | 'agents' | 'discovery'>;
@@ -46,13 +46,13 @@ export class AlertDispatcher {
 
   dispatch(): void {
     const { monitor, saved } = this.parts;
-    const situation = situationOf(this.parts);
-    const { needs, now } = situation;
-    const plan = planWithMirrors(situation, (need) => sourceOf(need, monitor));
-    const { deliveries, unsent } = planRetries(situation, plan.alerts);
+    const input = planInputOf(this.parts);
+    const { needs, now } = input;
+    const plan = planWithoutDuplicates(input, (need) => locate(need, monitor));
+    const { deliveries, unsent } = planRetries(input, plan.alerts);
     if (!this.delegate.isOwner()) return;
     this.plannedAt = now;
-    saved.ledger = { ...plan.ledger, ...(unsent.length > 0 && { unsent }) };
+    saved.ledger = { ...plan.alertLog, ...(unsent.length > 0 && { unsent }) };
     this.banners.update(needs, plan.alerts, now);
     for (const delivery of deliveries) this.deliver(delivery);
     for (const alert of plan.alerts) {
@@ -96,27 +96,30 @@ export class AlertDispatcher {
 
 /** Why the agent's episode gets no alert now, or null if nothing holds the alert back. */
 export function holdReasonOf(agent: string, parts: AlertParts): keyof typeof HOLD_REASONS | null {
-  const situation = situationOf(parts);
+  const input = planInputOf(parts);
   // A single poll cannot tell whether a state is flickering, so `unsteady` is never the reason
   // here.
-  const needs = situation.needs.map((need) => ({ ...need, steady: true }));
-  return planAlerts({ ...situation, needs }).held.get(agent) ?? null;
+  const needs = input.needs.map((need) => ({ ...need, steady: true }));
+  return planAlerts({ ...input, needs }).held.get(agent) ?? null;
 }
 
-function situationOf({ monitor, saved, settingsFile, now }: AlertParts): Situation {
+function planInputOf({ monitor, saved, settingsFile, now }: AlertParts): PlanInput {
   const missing = [...monitor.agents.missing.values()];
   return {
     board: monitor.board,
     needs: monitor.needs(),
     presence: monitor.presence,
-    ledger: saved.ledger,
+    alertLog: saved.ledger,
     settings: settingsFile.settings,
-    unheardOf: missing.flatMap(({ facts }) => facts.episode?.id ?? []),
+    unconfirmedEpisodes: missing.flatMap(({ facts }) => facts.episode?.id ?? []),
     now: now(),
   };
 }
 
-function sourceOf(need: Need, { agents, discovery }: AlertParts['monitor']): Source | undefined {
+function locate(
+  need: Need,
+  { agents, discovery }: AlertParts['monitor'],
+): AgentLocation | undefined {
   const agent = agents.running.get(need.agent.id)?.agent;
   if (agent?.place !== 'tmux') {
     return agent && !agent.host.isLocal ? { type: 'remote-headless' } : undefined;

@@ -1,20 +1,20 @@
 // Decides which alerts to send, and when. Pure.
 import type { Board } from '../model/board';
-import type { AlertType, Ledger, Told } from '../model/ledger';
+import type { AlertType, Ledger, SentRecord } from '../model/ledger';
 import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/state/in-view';
 import { isSnoozed } from '../monitor/state/episode';
 import type { Need } from '../monitor/board/needs';
 import { compose, type Alert } from './alert';
 
-export interface Situation {
+export interface PlanInput {
   board: Board;
   needs: Need[];
-  ledger: Ledger;
+  alertLog: Ledger;
   settings: Settings;
   presence: Presence;
   /** Ids of episodes saved by an earlier run, whose hosts have not answered yet. */
-  unheardOf: string[];
+  unconfirmedEpisodes: string[];
   now: number;
 }
 
@@ -40,7 +40,7 @@ export interface Plan {
   alerts: Alert[];
   /** Why an episode gets no first alert now, by agent id. */
   held: Map<string, HoldReason>;
-  ledger: Ledger;
+  alertLog: Ledger;
 }
 
 const MINUTE = 60_000;
@@ -50,10 +50,10 @@ const GATHER_MS = 1000;
 const BURST_MS = 3000;
 const SAME_RESET_MS = 5 * MINUTE;
 const SAME_ONSET_MS = 15 * MINUTE;
-export const UNTOLD: Told = { at: null, reminded: false, reset: false };
+export const NOT_SENT: SentRecord = { at: null, reminded: false, reset: false };
 
-export function planAlerts(situation: Situation): Plan {
-  return new Planner(situation).plan();
+export function planAlerts(input: PlanInput): Plan {
+  return new Planner(input).plan();
 }
 
 /** Whether the agent is still waiting for the user: it is neither muted nor snoozed. */
@@ -64,88 +64,90 @@ export function isWaiting({ agent, episode }: Need, now: number): boolean {
 class Planner {
   private readonly alerts: Alert[] = [];
   private readonly held = new Map<string, HoldReason>();
-  private readonly told: Ledger['told'] = {};
+  private readonly sent: Ledger['told'] = {};
   private readonly needs: Need[];
 
-  constructor(private readonly at: Situation) {
+  constructor(private readonly input: PlanInput) {
     const rank = ({ agent }: Need): number => {
-      const place = at.board.queue.indexOf(agent.id);
-      return place < 0 ? at.board.queue.length : place;
+      const place = input.board.queue.indexOf(agent.id);
+      return place < 0 ? input.board.queue.length : place;
     };
-    this.needs = at.needs.toSorted((a, b) => rank(a) - rank(b));
+    this.needs = input.needs.toSorted((a, b) => rank(a) - rank(b));
     // Snoozed episodes are dropped from the log, so they alert again when the snooze ends.
-    const awake = at.needs.filter(({ episode }) => !isSnoozed(episode, at.now));
-    for (const id of [...awake.map(({ episode }) => episode.id), ...at.unheardOf]) {
-      const told = at.ledger.told[id];
-      if (told) this.told[id] = told;
+    const awake = input.needs.filter(({ episode }) => !isSnoozed(episode, input.now));
+    for (const id of [...awake.map(({ episode }) => episode.id), ...input.unconfirmedEpisodes]) {
+      const record = input.alertLog.told[id];
+      if (record) this.sent[id] = record;
     }
   }
 
   plan(): Plan {
-    const digestOwed = this.digest();
+    const digestOwed = this.planDigest();
     const due = this.needs.filter((need) => {
       const reason = this.holdReason(need);
       if (reason) this.held.set(need.agent.id, reason);
       return reason === null;
     });
-    this.finished(due.filter((need) => need.episode.state === 'done'));
-    this.urgent(due.filter((need) => need.episode.state !== 'done'));
-    if (this.at.board.pause === null) {
-      this.reminders();
-      this.resets();
+    this.planFinished(due.filter((need) => need.episode.state === 'done'));
+    this.planUrgent(due.filter((need) => need.episode.state !== 'done'));
+    if (this.input.board.pause === null) {
+      this.planReminders();
+      this.planLimitResets();
     }
-    return { alerts: this.alerts, held: this.held, ledger: { told: this.told, digestOwed } };
+    return { alerts: this.alerts, held: this.held, alertLog: { told: this.sent, digestOwed } };
   }
 
-  private wanted(need: Need): boolean {
-    return isWaiting(need, this.at.now) && this.at.settings.notify[need.episode.state];
+  private isAlertWanted(need: Need): boolean {
+    return isWaiting(need, this.input.now) && this.input.settings.notify[need.episode.state];
   }
 
   private holdReason(need: Need): HoldReason | null {
     const { agent, episode } = need;
     if (agent.muted) return 'muted';
-    if (isSnoozed(episode, this.at.now)) return 'snoozed';
-    if (!this.at.settings.notify[episode.state]) return 'off';
-    if (this.toldOf(need).at !== null) {
-      const hasFailed = this.at.ledger.unsent?.some((one) => one.episodes.includes(episode.id));
+    if (isSnoozed(episode, this.input.now)) return 'snoozed';
+    if (!this.input.settings.notify[episode.state]) return 'off';
+    if (this.sentRecordOf(need).at !== null) {
+      const hasFailed = this.input.alertLog.unsent?.some((one) =>
+        one.episodes.includes(episode.id),
+      );
       return hasFailed ? 'failed' : 'told';
     }
     if (episode.seen) return 'seen';
     if (!need.steady) return 'unsteady';
-    return routineReason(need) ?? (this.at.board.pause === null ? null : 'paused');
+    return routineReason(need) ?? (this.input.board.pause === null ? null : 'paused');
   }
 
   /** Sends the digest after a pause or an absence. Returns whether a digest is still owed. */
-  private digest(): boolean {
-    const { board, presence, ledger, settings } = this.at;
+  private planDigest(): boolean {
+    const { board, presence, alertLog, settings } = this.input;
     if (!settings.alerts.digest) return false;
     if (board.pause !== null || (presence.idleMs ?? 0) >= ABSENCE_MS) return true;
-    if (!ledger.digestOwed) return false;
+    if (!alertLog.digestOwed) return false;
     const waiting = this.needs.filter(
-      (need) => board.queue.includes(need.agent.id) && this.wanted(need),
+      (need) => board.queue.includes(need.agent.id) && this.isAlertWanted(need),
     );
     const back = !presence.locked && (presence.idleMs ?? 0) < LATELY_MS;
     if (!back || waiting.some((need) => !need.steady && this.isFresh(need))) return true;
     const unattended = waiting.filter((need) => !need.looking && routineReason(need) === null);
     for (const need of unattended) {
-      const { at, reminded } = this.toldOf(need);
+      const { at, reminded } = this.sentRecordOf(need);
       const overdue = this.isReminderDue(need);
-      this.mark([need], { at: at ?? this.at.now, reminded: reminded || overdue });
+      this.mark([need], { at: at ?? this.input.now, reminded: reminded || overdue });
     }
-    this.say('digest', unattended);
+    this.addAlert('digest', unattended);
     return false;
   }
 
-  private finished(due: Need[]): void {
-    const waitMs = this.at.settings.alerts.finishedAfterMinutes * MINUTE;
-    if (!due.some((need) => this.at.now - need.episode.since >= waitMs)) {
+  private planFinished(due: Need[]): void {
+    const waitMs = this.input.settings.alerts.finishedAfterMinutes * MINUTE;
+    if (!due.some((need) => this.input.now - need.episode.since >= waitMs)) {
       return this.hold(due, 'too-soon');
     }
     this.announce('finished', due);
   }
 
-  private urgent(due: Need[]): void {
-    const { now } = this.at;
+  private planUrgent(due: Need[]): void {
+    const { now } = this.input;
     const othersComing = this.needs.some(
       (need) =>
         this.held.get(need.agent.id) === 'unsteady' &&
@@ -156,7 +158,7 @@ class Planner {
 
     for (const group of groupByLimit(due.filter((need) => need.usageLimit))) {
       const announced = this.needs.some(
-        (other) => group[0] && sameLimit(other, group[0]) && this.toldOf(other).at !== null,
+        (other) => group[0] && sameLimit(other, group[0]) && this.sentRecordOf(other).at !== null,
       );
       if (announced) {
         this.hold(group, 'same-limit');
@@ -165,15 +167,15 @@ class Planner {
     }
 
     const single = due.filter((need) => !need.usageLimit);
-    const justTold = this.needs.filter((need) => {
-      const { at } = this.toldOf(need);
+    const justSent = this.needs.filter((need) => {
+      const { at } = this.sentRecordOf(need);
       const urgent = need.episode.state !== 'done' && !need.usageLimit && !need.episode.seen;
       return urgent && at !== null && at < now && now - at < BURST_MS;
     });
-    if (single.length > 0 && single.length + justTold.length >= SUMMARY_FROM) {
-      const all = this.needs.filter((need) => single.includes(need) || justTold.includes(need));
+    if (single.length > 0 && single.length + justSent.length >= SUMMARY_FROM) {
+      const all = this.needs.filter((need) => single.includes(need) || justSent.includes(need));
       this.mark(single, { at: now });
-      this.say('summary', all, justTold.length > 0);
+      this.addAlert('summary', all, justSent.length > 0);
       return;
     }
     for (const need of single) {
@@ -181,50 +183,55 @@ class Planner {
     }
   }
 
-  private reminders(): void {
+  private planReminders(): void {
     const due = this.needs.filter(
       (need) =>
         this.isReminderDue(need) &&
-        !this.toldOf(need).reminded &&
-        this.wanted(need) &&
+        !this.sentRecordOf(need).reminded &&
+        this.isAlertWanted(need) &&
         need.steady &&
         !need.looking &&
         this.held.get(need.agent.id) !== 'gathering',
     );
     this.mark(due, { reminded: true });
-    this.say('reminder', due);
+    this.addAlert('reminder', due);
   }
 
   private isReminderDue(need: Need): boolean {
-    const waitMs = this.at.settings.alerts.remindAfterMinutes * MINUTE;
+    const waitMs = this.input.settings.alerts.remindAfterMinutes * MINUTE;
     const { state, since, snoozedUntil } = need.episode;
-    const from = Math.max(this.toldOf(need).at ?? since, snoozedUntil ?? 0);
-    return state === 'blocked' && waitMs > 0 && this.at.now - from >= waitMs;
+    const from = Math.max(this.sentRecordOf(need).at ?? since, snoozedUntil ?? 0);
+    return state === 'blocked' && waitMs > 0 && this.input.now - from >= waitMs;
   }
 
-  private resets(): void {
-    if (!this.at.settings.alerts.limitReset) return;
+  private planLimitResets(): void {
+    if (!this.input.settings.alerts.limitReset) return;
     const limited = this.needs.filter(
-      (need) => need.usageLimit && need.steady && this.wanted(need) && !this.toldOf(need).reset,
+      (need) =>
+        need.usageLimit &&
+        need.steady &&
+        this.isAlertWanted(need) &&
+        !this.sentRecordOf(need).reset,
     );
     for (const group of groupByLimit(limited)) {
       const times = group.flatMap((need) => need.episode.resetsAt ?? []);
-      if (times.length === 0 || Math.max(...times) > this.at.now) continue;
+      if (times.length === 0 || Math.max(...times) > this.input.now) continue;
       this.mark(group, { reset: true });
-      this.say('limit-reset', group);
+      this.addAlert('limit-reset', group);
     }
   }
 
   private isFresh(need: Need): boolean {
-    return this.at.now - need.noticedAt < GATHER_MS;
+    return this.input.now - need.noticedAt < GATHER_MS;
   }
 
-  private toldOf(need: Need): Told {
-    return this.told[need.episode.id] ?? UNTOLD;
+  private sentRecordOf(need: Need): SentRecord {
+    return this.sent[need.episode.id] ?? NOT_SENT;
   }
 
-  private mark(needs: Need[], changes: Partial<Told>): void {
-    for (const need of needs) this.told[need.episode.id] = { ...this.toldOf(need), ...changes };
+  private mark(needs: Need[], changes: Partial<SentRecord>): void {
+    for (const need of needs)
+      this.sent[need.episode.id] = { ...this.sentRecordOf(need), ...changes };
   }
 
   private hold(needs: Need[], reason: HoldReason): void {
@@ -232,15 +239,15 @@ class Planner {
   }
 
   private announce(type: AlertType, needs: Need[]): void {
-    this.mark(needs, { at: this.at.now });
-    this.say(type, needs);
+    this.mark(needs, { at: this.input.now });
+    this.addAlert(type, needs);
   }
 
-  private say(type: AlertType, [first, ...rest]: Need[], quietly = false): void {
+  private addAlert(type: AlertType, [first, ...rest]: Need[], quietly = false): void {
     if (first === undefined) return;
-    const { privacy, sound } = this.at.settings;
-    const voice = { privacy, sound: sound && !quietly, now: this.at.now };
-    this.alerts.push(compose(type, [first, ...rest], voice));
+    const { privacy, sound } = this.input.settings;
+    const options = { privacy, sound: sound && !quietly, now: this.input.now };
+    this.alerts.push(compose(type, [first, ...rest], options));
   }
 }
 

@@ -2,7 +2,7 @@
 import type { Unsent } from '../model/ledger';
 import type { Need } from '../monitor/board/needs';
 import { compose, type Alert } from './alert';
-import { isWaiting, type Situation } from './plan';
+import { isWaiting, type PlanInput } from './plan';
 
 const RETRY_AFTER_MS = [4000, 8000, 16_000];
 
@@ -27,16 +27,16 @@ export function isDue({ failures, at }: Unsent, now: number): boolean {
  * `fresh` are the alerts being sent now. They replace older failed alerts for the same episodes.
  */
 export function planRetries(
-  { ledger, needs, board, settings, unheardOf, now }: Situation,
+  { alertLog, needs, board, settings, unconfirmedEpisodes, now }: PlanInput,
   fresh: Alert[],
 ): { deliveries: Delivery[]; unsent: Unsent[] } {
   const idOf = ({ episode }: Need): string => episode.id;
-  const retold = new Set(fresh.flatMap((alert) => alert.needs.map(idOf)));
+  const replaced = new Set(fresh.flatMap((alert) => alert.needs.map(idOf)));
   const lasting = new Map(needs.map((need) => [idOf(need), need]));
   const [deliveries, unsent]: [Delivery[], Unsent[]] = [[], []];
-  for (const one of ledger.unsent ?? []) {
+  for (const one of alertLog.unsent ?? []) {
     const episodes = one.episodes.filter(
-      (id) => !retold.has(id) && (lasting.has(id) || unheardOf.includes(id)),
+      (id) => !replaced.has(id) && (lasting.has(id) || unconfirmedEpisodes.includes(id)),
     );
     const [first, ...rest] = episodes
       .flatMap((id) => lasting.get(id) ?? [])
@@ -49,8 +49,8 @@ export function planRetries(
       isDue(one, now)
     ) {
       // Composed again, because some agents may have stopped waiting, or privacy may be on by now.
-      const voice = { privacy: settings.privacy, sound: settings.sound && !one.silent, now };
-      const alert = compose(one.type, [first, ...rest], voice);
+      const options = { privacy: settings.privacy, sound: settings.sound && !one.silent, now };
+      const alert = compose(one.type, [first, ...rest], options);
       deliveries.push({ alert, channel: one.channel, failures: one.failures });
     } else if (episodes.length > 0) unsent.push({ ...one, episodes });
   }

@@ -1,7 +1,7 @@
 // What Panelight remembers between runs. Times are milliseconds since 1970.
 import * as z from 'zod';
 import { cardSchema } from './card';
-import { EMPTY_LEDGER, ledgerSchema } from './ledger';
+import { EMPTY_ALERT_LOG, alertLogSchema } from './ledger';
 import { NEEDY_STATES, STATES } from './states';
 
 export const FACTS_VERSION = 1;
@@ -68,7 +68,8 @@ export const factsSchema = z.object({
   /** Pairs of an agent's or a conversation's id and its label, oldest first. */
   labels: z.array(z.tuple([z.string(), z.string()])).default([]),
   pause: pauseSchema.nullable(),
-  ledger: ledgerSchema,
+  /** The alert log. The key is part of the stored format. */
+  ledger: alertLogSchema,
 });
 
 export type KnownRequest = z.infer<typeof requestSchema>;
@@ -85,5 +86,5 @@ export const NO_FACTS: Facts = {
   closed: {},
   labels: [],
   pause: null,
-  ledger: EMPTY_LEDGER,
+  ledger: EMPTY_ALERT_LOG,
 };

@@ -29,7 +29,11 @@ export function groupsOf(agents: readonly Agent[]): Group[] {
 }
 
 /** Whether the model's prompt cache has expired since the agent's last prompt. */
-export function cacheLapsed({ lastPromptAt }: Agent, cacheMinutes: number, now: number): boolean {
+export function isCacheExpired(
+  { lastPromptAt }: Agent,
+  cacheMinutes: number,
+  now: number,
+): boolean {
   if (lastPromptAt === null || cacheMinutes === 0) return false;
   return now - Date.parse(lastPromptAt) >= cacheMinutes * 60_000;
 }

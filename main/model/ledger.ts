@@ -13,7 +13,7 @@ const ALERT_TYPES = [
   'digest',
 ] as const;
 
-const toldSchema = z.object({
+const sentRecordSchema = z.object({
   at: z.number().nullable(),
   reminded: z.boolean(),
   reset: z.boolean(),
@@ -35,9 +35,9 @@ const unsentSchema = z.object({
   at: z.number(),
 });
 
-export const ledgerSchema = z.object({
-  /** By episode id. */
-  told: z.record(z.string(), toldSchema),
+export const alertLogSchema = z.object({
+  /** What has been sent for each episode, by episode id. */
+  told: z.record(z.string(), sentRecordSchema),
   /** A digest is to be sent when the current pause or absence ends. */
   digestOwed: z.boolean(),
   unsent: z.array(unsentSchema).optional(),
@@ -45,7 +45,7 @@ export const ledgerSchema = z.object({
 
 export type AlertType = (typeof ALERT_TYPES)[number];
 export type Unsent = z.infer<typeof unsentSchema>;
-export type Told = z.infer<typeof toldSchema>;
-export type Ledger = z.infer<typeof ledgerSchema>;
+export type SentRecord = z.infer<typeof sentRecordSchema>;
+export type Ledger = z.infer<typeof alertLogSchema>;
 
-export const EMPTY_LEDGER: Ledger = { told: {}, digestOwed: false };
+export const EMPTY_ALERT_LOG: Ledger = { told: {}, digestOwed: false };

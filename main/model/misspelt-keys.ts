@@ -1,5 +1,5 @@
 // Finds misspelt keys in the settings file. Other unknown keys are allowed. Pure.
-import { isPlain } from './patch';
+import { isPlainObject } from './patch';
 import { DEFAULT_SETTINGS, kindSettingsSchema } from './settings';
 
 type Path = string[];
@@ -8,7 +8,7 @@ const GROUPS = ['notify', 'alerts', 'statusLine', 'actions'] as const;
 
 /** Describes the first unknown key that resembles a setting which the file does not set. */
 export function findMisspeltKey(stored: Record<string, unknown>): string | null {
-  const kinds = isPlain(stored.kinds) ? stored.kinds : {};
+  const kinds = isPlainObject(stored.kinds) ? stored.kinds : {};
   const scopes = [
     {
       written: [keysOf(stored, []), ...GROUPS.map((name) => keysOf(stored[name], [name]))].flat(),
@@ -38,7 +38,7 @@ function suggestion(path: Path): string {
 }
 
 function keysOf(value: unknown, parent: Path): Path[] {
-  return isPlain(value) ? Object.keys(value).map((key) => [...parent, key]) : [];
+  return isPlainObject(value) ? Object.keys(value).map((key) => [...parent, key]) : [];
 }
 
 function without(paths: Path[], others: Path[]): Path[] {

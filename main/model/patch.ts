@@ -19,14 +19,14 @@ type Plain = Record<string, unknown>;
 const items = z.array(z.unknown()).default([]);
 const listPatchSchema = z.strictObject({ $remove: items, $add: items });
 
-export function isPlain(value: unknown): value is Plain {
+export function isPlainObject(value: unknown): value is Plain {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
 /** Equal as JSON, whatever the order of keys. */
 export function isSame(a: unknown, b: unknown): boolean {
   const sorted = (_key: string, value: unknown): unknown =>
-    isPlain(value)
+    isPlainObject(value)
       ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => (x < y ? -1 : 1)))
       : value;
   return JSON.stringify(a, sorted) === JSON.stringify(b, sorted);
@@ -34,7 +34,7 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 /** `parsed` is `stored` with the defaults filled in. The patch was made against that form. */
 export function applyPatch(stored: unknown, patch: unknown, parsed: unknown = stored): unknown {
-  if (!isPlain(patch)) return patch;
+  if (!isPlainObject(patch)) return patch;
   if ('$remove' in patch || '$add' in patch) {
     return patchList(listOf(stored ?? parsed), listPatchSchema.parse(patch), listOf(parsed));
   }
@@ -69,5 +69,5 @@ function listOf(value: unknown): unknown[] {
 }
 
 function entriesOf(value: unknown): Map<string, unknown> {
-  return new Map(isPlain(value) ? Object.entries(value) : []);
+  return new Map(isPlainObject(value) ? Object.entries(value) : []);
 }

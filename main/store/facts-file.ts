@@ -4,7 +4,7 @@ import type { Problem } from '../model/board';
 import { FACTS_VERSION, factsSchema, NO_FACTS, type Facts } from '../model/facts';
 import { readIfValid, stampOf, writeJson } from './json-file';
 import { keepCopy, moveAside } from './kept-copies';
-import { salvage } from './salvage';
+import { recoverJson } from './recover-json';
 
 const MAX_BYTES = 64 * 2 ** 20;
 
@@ -73,7 +73,7 @@ export class FactsFile {
     try {
       if (statSync(this.path).size > MAX_BYTES) throw new Error('It is too large to copy.');
       const bytes = readFileSync(this.path);
-      facts = salvage(bytes.toString(), factsSchema, NO_FACTS);
+      facts = recoverJson(bytes.toString(), factsSchema, NO_FACTS);
       keepCopy(this.path, bytes);
     } catch {
       this.obstacle = 'not-copied';

@@ -5,7 +5,7 @@ import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import { firstFaultIn } from './jsonc';
 import { readText } from './text';
-import { removeDrafts, writeWhole } from './whole-file';
+import { removeStaleTempFiles, writeWhole } from './whole-file';
 
 /** Parses JSON, with an error message fit for the user. Returns undefined for blank text. */
 export function parseJson(text: string): unknown {
@@ -54,7 +54,7 @@ export function readIfValid<Value>(
 /** Writes atomically, to a file that only the user can read. */
 export function writeJson(path: string, value: unknown): void {
   writeWhole(path, `${JSON.stringify(value)}\n`, { mode: 0o600, fsync: false });
-  removeDrafts(dirname(path));
+  removeStaleTempFiles(dirname(path));
 }
 
 /** A fingerprint that changes whenever the file does. Null if there is no such file. */

@@ -1,7 +1,7 @@
 // Finds, adds and removes members in the text of valid JSON, leaving every other byte as it is.
 
 import type { Node as Parsed } from 'jsonc-parser';
-import { isPlain } from '../model/patch';
+import { isPlainObject } from '../model/patch';
 import { jsonc } from './jsonc';
 
 export interface Node {
@@ -44,7 +44,7 @@ export function mayRepeatKey(json: string, parsed: unknown): boolean {
 
 /** The path of the first key of `used` that occurs twice in the text, or null. */
 export function findRepeatedKey(node: Node, used: unknown): string[] | null {
-  const values = new Map(isPlain(used) || Array.isArray(used) ? Object.entries(used) : []);
+  const values = new Map(isPlainObject(used) || Array.isArray(used) ? Object.entries(used) : []);
   const seen = new Set<string>();
   for (const [index, child] of node.children.entries()) {
     const key = child.key ?? String(index);

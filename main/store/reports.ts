@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { reportSchema, type Report } from '../model/evidence';
 import { clip } from '../model/text';
 import { readIfValid, stampOf, writeJson } from './json-file';
-import { removeDrafts } from './whole-file';
+import { removeStaleTempFiles } from './whole-file';
 
 const KEEP_MS = 86_400_000;
 const MAX_FILE_BYTES = 64 * 1024;
@@ -38,7 +38,7 @@ export class Reports {
 
   /** Deletes old reports and leftover temporary files. Only the owner calls this. */
   prune(): void {
-    removeDrafts(this.folder);
+    removeStaleTempFiles(this.folder);
     for (const [path, { report }] of this.known) {
       if (Date.now() - report.at > KEEP_MS) rmSync(path, { force: true });
     }

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import * as z from 'zod';
 import type { Problem } from '../model/board';
 import { findMisspeltKey } from '../model/misspelt-keys';
-import { applyPatch, isPlain } from '../model/patch';
+import { applyPatch, isPlainObject } from '../model/patch';
 import {
   DEFAULT_SETTINGS,
   describeFault,
@@ -79,8 +79,8 @@ export class SettingsFile {
     const [before, faultBefore] = [this.settings, this.fault];
     this.stamp = stamp;
     try {
-      if (stamp === null) this.takeAbsence();
-      else this.take(this.read());
+      if (stamp === null) this.handleMissingFile();
+      else this.useContents(this.read());
       this.fault = null;
     } catch (error) {
       // A system error, such as too many open files, can clear up without any change to the file.
@@ -90,7 +90,7 @@ export class SettingsFile {
       const { findHeadless } = before;
       this.fault = messageOf(error);
       if (faultBefore === null)
-        this.settings = this.recall() ?? { ...PRIVATE_SETTINGS, findHeadless };
+        this.settings = this.lastGoodSettings() ?? { ...PRIVATE_SETTINGS, findHeadless };
     }
     if (stamp !== null) this.missingSince = null;
     return this.settings !== before || this.fault !== faultBefore;
@@ -115,7 +115,7 @@ export class SettingsFile {
     const text = exists ? readText(this.path) : '';
     const stored = parseJson(text);
     // Editors empty the file before writing, and a full disk leaves it empty. That is not a reset.
-    if (stored === undefined && this.recall()) {
+    if (stored === undefined && this.lastGoodSettings()) {
       throw new Error(
         exists ? 'it is empty (write {} for the defaults)' : 'it has just been removed',
       );
@@ -128,22 +128,23 @@ export class SettingsFile {
     return contents;
   }
 
-  private take({ stored, settings }: Contents): void {
+  private useContents({ stored, settings }: Contents): void {
     this.settings = settings;
     // A file with no keys holds no choice by the user, so there is nothing to remember.
     this.remember(Object.keys(stored).length > 0 ? settings : null);
   }
 
-  private takeAbsence(): void {
+  private handleMissingFile(): void {
     const folder = statSync(dirname(this.path), { throwIfNoEntry: false });
     this.missingSince ??= folder?.mtimeMs ?? 0;
-    const held = Math.abs(Date.now() - this.missingSince) < REPLACING_MS ? this.recall() : null;
+    const held =
+      Math.abs(Date.now() - this.missingSince) < REPLACING_MS ? this.lastGoodSettings() : null;
     this.settings = held ?? DEFAULT_SETTINGS;
     if (held) this.stamp = undefined;
     else this.remember(null);
   }
 
-  private recall(): Settings | null {
+  private lastGoodSettings(): Settings | null {
     return (this.lastGood ??= this.readCopy());
   }
 
@@ -170,7 +171,7 @@ export class SettingsFile {
 }
 
 function parseSettings(stored: unknown): Contents {
-  if (!isPlain(stored)) throw new Error('expected object, such as {}');
+  if (!isPlainObject(stored)) throw new Error('expected object, such as {}');
   const { data, error } = settingsSchema.safeParse(stored);
   if (error) throw new Error(describeFault(error));
   const misspelt = findMisspeltKey(stored);

@@ -5,7 +5,7 @@ import { readIfValid, writeJson } from './json-file';
 const walkSchema = z.object({
   version: z.literal(1),
   origin: z.object({
-    /** Null if no terminal was attached when the walk began. */
+    /** The tmux client and pane where the walk began. Null if no terminal was attached. */
     seat: z
       .object({ client: z.string(), sessionId: z.string(), pane: z.string(), zoomed: z.boolean() })
       .nullable(),

@@ -3,8 +3,8 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { writeFileSync as replace } from 'atomically';
 
-const DRAFT = /\.(?:json|sh|txt)\.tmp-[\da-f]+$/;
-const DRAFT_LIFE_MS = 60_000;
+const TEMP_FILE = /\.(?:json|sh|txt)\.tmp-[\da-f]+$/;
+const TEMP_FILE_LIFE_MS = 60_000;
 
 export function makePrivateFolder(path: string): void {
   fs.mkdirSync(path, { recursive: true, mode: 0o700 });
@@ -19,7 +19,7 @@ export function writeWhole(
   makePrivateFolder(dirname(path));
   // The text is written here, because `atomically` misses a short write on a disk that is filling
   // up.
-  const tmpCreated = (draft: string): void => fs.writeFileSync(draft, text);
+  const tmpCreated = (tempFile: string): void => fs.writeFileSync(tempFile, text);
   replace(path, undefined, { ...options, tmpCreated, timeout: 0 });
 }
 
@@ -53,10 +53,10 @@ export function writeUserFile(path: string, json: string): void {
 }
 
 /** Removes the temporary files that killed writers have left in a folder. */
-export function removeDrafts(folder: string): void {
+export function removeStaleTempFiles(folder: string): void {
   for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) {
     const path = join(folder, name);
-    const stats = DRAFT.test(name) && fs.statSync(path, { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > DRAFT_LIFE_MS) fs.rmSync(path, { force: true });
+    const stats = TEMP_FILE.test(name) && fs.statSync(path, { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > TEMP_FILE_LIFE_MS) fs.rmSync(path, { force: true });
   }
 }

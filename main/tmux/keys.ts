@@ -1,6 +1,6 @@
 // Types into a pane. Input is sent as a script on stdin, so a frozen server cannot run it later.
 import { randomUUID } from 'node:crypto';
-import { searchFor, stillShows, takesKeys, type Landmark } from './guard';
+import { searchFor, stillShows, takesKeys, type ExpectedLine } from './screen-check';
 import type { TmuxServer } from './server';
 import { newMarker, type Command, type Step } from './syntax';
 import { SYNCHRONIZE, viewQuery, type PaneView } from './view';
@@ -32,7 +32,7 @@ export interface Outcome {
 export async function typeIfShown(
   tmux: TmuxServer,
   pane: PaneView,
-  landmarks: readonly Landmark[] | null,
+  expected: readonly ExpectedLine[] | null,
   { keys = [], paste, raw, afterwards = [] }: Input,
 ): Promise<Outcome> {
   const { id } = pane;
@@ -46,7 +46,7 @@ export async function typeIfShown(
   const dropBuffer = text ? [['delete-buffer', '-b', buffer]] : [];
   const guarded: Step = {
     pane: id,
-    when: landmarks === null ? takesKeys(pane) : stillShows(pane, landmarks),
+    when: expected === null ? takesKeys(pane) : stillShows(pane, expected),
     then: [...input, ['display-message', '-p', typed], ...afterwards],
     otherwise: [
       // Not `display-message`, which treats `%` as the start of a date format.
@@ -57,7 +57,7 @@ export async function typeIfShown(
         '-f',
         `#{==:#{pane_id},${id}}`,
         '-F',
-        refused + searchFor(landmarks ?? []),
+        refused + searchFor(expected ?? []),
       ],
     ],
   };
@@ -75,7 +75,7 @@ export async function typeIfShown(
     return {
       typed: stdout.includes(typed),
       view: view.read(stdout),
-      missing: (landmarks ?? []).filter((_, at) => rows[at] === '0').map(({ line }) => line),
+      missing: (expected ?? []).filter((_, at) => rows[at] === '0').map(({ line }) => line),
     };
   } catch (error) {
     await tmux.attempt([...alone.after, ...dropBuffer]).catch(() => undefined);

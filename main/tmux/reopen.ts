@@ -20,7 +20,7 @@ export async function openShell(
     .find((at) => at.sessionName === session);
   if (place)
     return (await tmux.run([['new-window', ...flags, '-t', `${place.sessionId}:`]])).trim();
-  const command = ['new-session', ...flags, '-s', literal(asGiven(session))];
+  const command = ['new-session', ...flags, '-s', literal(unescapeSessionName(session))];
   if (listing) return (await tmux.run([command])).trim();
 
   // The socket folder is gone after a reboot.
@@ -43,6 +43,6 @@ export async function openShell(
 /**
  * Unescapes a session name. tmux stores `\` and `$` escaped, and would escape them a second time.
  */
-function asGiven(name: string): string {
+function unescapeSessionName(name: string): string {
   return name.replace(/\\([\\$])/g, '$1');
 }

@@ -6,7 +6,7 @@ import type { RelaunchPlan } from '../../main/model/relaunch';
 import { isNeedy } from '../../main/model/states';
 import { fullName } from '../../main/model/wording';
 import type { IconName } from '../shared/icon';
-import type { Place } from './place';
+import type { Route } from './route';
 
 export type Send = <Name extends OperationName>(name: Name, payload: Payload<Name>) => void;
 
@@ -18,18 +18,18 @@ export interface Confirmation {
   plan?: RelaunchPlan;
 }
 
-interface Look {
+interface MenuItem {
   label: string;
   icon: IconName;
   /** A separator is drawn above this item in a menu. */
-  apart?: true;
+  startsSection?: true;
 }
 
-export type RequestAction = Look & { confirm?: Confirmation } & {
+export type RequestAction = MenuItem & { confirm?: Confirmation } & {
     [Name in OperationName]: { name: Name; payload: Payload<Name> };
   }[OperationName];
 
-export type Action = RequestAction | (Look & { place: Place });
+export type Action = RequestAction | (MenuItem & { place: Route });
 
 const SPANS = [
   { label: '15 minutes', minutes: 15 },
@@ -154,7 +154,7 @@ function endingActions(agent: Agent): Action[] {
 
 export function agentActions(agent: Agent, queued: boolean): Action[] {
   const setApart = (part: Action[]): Action[] =>
-    part.map((action, index) => (index === 0 ? { ...action, apart: true } : action));
+    part.map((action, index) => (index === 0 ? { ...action, startsSection: true } : action));
   return [
     ...mainActions(agent),
     ...readingActions(agent),

@@ -3,7 +3,7 @@ import { STATE_LABELS } from '../../main/model/states';
 import { hostTag } from '../shared/hosts';
 import { tildePath } from '../shared/paths';
 import { StateIcon } from '../shared/state-icon';
-import { Card, Row, type ListControls } from './entries';
+import { Card, Row, type ListControls } from './card-and-row';
 import { countStates, type Entry, type Group } from './layout';
 import { useRowsToDraw } from './use-rows-to-draw';
 

@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { Draft } from '../../main/model/drafts';
 import { fullName } from '../../main/model/wording';
 import { Banner } from '../shared/banner';
-import { addresseeOf } from './drafts';
-import type { PageProps } from './place';
+import { addresseeOf } from './draft-recipient';
+import type { PageProps } from './route';
 import type { DraftStore } from './use-drafts';
 
 type Props = PageProps & { drafts: DraftStore };

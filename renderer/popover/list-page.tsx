@@ -6,20 +6,20 @@ import { LaunchBanners } from './acting/launch-page';
 import { agentActions, detailsAction, hasPane } from './actions';
 import { AgentList, LIST_ID } from './agent-list';
 import { Banners } from './banners';
-import { Foot, Head } from './bars';
+import { Footer, Header } from './header-footer';
 import { DraftBanners } from './draft-banners';
-import { draftFor } from './drafts';
+import { draftFor } from './draft-recipient';
 import { EmptyState } from './empty-state';
-import type { ListControls } from './entries';
+import type { ListControls } from './card-and-row';
 import { filterLayout, groupRows, type Entry } from './layout';
-import type { PageProps } from './place';
+import type { PageProps } from './route';
 import { commandKeyName } from './sheet';
 import { useCommands } from './use-commands';
 import type { DraftStore } from './use-drafts';
 import { useHeldLayout } from './use-held-layout';
 import { useKey } from './use-key';
 import { usePointerHold } from './use-pointer-hold';
-import { useShifts } from './use-shifts';
+import { useShifts } from './use-list-shifts';
 
 const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 8, PageUp: -8 };
 
@@ -41,14 +41,14 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
   const [chosen, setChosen] = useState<{ key: string; index: number } | null>(
     bookmark.current.key === undefined ? null : { key: bookmark.current.key, index: 0 },
   );
-  const [steering, setSteering] = useState(false);
+  const [usingKeyboard, setUsingKeyboard] = useState(false);
   const { pointing, rootProps, refit } = usePointerHold(board.agents.length > 0);
   const { send, run, openMenu, failure, clearFailure, overlay } = useCommands(go, (id) =>
     held.markHandled(id),
   );
   const covered = overlay !== null;
   const kindLabel = (kind: string): string => kindLabelOf(view, kind);
-  const hold = pointing ? 'pointer' : steering || covered ? 'keyboard' : null;
+  const hold = pointing ? 'pointer' : usingKeyboard || covered ? 'keyboard' : null;
   const held = useHeldLayout(board, hold, (layout) => filterLayout(layout, filter, kindLabel));
   const { cards, rows } = held.layout;
   const groups = groupRows(rows);
@@ -58,12 +58,12 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
     entries.find(({ key }) => key === chosen?.key) ??
     entries[Math.min(chosen?.index ?? 0, entries.length - 1)];
   // The user did not choose this entry, so a shortcut may be meant for the one that disappeared.
-  const slipped = chosen !== null && selected?.key !== chosen.key;
+  const selectionSlipped = chosen !== null && selected?.key !== chosen.key;
   const shifts = useShifts({ board, hold, entries, selectedKey: selected?.key });
   const hasAgents = board.agents.length > 0 || entries.length > 0;
 
   const options =
-    selected && !slipped && !selected.was && cards.includes(selected)
+    selected && !selectionSlipped && !selected.was && cards.includes(selected)
       ? (selected.agent.question?.options.length ?? 0)
       : 0;
   const answerKeys =
@@ -82,7 +82,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
   }, [covered]);
 
   function choose(entry: Entry, by: 'pointer' | 'keyboard'): void {
-    setSteering(by === 'keyboard');
+    setUsingKeyboard(by === 'keyboard');
     if (entry.key !== chosen?.key) setChosen({ key: entry.key, index: entries.indexOf(entry) });
   }
 
@@ -118,7 +118,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
   };
 
   /** Handles a navigation key or an answer shortcut. Returns whether the key was used. */
-  function steer(event: KeyboardEvent, from: Entry): boolean {
+  function handleListKey(event: KeyboardEvent, from: Entry): boolean {
     const { key, target } = event;
     const option = optionOf(event);
     const step = STEPS[key];
@@ -138,7 +138,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
     } else if (option !== null) {
       choose(from, 'keyboard');
       const entry = document.getElementById(from.key);
-      if (entry && !slipped) pressOption(entry, option);
+      if (entry && !selectionSlipped) pressOption(entry, option);
     } else {
       return false;
     }
@@ -149,7 +149,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
     if (event.key === 'Escape') {
       if (filter === '') send('hidePopover', undefined);
       else changeFilter('');
-    } else if (selected && steer(event, selected)) {
+    } else if (selected && handleListKey(event, selected)) {
       event.preventDefault();
     } else if (/^(\S|Backspace)$/u.test(event.key) && !event.ctrlKey && !event.metaKey) {
       field.current?.focus();
@@ -165,7 +165,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
   return (
     <div class="popover" {...rootProps} onMouseDown={keepFocus}>
       <div class="top">
-        <Head board={board} send={send} go={go} openMenu={openMenu}>
+        <Header board={board} send={send} go={go} openMenu={openMenu}>
           <input
             ref={field}
             role="combobox"
@@ -179,9 +179,9 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
             value={filter}
             onInput={({ currentTarget }) => changeFilter(currentTarget.value)}
           />
-        </Head>
+        </Header>
       </div>
-      <main class="scroller" tabIndex={-1} onFocusIn={() => setSteering(true)}>
+      <main class="scroller" tabIndex={-1} onFocusIn={() => setUsingKeyboard(true)}>
         <div class="content">
           {!hasAgents && <EmptyState view={view} send={send} />}
           {hasAgents && entries.length === 0 && (
@@ -198,7 +198,7 @@ export function ListPage({ view, go, drafts, bookmark }: ListPageProps): JSX.Ele
         <DraftBanners view={view} go={go} drafts={drafts} />
         <LaunchBanners go={go} />
       </Banners>
-      <Foot
+      <Footer
         hasAgents={hasAgents}
         canStart={!view.demo}
         heldBack={held.heldBack}

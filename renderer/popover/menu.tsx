@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../shared/icon';
 import type { Action } from './actions';
-import { subjectOf } from './guard';
+import { subjectOf } from './click-guard';
 
 export interface MenuRequest {
   label: string;
@@ -38,7 +38,7 @@ export function Menu({ label, actions, anchor, run, onClose }: MenuProps): JSX.E
     '--x': `${anchor.right}px`,
     '--y': `${anchor.bottom}px`,
     '--items': actions.length,
-    '--rules': actions.filter(({ apart }) => apart).length,
+    '--rules': actions.filter(({ startsSection }) => startsSection).length,
   };
   return (
     <div class="menu-backdrop" onClick={onClose}>
@@ -54,7 +54,7 @@ export function Menu({ label, actions, anchor, run, onClose }: MenuProps): JSX.E
           <button
             key={action.label}
             role="menuitem"
-            class={action.apart && 'apart'}
+            class={action.startsSection && 'apart'}
             tabIndex={-1}
             data-subject={subjectOf(action)}
             onPointerMove={() => setActive(index)}

@@ -9,10 +9,10 @@ import { RequestPage } from './acting/request-page';
 import { useOutbox, type Outbox } from './acting/use-outbox';
 import { Ticker } from './clock';
 import { DetailsPage } from './details/details-page';
-import { blankDraft, draftFor } from './drafts';
-import { useGuard } from './guard';
+import { blankDraft, draftFor } from './draft-recipient';
+import { useClickGuard } from './click-guard';
 import { ListPage, type Bookmark } from './list-page';
-import type { Place } from './place';
+import type { Route } from './route';
 import { Sheet } from './sheet';
 import { TimelinePage } from './timeline/timeline-page';
 import { useDrafts, type DraftStore } from './use-drafts';
@@ -30,22 +30,22 @@ function useRefusalToClose(refusing: boolean): void {
 
 export function Popover({ view }: { view: View }): JSX.Element {
   const drafts = useDrafts();
-  return <Ticker>{drafts && <Showings view={view} drafts={drafts} />}</Ticker>;
+  return <Ticker>{drafts && <ResetOnShow view={view} drafts={drafts} />}</Ticker>;
 }
 
 /**
  * Resets the popover each time it is shown: back to the top of the list, with no filter, selection
  * or menu. Typed text is kept, because any click on another window hides the popover.
  */
-function Showings({ view, drafts }: { view: View; drafts: DraftStore }): JSX.Element {
-  const [showing, setShowing] = useState(0);
+function ResetOnShow({ view, drafts }: { view: View; drafts: DraftStore }): JSX.Element {
+  const [timesShown, setTimesShown] = useState(0);
   const outbox = useOutbox(drafts);
   useNaturalHeight();
-  useGuard();
+  useClickGuard();
   // If the page closed before the reply came, the message would stay a draft and be sent twice.
   useRefusalToClose(outbox.isSending);
   useLayoutEffect(() => {
-    const reset = (): void => setShowing((count) => count + 1);
+    const reset = (): void => setTimesShown((count) => count + 1);
     // On hiding too, so that the window has its unfiltered height before it is next shown.
     const resetIfHidden = (): void => (document.hidden ? reset() : undefined);
     const stopListening = window.panelight.onShown(reset);
@@ -55,18 +55,18 @@ function Showings({ view, drafts }: { view: View; drafts: DraftStore }): JSX.Ele
       document.removeEventListener('visibilitychange', resetIfHidden);
     };
   }, []);
-  return <Showing key={showing} view={view} drafts={drafts} outbox={outbox} />;
+  return <CurrentPage key={timesShown} view={view} drafts={drafts} outbox={outbox} />;
 }
 
-function Showing(props: { view: View; drafts: DraftStore; outbox: Outbox }): JSX.Element {
+function CurrentPage(props: { view: View; drafts: DraftStore; outbox: Outbox }): JSX.Element {
   const { view, drafts, outbox } = props;
   const { board } = view;
-  const [place, setPlace] = useState<Place | null>(null);
+  const [place, setPlace] = useState<Route | null>(null);
   const bookmark = useRef<Bookmark>({ filter: '' });
   const agentWith = (id: string): Agent | undefined => board.agents.find((one) => one.id === id);
 
   /** The message page is tied to one draft, so it stays open whatever happens to the agent. */
-  function go(to: Place | null): void {
+  function go(to: Route | null): void {
     const agent = to?.page === 'message' && !to.draft && agentWith(to.id);
     if (!agent) return setPlace(to);
     const draft = draftFor(drafts.texts, 'message', agent, board) ?? blankDraft('message', agent);

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Action, RequestAction, Send } from './actions';
 import { Confirm } from './confirm';
 import { Menu, type MenuRequest } from './menu';
-import type { PageProps } from './place';
+import type { PageProps } from './route';
 
 interface Commands {
   send: Send;

@@ -1,4 +1,4 @@
-// Between key presses, Electron's accelerators and what a person reads.
+// Converts key presses to Electron accelerators, and accelerators to key labels for display.
 import type { View } from '../../main/model/ipc';
 
 type Platform = View['platform'];
@@ -21,7 +21,7 @@ const MAC_SYMBOLS: Record<string, string> = { Control: '⌃', Alt: '⌥', Shift:
 
 function keyName({ key, code }: KeyPress): string | undefined {
   if (/^[a-z]$/i.test(key)) return key.toUpperCase();
-  // Option and Shift change the character, so the key's place has to name it.
+  // Option and Shift change the character, so other keys are named by their physical code.
   const plain = /^(?:Key|Digit|Arrow|(?=F\d|Space|Enter|Home|End|Page))(.+)$/.exec(code)?.[1];
   return plain ?? NAMED_KEYS[code];
 }

@@ -63,7 +63,7 @@ export function Actions(props: SectionProps): JSX.Element {
               key={id}
               name={`actions.commands.${id}`}
               label={label}
-              look="code"
+              variant="code"
               placeholder={usualCommand}
               value={commands[id] ?? ''}
               patchFor={(command) => ({ actions: { commands: { [id]: command.trim() || null } } })}

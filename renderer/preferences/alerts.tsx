@@ -63,7 +63,7 @@ export function Alerts(props: SectionProps): JSX.Element {
         <TextField
           label="Run a command on each alert"
           hint="It gets the alert as JSON on stdin, to send to a phone, say."
-          look="code"
+          variant="code"
           placeholder="~/bin/push-to-phone"
           {...bindIn(props, 'alerts', 'command')}
         />

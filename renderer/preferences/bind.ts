@@ -2,7 +2,7 @@ import type { Settings, SettingsPatch } from '../../main/model/settings';
 import { save, type SectionProps } from './save';
 
 export interface Binding<Value> {
-  /** Tells this field from every other. */
+  /** Unique among all fields. Unsaved text is stored under this name. */
   name: string;
   value: Value;
   patchFor: (value: Value) => SettingsPatch;

@@ -6,7 +6,7 @@ import { plural } from '../../main/model/wording';
 import { Icon, type IconName } from '../shared/icon';
 import { Field, Group, Refusal } from './fields';
 
-const LOOKS: Record<Check['status'], { icon: IconName; label: string }> = {
+const STATUS_STYLES: Record<Check['status'], { icon: IconName; label: string }> = {
   ok: { icon: 'check', label: 'Passed' },
   skipped: { icon: 'more', label: 'Skipped' },
   warning: { icon: 'warning', label: 'Warning' },
@@ -16,8 +16,8 @@ const LOOKS: Record<Check['status'], { icon: IconName; label: string }> = {
 function CheckRow({ check: { id, status, message, fix } }: { check: Check }): JSX.Element {
   return (
     <div class="check" data-status={status}>
-      <span role="img" aria-label={LOOKS[status].label}>
-        <Icon name={LOOKS[status].icon} />
+      <span role="img" aria-label={STATUS_STYLES[status].label}>
+        <Icon name={STATUS_STYLES[status].icon} />
       </span>
       <strong>{CHECK_TITLES[id]}</strong>
       <div>

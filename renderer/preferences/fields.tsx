@@ -1,4 +1,5 @@
-// The controls of the preferences window. Each applies at once and shows its own refusal.
+// The controls of the preferences window. Each saves at once, and shows its own error if that
+// fails.
 import type { ComponentChildren, JSX } from 'preact';
 import { useId, useState } from 'preact/hooks';
 
@@ -61,7 +62,9 @@ export function Field(props: {
   );
 }
 
-/** For a switch or a list. It shows the choice until that is saved, and goes back if it is refused. */
+/**
+ * State for a switch or a select. The choice shows while it is being saved, and reverts if refused.
+ */
 export function useChoice<Value>({
   value,
   onChange,

@@ -28,7 +28,7 @@ export function General(props: SectionProps): JSX.Element {
               and <code>PANELIGHT_CLIENT_PID</code>.
             </>
           }
-          look="code"
+          variant="code"
           placeholder="automatic"
           {...bind(props, 'raiseCommand')}
         />
@@ -53,7 +53,7 @@ export function General(props: SectionProps): JSX.Element {
         <TextField
           label="tmux path"
           hint="Leave it empty to use the tmux on your PATH."
-          look="code"
+          variant="code"
           placeholder="tmux"
           {...bind(props, 'tmuxPath')}
         />

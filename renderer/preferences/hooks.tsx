@@ -88,7 +88,7 @@ function HookRow(props: {
           <Switch
             {...control}
             on={installed}
-            // The switch says what the file holds, so it moves only once the change is made.
+            // The switch reflects the file, so it moves only after the change has been made.
             onClick={(event) => {
               event.preventDefault();
               void propose();

@@ -4,7 +4,7 @@ import type { Patch } from '../../main/model/patch';
 import type { KindSettings, Settings, SettingsPatch } from '../../main/model/settings';
 import type { Option } from './fields';
 
-/** These name rule sets, so no added kind may take one as its id. */
+/** These ids name rule sets, so a kind that the user adds may not take one of them. */
 const GENERAL_DETECTORS: Option[] = [
   { value: 'auto', label: 'Automatic' },
   { value: 'generic', label: 'Generic command' },
@@ -18,7 +18,7 @@ export function kindSettingsOf({ kinds }: Settings, id: string): KindSettings {
   return (Object.hasOwn(kinds, id) ? kinds[id] : undefined) ?? {};
 }
 
-/** Null removes a kind that the user added, or puts a built-in one back as it came. */
+/** A null patch removes a kind that the user added, or resets a built-in kind. */
 export function kindPatch(id: string, patch: Patch<KindSettings> | null): SettingsPatch {
   return { kinds: { [id]: patch } };
 }

@@ -109,7 +109,7 @@ export function NewKindPage({ view, back: toList }: PageProps): JSX.Element {
   );
 }
 
-/** Asks twice, since the user's rules for the kind go with it. */
+/** Asks for confirmation, because the user's rules for the kind are removed too. */
 function Removal({ kind }: { kind: KindSummary }): JSX.Element {
   const [asking, setAsking] = useState(false);
   const [refusal, setRefusal] = useState<string | null>(null);
@@ -155,7 +155,7 @@ export function KindPage(
         />
         <TextField
           {...PROCESS_NAMES}
-          look="code"
+          variant="code"
           value={kind.processNames.join(', ')}
           name={`kinds.${kind.id}.processNames`}
           patchFor={(text) => {

@@ -9,7 +9,7 @@ import { RuleEditor, ruleFormName } from './rule-editor';
 import { save, type SectionProps } from './save';
 import { unsavedText } from './unsaved';
 
-type Place = { page: 'list' | 'new' } | { page: 'kind' | 'rules'; id: string };
+type Route = { page: 'list' | 'new' } | { page: 'kind' | 'rules'; id: string };
 
 function KindRow({
   view,
@@ -43,8 +43,8 @@ function KindRow({
   );
 }
 
-/** A form that was left half filled in opens again. */
-function firstPlace(kinds: KindSummary[]): Place {
+/** Reopens a form that was left half filled in, or else shows the list. */
+function firstRoute(kinds: KindSummary[]): Route {
   if (unsavedText(NEW_KIND) !== null) return { page: 'new' };
   const kind = kinds.find(({ id }) => unsavedText(ruleFormName(id)) !== null);
   return kind ? { page: 'rules', id: kind.id } : { page: 'list' };
@@ -52,7 +52,7 @@ function firstPlace(kinds: KindSummary[]): Place {
 
 export function Kinds(props: SectionProps): JSX.Element {
   const { kinds } = props.view;
-  const [place, go] = useState(() => firstPlace(kinds));
+  const [place, go] = useState(() => firstRoute(kinds));
   const kind = kinds.find(({ id }) => 'id' in place && id === place.id);
   const toList = (): void => go({ page: 'list' });
 

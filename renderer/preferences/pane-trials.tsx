@@ -1,4 +1,4 @@
-// What the rules, as they stand in the editor, make of each open pane.
+// Shows how the rules in the editor, saved or not, classify each open pane.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { KindSummary } from '../../main/model/definition';
@@ -36,7 +36,7 @@ interface PaneTrialsProps {
   kind: KindSummary;
   kinds: KindSummary[];
   draft: KindSettings;
-  /** The rule being edited, whose own result each pane shows. */
+  /** The rule being edited. Each pane shows whether that rule matches. */
   ruleId: string | null;
 }
 
@@ -59,7 +59,7 @@ function RuleResult({
 
 function Pin({ trial, kind }: { trial: PaneTrial; kind: KindSummary }): JSX.Element {
   const reported = trial.pinned && trial.kind === kind.id;
-  // The next trial confirms a pin; until then the box shows what was asked for.
+  // The checkbox shows the user's choice until the next refresh confirms it.
   const [pinned, setPinned] = useState(reported);
   useEffect(() => setPinned(reported), [reported]);
   const { shown, refusal, commit } = useChoice({

@@ -31,7 +31,7 @@ export function ruleFormName(kind: string): string {
   return `rule of ${kind}`;
 }
 
-/** The kind as it would be with this rule saved, and switched on. */
+/** The kind's settings as they would be with this rule saved and switched on. */
 function withTrial(own: KindSettings, rule: Rule, replaces: string | null): KindSettings {
   const saved = applyPatch(own, putRule(own, rule, replaces));
   return applyPatch(saved, setRuleEnabled(rule.id, true)) as KindSettings;

@@ -33,7 +33,9 @@ export function setRuleEnabled(id: string, enabled: boolean): Patch<KindSettings
   return { disabledRules: enabled ? { $remove: [id] } : { $add: [id] } };
 }
 
-/** Puts `rule` in the place of the user's rule `replaces`, or else after their last. */
+/**
+ * Replaces the user's rule whose id is `replaces`, or else adds `rule` after the user's last rule.
+ */
 export function putRule(
   { rules = [], disabledRules = [] }: KindSettings,
   rule: Rule,
@@ -46,7 +48,7 @@ export function putRule(
   };
 }
 
-/** Deletes a rule of the user's, which brings back the built-in one that it had replaced. */
+/** Deletes one of the user's rules. If it overrode a built-in rule, that rule applies again. */
 export function dropRule({ rules = [] }: KindSettings, id: string): Patch<KindSettings> {
   return {
     ...setRuleEnabled(id, true),
@@ -54,7 +56,7 @@ export function dropRule({ rules = [] }: KindSettings, id: string): Patch<KindSe
   };
 }
 
-/** What is wrong with a rule, by place: `id`, `pattern`, `unless.0.pattern`. */
+/** A rule's validation errors, by field path, such as `id` or `unless.0.pattern`. */
 export function ruleFaults(rule: Rule, otherIds: string[]): Map<string, string> {
   const issues = ruleSchema.safeParse(rule).error?.issues ?? [];
   const faults = new Map(issues.map(({ path, message }) => [path.join('.'), message]));

@@ -143,7 +143,7 @@ function ConditionFields(
 interface RuleFormProps {
   rule: Rule;
   faults: Map<string, string>;
-  /** A changed built-in rule keeps its name, which is what puts it in that rule's place. */
+  /** An edited built-in rule cannot be renamed, because its name is what makes it an override. */
   fixedName: boolean;
   onChange: (rule: Rule) => void;
   onSubmit: () => void;

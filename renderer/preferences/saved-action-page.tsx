@@ -8,7 +8,7 @@ import { PageHead } from './page-head';
 import { save, type SectionProps } from './save';
 
 export interface ActionEdit {
-  /** The action as it was opened, by which it is found again. Null for a new one. */
+  /** The action as it was when opened, used to find it in the settings. Null for a new action. */
   original: SavedAction | null;
   draft: SavedAction;
 }

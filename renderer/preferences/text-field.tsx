@@ -13,15 +13,15 @@ interface Labelled {
 }
 
 interface TextFieldProps extends Labelled, Pick<Binding<string>, 'name' | 'value'> {
-  /** The change that a text makes, or the reason why it is refused. */
+  /** The settings patch for a text, or the reason why the text is refused. */
   patchFor: (text: string) => SettingsPatch | string;
   placeholder?: string;
-  look?: 'code' | 'number';
+  variant?: 'code' | 'number';
 }
 
 const NOT_SAVED = 'This is not saved. Enter saves it, and Esc puts the saved text back.';
 
-/** Saves on Enter, and when the field is left or goes away. Refused text stays, to be fixed. */
+/** Saves on Enter, on blur and on unmount. Refused text stays in the field, so it can be fixed. */
 export function TextField(props: TextFieldProps): JSX.Element {
   const { name, value, patchFor } = props;
   const [draft, setDraft] = useState(() => unsavedText(name));
@@ -57,7 +57,7 @@ export function TextField(props: TextFieldProps): JSX.Element {
   return (
     <Field {...props} refusal={refusal}>
       {(control) => (
-        <span class={`text ${props.look ?? ''}`}>
+        <span class={`text ${props.variant ?? ''}`}>
           <input
             {...control}
             type="text"
@@ -89,5 +89,5 @@ export function NumberField(
       ? props.patchFor(number)
       : `Enter a number from ${min} to ${max}.`;
   }
-  return <TextField {...props} look="number" value={String(props.value)} patchFor={patchFor} />;
+  return <TextField {...props} variant="number" value={String(props.value)} patchFor={patchFor} />;
 }

@@ -1,10 +1,10 @@
-// What was typed and not yet saved. It outlasts its section, the window and the app.
+// Text that was typed and not yet saved. It survives closing the section, the window and the app.
 import { useState } from 'preact/hooks';
 import type { SettingsPatch } from '../../main/model/settings';
 
 const texts = new Map<string, string>();
 
-/** Before the page is first drawn. */
+/** Must finish before the page is first drawn. */
 export async function loadUnsaved(): Promise<void> {
   const outcome = await window.panelight.request('getUnsaved', undefined);
   for (const [name, text] of Object.entries(outcome.ok ? outcome.value : {})) texts.set(name, text);
@@ -14,14 +14,14 @@ export function unsavedText(name: string): string | null {
   return texts.get(name) ?? null;
 }
 
-/** Null forgets it. `patch` is saved if the window closes before the next call. */
+/** A null `text` discards the entry. `patch` is saved if the window closes before the next call. */
 export function keepUnsaved(name: string, text: string | null, patch?: SettingsPatch): void {
   if (text !== null) texts.set(name, text);
   else if (!texts.delete(name)) return;
   void window.panelight.request('keepUnsaved', { name, text, patch });
 }
 
-/** The state of a form, which is kept until it is set to null. */
+/** Like `useState`, for a form whose contents are stored until they are set to null. */
 export function useUnsaved<Value>(name: string): [Value | null, (value: Value | null) => void] {
   const [value, setValue] = useState(() => JSON.parse(unsavedText(name) ?? 'null') as Value | null);
   function set(next: Value | null): void {

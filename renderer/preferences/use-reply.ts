@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Outcome, Payload, Reply, OperationName } from '../../main/model/api';
 
-/** Asks when the section opens, and again when `refresh` is called. */
+/** Calls an operation when the section opens, and again on `refresh`. */
 export function useReply<Name extends OperationName>(
   name: Name,
   payload: Payload<Name>,

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
-import { planWithMirrors } from '../../main/alerts/mirrors';
+import { planWithoutDuplicates } from '../../main/alerts/ssh-duplicates';
 import { EMPTY_BOARD } from '../../main/model/board';
-import { EMPTY_LEDGER } from '../../main/model/ledger';
+import { EMPTY_ALERT_LOG } from '../../main/model/ledger';
 import { DEFAULT_SETTINGS } from '../../main/model/settings';
 import { newEpisode } from '../../main/monitor/state/episode';
 
@@ -29,14 +29,20 @@ const headless = need('headless', { type: 'remote-headless' });
 
 /** The alerts over a run of boards, which are `stepMs` apart. */
 function alertsOf(boards, stepMs = 4000) {
-  let ledger = EMPTY_LEDGER;
+  let alertLog = EMPTY_ALERT_LOG;
   return boards.flatMap((needs, step) => {
     const situation = {
-      ...{ needs, ledger, board: EMPTY_BOARD, settings: DEFAULT_SETTINGS, unheardOf: [] },
+      ...{
+        needs,
+        alertLog,
+        board: EMPTY_BOARD,
+        settings: DEFAULT_SETTINGS,
+        unconfirmedEpisodes: [],
+      },
       ...{ presence: { idleMs: 0, locked: false }, now: NOW + step * stepMs },
     };
-    const plan = planWithMirrors(situation, ({ source }) => source);
-    ledger = plan.ledger;
+    const plan = planWithoutDuplicates(situation, ({ source }) => source);
+    alertLog = plan.alertLog;
     return plan.alerts.map(({ type, needs }) => `${type} ${needs.map(({ agent }) => agent.id)}`);
   });
 }

@@ -25,10 +25,10 @@ function plan(needs, { settings = {}, ...rest } = {}) {
   return planAlerts({
     board: { ...EMPTY_BOARD, queue: needs.map(({ agent }) => agent.id) },
     needs,
-    ledger: { told: {}, digestOwed: false },
+    alertLog: { told: {}, digestOwed: false },
     settings: settingsSchema.parse(settings),
     presence: { idleMs: 0, locked: false },
-    unheardOf: [],
+    unconfirmedEpisodes: [],
     now: NOW,
     ...rest,
   });
@@ -70,11 +70,11 @@ describe('what is sent', () => {
 
   it('folds a third alert within seconds into one summary, with no second sound', () => {
     const [a, b, c] = ['a', 'b', 'c'].map((id) => need(id, 'blocked'));
-    const { ledger } = plan([a, b]);
-    expect(plan([a, b, c], { ledger, now: NOW + 1000 }).alerts).toMatchObject([
+    const { alertLog } = plan([a, b]);
+    expect(plan([a, b, c], { alertLog, now: NOW + 1000 }).alerts).toMatchObject([
       { type: 'summary', title: '3 agents need you', silent: true },
     ]);
-    expect(types(plan([a, b, c], { ledger, now: NOW + 10_000 }))).toEqual(['blocked']);
+    expect(types(plan([a, b, c], { alertLog, now: NOW + 10_000 }))).toEqual(['blocked']);
   });
 
   it('quotes the last line of a finished turn, or the question that it ends with', () => {
@@ -92,7 +92,7 @@ describe('what is sent', () => {
     expect(types(plan([left], { settings: { alerts: { remindAfterMinutes: 0 } } }))).toEqual([]);
     const first = plan([left]);
     expect(types(first)).toEqual(['reminder']);
-    expect(types(plan([left], { ledger: first.ledger, now: NOW + 60 * MINUTE }))).toEqual([]);
+    expect(types(plan([left], { alertLog: first.alertLog, now: NOW + 60 * MINUTE }))).toEqual([]);
   });
 
   it('keeps usage limits of different kinds, or different reset times, apart', () => {
@@ -110,22 +110,25 @@ describe('what is sent', () => {
 
   it('does not let an old limit with no reset time swallow a new one', () => {
     const old = need('a', 'error', { ago: 60 * MINUTE, usageLimit: true });
-    const { ledger } = plan([old]);
-    expect(types(plan([old, need('b', 'error', { usageLimit: true })], { ledger }))).toEqual([
+    const { alertLog } = plan([old]);
+    expect(types(plan([old, need('b', 'error', { usageLimit: true })], { alertLog }))).toEqual([
       'limit',
     ]);
   });
 
   it('leaves a silent tool out of a digest', () => {
     const needs = [need('a', 'stuck', { agent: { activity: 'executing' } })];
-    expect(types(plan(needs, { ledger: { told: {}, digestOwed: true } }))).toEqual([]);
+    expect(types(plan(needs, { alertLog: { told: {}, digestOwed: true } }))).toEqual([]);
   });
 
   it('sends what was held after a pause when digests are off', () => {
     const settings = { alerts: { digest: false } };
     const needs = [need('a', 'blocked')];
-    const { ledger } = plan(needs, { settings, board: { ...EMPTY_BOARD, pause: { until: null } } });
-    expect(types(plan(needs, { settings, ledger }))).toEqual(['blocked']);
+    const { alertLog } = plan(needs, {
+      settings,
+      board: { ...EMPTY_BOARD, pause: { until: null } },
+    });
+    expect(types(plan(needs, { settings, alertLog }))).toEqual(['blocked']);
   });
 
   it('keeps screen text out with the privacy switch, and control characters out always', () => {

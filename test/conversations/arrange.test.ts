@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { cacheLapsed, groupsOf } from '../../main/model/groups';
+import { isCacheExpired, groupsOf } from '../../main/model/groups';
 import { arrange } from '../../main/monitor/board/row-order';
 
 const at = (minute: number) => new Date(minute * 60_000).toISOString();
@@ -46,9 +46,9 @@ it('groups by tmux session on request', () => {
 it('shows the cache as lapsed from its last minute on', () => {
   const row = agent('a', { lastPromptAt: at(0) });
   const lapsed = [
-    cacheLapsed(row, 60, 3_599_999),
-    cacheLapsed(row, 60, 3_600_000),
-    cacheLapsed(row, 0, 9e9),
+    isCacheExpired(row, 60, 3_599_999),
+    isCacheExpired(row, 60, 3_600_000),
+    isCacheExpired(row, 0, 9e9),
   ];
   expect(lapsed).toEqual([false, true, false]);
 });

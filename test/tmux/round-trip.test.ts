@@ -6,7 +6,7 @@ import { expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { NO_DECORATIONS, OPTIONS_READ, planDecorations } from '../../main/status-line/decorations';
 import { readConfig } from '../../main/tmux/config';
-import { landmarksOf } from '../../main/tmux/guard';
+import { expectedLinesOf } from '../../main/tmux/screen-check';
 import { typeIfShown } from '../../main/tmux/keys';
 import { list } from '../../main/tmux/listing';
 import { openShell } from '../../main/tmux/reopen';
@@ -103,7 +103,7 @@ it('finds any line of a screen again, and misses it once it has grown', async ()
   for (let at = 0; at < lines.length; at += 20) {
     const screen = lines.slice(at, at + 20);
     const view = await show(screen, `page ${at}`);
-    const landmarks = landmarksOf(view);
+    const landmarks = expectedLinesOf(view);
     expect(await typeIfShown(tmux, view, landmarks, {})).toMatchObject({ typed: true });
     await show(
       screen.map((line) => `${line} and more`),

@@ -23,24 +23,24 @@ export async function answer(
     moveTo({ page, styled: view.styled, verdict, controls: agent.controls }, index);
 
   for (let steps = 0; steps <= request.options.length; steps++) {
-    const look = await agent.reach();
-    if (!(await showsWhole(agent, look, request))) throw new Error(STALE);
-    if (look.box?.text) {
+    const snapshot = await agent.reach();
+    if (!(await showsWhole(agent, snapshot, request))) throw new Error(STALE);
+    if (snapshot.box?.text) {
       throw new Error('A draft in its input box would take the key, so nothing was sent.');
     }
-    const move = plan(look);
+    const move = plan(snapshot);
     if ('refusal' in move) throw new Error(`${move.refusal} Nothing was sent.`);
     const holds = (next: Look): boolean =>
       shows(agent, next, request) &&
-      next.verdict.question?.identity === look.verdict.question?.identity &&
+      next.verdict.question?.identity === snapshot.verdict.question?.identity &&
       !next.box?.text &&
       JSON.stringify(plan(next)) === JSON.stringify(move);
     const keys = 'answer' in move ? move.answer : [move.step];
-    await agent.type(look, { keys }, holds).catch((error: unknown) => {
+    await agent.type(snapshot, { keys }, holds).catch((error: unknown) => {
       throw error instanceof ScreenChanged ? new Error(STALE, { cause: error }) : error;
     });
     if ('answer' in move) {
-      if (move.ticks) return confirmTick(agent, look);
+      if (move.ticks) return confirmTick(agent, snapshot);
       return confirmClosed(agent, request).finally(onAnswered);
     }
     const hasMoved = (next: Look): boolean => {
@@ -58,26 +58,26 @@ function dialogIn({ controls }: LiveAgent, { verdict, page }: Look): Request | n
   return isOpen ? verdict.question : null;
 }
 
-function shows(agent: LiveAgent, look: Look, { text, options }: Request): boolean {
-  const shown = dialogIn(agent, look);
+function shows(agent: LiveAgent, snapshot: Look, { text, options }: Request): boolean {
+  const shown = dialogIn(agent, snapshot);
   return shown?.text === text && shown.options.join('\n') === options.join('\n');
 }
 
 /** Like `shows`, but also compares the part of the request that has scrolled off the screen. */
-async function showsWhole(agent: LiveAgent, look: Look, request: Request): Promise<boolean> {
-  if (!shows(agent, look, request)) return false;
+async function showsWhole(agent: LiveAgent, snapshot: Look, request: Request): Promise<boolean> {
+  if (!shows(agent, snapshot, request)) return false;
   const { kind, tmux, pane } = agent;
-  const where = { kind, tmux, screen: look.view, pane: pane.id };
-  return (await withScrolledPart(look.verdict, where)).question?.identity === request.identity;
+  const where = { kind, tmux, screen: snapshot.view, pane: pane.id };
+  return (await withScrolledPart(snapshot.verdict, where)).question?.identity === request.identity;
 }
 
 async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> {
   let absent = 0;
-  const last = await agent.watch(CLOSE_MS, (look) => {
+  const last = await agent.watch(CLOSE_MS, (snapshot) => {
     // Options are not compared: a key that landed in an option's text field changes that label.
-    absent = dialogIn(agent, look)?.text === request.text ? 0 : absent + 1;
+    absent = dialogIn(agent, snapshot)?.text === request.text ? 0 : absent + 1;
     // A redraw can blank the dialog for a moment.
-    return absent >= (look.verdict.state === 'unknown' ? 2 : 1);
+    return absent >= (snapshot.verdict.state === 'unknown' ? 2 : 1);
   });
   if (last !== null && absent === 0) {
     throw new Error('The key was sent once, but the same dialog is showing. Look at the pane.');
@@ -85,8 +85,8 @@ async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> 
 }
 
 async function confirmTick(agent: LiveAgent, before: Look): Promise<void> {
-  const hasChanged = (look: Look): boolean =>
-    look.page.text('dialog') !== before.page.text('dialog');
+  const hasChanged = (snapshot: Look): boolean =>
+    snapshot.page.text('dialog') !== before.page.text('dialog');
   const last = await agent.watch(CLOSE_MS, hasChanged);
   if (last !== null && !hasChanged(last)) {
     throw new Error('The key was sent once, but the box was not ticked. Look at the pane.');

@@ -12,7 +12,7 @@ export interface PromptWatch {
   kinds: KindSet;
   signal: AbortSignal;
   /** Called while the agent is not ready yet. `dialog` is the question that it shows, or null. */
-  onSight(agent: string, dialog: string | null): void;
+  onProgress(agent: string, dialog: string | null): void;
 }
 
 const POLL_MS = 300;
@@ -34,24 +34,24 @@ export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
   let pause = POLL_MS;
   while (performance.now() < deadline) {
     await delay(pause, null, { signal });
-    const sightings = await scanner.sweep(new Set([pane]));
+    const paneAgents = await scanner.sweep(new Set([pane]));
     const listed = scanner.listing?.panes.find(({ id }) => id === pane);
     if (listed === undefined) throw new Error('Its tmux session was closed.');
     if (listed.exit) throw new Error('The agent exited before it showed its prompt.');
 
-    const sighting = sightings.find((one) => one.pane.id === pane && !one.kind.isShell);
-    const agent = sighting && new LiveAgent(sighting);
-    const look = await agent?.look();
-    if (!agent || !look || obstacle(agent, look) !== null) notReadyAt = performance.now();
-    if (!agent || !look) continue;
-    const steadyMs = agent.controls.unsettled?.test(look.view.text) ? UNSETTLED_MS : STEADY_MS;
+    const paneAgent = paneAgents.find((one) => one.pane.id === pane && !one.kind.isShell);
+    const agent = paneAgent && new LiveAgent(paneAgent);
+    const snapshot = await agent?.look();
+    if (!agent || !snapshot || obstacle(agent, snapshot) !== null) notReadyAt = performance.now();
+    if (!agent || !snapshot) continue;
+    const steadyMs = agent.controls.unsettled?.test(snapshot.view.text) ? UNSETTLED_MS : STEADY_MS;
     if (performance.now() - notReadyAt >= steadyMs) return agent;
 
-    const { state, question, reason } = look.verdict;
+    const { state, question, reason } = snapshot.verdict;
     const asked = clip(oneLine(question?.text ?? reason ?? ''), 160);
     if (state === 'blocked') deadline = performance.now() + START_MS;
     pause = state === 'blocked' ? DIALOG_POLL_MS : POLL_MS;
-    watch.onSight(agent.id, state === 'blocked' ? asked : null);
+    watch.onProgress(agent.id, state === 'blocked' ? asked : null);
   }
   throw new Error(`The agent showed no prompt within ${START_MS / 1000} seconds.`);
 }

@@ -101,7 +101,7 @@ export class LaunchRun {
     launch.session = task.slug;
     this.report('done', task.slug);
 
-    const { agent, receipt } = await this.handOver(pane, task.message);
+    const { agent, receipt } = await this.deliverTask(pane, task.message);
     // From here on the agent has its task, and nothing may be undone.
     const outcome = await releasePane(tmux, pane)
       .then(() => followUp(agent, receipt))
@@ -128,7 +128,7 @@ export class LaunchRun {
    * Delivers the task, with retries: a start-up dialog can replace the prompt and discard the
    * paste.
    */
-  private async handOver(
+  private async deliverTask(
     pane: string,
     message: string,
   ): Promise<{ agent: LiveAgent; receipt: Receipt }> {
@@ -149,11 +149,17 @@ export class LaunchRun {
 
   private async awaitAgent(pane: string): Promise<LiveAgent> {
     const { tmux, kinds } = this.plan;
-    const onSight = (id: string, dialog: string | null): void => {
+    const onProgress = (id: string, dialog: string | null): void => {
       this.launch.agent = id;
       this.report(dialog === null ? 'running' : 'needs-you', dialog);
     };
-    const agent = await awaitPrompt({ tmux, pane, kinds, signal: this.cancelled.signal, onSight });
+    const agent = await awaitPrompt({
+      tmux,
+      pane,
+      kinds,
+      signal: this.cancelled.signal,
+      onProgress,
+    });
     this.launch.agent = agent.id;
     return agent;
   }

@@ -6,7 +6,7 @@ import { oneLine } from '../../model/text';
 import { CHECKSUM_FUNCTION } from '../../agents/launch/checksum';
 import { Refusal } from '../../agents/launch/job';
 
-export interface Start {
+export interface PipedCommand {
   argv: string[];
   folder: string;
   env: Record<string, string>;
@@ -37,15 +37,15 @@ const REMOVE = 'exec 3<>"$1" 4<>"$1.reply"; rm -f "$1" "$1.reply"; rmdir "${1%/*
 export class Handover {
   private constructor(
     private readonly host: Host,
-    private readonly start: Start,
+    private readonly start: PipedCommand,
     private readonly pipe: string,
   ) {}
 
   static async during<Result>(
     host: Host,
-    start: Start,
+    start: PipedCommand,
     shell: number | null,
-    use: (handover: Handover) => Promise<Result>,
+    use: (pipe: Handover) => Promise<Result>,
   ): Promise<Result> {
     const run = (script: string, word: string): ReturnType<Host['run']> =>
       host.run(['sh', '-c', script, 'sh', word], { timeoutMs: CALL_MS });
@@ -68,7 +68,7 @@ export class Handover {
   }
 
   /** Writes the command into the pipe. False if the pane did not read it in time. */
-  async give(pane: string): Promise<boolean> {
+  async sendTo(pane: string): Promise<boolean> {
     const input = scriptOf(this.start, pane, `${this.pipe}.reply`);
     return (await this.usePipe('[ -p "$1" ] && exec cat >"$1"', input)) !== null;
   }
@@ -90,7 +90,7 @@ export class Handover {
   }
 }
 
-function scriptOf(start: Start, pane: string, replyPipe: string): string {
+function scriptOf(start: PipedCommand, pane: string, replyPipe: string): string {
   const { argv, folder, env, fromShell, replies } = start;
   const [program = ''] = argv;
   const entries = Object.entries({ ...env, ...(env.TMUX_PANE && { TMUX_PANE: pane }) });
@@ -116,7 +116,7 @@ function scriptOf(start: Start, pane: string, replyPipe: string): string {
   return `{ ${lines.join(' &&\n')}; }\n`;
 }
 
-function unsetOthers({ names, checksums }: Exclude<Start['fromShell'], string>): string[] {
+function unsetOthers({ names, checksums }: Exclude<PipedCommand['fromShell'], string>): string[] {
   const kept = [...names, ...OF_TERMINAL].map(shellQuote).join('|');
   return [
     CHECKSUM_FUNCTION,

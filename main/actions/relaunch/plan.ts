@@ -38,18 +38,18 @@ export function commandOf(
   const isSubcommand = Object.hasOwn(grammarOf(kind).subcommands ?? {}, lead[0] ?? '');
   const flags =
     takesConversation && !isSubcommand ? flagsInMode(kind, command.flags, mode) : command.flags;
-  const untold =
+  const modeWarnings =
     mode === null || takesConversation || isSubcommand
       ? []
       : [`Its wrapper passes no flags on, so it may not start in ${mode} mode again.`];
   const lifting = [...wrapperLifts, ...liftingFlags(kind, partsOf(kind, flags, true))];
-  const goesOn = takesConversation && conversation ? resumeCommand(kind, conversation) : null;
+  const resumeArgs = takesConversation && conversation ? resumeCommand(kind, conversation) : null;
   return {
     // The conversation comes first, so that a flag which takes a list cannot consume it.
-    argv: [...program, ...lead, ...(goesOn ?? []), ...flags],
+    argv: [...program, ...lead, ...(resumeArgs ?? []), ...flags],
     doubts: [
       ...lifting.map((flag) => `With ${flag} it bypasses checks.`),
-      ...untold,
+      ...modeWarnings,
       ...command.doubts,
     ],
   };
@@ -58,7 +58,7 @@ export function commandOf(
 export function planOf(
   argv: string[],
   folder: string,
-  doubts: string[],
+  warnings: string[],
   notes: string[],
 ): RelaunchPlan {
   const shown = argv.map((word, at) => {
@@ -68,9 +68,9 @@ export function planOf(
   return {
     command: oneLine(shown.join(' ')),
     folder: oneLine(folder),
-    notes: [...doubts, ...notes].map(oneLine),
-    doubtful: doubts.length > 0,
-    basis: shortHash(folder, ...argv, ...doubts),
+    notes: [...warnings, ...notes].map(oneLine),
+    doubtful: warnings.length > 0,
+    basis: shortHash(folder, ...argv, ...warnings),
   };
 }
 

@@ -6,13 +6,13 @@ import type { StoredVariables } from '../../model/relaunch';
 import type { TmuxServer } from '../../tmux/server';
 import { poll } from '../poll';
 import { emptyPrompt, freshPrompt, runAtPrompt, type ShellPane } from '../shell-prompt';
-import { Handover, type Start } from './handover';
+import { Handover, type PipedCommand } from './handover';
 
 /** The checksum of each variable that a shell exports, by name. */
 export type ShellVariables = Map<string, number>;
 
 export interface Losses {
-  doubts: string[];
+  warnings: string[];
   notes: string[];
   /** The relaunch depends on variables that only the agent's old shell has. */
   needsShell: boolean;
@@ -24,7 +24,7 @@ const PROMPT_MS = 5000;
  * Runs a command in the shell to read its variables. The system shows only those that the shell
  * started with, not those from start-up files or `export`. Null if the shell is not at a prompt.
  */
-export async function askShell(
+export async function readShellVariables(
   tmux: TmuxServer,
   pane: ShellPane,
   names: string[],
@@ -35,10 +35,10 @@ export async function askShell(
     (name) => `[ -z "\${${name}+set}" ] || echo ${name} $(checksum "$${name}")`,
   );
   const argv = ['/bin/sh', '-c', [CHECKSUM_FUNCTION, ...lines].join('\n')];
-  const start: Start = { argv, folder: '/', env: {}, fromShell: 'all', replies: true };
-  const reply = await Handover.during(tmux.host, start, pane.shell ?? null, async (handover) => {
-    const isTyped = await runAtPrompt(tmux, pane, handover.argv.join(' '));
-    return isTyped && (await handover.give(pane.id)) ? handover.reply() : null;
+  const start: PipedCommand = { argv, folder: '/', env: {}, fromShell: 'all', replies: true };
+  const reply = await Handover.during(tmux.host, start, pane.shell ?? null, async (pipe) => {
+    const isTyped = await runAtPrompt(tmux, pane, pipe.argv.join(' '));
+    return isTyped && (await pipe.sendTo(pane.id)) ? pipe.reply() : null;
   });
   if (reply === null || !(await poll(() => emptyPrompt(tmux, pane), PROMPT_MS))) return null;
   const found = [...reply.matchAll(/^(\w+) (\d+)$/gm)];
@@ -69,7 +69,10 @@ export function lossesOf(
   const about = (names: string[], sentence: (list: string) => string): string[] =>
     names.length > 0 ? [sentence(names.join(', '))] : [];
   return {
-    doubts: about(risky, (list) => `Without ${list} it may work differently, or have more rights.`),
+    warnings: about(
+      risky,
+      (list) => `Without ${list} it may work differently, or have more rights.`,
+    ),
     notes: [
       ...about(differing, (list) => `Unset, as your shell has another value: ${list}.`),
       ...about(others, (list) => `Not restored, unless your shell sets them: ${list}.`),

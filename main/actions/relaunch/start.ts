@@ -25,34 +25,30 @@ export function thenShell({ argv }: Handover): string[] {
  * Types the command only at a recognised prompt, because any other line may be a question from a
  * start-up file. Otherwise the shell is restarted with the command as its argument.
  */
-export async function runInNewShell(
-  tmux: TmuxServer,
-  id: string,
-  handover: Handover,
-): Promise<void> {
+export async function runInNewShell(tmux: TmuxServer, id: string, pipe: Handover): Promise<void> {
   const pane = await viewPane(tmux, id);
   if (pane === null) throw new Error('The new pane closed at once.');
-  if (await runAtPrompt(tmux, pane, handover.argv.join(' '))) return;
-  await respawnPane(tmux, id, thenShell(handover), true);
+  if (await runAtPrompt(tmux, pane, pipe.argv.join(' '))) return;
+  await respawnPane(tmux, id, thenShell(pipe), true);
 }
 
 export async function started(
   tmux: TmuxServer,
   id: string,
-  handover: Handover,
+  pipe: Handover,
   kinds: KindSet,
 ): Promise<PaneAgent> {
   const failure = `The agent did not start in pane ${id}.`;
-  if (!(await handover.give(id))) {
+  if (!(await pipe.sendTo(id))) {
     throw new Error(`${failure} If its shell asks something, answer it there and try again.`);
   }
   const before = (await viewPane(tmux, id))?.text.trim();
   const scanner = new PaneScanner(tmux, kinds, Date.now, () => 'unknown');
   let first: { id: string; at: number } | undefined;
   const outcome = await poll(async () => {
-    const sightings = await scanner.sweep(new Set([id]));
+    const paneAgents = await scanner.sweep(new Set([id]));
     const pane = scanner.listing?.panes.find((one) => one.id === id);
-    const agent = sightings.find((one) => one.pane.id === id && !one.kind.isShell);
+    const agent = paneAgents.find((one) => one.pane.id === id && !one.kind.isShell);
     if (!pane || pane.exit || (first && !agent)) return 'ended';
     if (!agent) return null;
     if (first?.id !== agent.id) first = { id: agent.id, at: performance.now() };

@@ -2,13 +2,13 @@
 import * as z from 'zod';
 import { draftsSchema, type Drafts } from '../drafts';
 import { SECTION_IDS, type View } from '../ipc';
-import { isPlain } from '../patch';
+import { isPlainObject } from '../patch';
 import type { SettingsPatch } from '../settings';
 import { agent, nothing, operation } from './operation';
 
 const IN_APP = { runsIn: 'app' } as const;
 /** A patch has no schema of its own. The settings that result from it are validated instead. */
-const settingsPatch = z.custom<SettingsPatch>(isPlain);
+const settingsPatch = z.custom<SettingsPatch>(isPlainObject);
 
 export const WINDOW_OPERATIONS = {
   getView: operation<View>()(nothing, IN_APP),

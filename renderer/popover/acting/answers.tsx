@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { roleOf } from '../../../main/model/actions';
 import type { Question } from '../../../main/model/board';
-import { isInView } from '../guard';
+import { isInView } from '../click-guard';
 import { useJustChanged } from '../use-just-changed';
 import { withCommandKey } from '../use-key';
 

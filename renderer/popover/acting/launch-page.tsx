@@ -4,7 +4,7 @@ import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../../../main/model/
 import type { State } from '../../../main/model/states';
 import { Banner } from '../../shared/banner';
 import { StateIcon } from '../../shared/state-icon';
-import type { PageProps } from '../place';
+import type { PageProps } from '../route';
 import { Failure, PaneLines, Sheet } from '../sheet';
 import { useCommands } from '../use-commands';
 import type { DraftStore } from '../use-drafts';
@@ -12,7 +12,7 @@ import { usePoll, type Polled } from '../use-poll';
 
 const HEIGHT = 520;
 
-const STEP_LOOKS: Record<LaunchStep['status'], { state: State | null; word: string }> = {
+const STEP_STYLES: Record<LaunchStep['status'], { state: State | null; word: string }> = {
   pending: { state: null, word: 'To do' },
   running: { state: 'working', word: 'Running' },
   'needs-you': { state: 'blocked', word: 'Needs you' },
@@ -65,7 +65,7 @@ export function LaunchBanners({ go }: Pick<PageProps, 'go'>): JSX.Element {
 }
 
 function Step({ id, status, detail }: LaunchStep): JSX.Element {
-  const { state, word } = STEP_LOOKS[status];
+  const { state, word } = STEP_STYLES[status];
   return (
     <li data-status={status} aria-label={`${LAUNCH_STEPS[id]}: ${word}`}>
       {state ? <StateIcon state={state} /> : <span class="bullet" />}

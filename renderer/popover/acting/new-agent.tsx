@@ -4,7 +4,7 @@ import { THIS_MACHINE } from '../../shared/hosts';
 import { Icon } from '../../shared/icon';
 import { tildePath } from '../../shared/paths';
 import { lastSegment } from '../../../main/model/wording';
-import type { PageProps } from '../place';
+import type { PageProps } from '../route';
 import { Failure, Sheet, SubmitHint } from '../sheet';
 import type { DraftStore } from '../use-drafts';
 import { useKey, withCommandKey } from '../use-key';

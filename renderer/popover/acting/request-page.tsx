@@ -3,12 +3,12 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Agent, Question } from '../../../main/model/board';
 import { fullName } from '../../../main/model/wording';
 import { kindLabelOf } from '../../shared/kinds';
-import type { PageProps } from '../place';
+import type { PageProps } from '../route';
 import { Sheet } from '../sheet';
 import { useWhollyInView } from '../use-in-view';
 import { useKey } from '../use-key';
 import { Answers, optionOf, pressOption } from './answers';
-import { Lack, missingFrom, RequestText } from './request';
+import { MissingNotice, missingFrom, RequestText } from './request';
 
 /** Rough sizes, to estimate a window height that fits the request. Any overflow scrolls. */
 const ROOM = { frame: 190, line: 17, option: 32, columns: 52 };
@@ -24,7 +24,7 @@ function heightFor({ text, options }: Question): number {
   return ROOM.frame + lines * ROOM.line + options.length * ROOM.option;
 }
 
-function Reading(props: RequestPageProps & { over: boolean; height: number }): JSX.Element {
+function RequestReview(props: RequestPageProps & { over: boolean; height: number }): JSX.Element {
   const { view, go, agent, question, over, height } = props;
   const end = useRef<HTMLDivElement>(null);
   const hasSeenEnd = useRef(false);
@@ -42,7 +42,7 @@ function Reading(props: RequestPageProps & { over: boolean; height: number }): J
   const hint = missing === 'part' || canAllow ? '' : 'Scroll to the end to allow it.';
   const foot = (
     <div class="verdict">
-      {missing !== null && <Lack agent={agent} missing={missing} />}
+      {missing !== null && <MissingNotice agent={agent} missing={missing} />}
       <p class="note" role="status">
         {over ? 'No longer waiting.' : hint}
       </p>
@@ -76,5 +76,5 @@ export function RequestPage(props: RequestPageProps): JSX.Element {
   if (live && !over) last.current = live;
   const question = last.current;
   // Resizing the pane can reveal more text. The `key` then makes the user read it from the start.
-  return <Reading key={question.text} {...props} {...{ question, over, height }} />;
+  return <RequestReview key={question.text} {...props} {...{ question, over, height }} />;
 }

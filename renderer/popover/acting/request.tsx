@@ -5,7 +5,7 @@ import { detailOf } from '../../../main/model/wording';
 import { Icon } from '../../shared/icon';
 import { hasPane } from '../actions';
 import { timeOfDay } from '../phrases';
-import type { PageProps } from '../place';
+import type { PageProps } from '../route';
 import { useWhollyInView } from '../use-in-view';
 import { Answers } from './answers';
 
@@ -39,7 +39,7 @@ export function RequestText(props: { text: string; box?: Ref<HTMLParagraphElemen
 }
 
 /** Warns that a request's text is incomplete. Shows `offer`, or else a button to open the pane. */
-export function Lack(props: {
+export function MissingNotice(props: {
   agent: Agent;
   missing: Missing;
   offer?: JSX.Element | undefined;
@@ -47,7 +47,7 @@ export function Lack(props: {
   const { agent, missing } = props;
   const jump = (): void => void window.panelight.request('jump', { id: agent.id });
   return (
-    <div class="lack" role="note" onClick={(event) => event.stopPropagation()}>
+    <div class="missing-notice" role="note" onClick={(event) => event.stopPropagation()}>
       <Icon name="warning" />
       <p>{WHAT_IS_MISSING[missing]}</p>
       {props.offer ?? (hasPane(agent) && <button onClick={jump}>Open pane</button>)}
@@ -92,7 +92,10 @@ function Dialog(props: RequestProps & { question: Question }): JSX.Element {
         )}
       </div>
       {missing !== null && (
-        <Lack {...{ agent, missing }} offer={missing === 'part' ? undefined : review('Review')} />
+        <MissingNotice
+          {...{ agent, missing }}
+          offer={missing === 'part' ? undefined : review('Review')}
+        />
       )}
       <Answers
         id={agent.id}

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Agent } from '../../../main/model/board';
 import { MAX_LABEL_LENGTH } from '../../../main/model/conversations';
 import type { Draft } from '../../../main/model/drafts';
-import { blankDraft } from '../drafts';
+import { blankDraft } from '../draft-recipient';
 import { Failure } from '../sheet';
 import type { DraftStore } from '../use-drafts';
 

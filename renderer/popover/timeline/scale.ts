@@ -14,10 +14,10 @@ export interface Scale {
 /** The part of the day in which anything happened, widened to round times. */
 export function scaleOf({ from, lanes }: Timeline): Scale {
   const midnight = Date.parse(from);
-  const spells = lanes.flatMap((lane) => lane.spells);
-  const first = spells.reduce((min, spell) => Math.min(min, Date.parse(spell.from)), Infinity);
-  const last = spells.reduce((max, spell) => Math.max(max, Date.parse(spell.to)), -Infinity);
-  if (spells.length === 0) return { ticks: [], percentOf: () => 0 };
+  const periods = lanes.flatMap((lane) => lane.spells);
+  const first = periods.reduce((min, period) => Math.min(min, Date.parse(period.from)), Infinity);
+  const last = periods.reduce((max, period) => Math.max(max, Date.parse(period.to)), -Infinity);
+  if (periods.length === 0) return { ticks: [], percentOf: () => 0 };
 
   const fit = (step: number): { step: number; start: number; count: number } => {
     const start = midnight + Math.floor((first - midnight) / step) * step;

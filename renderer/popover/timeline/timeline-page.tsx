@@ -5,14 +5,14 @@ import { lastSegment, shortDuration } from '../../../main/model/wording';
 import { Banner } from '../../shared/banner';
 import { hostTag } from '../../shared/hosts';
 import { Icon } from '../../shared/icon';
-import type { PageProps } from '../place';
+import type { PageProps } from '../route';
 import { Failure, Sheet } from '../sheet';
 import { usePoll } from '../use-poll';
 import { scaleOf, type Scale } from './scale';
 
 const REFRESH_SECONDS = 5;
 const TIME = new Intl.DateTimeFormat(undefined, { hour: 'numeric', minute: '2-digit' });
-const SPELL_WORDS = { working: 'Working', blocked: 'Waiting for you' };
+const PERIOD_LABELS = { working: 'Working', blocked: 'Waiting for you' };
 
 function dayName(daysAgo: number): string {
   const day = new Date();
@@ -42,7 +42,7 @@ function LaneRow({ lane, scale }: { lane: Lane; scale: Scale }): JSX.Element {
             <span
               key={`${state}${from}`}
               class={`spell ${state}`}
-              title={`${SPELL_WORDS[state]}, ${TIME.formatRange(start, end)}`}
+              title={`${PERIOD_LABELS[state]}, ${TIME.formatRange(start, end)}`}
               style={{ left: `${left}%`, width: `${scale.percentOf(end) - left}%` }}
             />
           );

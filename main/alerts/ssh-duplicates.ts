@@ -3,10 +3,10 @@
 import { namesHost } from '../hosts/ssh';
 import type { Ledger } from '../model/ledger';
 import type { Need } from '../monitor/board/needs';
-import { planAlerts, UNTOLD, type Plan, type Situation } from './plan';
+import { planAlerts, NOT_SENT, type Plan, type PlanInput } from './plan';
 
 /** Where an agent was found. `relay` is a local pane that runs `ssh` or a similar program. */
-export type Source =
+export type AgentLocation =
   | { type: 'relay'; screen: string; argv: string[] }
   | { type: 'remote-pane'; screen: string; isShown: boolean }
   | { type: 'remote-headless' };
@@ -18,39 +18,43 @@ const SAME_ONSET_MS = 10_000;
 const HOST_LAG_MS = 2500;
 
 /** Like `planAlerts`, but an agent with two rows gets one alert, from whichever row is first. */
-export function planWithMirrors(
-  situation: Situation,
-  sourceOf: (need: Need) => Source | undefined,
+export function planWithoutDuplicates(
+  input: PlanInput,
+  locate: (need: Need) => AgentLocation | undefined,
 ): Plan {
-  const { needs, ledger, now } = situation;
-  const told = { ...ledger.told };
-  const mirrors = new Map<Need, Need>();
+  const { needs, alertLog, now } = input;
+  const sentRecords = { ...alertLog.told };
+  const duplicates = new Map<Need, Need>();
   const unsure = new Set<Need>();
   for (const need of needs) {
-    const source = sourceOf(need);
-    if (source?.type !== 'relay') continue;
+    const location = locate(need);
+    if (location?.type !== 'relay') continue;
     const alike = needs.filter(
-      (other) => isAlike(need, other) && sourceOf(other)?.type.startsWith('remote'),
+      (other) => isAlike(need, other) && locate(other)?.type.startsWith('remote'),
     );
     const original =
-      originalOf(need, source, alike, sourceOf) ??
-      alike.find(({ episode }) => episode.id === told[need.episode.id]?.sameAs);
-    if (original) mirrors.set(need, original);
+      originalOf(need, location, alike, locate) ??
+      alike.find(({ episode }) => episode.id === sentRecords[need.episode.id]?.sameAs);
+    if (original) duplicates.set(need, original);
     else if (alike.length > 0 && now - need.noticedAt < HOST_LAG_MS) unsure.add(need);
   }
-  for (const [mirror, { episode }] of mirrors) {
-    const { sameAs = episode.id, ...sent } = told[mirror.episode.id] ?? UNTOLD;
+  for (const [duplicate, { episode }] of duplicates) {
+    const { sameAs = episode.id, ...sent } = sentRecords[duplicate.episode.id] ?? NOT_SENT;
     // An alert sent for the duplicate covers one episode only: the agent may ask the same again.
-    if (sent.at !== null && sameAs === episode.id) told[episode.id] ??= sent;
+    if (sent.at !== null && sameAs === episode.id) sentRecords[episode.id] ??= sent;
   }
   const merged = needs
-    .filter((need) => !mirrors.has(need))
+    .filter((need) => !duplicates.has(need))
     .map((need) => (unsure.has(need) ? { ...need, steady: false } : need))
     .map((need) =>
-      [...mirrors].reduce((all, [m, of]) => (of === need ? merge(all, m) : all), need),
+      [...duplicates].reduce((all, [m, of]) => (of === need ? merge(all, m) : all), need),
     );
-  const plan = planAlerts({ ...situation, needs: merged, ledger: { ...ledger, told } });
-  return { ...plan, ledger: withMirrors(plan.ledger, mirrors) };
+  const plan = planAlerts({
+    ...input,
+    needs: merged,
+    alertLog: { ...alertLog, told: sentRecords },
+  });
+  return { ...plan, alertLog: withDuplicates(plan.alertLog, duplicates) };
 }
 
 function isAlike(a: Need, b: Need): boolean {
@@ -59,40 +63,40 @@ function isAlike(a: Need, b: Need): boolean {
 }
 
 function originalOf(
-  mirror: Need,
-  { screen, argv }: Extract<Source, { type: 'relay' }>,
+  duplicate: Need,
+  { screen, argv }: Extract<AgentLocation, { type: 'relay' }>,
   alike: Need[],
-  sourceOf: (need: Need) => Source | undefined,
+  locate: (need: Need) => AgentLocation | undefined,
 ): Need | undefined {
   const shown = squeeze(screen);
   const isOnScreen = (line: string): boolean => shown.includes(line);
   const inPane = alike.find((need) => {
-    const source = sourceOf(need);
-    if (source?.type !== 'remote-pane' || !source.isShown) return false;
-    const lines = linesOf(source.screen);
+    const location = locate(need);
+    if (location?.type !== 'remote-pane' || !location.isShown) return false;
+    const lines = linesOf(location.screen);
     const isSameScreen = lines.filter(isOnScreen).length > lines.length * SAME_LINES;
-    const [asked, mirrored] = [need, mirror].map(({ agent }) =>
+    const [asked, askedHere] = [need, duplicate].map(({ agent }) =>
       squeeze(agent.question?.text ?? ''),
     );
-    return isSameScreen && (!asked || !mirrored || asked === mirrored);
+    return isSameScreen && (!asked || !askedHere || asked === askedHere);
   });
   // An agent that runs in the ssh login itself, outside tmux, has no remote screen to compare.
   const [headless, another] = alike.filter(
     (need) =>
-      sourceOf(need)?.type === 'remote-headless' &&
+      locate(need)?.type === 'remote-headless' &&
       namesHost(argv, need.agent.host) &&
-      Math.abs(need.episode.since - mirror.episode.since) < SAME_ONSET_MS,
+      Math.abs(need.episode.since - duplicate.episode.since) < SAME_ONSET_MS,
   );
   return inPane ?? (another ? undefined : headless);
 }
 
 /** Looking at, muting or snoozing either row applies to the agent. */
-function merge(need: Need, mirror: Need): Need {
-  const [own, other] = [need.episode, mirror.episode];
+function merge(need: Need, duplicate: Need): Need {
+  const [own, other] = [need.episode, duplicate.episode];
   return {
     ...need,
-    looking: need.looking || mirror.looking,
-    agent: { ...need.agent, muted: need.agent.muted || mirror.agent.muted },
+    looking: need.looking || duplicate.looking,
+    agent: { ...need.agent, muted: need.agent.muted || duplicate.agent.muted },
     episode: {
       ...own,
       seen: own.seen || other.seen,
@@ -102,13 +106,13 @@ function merge(need: Need, mirror: Need): Need {
 }
 
 /** Marks each duplicate like its original, so no alert is repeated if the host stops answering. */
-function withMirrors(ledger: Ledger, mirrors: Map<Need, Need>): Ledger {
-  const told = { ...ledger.told };
-  for (const [mirror, { episode }] of mirrors) {
-    const sent = told[episode.id] ?? UNTOLD;
-    told[mirror.episode.id] = { ...sent, sameAs: episode.id };
+function withDuplicates(alertLog: Ledger, duplicates: Map<Need, Need>): Ledger {
+  const sentRecords = { ...alertLog.told };
+  for (const [duplicate, { episode }] of duplicates) {
+    const sent = sentRecords[episode.id] ?? NOT_SENT;
+    sentRecords[duplicate.episode.id] = { ...sent, sameAs: episode.id };
   }
-  return { ...ledger, told };
+  return { ...alertLog, told: sentRecords };
 }
 
 function linesOf(screen: string): string[] {

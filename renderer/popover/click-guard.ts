@@ -13,8 +13,8 @@ const MODIFIERS = ['Control', 'Meta', 'Alt', 'Shift'];
 /** Actions that always ask first are not listed, because their confirmation button is guarded. */
 const HARD_TO_UNDO: OperationName[] = ['resume', 'forget'];
 
-interface Sighting {
-  look: string;
+interface ButtonState {
+  appearance: string;
   readyAt: number;
 }
 
@@ -37,7 +37,7 @@ export function isInView(element: Element): boolean {
 }
 
 /** Uses the position on the screen, not in the page, because the window itself can move. */
-function lookOf(button: HTMLElement): string {
+function appearanceOf(button: HTMLElement): string {
   const { x, y, width, height } = button.getBoundingClientRect();
   const place = [screenX + x, screenY + y, width, height].map(Math.round);
   return JSON.stringify([place, isInView(button), button.textContent, button.dataset.subject]);
@@ -47,21 +47,21 @@ function guardedAt({ target }: Event): Element | null {
   return target instanceof Element ? target.closest(GUARDED) : null;
 }
 
-class Guard {
-  private readonly sightings = new WeakMap<Element, Sighting>();
+class ClickGuard {
+  private readonly states = new WeakMap<Element, ButtonState>();
   private readonly down: { pointer?: Press; key?: Press } = {};
   private lastKey = { code: '', at: -Infinity };
 
   /** Restarts the delay of each button that has moved or changed. */
   review(): void {
-    const changed = new Map<Element, Sighting>();
+    const changed = new Map<Element, ButtonState>();
     for (const button of document.querySelectorAll<HTMLElement>(GUARDED)) {
-      const sighting = { look: lookOf(button), readyAt: Infinity };
-      if (this.sightings.get(button)?.look !== sighting.look) changed.set(button, sighting);
+      const state = { appearance: appearanceOf(button), readyAt: Infinity };
+      if (this.states.get(button)?.appearance !== state.appearance) changed.set(button, state);
     }
     if (changed.size === 0) return;
-    for (const [button, sighting] of changed) {
-      this.sightings.set(button, sighting);
+    for (const [button, state] of changed) {
+      this.states.set(button, state);
       button.ariaDisabled = 'true';
     }
     // The delay counts from the frame that shows the change, which comes late on a busy machine.
@@ -94,7 +94,7 @@ class Guard {
     const button = press?.button ?? guardedAt(event);
     if (button === null) return;
     this.review();
-    const readyAt = this.sightings.get(button)?.readyAt ?? Infinity;
+    const readyAt = this.states.get(button)?.readyAt ?? Infinity;
     const isRepeat = press?.isRepeat === true || event.detail > 1;
     if (button === guardedAt(event) && !isRepeat && (press?.at ?? event.timeStamp) >= readyAt) {
       return;
@@ -103,12 +103,12 @@ class Guard {
     event.stopPropagation();
   }
 
-  private endWait(waiting: Map<Element, Sighting>): void {
+  private endWait(waiting: Map<Element, ButtonState>): void {
     // Checked again here, because no event fires when the window moves.
     this.review();
-    for (const [button, sighting] of waiting) {
-      if (this.sightings.get(button) !== sighting) continue;
-      sighting.readyAt = performance.now();
+    for (const [button, state] of waiting) {
+      if (this.states.get(button) !== state) continue;
+      state.readyAt = performance.now();
       button.ariaDisabled = null;
     }
   }
@@ -118,9 +118,9 @@ class Guard {
  * Guards the whole page. A guarded button accepts only a single press that began after the button
  * had been unchanged for a moment. Shortcuts get the same check, because they click the button.
  */
-export function useGuard(): void {
+export function useClickGuard(): void {
   useLayoutEffect(() => {
-    const guard = new Guard();
+    const guard = new ClickGuard();
     const review = (): void => guard.review();
     const listening = new AbortController();
     const options = { capture: true, signal: listening.signal };

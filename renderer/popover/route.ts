@@ -3,7 +3,7 @@ import type { Draft } from '../../main/model/drafts';
 import type { View } from '../../main/model/ipc';
 
 /** A page that is shown instead of the list. */
-export type Place =
+export type Route =
   | { page: 'details'; id: string; labelling?: true }
   /** `draft` names the draft to open, since its agent may have left the list. */
   | { page: 'message'; id: string; draft?: Draft }
@@ -15,5 +15,5 @@ export type Place =
 export interface PageProps {
   view: View;
   /** Null goes back to the list. */
-  go: (place: Place | null) => void;
+  go: (place: Route | null) => void;
 }

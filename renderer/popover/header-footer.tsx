@@ -5,9 +5,9 @@ import { headline } from '../../main/model/wording';
 import { Icon } from '../shared/icon';
 import { PAUSE_ACTIONS, type Send } from './actions';
 import type { MenuRequest } from './menu';
-import type { PageProps } from './place';
+import type { PageProps } from './route';
 
-interface HeadProps {
+interface HeaderProps {
   board: Board;
   send: Send;
   go: PageProps['go'];
@@ -16,7 +16,7 @@ interface HeadProps {
   children: ComponentChildren;
 }
 
-export function Head({ board, send, go, openMenu, children }: HeadProps): JSX.Element {
+export function Header({ board, send, go, openMenu, children }: HeaderProps): JSX.Element {
   const [lead, ...rest] = headline(board).split(' · ');
   return (
     <header class="head">
@@ -62,7 +62,7 @@ export function Head({ board, send, go, openMenu, children }: HeadProps): JSX.El
   );
 }
 
-interface FootProps {
+interface FooterProps {
   hasAgents: boolean;
   /** False in the demo, which cannot start agents. */
   canStart: boolean;
@@ -74,7 +74,7 @@ interface FootProps {
   send: Send;
 }
 
-export function Foot({
+export function Footer({
   hasAgents,
   canStart,
   heldBack,
@@ -82,7 +82,7 @@ export function Foot({
   catchUp,
   go,
   send,
-}: FootProps): JSX.Element {
+}: FooterProps): JSX.Element {
   return (
     <footer class="foot">
       {hasAgents ? (

@@ -4,7 +4,7 @@ import { useContext } from 'preact/hooks';
 import { mergeRequestName, type Eta } from '../../main/model/actions';
 import type { MergeRequest } from '../../main/model/merge-request';
 import type { Agent } from '../../main/model/board';
-import { cacheLapsed } from '../../main/model/groups';
+import { isCacheExpired } from '../../main/model/groups';
 import { plural } from '../../main/model/wording';
 import { hostTag } from '../shared/hosts';
 import { Icon, type IconName } from '../shared/icon';
@@ -59,7 +59,7 @@ export function Location({ agent }: { agent: Agent }): JSX.Element | null {
 export function PromptClock(props: { agent: Agent; cacheMinutes: number }): JSX.Element {
   useContext(Tick);
   const { lastPromptAt, since, closedAt } = props.agent;
-  const lapsed = closedAt === null && cacheLapsed(props.agent, props.cacheMinutes, Date.now());
+  const lapsed = closedAt === null && isCacheExpired(props.agent, props.cacheMinutes, Date.now());
   return (
     <span class="prompt-clock" title={lastPromptAt ? 'Since its last prompt' : 'In this state'}>
       {lapsed && <Mark icon="cold" label="Its prompt cache has lapsed" />}

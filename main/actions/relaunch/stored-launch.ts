@@ -9,7 +9,7 @@ import { oneLine } from '../../model/text';
 import { Refusal } from '../../agents/launch/job';
 import { missingProgram, unsureDoubts } from './plan';
 
-export type Known = Exclude<StoredLaunch, { refusal: string }>;
+export type KnownLaunch = Exclude<StoredLaunch, { refusal: string }>;
 
 /** `configured` is the shell command that the settings give for its kind. */
 export async function checkedLaunch(
@@ -17,7 +17,7 @@ export async function checkedLaunch(
   card: Card,
   cwd: string,
   configured = '',
-): Promise<Known> {
+): Promise<KnownLaunch> {
   const { kind, launch } = card;
   if (launch === null) return unknownLaunch(card, cwd, configured);
   if ('refusal' in launch) throw new Refusal(launch.refusal);
@@ -36,7 +36,7 @@ export async function checkedLaunch(
 }
 
 /** The fallback if no command was stored: the agent closed too soon, or under the first release. */
-function unknownLaunch({ kind, env }: Card, folder: string, configured: string): Known {
+function unknownLaunch({ kind, env }: Card, folder: string, configured: string): KnownLaunch {
   // Bypass flags are removed: they would override the cautious mode, and the agent may have had
   // none.
   const line = (controlsOf(kind).bypass ?? []).reduce(

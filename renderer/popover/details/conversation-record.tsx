@@ -5,7 +5,7 @@ import { shortDuration } from '../../../main/model/wording';
 import { Icon, type IconName } from '../../shared/icon';
 import { timeOfDay } from '../phrases';
 
-const TODO_LOOKS: Record<Todo['status'], { icon: IconName; word: string }> = {
+const TODO_STYLES: Record<Todo['status'], { icon: IconName; word: string }> = {
   pending: { icon: 'ring', word: 'To do' },
   in_progress: { icon: 'running', word: 'In progress' },
   completed: { icon: 'check', word: 'Done' },
@@ -59,8 +59,8 @@ export function Todos({ todos }: { todos: Todo[] }): JSX.Element | null {
       <ul class="todos">
         {todos.map(({ text, status }, index) => (
           <li key={index} data-status={status}>
-            <span role="img" aria-label={TODO_LOOKS[status].word}>
-              <Icon name={TODO_LOOKS[status].icon} />
+            <span role="img" aria-label={TODO_STYLES[status].word}>
+              <Icon name={TODO_STYLES[status].icon} />
             </span>
             <bdi>{text}</bdi>
           </li>

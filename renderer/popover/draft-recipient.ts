@@ -13,14 +13,14 @@ export function addresseeOf(to: Draft['to'], { agents }: Board): Agent | undefin
   const own = agents.find(({ id }) => id === to.id);
   const conversation = own?.conversation ?? to.conversation;
   if (own?.closedAt === null || conversation === null) return own;
-  const heirs = agents.filter(
+  const resumed = agents.filter(
     (agent) =>
       agent.closedAt === null &&
       agent.conversation === conversation &&
       agent.host === to.host &&
       agent.kind === to.kind,
   );
-  return heirs.length === 1 ? heirs[0] : own;
+  return resumed.length === 1 ? resumed[0] : own;
 }
 
 export function draftFor(

@@ -1,10 +1,10 @@
 // Recovers what can still be read of a damaged JSON file. Pure.
 import type * as z from 'zod';
-import { isPlain } from '../model/patch';
+import { isPlainObject } from '../model/patch';
 import { firstFaultIn, jsonc } from './jsonc';
 
 /** The JSON value that starts a text, up to its last member that can be read. */
-export function readableStart(text: string): unknown {
+function readableStart(text: string): unknown {
   // The parser closes open brackets by itself. The text is cut at the first error, after which the
   // parser would only guess.
   return jsonc().parse(text.slice(0, firstFaultIn(text)));
@@ -13,7 +13,7 @@ export function readableStart(text: string): unknown {
 /**
  * Looks for each field of `empty` anywhere in the text, and keeps the parts that fit the schema.
  */
-export function salvage<Value extends object>(
+export function recoverJson<Value extends object>(
   text: string,
   schema: z.ZodType<Value>,
   empty: Value,
@@ -26,7 +26,7 @@ export function salvage<Value extends object>(
     const parts = Array.isArray(found)
       ? found.filter((item) => fits(key, [item]))
       : Object.fromEntries(
-          Object.entries(isPlain(found) ? found : {}).filter(([id, one]) =>
+          Object.entries(isPlainObject(found) ? found : {}).filter(([id, one]) =>
             fits(key, { [id]: one }),
           ),
         );

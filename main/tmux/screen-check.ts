@@ -3,7 +3,7 @@
 import { CURSOR, SIZE, type PaneView } from './view';
 
 /** A line of a screen, and the first row that holds it, from 0. */
-export interface Landmark {
+export interface ExpectedLine {
   line: string;
   row: number;
 }
@@ -11,20 +11,20 @@ export interface Landmark {
 /**
  * Each line costs a search of the whole pane. The last lines are kept, as input is at the bottom.
  */
-const MAX_LANDMARKS = 200;
+const MAX_EXPECTED_LINES = 200;
 
-export function landmarksOf({ text }: PaneView): Landmark[] {
+export function expectedLinesOf({ text }: PaneView): ExpectedLine[] {
   const rows = new Map<string, number>();
   for (const [row, whole] of text.split('\n').entries()) {
     const line = whole.replace(/(?<![ \t])[ \t]+$/, '');
     if (line !== '' && !rows.has(line)) rows.set(line, row);
   }
-  return [...rows].slice(-MAX_LANDMARKS).map(([line, row]) => ({ line, row }));
+  return [...rows].slice(-MAX_EXPECTED_LINES).map(([line, row]) => ({ line, row }));
 }
 
 /** A format that prints the row of each line, counted from 1, or 0 if the line has gone. */
-export function searchFor(landmarks: readonly Landmark[]): string {
-  return landmarks.map(({ line }) => `#{C/r:^${asPattern(line)}$}`).join(' ');
+export function searchFor(expected: readonly ExpectedLine[]): string {
+  return expected.map(({ line }) => `#{C/r:^${asPattern(line)}$}`).join(' ');
 }
 
 /** A format that is true while keys would reach that pane's program. */
@@ -33,9 +33,9 @@ export function takesKeys({ pid }: PaneView): string {
 }
 
 /** A format that is true while `takesKeys` is, and the size, cursor and lines are unchanged. */
-export function stillShows(view: PaneView, landmarks: readonly Landmark[]): string {
-  const rows = landmarks.map(({ row }) => row + 1).join(' ');
-  const now = [takesKeys(view), SIZE, CURSOR, searchFor(landmarks)];
+export function stillShows(view: PaneView, expected: readonly ExpectedLine[]): string {
+  const rows = expected.map(({ row }) => row + 1).join(' ');
+  const now = [takesKeys(view), SIZE, CURSOR, searchFor(expected)];
   return `#{==:${now.join(' ')},1 ${view.size} ${view.cursor} ${rows}}`;
 }
 

@@ -21,7 +21,7 @@ interface List {
   selectedKey: string | undefined;
 }
 
-interface Sighting {
+interface EntryPosition {
   /** Undefined for a row that is not drawn yet. */
   top: number | undefined;
   request: string | undefined;
@@ -34,7 +34,7 @@ const SELECTION = '';
  * accepts a click at once after scrolling, filtering or opening the popover.
  */
 export function useShifts({ board, hold, entries, selectedKey }: List): Shifts {
-  const last = useRef<Omit<List, 'entries'> & { seen: Map<string, Sighting> }>();
+  const last = useRef<Omit<List, 'entries'> & { seen: Map<string, EntryPosition> }>();
   const shiftedAt = useRef(new Map<string, number>()).current;
 
   useLayoutEffect(() => {

@@ -17,12 +17,20 @@ import {
   type Send,
 } from './actions';
 import { Clock } from './clock';
-import { subjectOf } from './guard';
+import { subjectOf } from './click-guard';
 import type { Entry } from './layout';
-import { Branch, Estimate, Location, Mark, Marks, MergeRequestLink, PromptClock } from './marks';
+import {
+  Branch,
+  Estimate,
+  Location,
+  Mark,
+  Marks,
+  MergeRequestLink,
+  PromptClock,
+} from './indicators';
 import type { MenuRequest } from './menu';
 import { spokenLabel, statusOf } from './phrases';
-import type { PageProps } from './place';
+import type { PageProps } from './route';
 
 /** The state and callbacks that the list passes to each of its entries. */
 export interface ListControls {
@@ -49,14 +57,14 @@ interface EntryProps {
 function Frame({
   entry,
   list,
-  look,
+  className,
   children,
-}: EntryProps & { look: string; children: ComponentChildren }): JSX.Element {
+}: EntryProps & { className: string; children: ComponentChildren }): JSX.Element {
   const { agent } = entry;
   return (
     <div
       id={entry.key}
-      class={look}
+      class={className}
       role="row"
       aria-selected={entry.key === list.selectedKey}
       aria-label={spokenLabel(agent, list.kindLabel(agent.kind))}
@@ -79,14 +87,14 @@ function Frame({
 /** Out of the tab order: the keyboard reaches the same actions through the entry's menu. */
 function EntryButton(props: {
   label?: string;
-  look?: string;
+  className?: string;
   subject?: string | undefined;
   run: (anchor: DOMRect) => void;
   children: ComponentChildren;
 }): JSX.Element {
   return (
     <button
-      class={`ghost ${props.look ?? ''}`}
+      class={`ghost ${props.className ?? ''}`}
       tabIndex={-1}
       aria-label={props.label}
       title={props.label}
@@ -117,12 +125,16 @@ function CardActions({ entry, list }: EntryProps): JSX.Element {
   return (
     <span class="card-actions">
       {agent.question !== null && canMessage(agent) && (
-        <EntryButton look="accent" run={() => list.run(messageAction(agent))}>
+        <EntryButton className="accent" run={() => list.run(messageAction(agent))}>
           Reply
         </EntryButton>
       )}
       {agent.resumable && (
-        <EntryButton look="accent" subject={agent.id} run={() => list.run(resumeAction(agent))}>
+        <EntryButton
+          className="accent"
+          subject={agent.id}
+          run={() => list.run(resumeAction(agent))}
+        >
           Resume
         </EntryButton>
       )}
@@ -147,7 +159,7 @@ function CardActions({ entry, list }: EntryProps): JSX.Element {
 export function Card({ entry, list }: EntryProps): JSX.Element {
   const { agent, was } = entry;
   return (
-    <Frame entry={entry} list={list} look={was ? 'card settled' : 'card'}>
+    <Frame entry={entry} list={list} className={was ? 'card settled' : 'card'}>
       <div class="entry-text" role="gridcell">
         <div class="line">
           <bdi class="name clip" title={fullName(agent)}>
@@ -211,13 +223,13 @@ export function Row({ entry, list }: EntryProps): JSX.Element {
   const branch = agent.branch !== null && agent.parent === null && <Branch name={agent.branch} />;
   // Only facts that seldom change get a line of their own, so rows keep their height.
   const hasThirdLine = agent.parent === null && (mergeRequest !== null || bypassHint !== null);
-  const look = [
+  const className = [
     'row',
-    (agent.muted || agent.snoozedUntil !== null) && 'hushed',
+    (agent.muted || agent.snoozedUntil !== null) && 'silenced',
     agent.parent !== null && 'child',
   ];
   return (
-    <Frame entry={entry} list={list} look={look.filter(Boolean).join(' ')}>
+    <Frame entry={entry} list={list} className={className.filter(Boolean).join(' ')}>
       <div class="entry-text" role="gridcell">
         <div class="line">
           <bdi class="name clip" title={agent.name}>
