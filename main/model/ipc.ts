@@ -38,7 +38,7 @@ export interface View {
   /** A failure to show, such as a jump that raised nothing. Cleared by `clearNotice`. */
   notice: string | null;
   /** The section that the preferences window should open. It is set in one pushed view only. */
-  openSection?: SectionId;
+  turnTo?: SectionId;
 }
 
 /** What the preload script puts at `window.panelight`. */

@@ -72,7 +72,7 @@ export function Preferences({ view }: { view: View }): JSX.Element {
   const [current, open] = useState<SectionId>('general');
   const [failure, setFailure] = useState<string | null>(null);
   const section = SECTIONS[current];
-  useLayoutEffect(() => view.openSection && open(view.openSection), [view]);
+  useLayoutEffect(() => view.turnTo && open(view.turnTo), [view]);
 
   function reveal(): void {
     void window.panelight

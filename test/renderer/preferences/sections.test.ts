@@ -21,7 +21,7 @@ beforeEach(async () => {
 
 test('it turns to a section when told to, each time, and stays where the person goes', async () => {
   for (let times = 0; times < 2; times++) {
-    await ui.push(view({ openSection: 'hosts' }));
+    await ui.push(view({ turnTo: 'hosts' }));
     await role('tabpanel', 'Hosts').waitFor();
     await openTab('Alerts');
     await ui.push(view({ version: `9.${times}` }));
