@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
 import tseslint from 'typescript-eslint';
@@ -43,6 +44,27 @@ function layerRule(layer, depth) {
 
 const layerRules = LAYERS.flatMap((layer) => [1, 2, 3, 4].map((depth) => layerRule(layer, depth)));
 
+const KINDS = readdirSync(new URL('main/agents/kinds', import.meta.url))
+  .map((name) => name.replace(/\.ts$/, ''))
+  .filter((name) => !['index', 'common', 'generic', 'shell'].includes(name));
+
+// A short id, or one that is also a common word, counts only as a whole string.
+const DISTINCT_KINDS = KINDS.filter((id) => id.length > 3 && id !== 'cursor').join('|');
+// Text for people, which may give a kind as an example, is told from code by its spaces.
+const NAMES_A_KIND = `/^(?!.*\\s)(.*[^a-z])?(${DISTINCT_KINDS})([^a-z]|$)/i`;
+
+const NO_KIND_NAMES = [
+  `Literal[value=/^(${KINDS.join('|')})$/]`,
+  `Literal[value=${NAMES_A_KIND}]`,
+  `Literal[regex.pattern=${NAMES_A_KIND}]`,
+  `TemplateElement[value.raw=${NAMES_A_KIND}]`,
+  `Identifier[name=/(^|_)(${DISTINCT_KINDS})/i]`,
+  `Literal[value=/kinds.(${KINDS.join('|')})$/]`,
+].map((selector) => ({
+  selector,
+  message: 'Only main/agents/kinds/ may name a kind. Add a field to its Definition instead.',
+}));
+
 export default defineConfig(
   { ignores: ['dist/', 'release/'] },
   js.configs.recommended,
@@ -63,6 +85,12 @@ export default defineConfig(
     },
   },
   layerRules,
+  {
+    files: ['{main,renderer}/**/*.{ts,tsx}'],
+    // The other two hold the demo's agents and the default of `actions.defaultKind`.
+    ignores: ['main/agents/kinds/**', 'main/api/demo.ts', 'main/model/action-settings.ts'],
+    rules: { 'no-restricted-syntax': ['error', ...NO_KIND_NAMES] },
+  },
   {
     files: ['renderer/**'],
     rules: forbid(NO_ELECTRON, {

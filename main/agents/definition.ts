@@ -1,5 +1,11 @@
-// What a file in kinds/ holds.
+// The format of a built-in kind: all that Panelight knows about one agent CLI.
+import type { Host } from '../hosts/host';
 import type { Condition, Rule, Verification } from '../model/definition';
+import type { ProcessNode } from '../model/process';
+import type { Controls } from './controls/kinds';
+import type { Grammar } from './launch/grammars';
+import type { Variables } from './launch/variables';
+import type { Source } from './records/source';
 
 /** One way in which a kind draws its input box. */
 export interface InputShape {
@@ -44,6 +50,8 @@ export interface Layout {
   sidebar?: string;
   /** A line that closes a turn, and may go when the next one begins. */
   turnEnd?: string;
+  /** A line that follows the first rows of a diff, whether or not the diff has more. */
+  diffPreviewEnd?: string;
 }
 
 /**
@@ -98,6 +106,29 @@ export interface ProcessSigns {
   chores?: string;
 }
 
+/** `ended` removes the agent's report. */
+type HookState = 'working' | 'blocked' | 'idle' | 'error' | 'interrupted' | 'ended';
+
+export type HookEvent = [event: string, state: HookState, matcher?: string];
+
+export interface HookSetup {
+  /** The JSON file that holds them. Unless the variable is set, its folder is in the home folder. */
+  file: { folderVariable: string; defaultFolder: string; name: string };
+  events: HookEvent[];
+  /** Tells the person what is left for them to do. */
+  afterInstall: string;
+}
+
+/** An API that fills and submits an agent's input box. Both calls throw if it refuses. */
+export interface MessageChannel {
+  type(text: string): Promise<void>;
+  submit(): Promise<void>;
+}
+
+/** Gives null if this agent's API cannot be used, and the message is then typed in its pane. */
+type OpenMessageChannel = (host: Host, process: ProcessNode) => Promise<MessageChannel | null>;
+
+/** Every command loads the definitions, so they hold data and import any larger code lazily. */
 export interface Definition {
   id: string;
   label: string;
@@ -105,4 +136,21 @@ export interface Definition {
   process: ProcessSigns;
   /** A wrapper that shows another agent's screen has one for each agent that it can show. */
   detectors: [Detector, ...Detector[]];
+  /** How to start it, answer its dialogs and type in its input box. */
+  controls?: Controls;
+  /** Its flags and subcommands, by which it is restarted and resumed. */
+  commandLine?: Grammar;
+  /** Which of its environment variables a restart or a resume has to keep. */
+  variables?: Variables;
+  hooks?: HookSetup;
+  /** The variable in which it passes its conversation's id to the commands that it runs. */
+  conversationVariable?: string;
+  /**
+   * The argument that marks a daemon which runs the tools of all its agents. The daemon descends
+   * from the agent that started it, so only `conversationVariable` tells whose a command is.
+   */
+  daemonArgument?: string;
+  /** The reader of its transcripts, status files or database. */
+  loadRecords?: () => Promise<Source>;
+  loadMessageChannel?: () => Promise<OpenMessageChannel>;
 }

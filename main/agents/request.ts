@@ -3,7 +3,7 @@ import type { PermissionShape } from './definition';
 import { unframe } from './layout';
 import { indentOf } from './lines';
 import type { Page } from './page';
-import { linePattern } from './patterns';
+import { linePattern, plainPattern } from './patterns';
 import { blockOf, widest, withNumberedRows, type Block } from './wrapping';
 
 /** A line that stands for a part of the request that is out of view. */
@@ -17,7 +17,6 @@ export const MOVING = /^\s*(?:[▲▼↑↓]|[\u2801-\u28FF] .*|[↑↓] \d+ mor
 const MIN_HEIGHT = 8;
 /** Where the frame of a dialog is not known, it may take this many columns on the right. */
 const WIDEST_MARGIN = 8;
-const SHOW_DETAILS = /^ *\+ Show details$/;
 const DIFF_ROW = /^ +\d+ [ +-]/;
 const SCROLL_ARROW = /(?:^|\s\s)([↑↓])$/u;
 
@@ -72,13 +71,15 @@ export function codeBlock(page: Page, all: string[]): Block {
   return blockOf(lines, drawn, page.columns - WIDEST_MARGIN);
 }
 
-/** Codex shows a few rows of a diff, and offers the details whether or not there are more. */
+/** Replaces the line that ends a diff's preview with `CUT`, unless the preview is the whole diff. */
 function withPreviewMarked(page: Page, detail: string): string[] {
+  const { diffPreviewEnd } = page.layout;
+  if (diffPreviewEnd === undefined) return detail.split('\n');
   const [, added, removed] = /\(\+(\d+)\s+-(\d+)\)/.exec(detail) ?? [];
   const shown = detail.match(/^ +\d+ [+-]/gm)?.length ?? 0;
   const startsEveryLine = shown >= Number(added) + Number(removed);
   return detail.split('\n').map((row, at, rows) => {
-    if (!SHOW_DETAILS.test(row)) return row;
+    if (!plainPattern(`^(?:${diffPreviewEnd})`).test(row)) return row;
     // The preview may have stopped in the middle of a wrapped line.
     const last = rows[at - 1] ?? '';
     const endsLastLine = DIFF_ROW.test(last) && widest([last]) < page.columns - WIDEST_MARGIN;

@@ -1,6 +1,8 @@
 import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { BUILT_IN } from '../agents/kinds';
+import { sourceOf } from '../agents/records';
 import { localHost } from '../hosts/local';
 import { shellQuote } from '../hosts/shell';
 import type { Settings } from '../model/settings';
@@ -73,8 +75,9 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Pr
 }
 
 /** Keeps a recording from being matched with one of the person's real conversations or logs. */
-function noRecords(folder: string): string[] {
-  const places = ['CLAUDE_CONFIG_DIR', 'CODEX_HOME', 'OPENCODE_DB'];
+async function noRecords(folder: string): Promise<string[]> {
+  const sources = await Promise.all(BUILT_IN.map(({ id }) => sourceOf(id)));
+  const places = sources.flatMap((source) => source?.variables ?? []);
   return [...places.map((name) => `${name}=${join(folder, 'none')}`), 'TA_LOG=', 'TA_LABEL='];
 }
 
@@ -85,7 +88,8 @@ async function castWindows(folder: string, tmux: string): Promise<NewWindow[]> {
     await copyFile(resource(`demo/${name}`), join(stage, name));
   }
   const player = await readFile(resource('demo/player.sh'));
-  const command = ['/usr/bin/env', `PANELIGHT_DEMO_TMUX=${tmux}`, ...noRecords(folder), '/bin/sh'];
+  const variables = [`PANELIGHT_DEMO_TMUX=${tmux}`, ...(await noRecords(folder))];
+  const command = ['/usr/bin/env', ...variables, '/bin/sh'];
   const windows: NewWindow[] = [];
   for (const [session, name, kind, steps] of CAST) {
     const cwd = join(folder, session);

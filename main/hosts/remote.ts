@@ -23,15 +23,7 @@ const CALL_MS = 5000;
 const PROCESS_SCAN_EVERY_MS = 9500;
 const FIRST_RETRY_MS = 1000;
 const LAST_RETRY_MS = 30_000;
-const VARIABLES = [
-  'HOME',
-  'USER',
-  'PATH',
-  'TMUX_TMPDIR',
-  'XDG_DATA_HOME',
-  'CLAUDE_CONFIG_DIR',
-  'CODEX_HOME',
-];
+const VARIABLES = ['HOME', 'USER', 'PATH', 'TMUX_TMPDIR', 'XDG_DATA_HOME'];
 
 /** A shell over one connection. It reconnects on demand, with exponential backoff. */
 export function remoteShell(transport: Transport, env: NodeJS.ProcessEnv): Shell {

@@ -1,13 +1,13 @@
 // The hooks and the labels of conversations.
 
-export const HOOK_KINDS = ['claude', 'codex'] as const;
-export type HookKind = (typeof HOOK_KINDS)[number];
+/** The id of a kind whose definition has `hooks`. */
+export type HookKind = string;
 
 export const HOOK_ACTIONS = ['install', 'uninstall'] as const;
 export type HookAction = (typeof HOOK_ACTIONS)[number];
 
 export interface HookStatus {
-  kind: HookKind;
+  kind: string;
   /** The agent's own file that holds, or would hold, the hooks. */
   file: string;
   installed: boolean;
@@ -17,7 +17,7 @@ export interface HookStatus {
 
 /** What installing or uninstalling would do, to show before it is done. */
 export interface HookChange {
-  kind: HookKind;
+  kind: string;
   action: HookAction;
   file: string;
   /** The changed lines with a little context. Empty if there is nothing to do. */

@@ -1,32 +1,8 @@
-// Which of an agent's hook events mean which state, and the script that they run.
+// The hook entries that go into an agent's settings, and the script that they run.
 import { join, resolve } from 'node:path';
+import type { HookSetup } from '../../agents/definition';
+import { builtInKind, KINDS_WITH_HOOKS } from '../../agents/kinds';
 import { shellQuote } from '../../hosts/shell';
-import type { HookKind } from '../../model/conversations';
-
-/** `ended` takes the report away. */
-type Meaning = 'working' | 'blocked' | 'idle' | 'error' | 'interrupted' | 'ended';
-type HookEvent = [event: string, meaning: Meaning, matcher?: string];
-
-const TURN: HookEvent[] = [
-  ['UserPromptSubmit', 'working'],
-  ['PermissionRequest', 'blocked'],
-  ['PostToolUse', 'working'],
-  ['Stop', 'idle'],
-  ['SessionEnd', 'ended'],
-];
-
-const EVENTS: Record<HookKind, HookEvent[]> = {
-  claude: [
-    ...TURN,
-    ['PostToolUseFailure', 'working'],
-    ['StopFailure', 'error'],
-    ['Elicitation', 'blocked'],
-    ['ElicitationResult', 'working'],
-    // The reminder a minute after a turn. It asks nothing.
-    ['Notification', 'idle', 'idle_prompt'],
-  ],
-  codex: [...TURN, ['Interrupt', 'interrupted']],
-};
 
 /** Every hook of Panelight's names this file, wherever its folder is. */
 export const SCRIPT_NAME = 'panelight-hook.sh';
@@ -62,16 +38,21 @@ printf '{"version":1,"state":"%s","interrupted":%s,"conversation":"%s","pid":%s}
 exit 0
 `;
 
-export function hookFileOf(kind: HookKind, env: NodeJS.ProcessEnv, home: string): string {
-  return kind === 'claude'
-    ? resolve(env.CLAUDE_CONFIG_DIR || join(home, '.claude'), 'settings.json')
-    : resolve(env.CODEX_HOME || join(home, '.codex'), 'hooks.json');
+export function hookSetupOf(kind: string): HookSetup {
+  const hooks = builtInKind(kind)?.hooks;
+  if (hooks) return hooks;
+  throw new Error(`There are no hooks for "${kind}", only for: ${KINDS_WITH_HOOKS.join(', ')}.`);
+}
+
+export function hookFileOf(kind: string, env: NodeJS.ProcessEnv, home: string): string {
+  const { folderVariable, defaultFolder, name } = hookSetupOf(kind).file;
+  return resolve(env[folderVariable] || join(home, defaultFolder), name);
 }
 
 /** With the script gone, a hook still takes its input, prints nothing and succeeds. */
-export function hookEntries(kind: HookKind, script: string): [event: string, entry: object][] {
-  return EVENTS[kind].map(([event, meaning, matcher]) => {
-    const command = `/bin/sh ${shellQuote(script)} ${meaning} "$PPID" >/dev/null 2>&1 || cat >/dev/null`;
+export function hookEntries(kind: string, script: string): [event: string, entry: object][] {
+  return hookSetupOf(kind).events.map(([event, state, matcher]) => {
+    const command = `/bin/sh ${shellQuote(script)} ${state} "$PPID" >/dev/null 2>&1 || cat >/dev/null`;
     return [
       event,
       { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout: 3 }] },

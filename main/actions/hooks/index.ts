@@ -1,20 +1,15 @@
+// Installs and uninstalls Panelight's hooks in an agent's settings file, with a backup.
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '../../hosts/host';
-import type { HookAction, HookChange, HookKind, HookStatus } from '../../model/conversations';
+import type { HookAction, HookChange, HookStatus } from '../../model/conversations';
 import { messageOf } from '../../model/wording';
 import { readText } from '../../store/text';
 import { isHardLinked, writeUserFile, writeWhole } from '../../store/whole-file';
 import { check, hasHooks, withHooks, withoutHooks } from './edit';
-import { hookEntries, hookFileOf, SCRIPT, SCRIPT_NAME } from './events';
+import { hookEntries, hookFileOf, hookSetupOf, SCRIPT, SCRIPT_NAME } from './events';
 import { lineDiff } from './line-diff';
-
-const NOTES: Record<HookKind, string> = {
-  claude: 'Agents that are running may need a restart to take up the hooks.',
-  codex:
-    'Codex will ask you to review the hooks when it next starts. They run once you trust them.',
-};
 
 function hashOf(text: string | null): string {
   return createHash('sha256').update(JSON.stringify(text)).digest('hex').slice(0, 16);
@@ -34,7 +29,7 @@ export class Hooks {
   private readonly script: string;
 
   constructor(
-    private readonly kind: HookKind,
+    private readonly kind: string,
     { env, home }: Pick<Host, 'env' | 'home'>,
     private readonly folder: string,
   ) {
@@ -56,7 +51,7 @@ export class Hooks {
     const { kind, file } = this;
     const { before, after } = this.plan(action);
     const diff = lineDiff(before ?? '', after ?? '');
-    const note = action === 'install' && diff.length > 0 ? NOTES[kind] : null;
+    const note = action === 'install' && diff.length > 0 ? hookSetupOf(kind).afterInstall : null;
     return { kind, action, file, diff, basis: hashOf(before), note };
   }
 

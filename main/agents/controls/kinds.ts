@@ -1,6 +1,6 @@
-// How each kind is started and worked. Reading its state is the business of ../kinds/.
+// The `controls` of a definition: how a kind is started, answered and typed into.
 import type { Kind } from '../kind';
-import { BUILT_IN } from '../kinds';
+import { BUILT_IN, builtInKind } from '../kinds';
 
 export interface Controls {
   /** Without one, the kind's first process name starts it. */
@@ -40,77 +40,11 @@ export interface Controls {
   endTurnKey?: string;
 }
 
-const BANG = /^[ │]*!(?: |$)/m;
-const YOLO: Controls = { bypass: ['--yolo'] };
-
-const opencode: Controls = {
-  bypass: ['--auto'],
-  bypassShows: /┃ +\w+ auto · /,
-  box: { placeholder: /^Ask anything(?:…|\.\.\.)/, modeLine: true, shellMode: /┃ +Shell\b.*\n *╹/ },
-  denyKey: 'Escape',
-  typing: /^ *\d+\. (?:\[.\] )?Type your own answer\n +\S/m,
-  covered: / {4}[A-Z][\w ]+ {8,}esc(?: {2}|$)/m,
-};
-
-const CONTROLS: Record<string, Controls> = {
-  claude: {
-    bypass: ['--dangerously-skip-permissions', '--permission-mode bypassPermissions'],
-    bypassShows: /⏵⏵ bypass permissions on/,
-    // During a turn, the inline renderer leaves the input box drawn under a menu.
-    covered:
-      /^❯ describe a task for a new session|(?:^─{3,}\n(?:(?: .*)?\n)* .*|·\s+)\besc\s+to\s+(?:cancel|close|go\s+back)\n+─{3}.*\n❯/m,
-    // Tab turns a bare Yes or No into a field.
-    typing: /^ *Do you want to [^?]+\?\s+(?:❯ 1\. Yes,|1\. Yes[^]*❯ \d\. No,(?![^]*\(esc\)))/m,
-    endsInField: ['question', 'plan'],
-    box: {
-      placeholder:
-        /^(?:Try "[^"]*"?|Press up to edit queued messages|Send a message to try again|Once fixed, send a message)$/,
-      shellMode: BANG,
-    },
-  },
-  codex: {
-    bypass: ['--dangerously-bypass-approvals-and-sandbox', '--yolo'],
-    box: { placeholder: /^Ask Codex to do anything$/, shellMode: BANG },
-    noDigits: ['start-up'],
-    typing: /\besc to clear notes/,
-    endTurnKey: 'Escape',
-  },
-  gemini: {
-    bypass: ['--yolo', '-y', '--approval-mode yolo'],
-    bypassShows: /^ *YOLO\b/m,
-    endsInField: ['question', 'plan'],
-    unsettled: /\buntrusted\b/,
-    answered: /╯\s+Gemini CLI is restarting[^╯]*$/,
-    box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: BANG },
-  },
-  opencode,
-  kilo: { ...opencode, bypass: undefined },
-  qwen: { bypass: ['--yolo', '-y', '--approval-mode yolo'] },
-  grok: {
-    bypass: ['--always-approve', '--yolo'],
-    suggests: /^(?![^]*Enter:)[^]*:accept suggestion/,
-  },
-  copilot: { bypass: ['--yolo', '--allow-all'], denyKey: 'Escape' },
-  cursor: { ...YOLO, command: 'cursor-agent' },
-  amp: { bypass: ['--dangerously-allow-all'] },
-  kimi: YOLO,
-  kiro: { command: 'kiro-cli chat', bypass: ['--trust-all-tools'] },
-  omp: { bypass: ['--auto-approve'] },
-  agy: { bypass: ['--dangerously-skip-permissions'] },
-  devin: { bypass: ['--permission-mode bypass'] },
-  hermes: YOLO,
-  qodercli: YOLO,
-  maki: YOLO,
-  aider: { bypass: ['--yes-always'] },
-  goose: { command: 'goose session' },
-  crush: YOLO,
-};
-
 export function controlsOf(kind: string): Controls {
-  return Object.hasOwn(CONTROLS, kind) ? (CONTROLS[kind] ?? {}) : {};
+  return builtInKind(kind)?.controls ?? {};
 }
 
-/** A kind that borrows another's rules is worked as that one is. */
+/** A kind that borrows another's rules also takes that one's controls. */
 export function screenControlsOf({ id, ruleSets: [{ detector }] }: Kind): Controls {
   const owners = BUILT_IN.filter(({ detectors }) => detectors[0] === detector);
   return controlsOf((owners.find((owner) => owner.id === id) ?? owners[0])?.id ?? id);

@@ -39,4 +39,5 @@ export const agy: Definition = {
       version: { region: 'screen', pattern: r`Antigravity CLI (\d+\.\d+\.\d+)` },
     },
   ],
+  controls: { bypass: ['--dangerously-skip-permissions'] },
 };

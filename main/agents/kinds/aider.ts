@@ -34,4 +34,15 @@ export const aider: Definition = {
       version: { region: 'screen', pattern: r`^Aider v(\d+\.\d+\.\d+)` },
     },
   ],
+  controls: { bypass: ['--yes-always'] },
+  // Only the flags that give a task or change rights are listed.
+  commandLine: {
+    operand: 'value',
+    flags: {
+      grant: '--yes-always --yes',
+      plain: '--model=',
+      prompt: '-m= --msg= --message= -f= --message-file=',
+      once: '--load= --apply= --apply-clipboard-edits --commit --lint --test --exit',
+    },
+  },
 };

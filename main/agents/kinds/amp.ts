@@ -48,4 +48,5 @@ export const amp: Definition = {
       signature: [{ region: 'title', pattern: ' - amp - ' }],
     },
   ],
+  controls: { bypass: ['--dangerously-allow-all'] },
 };

@@ -1,6 +1,6 @@
 // Pieces that many definitions share.
 import type { Condition, Rule } from '../../model/definition';
-import type { InputShape } from '../definition';
+import type { HookEvent, InputShape } from '../definition';
 
 export const r = String.raw;
 
@@ -10,6 +10,17 @@ export const RULE_LINE = r`─{3}.*─$`;
 export const UPPER_RULE = r` ?─{3}.*\n(?:.*\n)*? ?─{3}`;
 /** A numbered option with the cursor on it. */
 export const CHOSEN_OPTION = r`[ │┃]*[❯›>●→▶] *\d+\. `;
+/** An input box in which `!` has switched to running shell commands. */
+export const SHELL_MODE_PROMPT = /^[ │]*!(?: |$)/m;
+
+/** The hook events of a turn, which the kinds that have hooks name alike. */
+export const TURN_HOOKS: HookEvent[] = [
+  ['UserPromptSubmit', 'working'],
+  ['PermissionRequest', 'blocked'],
+  ['PostToolUse', 'working'],
+  ['Stop', 'idle'],
+  ['SessionEnd', 'ended'],
+];
 
 type DialogFields = Pick<Rule, 'dialog' | 'reason'>;
 

@@ -77,4 +77,16 @@ export const copilot: Definition = {
       ],
     },
   ],
+  controls: { bypass: ['--yolo', '--allow-all'], denyKey: 'Escape' },
+  // Only the flags that give a task or change rights are listed.
+  commandLine: {
+    operand: 'value',
+    flags: {
+      limit: '--deny-tool* --deny-url* --available-tools* --excluded-tools*',
+      grant: `--yolo --allow-all --allow-all-tools --allow-all-paths --allow-all-urls --allow-tool*
+      --allow-url* --add-dir=`,
+      plain: '--model= --resume?',
+      prompt: '-p= --prompt= -i= --interactive=',
+    },
+  },
 };

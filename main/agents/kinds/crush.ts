@@ -39,4 +39,5 @@ export const crush: Definition = {
       ],
     },
   ],
+  controls: { bypass: ['--yolo'] },
 };

@@ -38,4 +38,5 @@ export const cursor: Definition = {
       signature: [{ region: 'input', pattern: '→ (?:Add a follow-up|Plan, search, build)' }],
     },
   ],
+  controls: { bypass: ['--yolo'], command: 'cursor-agent' },
 };

@@ -28,4 +28,5 @@ export const devin: Definition = {
       ],
     },
   ],
+  controls: { bypass: ['--permission-mode bypass'] },
 };

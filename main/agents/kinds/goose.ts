@@ -33,4 +33,5 @@ export const goose: Definition = {
       signature: [{ region: 'input', pattern: r`^\( O\)>` }],
     },
   ],
+  controls: { command: 'goose session' },
 };

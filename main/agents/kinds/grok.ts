@@ -108,4 +108,8 @@ export const grok: Definition = {
     ),
   },
   detectors: [grokScreen],
+  controls: {
+    bypass: ['--always-approve', '--yolo'],
+    suggests: /^(?![^]*Enter:)[^]*:accept suggestion/,
+  },
 };

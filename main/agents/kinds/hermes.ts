@@ -37,4 +37,5 @@ export const hermes: Definition = {
       ],
     },
   ],
+  controls: { bypass: ['--yolo'] },
 };

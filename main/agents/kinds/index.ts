@@ -1,3 +1,4 @@
+// The list of built-in kinds. No code outside this folder names one.
 import type { Definition } from '../definition';
 import { agy } from './agy';
 import { aider } from './aider';
@@ -59,3 +60,10 @@ export const BUILT_IN: Definition[] = [
 
 /** Rules for commands that the user adds. */
 export const DETECTORS: Definition[] = [generic, shell];
+
+/** Undefined for a kind that the user added, even one that borrows a built-in kind's rules. */
+export function builtInKind(id: string): Definition | undefined {
+  return BUILT_IN.find((definition) => definition.id === id);
+}
+
+export const KINDS_WITH_HOOKS = BUILT_IN.filter(({ hooks }) => hooks).map(({ id }) => id);

@@ -1,5 +1,7 @@
 import type { Definition } from '../definition';
-import { opencodeScreen } from './opencode';
+import { opencodeCommandLine } from './opencode/command-line';
+import { opencodeControls } from './opencode/controls';
+import { opencodeScreen } from './opencode/screen';
 
 /** A fork of opencode, with the same interface. */
 export const kilo: Definition = {
@@ -23,4 +25,6 @@ export const kilo: Definition = {
       title: { region: 'title', pattern: '^Kilo CLI \\| (.+)' },
     },
   ],
+  controls: { ...opencodeControls, bypass: undefined },
+  commandLine: { ...opencodeCommandLine, modes: undefined },
 };

@@ -72,4 +72,5 @@ export const kimi: Definition = {
       version: { region: 'screen', pattern: r`Version: +(\d+\.\d+\.\d+)` },
     },
   ],
+  controls: { bypass: ['--yolo'] },
 };

@@ -71,4 +71,5 @@ export const kiro: Definition = {
       ],
     },
   ],
+  controls: { command: 'kiro-cli chat', bypass: ['--trust-all-tools'] },
 };

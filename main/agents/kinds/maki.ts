@@ -20,4 +20,5 @@ export const maki: Definition = {
       ],
     },
   ],
+  controls: { bypass: ['--yolo'] },
 };

@@ -44,4 +44,5 @@ export const omp: Definition = {
       signature: [{ region: 'input', pattern: '^╭── π +>' }],
     },
   ],
+  controls: { bypass: ['--auto-approve'] },
 };

@@ -1,6 +1,6 @@
 import type { Definition } from '../definition';
-import { claudeScreen } from './claude';
-import { codexScreen } from './codex';
+import { claudeScreen } from './claude/screen';
+import { codexScreen } from './codex/screen';
 import { grokScreen } from './grok';
 
 /** A bridge to Slack, which shows the screen of the agent that it wraps. */

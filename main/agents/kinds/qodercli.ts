@@ -31,4 +31,5 @@ export const qodercli: Definition = {
       ],
     },
   ],
+  controls: { bypass: ['--yolo'] },
 };

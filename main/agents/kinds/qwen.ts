@@ -16,6 +16,7 @@ import {
   ruledInput,
   welcome,
 } from './common';
+import { geminiCommandLine } from './gemini/command-line';
 
 const WAITING = r`Waiting for user confirmation\.\.\.`;
 const STATUS = r` {0,2}(?:\.{1,3} +\S.*(?:\n.*){0,2}?\((?:\d|esc)|${BRAILLE}[ ])`;
@@ -93,4 +94,6 @@ export const qwen: Definition = {
       version: { region: 'screen', pattern: r`Qwen Code \(v(\d+\.\d+\.\d+)` },
     },
   ],
+  controls: { bypass: ['--yolo', '-y', '--approval-mode yolo'] },
+  commandLine: { ...geminiCommandLine, modes: undefined },
 };

@@ -11,7 +11,6 @@ import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
 import type { Command } from '../../model/relaunch';
 import { ownPidsOf } from '../own-processes';
-import { directoryOf } from '../../hosts/process-info';
 import { asNode, jobOf, Refusal, type Job } from './job';
 import type { Started } from '../../hosts/lineage';
 
@@ -47,7 +46,7 @@ export async function launchOf(
   const isWrapperKnown = job.maybeWrapped.every((one) => launcher !== null && one === top);
   check(all, own, program, exact);
 
-  const cwd = (await directoryOf(host, ownPidsOf(process).at(-1) ?? agent.pid)) ?? agent.cwd;
+  const cwd = (await host.inspector.directory(ownPidsOf(process).at(-1) ?? agent.pid)) ?? agent.cwd;
   if (cwd === null) throw new Refusal('Its folder cannot be read.');
   // Only a shell is sure to say in PWD where it started a program.
   const byShell = job.shell !== null || top !== job.processes.at(-1);

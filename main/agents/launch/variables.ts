@@ -1,6 +1,7 @@
 // Which of an agent's variables and arguments may be stored. Pure.
+import { builtInKind } from '../kinds';
 
-interface Variables {
+export interface Variables {
   /** Stored, and unset for an agent that did not have them. */
   safe: string[];
   /** Stored too. */
@@ -10,25 +11,6 @@ interface Variables {
   /** The kind's own. A person has to agree before it goes on without one. */
   own: RegExp;
 }
-
-const VARIABLES: Record<string, Variables> = {
-  claude: {
-    safe: ['CLAUDE_CONFIG_DIR', 'ANTHROPIC_MODEL', 'ANTHROPIC_SMALL_FAST_MODEL'],
-    switches:
-      /^(?:(?:CLAUDE_CODE_)?DISABLE_\w+|CLAUDE_CODE_(?:USE_\w+|SAFE_MODE|SIMPLE|RESTRICTED|SUBPROCESS_ENV_SCRUB)|ANTHROPIC_DEFAULT_\w+_MODEL)$/,
-    own: /^(?:CLAUDE|ANTHROPIC)_/,
-  },
-  codex: { safe: ['CODEX_HOME', 'CODEX_SQLITE_HOME'], own: /^(?:CODEX|OPENAI)_/ },
-  opencode: {
-    safe: [
-      ...['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_STATE_HOME', 'OPENCODE_DB'],
-      ...['OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR', 'OPENCODE_PERMISSION', 'OPENCODE_PURE'],
-    ],
-    switches: /^OPENCODE_(?:DISABLE_|EXPERIMENTAL)/,
-    limits: /^OPENCODE_CONFIG_CONTENT$/,
-    own: /^OPENCODE_/,
-  },
-};
 
 /** Shells, terminals and launchers set these anew for each command. */
 const AMBIENT =
@@ -54,7 +36,7 @@ const SECRETS = [
 const INSTRUCTIONS = /(?:prompt|instructions)"?\s*[=:]/i;
 
 function variablesOf(kind: string): Variables | undefined {
-  return Object.hasOwn(VARIABLES, kind) ? VARIABLES[kind] : undefined;
+  return builtInKind(kind)?.variables;
 }
 
 function safeNames(kind: string): string[] {

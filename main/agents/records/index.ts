@@ -1,21 +1,12 @@
+// Looks up the reader of a kind's records, which is loaded when it is first needed.
+import { builtInKind } from '../kinds';
 import { grammarOf } from '../launch/grammars';
 import type { Host } from '../../hosts/host';
 import type { Card } from '../../model/card';
 import type { Source } from './source';
 
-// Each is loaded when the first agent of its kind is seen.
-const SOURCES = new Map<string, () => Promise<Source>>([
-  ['claude', async () => (await import('../kinds/claude/records')).claude],
-  ['codex', async () => (await import('../kinds/codex/records')).codex],
-  ['opencode', async () => (await import('../kinds/opencode/records')).opencode],
-]);
-
-export function hasSource(kind: string): boolean {
-  return SOURCES.has(kind);
-}
-
 export async function sourceOf(kind: string): Promise<Source | null> {
-  return (await SOURCES.get(kind)?.()) ?? null;
+  return (await builtInKind(kind)?.loadRecords?.()) ?? null;
 }
 
 /** The arguments that reopen a conversation, where the kind has any. */

@@ -57,4 +57,6 @@ export interface Source {
   follow(origin: Origin): (clues: Clues) => Promise<Finding>;
   /** Gives the function that reads a whole conversation, going on from where it last stopped. */
   open(host: Host, locator: Locator & Pick<Native, 'api'>): () => Promise<Account>;
+  /** Tells the person why its records cannot be read on this host. Null if they can. */
+  whyUnreadable?(host: Host): string | null;
 }

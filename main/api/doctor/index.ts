@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Host } from '../../hosts/host';
-import { HOOK_KINDS, type HookKind } from '../../model/conversations';
+import { KINDS_WITH_HOOKS } from '../../agents/kinds';
 import {
   DOCTOR_VERSION,
   finding,
@@ -61,7 +61,7 @@ export async function examine(
           : NO_DESKTOP,
     ],
     ['terminal', () => terminals?.check() ?? NO_DESKTOP],
-    ['hooks', () => HOOK_KINDS.map((kind) => checkHooks(installation, kind))],
+    ['hooks', () => KINDS_WITH_HOOKS.map((kind) => checkHooks(installation, kind))],
     ['settings', () => checkSettings(installation)],
   ];
   const checks = (await Promise.all(allChecks.map(runCheck))).flat();
@@ -79,7 +79,7 @@ async function runCheck([id, run]: [Check['id'], RunCheck]): Promise<Check[]> {
   return [found].flat().map((one) => ({ id, ...one }));
 }
 
-function checkHooks({ local, home }: Installation, kind: HookKind): Finding {
+function checkHooks({ local, home }: Installation, kind: string): Finding {
   if (home.isDemo) return finding.skipped(`The demo does not use the hooks for ${kind}.`);
   const hooks = new Hooks(kind, local, home.hooks);
   const { file, installed, fault } = hooks.status();

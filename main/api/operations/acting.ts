@@ -6,7 +6,7 @@ import { deliver, DeliveryFailure, type Receipt } from '../../actions/send/deliv
 import { followUp } from '../../actions/send/follow-up';
 import { cleanMessage } from '../../actions/send/message';
 import { mixUp, numbersIn, type Work } from '../../actions/send/mix-up';
-import { typistFor } from '../../actions/send/opencode-typist';
+import { typistFor } from '../../actions/send/choose-input';
 import { fillAction } from '../../actions/send/saved';
 import { stop } from '../../actions/stop';
 import type { SendResult } from '../../model/actions';

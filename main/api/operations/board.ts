@@ -2,6 +2,7 @@
 import { paneKeyOf } from '../../actions/jump';
 import { poll } from '../../actions/poll';
 import { findTarget, resolvePane, resolveTarget } from '../../actions/target';
+import { kindOfDaemon } from '../../agents/parent-agent';
 import type { Host } from '../../hosts/host';
 import type { Handlers } from '../../model/api';
 import type { BOARD_OPERATIONS } from '../../model/api/operations';
@@ -59,11 +60,15 @@ async function callingAgent(agents: AgentList, local: Host): Promise<string> {
   const scan = await local.processes.snapshot();
   const here = [...agents.running].filter(([, { card }]) => card.host === local.name);
   for (const pid of scan.ancestors(process.pid)) {
-    if (scan.details(pid)?.argv.includes('app-server')) {
-      // Codex's daemon descends from the first pane, and has its variables, whichever it works for.
-      const thread = here.find(([, { card }]) => card.conversation === process.env.CODEX_THREAD_ID);
-      if (thread) return thread[0];
-      throw new Error("This runs under Codex's daemon, which serves every pane. Give a target.");
+    const daemon = kindOfDaemon(scan.details(pid)?.argv);
+    if (daemon) {
+      // A daemon descends from the first pane, and has its variables, whichever it works for.
+      const conversation = process.env[daemon.conversationVariable ?? ''];
+      const caller = here.find(([, { card }]) => card.conversation === conversation);
+      if (caller) return caller[0];
+      throw new Error(
+        `This runs under ${daemon.label}'s daemon, which serves every pane. Give a target.`,
+      );
     }
     const found = here.find(([, { card }]) => card.process?.pid === pid);
     if (found) return found[0];

@@ -14,8 +14,8 @@ import type { CONVERSATION_OPERATIONS } from '../../model/api/operations';
 import { messageOf } from '../../model/wording';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
-import { hasSource, sourceOf } from '../../agents/records';
-import { canQuery } from '../../agents/records/sqlite';
+import { sourceOf } from '../../agents/records';
+import type { Source } from '../../agents/records/source';
 import { spansOf } from '../../tmux/spans';
 import { viewPane } from '../../tmux/view';
 
@@ -93,7 +93,8 @@ class Conversations {
   private async read(id: string, card: Card, api: string | undefined): Promise<Account> {
     const { kind, conversation, record } = card;
     const [host, source] = [this.discovery.requireHost(card.host), await sourceOf(kind)];
-    if (!source || !conversation || !record) throw new Error(this.whyNot(id, card, host));
+    if (!source || !conversation || !record)
+      throw new Error(this.whyNoRecord(id, card, host, source));
     const key = JSON.stringify([host.name, conversation, record, api]);
     const reader = this.readers.get(key) ?? {
       read: source.open(host, { conversation, record, api }),
@@ -109,16 +110,21 @@ class Conversations {
     });
   }
 
-  private whyNot(id: string, { kind, conversation, process }: Card, host: Host): string {
+  private whyNoRecord(
+    id: string,
+    { kind, conversation, process }: Card,
+    host: Host,
+    source: Source | null,
+  ): string {
     const fault = this.agents.running.get(id)?.records.fault;
-    if (!hasSource(kind)) return `Panelight does not read the records of ${kind}.`;
+    if (source === null) return `Panelight does not read the records of ${kind}.`;
     if (process === null) return 'It is known only by its screen, so its records cannot be found.';
     if (fault) return `Its records cannot be read: ${fault}.`;
     if (conversation !== null) return 'It has been given nothing yet.';
-    if (kind === 'opencode' && !canQuery(host)) {
-      return "opencode's database can be read only on this machine, by the app or Node.js 22.13 and later.";
-    }
-    return 'No conversation is known to be its own: it has none yet, or several could be.';
+    return (
+      source.whyUnreadable?.(host) ??
+      'No conversation is known to be its own: it has none yet, or several could be.'
+    );
   }
 }
 

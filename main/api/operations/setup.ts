@@ -6,7 +6,7 @@ import { knownHosts } from '../../hosts/ssh-config';
 import type { Handlers } from '../../model/api';
 import type { SETUP_OPERATIONS } from '../../model/api/operations';
 import type { Board } from '../../model/board';
-import { HOOK_KINDS, type HookKind } from '../../model/conversations';
+import { KINDS_WITH_HOOKS } from '../../agents/kinds';
 import type { Desktop } from '../../monitor/state/in-view';
 import { refuseInDemo, type Home } from '../../store/home';
 import type { SettingsFile } from '../../store/settings-file';
@@ -25,8 +25,8 @@ interface Parts {
 
 export function setupHandlers(parts: Parts): Handlers<typeof SETUP_OPERATIONS> {
   const { board, local, desktop, home, settingsFile } = parts;
-  const hooksOf = (kind: HookKind): Hooks => new Hooks(kind, local, home.hooks);
-  const toChange = (kind: HookKind): Hooks => {
+  const hooksOf = (kind: string): Hooks => new Hooks(kind, local, home.hooks);
+  const toChange = (kind: string): Hooks => {
     // The hooks would go into the person's real files, and name a folder that ends with the demo.
     refuseInDemo(home, 'change hooks');
     return hooksOf(kind);
@@ -35,7 +35,7 @@ export function setupHandlers(parts: Parts): Handlers<typeof SETUP_OPERATIONS> {
     fallbackSender(alertIcon)(testAlert(settingsFile.settings.sound), () => undefined);
 
   return {
-    getHooks: () => HOOK_KINDS.map((kind) => hooksOf(kind).status()),
+    getHooks: () => KINDS_WITH_HOOKS.map((kind) => hooksOf(kind).status()),
     previewHooks: ({ kind, action }) => toChange(kind).preview(action),
     changeHooks: ({ kind, action, basis }) => ({ backup: toChange(kind).change(action, basis) }),
     knownHosts: () => knownHosts(local.home),

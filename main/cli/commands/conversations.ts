@@ -1,5 +1,6 @@
 import { Argument, InvalidArgumentError, type Command } from 'commander';
-import { HOOK_ACTIONS, HOOK_KINDS, type HookKind } from '../../model/conversations';
+import { KINDS_WITH_HOOKS } from '../../agents/kinds';
+import { HOOK_ACTIONS } from '../../model/conversations';
 import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
 import type { ActingOptions } from '../acting';
@@ -72,9 +73,9 @@ export function addConversationCommands(program: Command): void {
     hooks
       .command(action)
       .description(`show the change to the agent's own settings, then ${action} the hooks`)
-      .addArgument(new Argument('<kind>').choices(HOOK_KINDS))
+      .addArgument(new Argument('<kind>').choices(KINDS_WITH_HOOKS))
       .option('--yes', 'make the change without asking')
-      .action(async (kind: HookKind, options: { yes?: boolean }) =>
+      .action(async (kind: string, options: { yes?: boolean }) =>
         (await import('../hooks')).changeHooks(action, kind, options),
       );
   }

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { FilledAction, FollowUp, Launch, LaunchChoices } from '../actions';
 import type { LaunchStep, SendResult } from '../actions';
 import type { Agent, Board } from '../board';
-import { HOOK_ACTIONS, HOOK_KINDS, type HookChange, type HookStatus } from '../conversations';
+import { HOOK_ACTIONS, type HookChange, type HookStatus } from '../conversations';
 import { copyFlagsSchema, type Copy } from '../copy';
 import type { Details, Preview, Tail } from '../details';
 import { REPORTED_STATES } from '../evidence';
@@ -21,7 +21,7 @@ const target = z.strictObject({ target: text, tmux: text.optional() });
 /** The tmux client in which a key was pressed. That client is switched, and no window is raised. */
 const client = { client: text.optional() };
 const launch = z.strictObject({ launch: z.string().max(64) });
-const hookChange = z.strictObject({ kind: z.enum(HOOK_KINDS), action: z.enum(HOOK_ACTIONS) });
+const hookChange = z.strictObject({ kind: text, action: z.enum(HOOK_ACTIONS) });
 
 const FILES_ONLY = { usesBoard: false } as const;
 const IN_CALLER = { runsIn: 'caller' } as const;

@@ -13,7 +13,7 @@ import { clip, oneLine } from '../../model/text';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
 import type { Verdict } from '../../model/verdict';
 import { argumentsOf, ownPidsOf } from '../../agents/own-processes';
-import { directoryOf, variablesOf } from '../../hosts/process-info';
+import { CONVERSATION_VARIABLES, kindOfDaemon } from '../../agents/parent-agent';
 import { PRIVATE_MARK } from '../../tmux/private-server';
 import { shortHash } from '../short-hash';
 import type { KindSet } from '../../agents/kind-set';
@@ -34,8 +34,6 @@ interface Candidate {
 export const SCOPE_VARIABLE = 'PANELIGHT_DISCOVER_UNDER';
 
 const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
-/** Agents give these to the commands that they run, so they outlast the chain of processes. */
-const PARENT_VARIABLES = ['CODEX_THREAD_ID', 'CLAUDE_CODE_SESSION_ID'];
 const BLANK = { text: '', title: '' };
 
 export class HeadlessFinder {
@@ -134,11 +132,11 @@ export class HeadlessFinder {
     const { kind, node } = candidate;
     const id = this.idOf(node);
     const card = this.known.cardOf(id);
-    const cwd = card?.cwd ?? (await directoryOf(host, node.pid));
+    const cwd = card?.cwd ?? (await host.inspector.directory(node.pid));
     if (this.scope && !isWithin(cwd ?? '', this.scope)) return null;
     const marks = this.scope ? [PRIVATE_MARK] : [PRIVATE_MARK, SCOPE_VARIABLE];
-    const names = [...OWN_VARIABLES, ...PARENT_VARIABLES, ...marks];
-    const env = await variablesOf(host, node.pid, names);
+    const names = [...OWN_VARIABLES, ...CONVERSATION_VARIABLES, ...marks];
+    const env = await host.inspector.variables(node.pid, names);
     // macOS does not show the variables of every process.
     const isMarked = (pid: number): boolean =>
       scan.details(pid)?.argv.includes(PRIVATE_MARK) ?? false;
@@ -147,7 +145,7 @@ export class HeadlessFinder {
     const family = this.familyOf(scan, node.pid, env);
     const [parent] = card?.child ? card.ancestors : family.ancestors;
     const parentPid = family.parentPid ?? this.known.cardOf(parent ?? '')?.process?.pid;
-    const inherited = parentPid ? await variablesOf(host, parentPid, OWN_VARIABLES) : {};
+    const inherited = parentPid ? await host.inspector.variables(parentPid, OWN_VARIABLES) : {};
     const own = (name: string): string | null =>
       env[name] === inherited[name] ? null : (env[name] ?? null);
     const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
@@ -180,16 +178,16 @@ export class HeadlessFinder {
     env: Record<string, string>,
   ): Pick<HeadlessAgent, 'child' | 'ancestors'> & { parentPid: number | undefined } {
     const above = this.candidatesAbove(scan, pid).filter((one) => !this.isPartOfAnother(scan, one));
-    // Codex's daemon runs the tools of every pane, but descends from the first.
+    // A daemon runs the tools of every pane, but descends from the first.
     const [nearest] = above;
     const line = scan.ancestors(pid);
     const between = nearest ? line.slice(0, line.indexOf(nearest.node.pid)) : line;
-    const daemon = between.find((one) => scan.details(one)?.argv.includes('app-server'));
+    const daemon = between.find((one) => kindOfDaemon(scan.details(one)?.argv));
     if (nearest && daemon === undefined) {
       const ancestors = above.map(({ node }) => this.idOf(node));
       return { child: true, ancestors, parentPid: nearest.node.pid };
     }
-    const [holder] = PARENT_VARIABLES.flatMap(
+    const [holder] = CONVERSATION_VARIABLES.flatMap(
       (name) => (env[name] && this.known.holderOf(env[name])) || [],
     );
     return {

@@ -2,7 +2,6 @@
 import { posix } from 'node:path';
 import type { Host } from '../../hosts/host';
 import type { ProcessSnapshot } from '../../platform/process-table';
-import { directoryOf, variablesOf } from '../../hosts/process-info';
 import { socketFolder } from '../../tmux/sockets';
 
 /** The processes of a pane and of its server. */
@@ -20,7 +19,7 @@ export async function socketOf(
 ): Promise<string | null> {
   // A wrapper may have cleared the agent's variables.
   for (const pid of new Set([pane, agent])) {
-    const { TMUX = '' } = await variablesOf(host, pid, ['TMUX']);
+    const { TMUX = '' } = await host.inspector.variables(pid, ['TMUX']);
     const [, path, owner] = /^(.+),(\d+),-?\d+$/s.exec(TMUX) ?? [];
     if (path) return Number(owner) === server ? absolute(host, server, path) : null;
   }
@@ -31,12 +30,12 @@ export async function socketOf(
     new RegExp(`(?:^|\\0)-[^\\0cfLST]*${flag}\\0?([^\\0]+)`).exec(options)?.[1];
   const path = valueOf('S');
   if (path) return absolute(host, server, path);
-  const env = await variablesOf(host, server, ['TMUX_TMPDIR']);
+  const env = await host.inspector.variables(server, ['TMUX_TMPDIR']);
   return posix.join(socketFolder({ env, uid: host.uid }), valueOf('L') ?? 'default');
 }
 
 async function absolute(host: Host, server: number, path: string): Promise<string | null> {
   if (posix.isAbsolute(path)) return path;
-  const folder = await directoryOf(host, server);
+  const folder = await host.inspector.directory(server);
   return folder && posix.resolve(folder, path);
 }

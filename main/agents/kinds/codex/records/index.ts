@@ -2,7 +2,6 @@ import { posix } from 'node:path';
 import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
 import { isTitled, TitleMatch } from '../../../records/match';
 import { argumentsOf, ownPidsOf } from '../../../own-processes';
-import { openFilesOf } from '../../../../hosts/process-info';
 import {
   NOTHING_FOUND,
   type Clues,
@@ -69,7 +68,9 @@ class Follower {
     const eager = title === null && host.inspector.isCheap;
     const every = eager ? EAGER_PROBE_MS : PROBE_MS;
     if (this.open?.title !== title || Math.abs(Date.now() - this.open.at) >= every) {
-      const paths = await Promise.all(ownPidsOf(process).map((pid) => openFilesOf(host, pid)));
+      const paths = await Promise.all(
+        ownPidsOf(process).map((pid) => host.inspector.openFiles(pid)),
+      );
       const own: Thread[] = [];
       for (const path of new Set(paths.flat())) {
         const id = ROLLOUT.exec(path)?.[1];

@@ -4,7 +4,6 @@ import type { NativeStatus } from '../../../../model/evidence';
 import { fields } from '../../../records/fields';
 import { isTitled, TitleMatch } from '../../../records/match';
 import { argumentsOf, ownPidsOf } from '../../../own-processes';
-import { portsOf } from '../../../../hosts/process-info';
 import {
   NOTHING_FOUND,
   type Clues,
@@ -65,7 +64,7 @@ class Follower {
       this.probedAt = Date.now();
       // Not the ports of the tools that it runs, which are the person's own servers.
       const [port] = (
-        await Promise.all(ownPidsOf(process).map((pid) => portsOf(host, pid)))
+        await Promise.all(ownPidsOf(process).map((pid) => host.inspector.listeningPorts(pid)))
       ).flat();
       this.api = port === undefined ? null : new Api(`http://127.0.0.1:${port}`);
     }
@@ -156,4 +155,9 @@ export const opencode: Source = {
       return last.account;
     };
   },
+
+  whyUnreadable: (host) =>
+    canQuery(host)
+      ? null
+      : "opencode's database can be read only on this machine, by the app or Node.js 22.13 and later.",
 };

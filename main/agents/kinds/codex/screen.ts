@@ -1,0 +1,202 @@
+// The layout of Codex's screen, and the rules that give its state.
+import type { Condition } from '../../../model/definition';
+import type { Detector } from '../../definition';
+import {
+  AT_PROMPT,
+  atEnd,
+  BRAILLE,
+  CHOSEN_OPTION,
+  HAS_INPUT,
+  headless,
+  PERMISSION,
+  PLAN_APPROVAL,
+  QUESTION,
+  r,
+  ruledInput,
+} from '../common';
+
+/** `• Working (3s • esc to interrupt)`, which a narrow pane cuts short. */
+const STATUS = r`(?:[•◦]|▌ •| {0,2}${BRAILLE}) .*\((?:\d+[hm] )*\d+s(?: [•·] (?:esc|[Cc]trl|.{0,3}…)|.{0,2}…)`;
+const OPTIONS: Condition = { region: 'dialog', pattern: r`^ *(?:[›>] *)?\d\. ` };
+const APPROVAL: Condition = {
+  region: 'dialog',
+  pattern: atEnd(r`^ *Press enter to confirm or esc to cancel|^ *Allow command\?`, 3),
+};
+const ASKS_TO_RUN = r` {2}Would you like to run\s+the\s+following\s+command\?`;
+const INDENTED = r`(?:\n(?:[ ].*)?)*`;
+
+export const codexScreen: Detector = {
+  layout: {
+    inputs: [ruledInput('[›!](?: |$)', 12), { prompt: '›(?: |$)', footerLines: 4 }],
+    dialogSign: r`${CHOSEN_OPTION}|[ ▌]*(?:[Pp]ress [Ee]nter to|enter (?:select|continue|submit))|.*\benter to submit|.*\besc (?:back|dismiss)`,
+    dialogTop: r` {2}(?:Would you like to|Question \d+/|Field \d+/|Implement this plan|Folder access|Update available|Welcome to Codex|Meet GPT)|• Queued follow-up|(?<=\n\n\n) {2}[^\s\d]`,
+    dialogNoise: r`^(?:(?:Question|Field) \d+/\d+.*|Environment: local|Reason: |• Queued follow-up inputs|Description: Apply proposed file edits|Would you like to run the following command\?)`,
+    entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|${STATUS}) ?`,
+    request: '› ',
+    reply: r`• (?!(?:Ran|Running|Edited|Added|Deleted|Explored|Called|Started|Completed|You ran|Context compacted|Model changed)\b|.*\(.*\ds\b)`,
+    aside: r`• (?:Queued follow-up|Messages to be submitted)| {2}(?:Worked for \S+(?: \d+s)? • |\d+ background terminals? running|└ Tip: )|─ Worked for`,
+    spinner: STATUS,
+    diffPreviewEnd: r` *\+ Show details$`,
+  },
+  rules: [
+    {
+      id: 'patch-approval',
+      state: 'blocked',
+      ...APPROVAL,
+      and: [
+        { region: 'dialog', pattern: r`\A\s*Would you like to make\s` },
+        // The diff is the entry above the dialog. If it is not there, its tail is a blank line.
+        {
+          region: 'screen',
+          pattern: r`(?:^[•◦](?<detail> (?:Edited|Added|Deleted) .*${INDENTED})|(?:\A(?:› .*$)?|(?=\n\n {2}Would))(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Would you like to make\s|\z`,
+        },
+      ],
+      ...PERMISSION,
+    },
+    { id: 'approval', state: 'blocked', ...APPROVAL, ...PERMISSION },
+    {
+      id: 'question',
+      state: 'blocked',
+      region: 'hints',
+      pattern: r`enter (?:to )?submit`,
+      and: [OPTIONS],
+      ...QUESTION,
+    },
+    {
+      id: 'plan',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`^ *Implement this plan\?\s+(?:› *)?1\. `,
+      and: [
+        {
+          region: 'screen',
+          pattern: r`(?:^• Proposed Plan(?<detail>${INDENTED})|\A(?:› .*$)?(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Implement this plan\?|\z`,
+        },
+      ],
+      ...PLAN_APPROVAL,
+    },
+    {
+      id: 'open-question',
+      state: 'blocked',
+      region: 'conversation',
+      pattern: r`^• Queued follow-up inputs\n(?:[ ].*\n)* {2}\? \d+ questions?(?:\n[ ].*)*\z`,
+      and: [
+        { region: 'conversation', pattern: r`^\? (?<question>.+(?:\n {2}\S.*)*)(?![^]*^\? )|\z` },
+        HAS_INPUT,
+      ],
+      ...QUESTION,
+    },
+    {
+      id: 'start-up',
+      state: 'blocked',
+      region: 'hints',
+      pattern: r`Press enter to continue|^ *enter(?:/esc)? (?:continue|confirm)\b`,
+      reason: 'Start-up',
+    },
+    {
+      id: 'choice',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`(?:Do you trust|Would you like to)[^]*^ *› *\d\. `,
+      and: [{ region: 'last-line', pattern: r`^ *(?:› *)?\d\. ` }],
+      reason: 'Confirmation',
+    },
+    {
+      id: 'title-action',
+      state: 'blocked',
+      region: 'title',
+      pattern: r`^(?:\[ . \] )?Action Required`,
+      unless: [HAS_INPUT],
+      reason: 'Action required',
+      guess: true,
+    },
+    {
+      id: 'retry',
+      state: 'retrying',
+      region: 'entry',
+      pattern: r`\A[•◦] (?:Reconnecting\.\.\.|.*waiting for network).*(?:\n +└ (?<reason>[^]*))?`,
+      and: [{ region: 'entry', pattern: r`\A.*(?:\(.*\ds|…$)` }],
+    },
+    {
+      id: 'status-line',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A(?=${STATUS})\W+(?:Working|(?<summary>.*?)) \(\d`,
+      // A reply has the same bullet as the status line.
+      unless: [{ region: 'conversation', pattern: r`^(?: {2}|─ )Worked for .*\z` }],
+    },
+    {
+      id: 'interrupt-hint',
+      state: 'working',
+      region: 'footer',
+      pattern: r`(?:^ *|· )esc to interrupt.*\z`,
+    },
+    { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
+    {
+      id: 'interrupted',
+      state: 'idle',
+      region: 'entry',
+      pattern: r`\A(?:■ (?:Conversation|Model) interrupted|✗ You )`,
+      and: [HAS_INPUT],
+      interrupted: true,
+    },
+    {
+      id: 'error',
+      state: 'error',
+      region: 'entry',
+      pattern: r`\A■ (?<reason>.+(?:\n.+)*)`,
+      and: [HAS_INPUT],
+    },
+    {
+      id: 'menu',
+      state: 'idle',
+      region: 'hints',
+      pattern: r`\besc (?:back|dismiss|(?:start )?new|to go back)`,
+    },
+    { id: 'pager', state: 'hidden', region: 'hints', pattern: r`\bq (?:close|to quit)` },
+    {
+      id: 'welcome',
+      state: 'new',
+      region: 'conversation',
+      pattern: '>_ (?:You are using )?OpenAI Codex',
+      and: [HAS_INPUT],
+      unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] ` }],
+    },
+    AT_PROMPT,
+    headless('exec|e|review'),
+  ],
+  permissions: [
+    // From the topmost heading, since a command can hold a line that looks like one.
+    {
+      pattern: r`^${ASKS_TO_RUN}(?<above>${INDENTED}?)\n(?<body> {2}\$ .*${INDENTED})\n[› ] 1\. (?![^]*^[•■])`,
+      frame: '^ {2}',
+      margin: 2,
+      cut: r`^ {2}\[… \d+ lines?\]|\n {2}Would you like to `,
+    },
+  ],
+  signature: [
+    { region: 'input', pattern: '^› Ask Codex' },
+    { region: 'footer', pattern: r`^ *(?:gpt-\S+ \w+ · |\d+% context left)` },
+    {
+      region: 'hints',
+      pattern: 'Press enter to confirm or esc to cancel|enter to submit (?:answer|all)',
+    },
+    {
+      region: 'dialog',
+      pattern: r`Codex (?:can|what)|Welcome to Codex|openai/codex|Yes, implement this plan`,
+    },
+    { region: 'title', pattern: r`^\[ . \] Action Required` },
+  ],
+  background: [
+    { region: 'conversation', pattern: r`^ {2}\d+ background terminals? running.*(?:\n.+)?\z` },
+  ],
+  executing: {
+    region: 'conversation',
+    pattern: r`^(?: +▸[ ].*|•[ ])(?<summary>(?:Running|Calling|Waiting)\b.*)\n+[•◦][ ].*\z`,
+  },
+  title: {
+    region: 'title',
+    pattern: r`^(?:${BRAILLE} |\[ . \] Action Required \| )?([^|\[\u2801-\u28FF][^|]*) \| [^|]+$`,
+  },
+  version: { region: 'screen', pattern: r`OpenAI Codex \(v(\d+\.\d+\.\d+)` },
+};

@@ -1,0 +1,12 @@
+// What actions need to know about Gemini CLI's keys, input box and dialogs.
+import type { Controls } from '../../controls/kinds';
+import { SHELL_MODE_PROMPT } from '../common';
+
+export const geminiControls: Controls = {
+  bypass: ['--yolo', '-y', '--approval-mode yolo'],
+  bypassShows: /^ *YOLO\b/m,
+  endsInField: ['question', 'plan'],
+  unsettled: /\buntrusted\b/,
+  answered: /╯\s+Gemini CLI is restarting[^╯]*$/,
+  box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: SHELL_MODE_PROMPT },
+};

@@ -1,0 +1,27 @@
+// The flags and subcommands of opencode, from the `--help` of the release that the rig pins.
+import type { Grammar } from '../../launch/grammars';
+
+export const opencodeCommandLine: Grammar = {
+  operand: 'folder',
+  takesBooleans: true,
+  resume: '--session',
+  cautious: ['--agent', 'plan'],
+  modes: { flag: '--agent', shows: { plan: /┃ +Plan(?: auto)? · / }, others: /┃ +[\w -]+ · / },
+  subcommands: {
+    attach: { operands: 1, kept: 'with-conversation' },
+    run: { operands: 0 },
+    pr: { operands: 1 },
+  },
+  flags: {
+    limit: '--agent= --pure --hostname= --dir=',
+    grant: '--auto --mdns --cors*',
+    plain: `-m= --model= --port= --mdns-domain= --print-logs --log-level= --mini --no-replay
+      --replay-limit= -u= --username=`,
+    text: '-p= --password=',
+    prompt: '--prompt= --command= -f* --file*',
+    conversation: '-s= --session=',
+    picks: '-c --continue --fork',
+    once: '--format= --title= --variant= --thinking -i --interactive',
+    elsewhere: '--attach=',
+  },
+};

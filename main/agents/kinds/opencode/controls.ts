@@ -1,0 +1,11 @@
+// What actions need to know about opencode's keys, input box and dialogs.
+import type { Controls } from '../../controls/kinds';
+
+export const opencodeControls: Controls = {
+  bypass: ['--auto'],
+  bypassShows: /┃ +\w+ auto · /,
+  box: { placeholder: /^Ask anything(?:…|\.\.\.)/, modeLine: true, shellMode: /┃ +Shell\b.*\n *╹/ },
+  denyKey: 'Escape',
+  typing: /^ *\d+\. (?:\[.\] )?Type your own answer\n +\S/m,
+  covered: / {4}[A-Z][\w ]+ {8,}esc(?: {2}|$)/m,
+};
