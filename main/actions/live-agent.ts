@@ -45,7 +45,10 @@ export class LiveAgent {
   readonly process: ProcessNode | null;
   private last: PaneView | null = null;
 
-  constructor({ id, kind, tmux, pane, process }: PaneAgent) {
+  constructor(
+    { id, kind, tmux, pane, process }: PaneAgent,
+    private readonly isWanted: () => boolean = () => true,
+  ) {
     if (kind.isShell) throw new Error('That is a shell, and Panelight acts only on agents.');
     this.id = id;
     this.kind = kind;
@@ -81,6 +84,7 @@ export class LiveAgent {
     if (snapshot === null) throw new Error(GONE);
     if (snapshot.view.inputOff)
       throw new Error('Input to its pane is switched off (select-pane -d).');
+    this.checkIsWanted();
     return snapshot;
   }
 
@@ -103,6 +107,7 @@ export class LiveAgent {
     const deadline = performance.now() + STEADY_MS;
     let [current, expected] = [snapshot, expectedLinesOf(snapshot.view)];
     for (let tries = 1; ; tries++) {
+      this.checkIsWanted();
       const { typed, view, missing } = await typeIfShown(this.tmux, current.view, expected, input);
       const atKeypress = view && this.interpret(view, this.process);
       if (typed) {
@@ -131,6 +136,10 @@ export class LiveAgent {
 
   lastLines(): string[] {
     return lastLinesOf(this.last?.text ?? '');
+  }
+
+  private checkIsWanted(): void {
+    if (!this.isWanted()) throw new Error('The command that asked for this has ended.');
   }
 
   private interpret(view: PaneView, process: ProcessNode | null): Look {

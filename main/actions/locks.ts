@@ -1,5 +1,7 @@
 // Allows one action at a time on each agent, across all of Panelight's processes.
+import { readFileSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isRunning } from '../platform/is-running';
 import { makePrivateFolder } from '../store/whole-file';
 
 /** A lock that has not been renewed for this long belongs to a killed or frozen process. */
@@ -39,18 +41,33 @@ export class ActionLocks {
   ): Promise<Result> {
     const { lock } = await import('proper-lockfile');
     makePrivateFolder(this.folder);
-    const release = await lock(join(this.folder, name), {
+    const path = join(this.folder, name);
+    breakIfHolderHasGone(path);
+    const release = await lock(path, {
       ...{ retries, stale: STALE_MS, update: RENEW_MS, realpath: false },
-      // The default handler throws from a timer. Going on is safe: each key is checked against the
-      // screen.
+      // By default a lock that is lost crashes the process. Each key is still checked against the screen.
       onCompromised: () => undefined,
     }).catch((error: NodeJS.ErrnoException) => {
       throw error.code === 'ELOCKED' ? new Error(refusal) : error;
     });
     try {
+      writeFileSync(`${path}.pid`, String(process.pid), { mode: 0o600 });
       return await action();
     } finally {
+      rmSync(`${path}.pid`, { force: true });
       await release().catch(() => undefined);
     }
+  }
+}
+
+/** Saves waiting for the lock of a killed process to go stale. */
+function breakIfHolderHasGone(path: string): void {
+  try {
+    if (isRunning(Number(readFileSync(`${path}.pid`, 'utf8')))) return;
+    // Of several processes that get here, only one succeeds in this.
+    unlinkSync(`${path}.pid`);
+    rmdirSync(`${path}.lock`);
+  } catch {
+    // Nobody holds it, or another process has broken it.
   }
 }

@@ -64,7 +64,7 @@ export function createCore(options: CoreOptions): Core {
     return monitor.updateBoard([...ofFiles, ...problems]);
   };
   const catchUp: Core['catchUp'] = async (waitForHosts) => {
-    await saved.restoreAround(() => monitor.readAll(waitForHosts));
+    await saved.restore(() => monitor.readAll(waitForHosts));
     return updateBoard();
   };
   const history = new History(home.history);

@@ -9,7 +9,7 @@ import type { Period } from '../store/history';
 import type { Core } from './core';
 
 /** What differs between a copy that keeps running and a one-off command. */
-export interface Runtime {
+export interface HandlerDelegate {
   submit: (edit: Edit) => void;
   /** Reads every host again, where the board may be older than the call. */
   refreshAll: () => Promise<void>;
@@ -20,7 +20,7 @@ export interface Runtime {
   checkIn: (copy: Copy) => Copy[];
 }
 
-type AnyHandler = (payload: unknown) => unknown;
+type AnyHandler = (payload: unknown, isWanted: () => boolean) => unknown;
 
 /** Checks a name and a payload from outside against the table. */
 export function parseCall(name: unknown, payload: unknown): Parameters<Call> {
@@ -31,11 +31,11 @@ export function parseCall(name: unknown, payload: unknown): Parameters<Call> {
 }
 
 /** Runs operations in this process. The code of a group is loaded when it is first called. */
-export function localCall(core: Core, runtime: Runtime): Call {
+export function localCall(core: Core, delegate: HandlerDelegate): Call {
   const { monitor, home, local, desktop, settingsFile, saved, now } = core;
   const { reports, history, mergeRequests } = core;
   const { agents, discovery } = monitor;
-  const { submit, afterAction } = runtime;
+  const { submit, afterAction } = delegate;
   const locks = new ActionLocks(home.locks);
   const board = (): typeof monitor.board => monitor.board;
   const kinds = (): ReturnType<typeof monitor.kinds> => monitor.kinds();
@@ -48,7 +48,7 @@ export function localCall(core: Core, runtime: Runtime): Call {
 
   serve(groups.BOARD_OPERATIONS, async () => {
     const { boardHandlers } = await import('./operations/board');
-    return boardHandlers({ board, agents, discovery, local, refreshAll: runtime.refreshAll });
+    return boardHandlers({ board, agents, discovery, local, refreshAll: delegate.refreshAll });
   });
   serve(groups.QUEUE_OPERATIONS, async () => {
     const { queueHandlers } = await import('./operations/queue');
@@ -79,7 +79,7 @@ export function localCall(core: Core, runtime: Runtime): Call {
   });
   serve(groups.TIMELINE_OPERATIONS, async () => {
     const { timelineHandlers } = await import('./operations/timeline');
-    return timelineHandlers({ history, settingsFile, openPeriods: runtime.openPeriods, now });
+    return timelineHandlers({ history, settingsFile, openPeriods: delegate.openPeriods, now });
   });
   serve(groups.RULE_OPERATIONS, async () => {
     const { ruleHandlers } = await import('./operations/rules');
@@ -92,13 +92,13 @@ export function localCall(core: Core, runtime: Runtime): Call {
     const { setupHandlers } = await import('./operations/setup');
     return setupHandlers({ board, local, desktop, home, settingsFile });
   });
-  serve(groups.COPY_OPERATIONS, () => Promise.resolve({ checkIn: runtime.checkIn }));
+  serve(groups.COPY_OPERATIONS, () => Promise.resolve({ checkIn: delegate.checkIn }));
 
-  return async (name, payload) => {
+  return async (name, payload, isWanted = () => true) => {
     const [, checked] = parseCall(name, payload);
     const handlers = (await loaders.get(name)?.()) as Record<string, AnyHandler> | undefined;
     const handler = handlers?.[name];
     if (handler === undefined) throw new Error('Only the app can do that.');
-    return (await handler(checked)) as never;
+    return (await handler(checked, isWanted)) as never;
   };
 }

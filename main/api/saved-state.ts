@@ -29,11 +29,11 @@ export class SavedState {
   }
 
   /** Loads the facts, has the agents read, and applies the edits that wait in the inbox. */
-  async restoreAround(readAgents: () => Promise<void>): Promise<void> {
+  async restore(readAgents: () => Promise<void>): Promise<void> {
     // The inbox is read first, since the owner deletes an edit only once the facts hold it.
     const edits = this.inbox.take();
     this.load();
-    // Reading needs the answers, to tell a request from its repeat.
+    // A request that was answered and is asked again needs a new id, so the answers come first.
     for (const edit of edits) if (edit.type === 'answered') this.agents.apply(edit);
     await readAgents();
     for (const edit of edits) this.agents.apply(edit);

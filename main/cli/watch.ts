@@ -35,7 +35,9 @@ export async function watch(options: WatchOptions, env: NodeJS.ProcessEnv): Prom
     await service.start();
     if (!service.isOwner && hasDuties) {
       console.error(
-        'Another Panelight is running, and does what these flags ask for while this one runs.',
+        service.areFlagsHeard
+          ? 'Another Panelight is running, and does what these flags ask for while this one runs.'
+          : 'Another Panelight is running that does not answer, or is of another version. These flags take effect once it does, or has quit.',
       );
     }
     await stopped;

@@ -20,7 +20,7 @@ export function servePageCalls(own: AppHandlers, call: Call): void {
         const handler = own[name];
         return {
           ok: true,
-          value: await (handler ? handler(payload as never) : call(name, payload)),
+          value: await (handler ? handler(payload as never, () => true) : call(name, payload)),
         };
       } catch (error) {
         return { ok: false, message: messageOf(error) };

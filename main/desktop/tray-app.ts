@@ -28,7 +28,7 @@ import { UnsavedEdits } from './unsaved-edits';
 
 /** Joins the service to the icon, the windows and the shortcut. */
 export class TrayApp {
-  private readonly running: DemoSwitch;
+  private readonly demoSwitch: DemoSwitch;
   private readonly icon: StatusIcon;
   private readonly popover = new Popover(
     () => this.view(),
@@ -55,7 +55,7 @@ export class TrayApp {
     const home = homeOf(env);
     this.demoOnly = home.isDemo;
     this.unsaved = new UnsavedEdits(home.unsaved, (patch) => this.save(patch));
-    this.running = new DemoSwitch(env, (serviceEnv) => this.createService(serviceEnv));
+    this.demoSwitch = new DemoSwitch(env, (serviceEnv) => this.createService(serviceEnv));
     this.icon = new StatusIcon({
       onClick: () => void this.popover.toggle(this.icon.bounds(true)),
       onAction: (action) => this.showingFailure(() => this.act(action)),
@@ -73,13 +73,13 @@ export class TrayApp {
       });
     }
     this.applySettings();
-    await this.running.start();
+    await this.demoSwitch.start();
     if (this.demoOnly) await this.showPopover();
   }
 
   async stop(): Promise<void> {
     await this.unsaved.saveAll();
-    await this.running.stop();
+    await this.demoSwitch.stop();
   }
 
   showPopover(): Promise<void> {
@@ -87,15 +87,15 @@ export class TrayApp {
   }
 
   private get service(): Service {
-    return this.running.current.service;
+    return this.demoSwitch.current.service;
   }
 
   private get home(): Home {
-    return this.running.current.core.home;
+    return this.demoSwitch.current.core.home;
   }
 
   private get settingsFile(): SettingsFile {
-    return this.running.current.core.settingsFile;
+    return this.demoSwitch.current.core.settingsFile;
   }
 
   private get inDemo(): boolean {
@@ -134,7 +134,7 @@ export class TrayApp {
       platform: currentPlatform.name,
       homeDirectory: this.inDemo
         ? dirname(dirname(this.home.settings))
-        : this.running.current.core.local.home,
+        : this.demoSwitch.current.core.local.home,
       version: app.getVersion(),
       notice: this.notice,
     };
@@ -153,7 +153,7 @@ export class TrayApp {
     if (!this.inDemo) this.setup?.onSettings(this.settingsFile);
     // A demo beside the real app leaves the shortcut to it.
     const refusal = setShortcut(this.demoOnly ? '' : shortcut, () => this.walk());
-    this.service.note('shortcut-taken', `The shortcut ${shortcut} does not work`, refusal);
+    this.service.setProblem('shortcut-taken', `The shortcut ${shortcut} does not work`, refusal);
     this.draw();
   }
 
@@ -192,7 +192,7 @@ export class TrayApp {
 
   private async setDemo(on: boolean): Promise<void> {
     if (this.demoOnly) return on ? undefined : app.quit();
-    await (on ? this.running.enterDemo() : this.running.leaveDemo());
+    await (on ? this.demoSwitch.enterDemo() : this.demoSwitch.leaveDemo());
     this.applySettings();
   }
 

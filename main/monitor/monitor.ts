@@ -108,7 +108,7 @@ export class Monitor {
     // Panes first, since a headless agent may be the child of one in a pane.
     const all = Promise.all([here, elsewhere]).then(async () => {
       await discovery.findHeadless();
-      discovery.settleMissing();
+      discovery.closeOrDropMissing();
     });
     const after = (ms: number): Promise<unknown> =>
       ms === Infinity ? all : delay(ms, null, { ref: false });
@@ -147,7 +147,7 @@ export class Monitor {
   /** To be called once a second while polling. It finds what no event announces. */
   tick(): void {
     const { discovery, agents, options } = this;
-    discovery.settleMissing();
+    discovery.closeOrDropMissing();
     discovery.findServers();
     void discovery.findHeadless();
     this.pipeline.reportsSource.check();

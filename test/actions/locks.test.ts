@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import gracefulFs from 'graceful-fs';
@@ -15,6 +16,13 @@ test('a lock that a killed command left does not hold up the walk', async () => 
   utimesSync(holder, new Date(0), new Date(0));
   const next = await stage.cli(['focus', '--next', '--client', name], { timeout: 30_000 });
   expect(next.exitCode).toBe(0);
+});
+
+test('the lock of a process that has gone is taken at once', async () => {
+  const folder = useStage().folder('turns');
+  mkdirSync(join(folder, 'a.lock'));
+  writeFileSync(join(folder, 'a.pid'), String(spawnSync('true').pid));
+  expect(await new ActionLocks(folder).take('a', async () => 1)).toBe(1);
 });
 
 test('a lock that can never be had is an error, and no wait', async () => {

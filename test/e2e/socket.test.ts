@@ -1,4 +1,5 @@
 // Commands ask the running copy, and do without it wherever it cannot stand in for them.
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { connect, createServer } from 'node:net';
@@ -8,12 +9,14 @@ import { describe, expect, it } from 'vitest';
 import { GREETING } from '../../main/api/socket/protocol';
 import { PERMISSION, useActionStage } from '../actions/support';
 import { serveOverSsh } from '../support/sshd';
-import { BLOCKED, FAILED, FINISHED, ROOT, type Stage } from '../support/stage';
+import { BLOCKED, FAILED, FINISHED, ROOT, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 
 const ownerFile = ({ home }) => join(home, 'owner.json');
 const socketOf = (stage): string => JSON.parse(fs.readFileSync(ownerFile(stage), 'utf8')).socket;
+const withCaller = ({ settingsFile }: Stage, request: string) =>
+  request.replace('CALLER', `"caller":${JSON.stringify({ hosts: [], env: {}, settingsFile })}`);
 /** A command that is given this tmux can know the board only from the owner. */
 function withBrokenTmux(stage: Stage, env = {}) {
   fs.writeFileSync(join(stage.folder('broken'), 'tmux'), '#!/bin/sh\nexit 1\n', { mode: 0o755 });
@@ -123,6 +126,79 @@ describe('with an owner', () => {
   });
 });
 
+describe('a command that the owner serves gets what it would get alone', () => {
+  it('a headless agent that has just started, and then just ended', async () => {
+    const stage = useStage();
+    stage.configure({ findHeadless: true });
+    await stage.open(['sleep', '999']);
+    await stage.watch();
+    fs.writeFileSync(stage.program('claude'), '#!/bin/sh\nread line\n');
+    const run = spawn(stage.program('claude'), ['-p', 'go'], { cwd: stage.dir, env: stage.env });
+    stage.onEnd(() => run.kill());
+    await once(run, 'spawn');
+    const blind = withBrokenTmux(stage);
+    expect((await stage.status(blind)).agents).toMatchObject([{ pid: run.pid }]);
+    run.kill();
+    await once(run, 'exit');
+    expect((await stage.status(blind)).agents).toMatchObject([{ state: 'closed' }]);
+  });
+
+  it('no dialog that has just gone', async () => {
+    const stage = useStage();
+    const agent = await stage.agent({ shows: BLOCKED });
+    await stage.watch();
+    agent.paint(WORKING);
+    expect((await stage.status(withBrokenTmux(stage))).worst).toBe('working');
+  });
+
+  it('no old state from a tmux that hangs', async () => {
+    const stage = useStage();
+    const agent = await stage.agent({ shows: FINISHED });
+    await stage.watch();
+    const server = Number(await stage.format(agent.pane, '#{pid}'));
+    process.kill(server, 'SIGSTOP');
+    stage.onEnd(() => process.kill(server, 'SIGCONT'));
+    expect(await stage.status()).toMatchObject({
+      worst: 'unknown',
+      problems: [{ code: 'tmux-hung' }],
+    });
+  });
+
+  it("the agents, where only the owner's tmux fails", async () => {
+    const stage = useStage();
+    await stage.agent({ shows: BLOCKED });
+    await stage.follow(['watch', '--json'], withBrokenTmux(stage).env);
+    expect((await stage.status()).worst).toBe('blocked');
+  });
+
+  it('an edit that is kept, where the owner cannot save the facts', async () => {
+    const stage = useStage();
+    const agent = await stage.agent();
+    fs.writeFileSync(join(stage.home, 'facts.json'), '{"version": 99}');
+    const watch = await stage.watch();
+    await stage.cli(['label', agent.pane, 'Mine'], withBrokenTmux(stage));
+    await watch.stop();
+    expect((await stage.status()).agents).toMatchObject([{ label: 'Mine' }]);
+  });
+
+  it('its own settings file', async () => {
+    const stage = useStage();
+    await stage.agent({ shows: BLOCKED });
+    const configured = (name: string, settings: object) => {
+      const text = JSON.stringify({ findHeadless: false, ...settings });
+      fs.writeFileSync(join(stage.folder(`${name}/panelight`), 'settings.json'), text);
+      return { PANELIGHT_HOME: '', XDG_CONFIG_HOME: stage.folder(name) };
+    };
+    await stage.follow(
+      ['watch', '--json'],
+      configured('a', { kinds: { claude: { enabled: false } } }),
+    );
+    expect((await stage.status({ env: { ...stage.env, ...configured('b', {}) } })).worst).toBe(
+      'blocked',
+    );
+  });
+});
+
 describe('the socket', () => {
   it.each(['state', `${'long'.repeat(30)}/state`])(
     'is private, comes back when deleted, and goes at the end, with the state in %s',
@@ -158,15 +234,11 @@ describe('the socket', () => {
     ['no JSON', 'hello\n', { ok: false, message: 'The request is malformed.' }],
     ['another shape', '[1]\n', { ok: false, message: 'The request is malformed.' }],
     ['too long', 'x'.repeat(9 * 2 ** 20), { ok: false, message: 'The request is over 8 MB.' }],
-    [
-      'for an unknown operation',
-      '{"name":"fly","caller":{"hosts":[],"env":{}}}\n',
-      { declined: true },
-    ],
-    ['for a window', '{"name":"quit","caller":{"hosts":[],"env":{}}}\n', { declined: true }],
+    ['for an unknown operation', '{"name":"fly",CALLER}\n', { declined: true }],
+    ['for a window', '{"name":"quit",CALLER}\n', { declined: true }],
     [
       'of a wrong payload',
-      '{"name":"pause","payload":{"minutes":-1},"caller":{"hosts":[],"env":{}}}\n',
+      '{"name":"pause","payload":{"minutes":-1},CALLER}\n',
       { ok: false, message: expect.stringContaining('minutes') },
     ],
   ])('refuses a request that is %s, and goes on', async (_, text, expected) => {
@@ -174,7 +246,7 @@ describe('the socket', () => {
     await stage.agent({ shows: BLOCKED });
     await stage.watch();
     const { socket, response } = await talkTo(socketOf(stage));
-    socket.write(text);
+    socket.write(withCaller(stage, text));
     expect(await response()).toEqual(expected);
     socket.destroy();
     expect(await stage.status(withBrokenTmux(stage))).toMatchObject({
@@ -232,6 +304,25 @@ describe('an action is never done twice', () => {
     expect(agent.stdin()).toBe('');
   });
 
+  it('by an owner that goes on after the command has given up', async () => {
+    const stage = useActionStage();
+    const agent = await stage.agent();
+    const watch = await stage.watch();
+    stage.onEnd(() => watch.child.kill('SIGCONT'));
+    // Stops the owner between the paste and Enter.
+    await stage.tmux(
+      'set-hook',
+      '-g',
+      'after-paste-buffer',
+      `run-shell "kill -STOP ${watch.child.pid}"`,
+    );
+    const { stderr } = await stage.cli(['send', agent.pane, 'hello']);
+    expect(stderr).toContain('may or may not have been done');
+    watch.child.kill('SIGCONT');
+    await until('its lock to go', () => fs.readdirSync(join(stage.home, 'turns')).length === 0);
+    expect(agent.submitted()).toEqual([]);
+  });
+
   it('by an owner that reads the request only after the command has given up', async () => {
     const stage = useStage();
     await stage.agent();
@@ -239,7 +330,7 @@ describe('an action is never done twice', () => {
     const { socket } = await talkTo(socketOf(stage));
     watch.child.kill('SIGSTOP');
     stage.onEnd(() => watch.child.kill('SIGCONT'));
-    socket.write('{"name":"pause","payload":{"minutes":5},"caller":{"hosts":[],"env":{}}}\n');
+    socket.write(withCaller(stage, '{"name":"pause","payload":{"minutes":5},CALLER}\n'));
     await once(socket.setTimeout(3500), 'timeout');
     watch.child.kill('SIGCONT');
     await until('the connection to end', () => socket.closed);

@@ -60,6 +60,8 @@ describe('finding agents', () => {
     const watch = await stage.watch();
     expect(watch.agentIn(remote)).toMatchObject({ kind: 'claude', state: 'blocked', pid: null });
     remote.paint({ title: 'box', screen: `${WORKING.screen.trimEnd()}\nKilled\ndev@box:~$ ` });
+    await watch.reaches(remote, 'error');
+    await stage.cli(['dismiss', remote.pane]);
     await watch.reaches(remote, 'closed');
   });
 

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { decide } from '../../main/monitor/state/decide';
-import { disagreementOf, settle } from '../../main/monitor/state/disagreement';
+import { disagreementOf, withDisagreement } from '../../main/monitor/state/disagreement';
 import { outdatedRules } from '../../main/monitor/board/outdated-rules';
 import { resolveKinds } from '../../main/agents';
 
@@ -14,7 +14,10 @@ function after(seconds: number, shown: string, claimed: string) {
     disagreementOf(screen, decision, null, 0),
     seconds * 1000,
   );
-  return [settle(screen, decision.verdict, disagreement).state, disagreement?.lasting ?? false];
+  return [
+    withDisagreement(screen, decision.verdict, disagreement).state,
+    disagreement?.lasting ?? false,
+  ];
 }
 
 it.each([

@@ -39,7 +39,8 @@ interface Parts {
 export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS> {
   const { board, agents, discovery, locks, saved, settingsFile, mergeRequests } = parts;
   const receipts = new Map<string, Receipt>();
-  const live = (id: string): LiveAgent => new LiveAgent(agents.requirePane(id).agent);
+  const live = (id: string, isWanted?: () => boolean): LiveAgent =>
+    new LiveAgent(agents.requirePane(id).agent, isWanted);
   const act = <Result>(id: string, action: () => Promise<Result>): Promise<Result> =>
     locks.take(id, action).finally(parts.afterAction);
 
@@ -55,8 +56,8 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
   }
 
   return {
-    async answer({ id, option, question: expected, label }) {
-      const agent = live(id);
+    async answer({ id, option, question: expected, label }, isWanted) {
+      const agent = live(id, isWanted);
       const { state, question } = agentOn(board(), id);
       if (expected !== null && expected !== question?.id) throw new Error(STALE);
       const { verdict, episode } = agents.requirePane(id).track;
@@ -83,8 +84,8 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       return chosen;
     },
 
-    send({ id, text, confirmed }) {
-      const [message, agent] = [cleanMessage(text), live(id)];
+    send({ id, text, confirmed }, isWanted) {
+      const [message, agent] = [cleanMessage(text), live(id, isWanted)];
       return act(id, async (): Promise<SendResult> => {
         const warning = confirmed ? null : await mixUpIn(id, message);
         if (warning !== null) return { status: 'confirm', message: oneLine(warning) };
@@ -121,8 +122,8 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       return actions.saved.map((one) => fillAction(one, known));
     },
 
-    async stop({ id }) {
-      const agent = live(id);
+    async stop({ id }, isWanted) {
+      const agent = live(id, isWanted);
       await act(id, () => stop(agent));
     },
   };

@@ -19,21 +19,32 @@ interface Parts {
 }
 
 /** Longer than the end of a turn or of a dialog is debounced. */
-const SETTLE_MS = 1000;
-const SETTLE_POLL_MS = 25;
+const DEBOUNCE_MS = 1000;
+const DEBOUNCE_POLL_MS = 25;
 
 export function boardHandlers(parts: Parts): Handlers<typeof BOARD_OPERATIONS> {
   const { board, agents, discovery, local, refreshAll } = parts;
+
+  /** Waits until these agents are no longer about to change to a known state. */
+  async function debounced(ids: string[]): Promise<void> {
+    const isStable = (id: string): boolean =>
+      (agents.running.get(id)?.track.pending?.state ?? 'unknown') === 'unknown';
+    await poll(() => ids.every(isStable), DEBOUNCE_MS, DEBOUNCE_POLL_MS);
+  }
+
   return {
-    getBoard: board,
+    async getBoard() {
+      // After `answer`, a script must not be shown the request that it has just answered.
+      const blocked = [...agents.running].filter(([, { track }]) => track.state === 'blocked');
+      await debounced(blocked.map(([id]) => id));
+      return board();
+    },
     async findAgent(target) {
       // An agent that has only just started, outside tmux or on another host, is found more slowly.
       if (findTarget(target, board(), agents).length === 0) await refreshAll();
       const { id } = resolveTarget(target, board(), agents, discovery.servers);
       // A command acts on the state that the screen shows, not on one that is about to end.
-      const isSettled = (): boolean =>
-        (agents.running.get(id)?.track.pending?.state ?? 'unknown') === 'unknown';
-      await poll(isSettled, SETTLE_MS, SETTLE_POLL_MS);
+      await debounced([id]);
       return agentOn(board(), id);
     },
     findCallingAgent: () => callingAgent(agents, local),

@@ -33,16 +33,16 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
     locks.take(id, action).finally(afterAction);
 
   return {
-    async restart({ id, agreed }) {
+    async restart({ id, agreed }, isWanted) {
       refuseInDemo(home, 'restart an agent');
       const { agent, card } = agents.requirePane(id);
-      const { plan, run } = await planRestart(new LiveAgent(agent), card, kinds());
+      const { plan, run } = await planRestart(new LiveAgent(agent, isWanted), card, kinds());
       return plan.basis === agreed ? relaunched(await locked(id, run)) : plan;
     },
 
     resume({ id, agreed }) {
       refuseInDemo(home, 'resume an agent');
-      // Named now, since its row goes as soon as the conversation shows up in another.
+      // Read first, since the closed row goes as soon as the resumed agent is found.
       const episode = episodeOf(agents, id, now());
       const card = agents.closed.get(id)?.card;
       if (card === undefined) throw new Error('That agent is still running.');

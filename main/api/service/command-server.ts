@@ -1,7 +1,7 @@
 import { isOperationName, OPERATIONS, type Call } from '../../model/api';
-import type { Board } from '../../model/board';
-import type { Caller, Request, Response } from '../socket/protocol';
-import { canStandIn } from '../socket/same-view';
+import type { Traits } from '../../model/api/operation';
+import type { Problem } from '../../model/board';
+import { VARIABLES, type Caller, type Request, type Response } from '../socket/protocol';
 
 export interface Owner {
   call: Call;
@@ -9,24 +9,64 @@ export interface Owner {
   canServe(): boolean;
   /** Takes in the settings, and the edits that commands left in the inbox. */
   readFiles(): void;
-  sweepHere(): Promise<void>;
-  /** What it watches: its own variables and hosts, the hosts in the settings, and the result. */
-  view(): { own: Caller; hosts: string[]; board: Board };
+  /** False if this machine could not be read in time. */
+  refresh(): Promise<boolean>;
+  view(): View;
+  /** Throws if an edit since the last call is nowhere on disk. */
+  checkEditsAreKept(): void;
 }
 
+/** What the owner watches, and with what success. */
+interface View {
+  own: Caller;
+  hostsInSettings: string[];
+  problems: Problem[];
+}
+
+const DECLINED = { declined: true } as const;
+
 /** Runs a command's request in the owner, unless it would mean something else there. */
-export async function serveCommand(owner: Owner, request: Request): Promise<Response> {
-  const { name, payload, caller } = request;
-  if (!isOperationName(name) || !owner.canServe()) return { declined: true };
+export async function serveCommand(
+  owner: Owner,
+  { name, payload, caller }: Request,
+  isWanted: () => boolean,
+): Promise<Response> {
+  if (!isOperationName(name)) return DECLINED;
   const traits = OPERATIONS[name];
-  owner.readFiles();
-  const { own, hosts, board } = owner.view();
-  if (!canStandIn(traits, caller, own, hosts)) return { declined: true };
-  if (traits.usesBoard) {
-    // The command's PATH may have the tmux that the owner lacks.
-    if (board.problems.some(({ code }) => code === 'tmux-missing')) return { declined: true };
+  // Another copy may check in while this one is still starting.
+  if (name !== 'checkIn') {
+    if (!owner.canServe()) return DECLINED;
+    owner.readFiles();
     // A command must see what a script did just before it, such as starting an agent.
-    await owner.sweepHere();
+    if (traits.usesBoard && !(await owner.refresh())) return DECLINED;
+    if (!meansTheSame(traits, caller, owner.view())) return DECLINED;
+    if (!owner.canServe() || !isWanted()) return DECLINED;
   }
-  return { ok: true, value: await owner.call(name, payload as never) };
+  const value = await owner.call(name, payload as never, isWanted);
+  if (!traits.onlyReads) owner.checkEditsAreKept();
+  return { ok: true, value };
+}
+
+function meansTheSame(
+  traits: Traits,
+  caller: Caller,
+  { own, hostsInSettings, problems }: View,
+): boolean {
+  const agreeOn = (names: string[]): boolean =>
+    names.every((name) => (caller.env[name] ?? '') === (own.env[name] ?? ''));
+  const hostsOf = ({ hosts }: Caller): string =>
+    [...new Set([...hostsInSettings, ...hosts])].sort().join();
+  // The command may succeed where the owner fails, with another tmux on its PATH or other SSH keys.
+  const mayBeOwnFault = ({ code }: Problem): boolean =>
+    code === 'tmux-missing' ||
+    code === 'tmux-failed' ||
+    (code === 'host-down' && !agreeOn(VARIABLES.ssh));
+
+  if (traits.runsIn === 'caller' || traits.runsIn === 'app') return false;
+  if (traits.runsIn === 'same-desktop' && !agreeOn(VARIABLES.desktop)) return false;
+  if (caller.settingsFile !== own.settingsFile) return false;
+  if (!traits.usesBoard) return true;
+  return (
+    agreeOn(VARIABLES.board) && hostsOf(caller) === hostsOf(own) && !problems.some(mayBeOwnFault)
+  );
 }

@@ -9,6 +9,8 @@ const FROZEN_AFTER_TRIES = 10;
 
 /** The copies that are running. Each checks in with the owner, and so notices if that freezes. */
 export class Copies {
+  /** False beside an owner of another version, which cannot be told this copy's flags. */
+  isKnownToOwner = false;
   private readonly others = new Map<number, CopyFlags>();
   private silentTries = 0;
 
@@ -60,13 +62,14 @@ export class Copies {
       payload,
       caller: callerOf({}),
     });
-    this.silentTries = answer.status === 'frozen' ? this.silentTries + 1 : 0;
+    this.silentTries = answer.status === 'silent' ? this.silentTries + 1 : 0;
+    this.isKnownToOwner = answer.status === 'answered';
     if (answer.status !== 'answered' || !answer.outcome.ok) return;
     for (const copy of answer.outcome.value as Copy[]) this.add(copy);
   }
 
-  /** The tries were about another owner than the present one. */
-  forgetTries(): void {
+  /** For the owner: a copy that takes over from it later must get all its tries. */
+  resetSilence(): void {
     this.silentTries = 0;
   }
 }

@@ -2,13 +2,14 @@ import type { OwnerLock } from '../../store/owner-lock';
 
 /** Whether this copy is the owner: the one that alerts, saves, writes to tmux and serves commands. */
 export class Ownership {
-  private state: 'none' | 'locked' | 'unlockable' = 'none';
+  /** `cannot-write`: the lock file cannot be written, and this copy acts as the owner without it. */
+  private state: 'none' | 'locked' | 'cannot-write' = 'none';
 
   constructor(private readonly lock: OwnerLock) {}
 
   /** Checks the lock itself, since another copy can take it at any moment. */
   get isOwner(): boolean {
-    return this.state === 'unlockable' || (this.state === 'locked' && this.lock.isHeld());
+    return this.state === 'cannot-write' || (this.state === 'locked' && this.lock.isHeld());
   }
 
   /** Takes the lock if it may. A new owner acts only once `prepare` has brought it up to date. */
@@ -22,8 +23,8 @@ export class Ownership {
     const next = await this.lock
       .claim(socket, isOwnerFrozen)
       .then((isOurs) => (isOurs ? 'locked' : 'none'))
-      .catch(() => 'unlockable' as const);
-    if (next !== 'none' && this.state !== 'unlockable') {
+      .catch(() => 'cannot-write' as const);
+    if (next !== 'none' && this.state !== 'cannot-write') {
       this.state = 'none';
       await prepare?.();
     }

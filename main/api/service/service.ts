@@ -43,7 +43,7 @@ const LONGEST_FALLING_ASLEEP_MS = 20_000;
 // A longer gap between two ticks means that this process was stopped, or the machine slept.
 const LONGEST_TICK_MS = 5000;
 /** How long a slow tmux server may hold up each of these. */
-const WAIT_MS = { refresh: 500, refreshAll: 3000, takeOver: 2000, quit: 6000 };
+const WAIT_MS = { here: 1000, everywhere: 3000, takeOver: 2000, quit: 6000 };
 
 /** The running monitor of the app and of `watch`. As the owner it also alerts, saves and serves. */
 export class Service {
@@ -55,14 +55,15 @@ export class Service {
   private readonly dispatcher: AlertDispatcher | undefined;
   private readonly problems = new Map<ProblemCode, string>();
   private pollers: ServerPollers | null = null;
-  private announced: Board | null = null;
+  private published: Board | null = null;
   private timer: NodeJS.Timeout | undefined;
   private push: NodeJS.Immediate | undefined;
   private isStopped = false;
   private isTicking = false;
   private tickedAt = 0;
-  private reactedAt = -Infinity;
+  private updatedAt = -Infinity;
   private switches = '';
+  private editFailure: string | null = null;
   private suspendedAt: number | null = null;
 
   constructor(
@@ -73,8 +74,10 @@ export class Service {
     const { home, local, history, settingsFile, reports, now } = core;
     const { env, alerts, role, extraHosts } = options;
     this.ownership = new Ownership(new OwnerLock(home.lock, role, local.processes));
-    this.socket = new SocketServer(home.sockets, local.platform.socketsAreNamedPipes, (request) =>
-      serveCommand(this.asOwner(), request),
+    this.socket = new SocketServer(
+      home.sockets,
+      local.platform.socketsAreNamedPipes,
+      (request, isWanted) => serveCommand(this.asOwner(), request, isWanted),
     );
     this.recorder = new TimelineRecorder({ history, reports, settingsFile, now });
     this.publishers = new Publishers(
@@ -83,7 +86,7 @@ export class Service {
     );
     this.call = localCall(core, {
       submit: (edit) => this.submit(edit),
-      refreshAll: () => this.refresh('everywhere'),
+      refreshAll: async () => void (await this.refresh('everywhere')),
       afterAction: () => this.refreshPanes(),
       openPeriods: () => this.recorder.openPeriods(),
       checkIn: (copy) => {
@@ -97,8 +100,8 @@ export class Service {
         ...alerts,
         isOwner: () => this.isOwner && !this.isStopped,
         onOutcome: (code, what, failure) => {
-          this.note(code, what, failure);
-          if (failure !== null && !this.isStopped) this.react();
+          this.setProblem(code, what, failure);
+          if (failure !== null && !this.isStopped) this.update();
         },
       });
   }
@@ -115,12 +118,17 @@ export class Service {
     return this.ownership.isOwner;
   }
 
+  /** Whether its flags take effect: it is the owner, or has told them to the owner. */
+  get areFlagsHeard(): boolean {
+    return this.isOwner || this.copies.isKnownToOwner;
+  }
+
   async start(): Promise<void> {
     const { monitor, saved, now } = this.core;
     await Promise.all([this.socket.listen(), this.copies.checkIn()]);
     await this.ownership.claim(this.socket.path, false);
     await this.core.catchUp();
-    if (this.isStopped) return this.leave();
+    if (this.isStopped) return this.releaseLockAndSocket();
     // The owner before this one may have saved once more.
     saved.reload();
     this.tickedAt = now();
@@ -131,11 +139,11 @@ export class Service {
         isOnShow: this.options.isOnShow?.() ?? false,
       }),
       afterPoll: (server) => this.afterPoll(server).catch((error: unknown) => this.fail(error)),
-      onPush: () => this.reactSoon(),
+      onPush: () => this.updateSoon(),
       onServerRemoved: (server) => this.publishers.withdraw(server),
     });
     this.timer = setInterval(() => this.onTimer(), TICK_MS);
-    this.react();
+    this.update();
     void this.pollers.resume(monitor.discovery.servers);
   }
 
@@ -155,7 +163,7 @@ export class Service {
       await within(WAIT_MS.quit, Promise.all(withdrawn));
       this.stopRecording();
     } finally {
-      this.leave();
+      this.releaseLockAndSocket();
       monitor.close();
     }
   }
@@ -181,7 +189,7 @@ export class Service {
     if (!this.core.settingsFile.refresh()) return;
     if (this.settings.privacy && !wasPrivate) this.dispatcher?.withdrawAll();
     this.problems.delete('alert-command-failed');
-    if (this.isRunning) this.announce();
+    if (this.isRunning) this.publishBoard();
     this.options.onSettings?.();
     this.refreshPanes();
   }
@@ -191,62 +199,72 @@ export class Service {
   }
 
   /** Puts a problem on the board, or with no failure takes it off. */
-  note(code: ProblemCode, what: string, failure: unknown): void {
+  setProblem(code: ProblemCode, what: string, failure: unknown): void {
     if (failure === null) this.problems.delete(code);
     else this.problems.set(code, `${what}: ${messageOf(failure)}`);
-    if (this.isRunning) this.announce();
+    if (this.isRunning) this.publishBoard();
   }
 
   private get isRunning(): boolean {
-    return this.announced !== null && !this.isStopped;
+    return this.published !== null && !this.isStopped;
   }
 
   private asOwner(): Owner {
     const { env, extraHosts } = this.options;
     return {
-      call: (name, payload) => this.call(name, payload),
+      call: this.call,
       canServe: () => this.isRunning && this.isOwner,
       readFiles: () => {
         this.refreshSettings();
-        if (this.core.saved.applyInbox()) this.react();
+        if (this.core.saved.applyInbox()) this.update();
       },
-      sweepHere: () => this.refresh('here'),
+      refresh: () => this.refresh('here'),
       view: () => ({
         own: callerOf(env, extraHosts()),
-        hosts: this.settings.hosts,
-        board: this.board,
+        hostsInSettings: this.settings.hosts,
+        problems: this.board.problems,
       }),
+      checkEditsAreKept: () => {
+        const { editFailure } = this;
+        this.editFailure = null;
+        if (editFailure !== null) throw new Error(editFailure);
+      },
     };
   }
 
-  private async refresh(where: 'here' | 'everywhere'): Promise<void> {
+  /** Reads the agents now. Returns false if that took too long. */
+  private async refresh(where: 'here' | 'everywhere'): Promise<boolean> {
     const { discovery } = this.core.monitor;
-    const startedAt = performance.now();
     const read = async (): Promise<void> => {
       await discovery.findServers().here;
-      await this.pollers?.sweepNow(where);
-      if (where === 'everywhere') await discovery.findHeadless(true);
+      await Promise.all([this.pollers?.sweepNow(where), discovery.findHeadlessNow(where)]);
     };
-    await within(where === 'here' ? WAIT_MS.refresh : WAIT_MS.refreshAll, read());
-    if (this.isRunning && (where === 'everywhere' || this.reactedAt < startedAt)) this.react();
+    const isDone = await within(WAIT_MS[where], read());
+    if (this.isRunning) this.update();
+    return isDone;
   }
 
   private submit(edit: Edit): void {
-    if (!this.isOwner) this.core.saved.post(edit);
     this.core.monitor.agents.apply(edit);
-    this.react();
+    const isSaved = this.update() && !this.problems.has('state-unsaved');
     this.refreshPanes();
+    try {
+      if (!isSaved) this.core.saved.post(edit);
+      this.editFailure = null;
+    } catch (error) {
+      this.editFailure = `It holds only until Panelight quits, as it cannot be saved: ${messageOf(error)}`;
+    }
   }
 
   private async afterPoll(server: WatchedServer): Promise<void> {
-    if (!this.isRunning || this.suspendedAt !== null || !this.react()) return;
+    if (!this.isRunning || this.suspendedAt !== null || !this.update()) return;
     const wanted = { ...this.settings.statusLine, ...this.copies.switches };
     await this.publishers.publish(server, this.board, wanted);
   }
 
   private onTimer(): void {
     this.copies.dropEnded();
-    if (this.isOwner) this.copies.forgetTries();
+    if (this.isOwner) this.copies.resetSilence();
     else void this.copies.checkIn();
     if (this.isTicking) return;
     this.isTicking = true;
@@ -266,12 +284,12 @@ export class Service {
     this.tickedAt = now();
     // The panes are read before the facts, or an old screen would start a second episode for one need.
     if (!wasOwner && wasStopped) await this.rereadPanes();
-    await this.socket.mend();
+    await this.socket.relistenIfDeleted();
     await this.ownership.claim(this.socket.path, this.copies.isOwnerFrozen, async () => {
       await this.rereadPanes();
       saved.reload();
     });
-    if (this.isStopped) return this.leave();
+    if (this.isStopped) return this.releaseLockAndSocket();
     const hasNewFacts = !this.isOwner && saved.reload();
     this.refreshSettings();
     saved.checkForDamage();
@@ -280,17 +298,17 @@ export class Service {
     const switches = JSON.stringify(this.copies.switches);
     if (hasChanged || switches !== this.switches) this.refreshPanes();
     this.switches = switches;
-    if (hasChanged || this.isOverdue() || this.dispatcher?.hasRetryDue()) this.react();
+    if (hasChanged || this.isBoardOld() || this.dispatcher?.hasRetryDue()) this.update();
     if (this.isOwner) this.recorder.tick();
   }
 
-  /** Time alone ends a pause or a snooze. Sweeps usually see to that, but not of headless agents. */
-  private isOverdue(): boolean {
+  /** A pause or a snooze ends with time alone, so the board is renewed even when no sweep does it. */
+  private isBoardOld(): boolean {
     const { agents, discovery } = this.core.monitor;
     const isSwept =
       discovery.servers.some(({ listing }) => listing) &&
       agents.inPanes().length === agents.running.size;
-    return performance.now() - this.reactedAt > (isSwept ? QUIET_MS : TICK_MS / 2);
+    return performance.now() - this.updatedAt > (isSwept ? QUIET_MS : TICK_MS / 2);
   }
 
   private async rereadPanes(): Promise<void> {
@@ -299,11 +317,11 @@ export class Service {
   }
 
   /** Sources that push together cause one new board. */
-  private reactSoon(): void {
+  private updateSoon(): void {
     this.push ??= setImmediate(() => {
       this.push = undefined;
       try {
-        if (this.isRunning && this.suspendedAt === null) this.react();
+        if (this.isRunning && this.suspendedAt === null) this.update();
       } catch (error) {
         this.fail(error);
       }
@@ -311,9 +329,9 @@ export class Service {
   }
 
   /** Makes a new board, and as the owner alerts and saves. Returns whether it is the owner. */
-  private react(): boolean {
-    this.reactedAt = performance.now();
-    this.announce();
+  private update(): boolean {
+    this.updatedAt = performance.now();
+    this.publishBoard();
     if (!this.isOwner) {
       this.dispatcher?.withdrawAll();
       this.recorder.handOver();
@@ -327,23 +345,23 @@ export class Service {
       this.recorder.take(this.board);
       this.problems.delete('state-unsaved');
     } catch (error) {
-      this.note('state-unsaved', 'What you have seen and muted cannot be saved', error);
+      this.setProblem('state-unsaved', 'What you have seen and muted cannot be saved', error);
     }
     this.problems.delete('monitor-failed');
     return true;
   }
 
-  private announce(): void {
+  private publishBoard(): void {
     const board = this.core.updateBoard(
       [...this.problems].map(([code, message]) => ({ code, message })),
     );
-    if (board === this.announced) return;
-    this.announced = board;
+    if (board === this.published) return;
+    this.published = board;
     this.options.onBoard(board);
   }
 
   private fail(error: unknown): void {
-    this.note('monitor-failed', 'Panelight met a fault of its own', error);
+    this.setProblem('monitor-failed', 'Panelight met a fault of its own', error);
   }
 
   private stopRecording(): void {
@@ -351,12 +369,13 @@ export class Service {
     else this.recorder.handOver();
   }
 
-  private leave(): void {
+  private releaseLockAndSocket(): void {
     this.ownership.release();
     this.socket.close();
   }
 }
 
-async function within(ms: number, work: Promise<unknown> | undefined): Promise<void> {
-  await Promise.race([work, delay(ms, null, { ref: false })]);
+/** Returns whether the work ended in time. */
+function within(ms: number, work: Promise<unknown> = Promise.resolve()): Promise<boolean> {
+  return Promise.race([work.then(() => true), delay(ms, false, { ref: false })]);
 }

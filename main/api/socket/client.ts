@@ -3,15 +3,16 @@ import { lstatSync, readFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { dirname } from 'node:path';
 import type { Outcome } from '../../model/api';
-import { BOARD_VARIABLES, DESKTOP_VARIABLES, GREETING, readLines, SILENCE_MS } from './protocol';
+import { homeOf } from '../../store/home';
+import { GREETING, readLines, SILENCE_MS, VARIABLES } from './protocol';
 import type { Caller, Request, Response } from './protocol';
 
 export type Answer =
   | { status: 'answered'; outcome: Outcome<unknown> }
   /** No owner runs, or it has left the request to the caller. Nothing was done. */
   | { status: 'declined' }
-  /** An owner took the connection and said nothing. The request was not sent. */
-  | { status: 'frozen' }
+  /** The owner's socket takes no connection, or says nothing. The request was not sent. */
+  | { status: 'silent' }
   /** It was sent, but no valid response came. It may have been carried out. */
   | { status: 'lost' };
 
@@ -19,8 +20,12 @@ const GREETING_MS = 1000;
 const MAX_RESPONSE_BYTES = 256 * 2 ** 20;
 
 export function callerOf(env: NodeJS.ProcessEnv, hosts: string[] = []): Caller {
-  const names = [...BOARD_VARIABLES, ...DESKTOP_VARIABLES];
-  return { hosts, env: Object.fromEntries(names.map((name) => [name, env[name]])) };
+  const names = Object.values(VARIABLES).flat();
+  return {
+    hosts,
+    settingsFile: homeOf(env).settings,
+    env: Object.fromEntries(names.map((name) => [name, env[name]])),
+  };
 }
 
 /** `ownerFile` names the socket. This never rejects. */
@@ -34,16 +39,15 @@ export function askOwner(ownerFile: string, request: Request): Promise<Answer> {
       socket.destroy();
       resolve(answer);
     };
-    const fail = (): void => end({ status: isSent ? 'lost' : 'declined' });
+    const fail = (): void => end({ status: isSent ? 'lost' : 'silent' });
     const onLine = (line: string): void => {
       if (isSent) return line === '' ? undefined : end(answerIn(line));
-      if (line !== GREETING) return fail();
+      if (line !== GREETING) return end({ status: 'declined' });
       isSent = true;
       socket.setTimeout(SILENCE_MS).write(`${JSON.stringify(request)}\n`);
     };
     readLines(socket, MAX_RESPONSE_BYTES, onLine, fail);
-    socket.setTimeout(GREETING_MS).on('error', fail).on('close', fail);
-    socket.on('timeout', () => end({ status: isSent ? 'lost' : 'frozen' }));
+    socket.setTimeout(GREETING_MS).on('error', fail).on('close', fail).on('timeout', fail);
   });
 }
 

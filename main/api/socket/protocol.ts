@@ -9,16 +9,20 @@ import type { Outcome } from '../../model/api';
 export const GREETING = JSON.stringify({ panelight: version, api: 1 });
 export const MAX_REQUEST_BYTES = 8 * 2 ** 20;
 export const KEEP_ALIVE_MS = 1000;
-/** A command gives up after this much silence, so the owner starts no request that is older. */
+/** A command gives up after this much silence. */
 export const SILENCE_MS = 3500;
 
 /** The variables that decide what a command sees, and on which desktop it opens a terminal. */
-export const BOARD_VARIABLES = ['HOME', 'TMUX_TMPDIR', 'PANELIGHT_DISCOVER_UNDER'];
-export const DESKTOP_VARIABLES = ['DISPLAY', 'WAYLAND_DISPLAY', 'TERMINAL'];
+export const VARIABLES = {
+  board: ['HOME', 'TMUX_TMPDIR', 'PANELIGHT_DISCOVER_UNDER'],
+  desktop: ['DISPLAY', 'WAYLAND_DISPLAY', 'TERMINAL'],
+  ssh: ['SSH_AUTH_SOCK'],
+};
 
 export interface Caller {
   /** Its `--host` flags. */
   hosts: string[];
+  settingsFile: string;
   env: Record<string, string | undefined>;
 }
 

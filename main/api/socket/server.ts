@@ -14,13 +14,17 @@ import type { Request, Response } from './protocol';
 
 /** macOS allows 104 bytes, with the zero that ends the path. */
 const MAX_PATH_BYTES = 103;
-/** Leaves the command time to hear that its request was taken, before it gives up. */
-const REQUEST_WITHIN_MS = SILENCE_MS - KEEP_ALIVE_MS;
+/** A little less than a command waits, so that nothing is begun just as it gives up. */
+const GIVES_UP_MS = SILENCE_MS - 500;
 
 const requestSchema = z.object({
   name: z.string(),
   payload: z.unknown().optional(),
-  caller: z.object({ hosts: z.array(z.string()), env: z.record(z.string(), z.string()) }),
+  caller: z.object({
+    hosts: z.array(z.string()),
+    settingsFile: z.string(),
+    env: z.record(z.string(), z.string()),
+  }),
 });
 
 /** This copy's private socket. Each copy has its own, so none can remove another's. */
@@ -33,7 +37,8 @@ export class SocketServer {
   constructor(
     private readonly folder: string,
     private readonly isNamedPipe: boolean,
-    private readonly respond: (request: Request) => Promise<Response>,
+    /** `isWanted` turns false once the command has ended or given up. */
+    private readonly respond: (request: Request, isWanted: () => boolean) => Promise<Response>,
   ) {}
 
   async listen(): Promise<void> {
@@ -45,8 +50,8 @@ export class SocketServer {
     }
   }
 
-  /** Listens again if the file has been deleted, as by a cleaner of temporary files. */
-  async mend(): Promise<void> {
+  /** A cleaner of temporary files may delete the socket of a program that runs for weeks. */
+  async relistenIfDeleted(): Promise<void> {
     if (this.path !== null && !this.isNamedPipe && !fs.existsSync(this.path)) await this.listen();
   }
 
@@ -79,35 +84,43 @@ export class SocketServer {
   }
 
   private serve(socket: Socket): void {
-    const greetedAt = Date.now();
     const idle = setTimeout(() => socket.destroy(), SILENCE_MS).unref();
     let keepAlive: NodeJS.Timeout | undefined;
+    let wroteAt = Date.now();
+    // After a long silence, as when this process was suspended, the command has given up.
+    const isWanted = (): boolean => socket.writable && Math.abs(Date.now() - wroteAt) < GIVES_UP_MS;
+    const write = (text: string): void => {
+      if (!isWanted()) return void socket.destroy();
+      wroteAt = Date.now();
+      socket.write(`${text}\n`);
+    };
     const reply = (response: Response): void => {
       clearInterval(keepAlive);
       if (socket.writable) socket.end(`${JSON.stringify(response)}\n`);
     };
     const onLine = (line: string): void => {
       if (keepAlive !== undefined) return;
-      keepAlive = setInterval(() => socket.write('\n'), KEEP_ALIVE_MS).unref();
-      // This process was stopped meanwhile, and the command has given up or is about to.
-      if (Math.abs(Date.now() - greetedAt) > REQUEST_WITHIN_MS) return reply({ declined: true });
       clearTimeout(idle);
-      this.respondTo(line).then(reply, (error) => reply({ ok: false, message: messageOf(error) }));
+      keepAlive = setInterval(() => write(''), KEEP_ALIVE_MS).unref();
+      const request = parse(line);
+      if (request === null) return reply({ ok: false, message: 'The request is malformed.' });
+      this.respond(request, isWanted).then(reply, (error) =>
+        reply({ ok: false, message: messageOf(error) }),
+      );
     };
     readLines(socket, MAX_REQUEST_BYTES, onLine, () =>
       reply({ ok: false, message: `The request is over ${MAX_REQUEST_BYTES / 2 ** 20} MB.` }),
     );
     socket.on('error', () => socket.destroy()).on('close', () => clearInterval(keepAlive));
-    socket.unref().write(`${GREETING}\n`);
+    socket.unref();
+    write(GREETING);
   }
+}
 
-  private async respondTo(line: string): Promise<Response> {
-    let request: Request;
-    try {
-      request = requestSchema.parse(JSON.parse(line));
-    } catch {
-      return { ok: false, message: 'The request is malformed.' };
-    }
-    return this.respond(request);
+function parse(line: string): Request | null {
+  try {
+    return requestSchema.parse(JSON.parse(line));
+  } catch {
+    return null;
   }
 }

@@ -33,12 +33,15 @@ export type Outcome<Value> = { ok: true; value: Value } | { ok: false; message: 
 export type Call = <Name extends OperationName>(
   name: Name,
   payload: Payload<Name>,
+  /** Turns false once the caller has given up. No key is sent after that. */
+  isWanted?: () => boolean,
 ) => Promise<Reply<Name>>;
 
 /** The functions that implement a group of operations. */
 export type Handlers<Group> = {
   [Name in keyof Group & OperationName]: (
     payload: Payload<Name>,
+    isWanted: () => boolean,
   ) => Reply<Name> | Promise<Reply<Name>>;
 };
 

@@ -6,7 +6,7 @@ import { isInPane, type AgentList, type InPane } from '../state/agent-list';
 import { reasonOf, type Entry } from './build-board';
 
 /** What the monitor knows beyond the list. */
-export interface Circumstances {
+export interface Lookups {
   /** Its tmux server, or for a headless agent its host, has stopped answering. */
   isLost(card: Card): boolean;
   /** Why an agent that is not known to have ended cannot be read. */
@@ -17,7 +17,7 @@ export interface Circumstances {
 
 const NOT_RUNNING = { verdict: null, subagents: 0, context: NO_CONTEXT };
 
-export function entriesOf(agents: AgentList, known: Circumstances): Entry[] {
+export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
   const labelOf = (id: string, card: Card): string | null =>
     agents.labels.of(id, card.conversation);
   const running = [...agents.running].map(([id, row]): Entry => {

@@ -34,8 +34,8 @@ export interface DiscoveryOptions {
 /** Finds the agents of every host, in panes and outside them, and hands them to the pipeline. */
 export class Discovery {
   private readonly scans = new ProcessScans();
-  private readonly ofHosts: HostDiscovery;
-  private readonly ofProcesses: ProcessDiscovery;
+  private readonly hostDiscovery: HostDiscovery;
+  private readonly processDiscovery: ProcessDiscovery;
   private readonly exits: ExitDetector;
 
   constructor(
@@ -47,20 +47,20 @@ export class Discovery {
     this.exits = new ExitDetector(agents, this.scans, {
       kinds,
       now,
-      serverOf: (card) => this.ofHosts.serverOf(card),
+      serverOf: (card) => this.hostDiscovery.serverOf(card),
       stopSources: (id) => pipeline.drop(id),
     });
-    this.ofProcesses = new ProcessDiscovery(agents, this.scans, local.env[SCOPE_VARIABLE], {
+    this.processDiscovery = new ProcessDiscovery(agents, this.scans, local.env[SCOPE_VARIABLE], {
       kinds,
       isOn: () => settings().findHeadless,
       serversOn: (host) => this.servers.filter(({ tmux }) => tmux.host === host),
-      findServers: (host) => this.ofHosts.searchNow(host),
+      findServers: (host) => this.hostDiscovery.searchNow(host),
       onAgents: (host, found) => this.takeHeadless(host, found),
     });
-    this.ofHosts = new HostDiscovery(local, {
+    this.hostDiscovery = new HostDiscovery(local, {
       settings,
       extraHosts: options.extraHosts,
-      extraSockets: (host) => this.ofProcesses.socketsOn(host),
+      extraSockets: (host) => this.processDiscovery.socketsOn(host),
       newScanner: (tmux) => this.newScanner(tmux),
       hasUnreachable: (host) =>
         [...this.unreachable.keys()].some((id) => agents.cardOf(id)?.host === host),
@@ -77,11 +77,11 @@ export class Discovery {
 
   /** The hosts that have answered, this machine first. */
   get hosts(): Host[] {
-    return this.ofHosts.hosts;
+    return this.hostDiscovery.hosts;
   }
 
   get servers(): readonly WatchedServer[] {
-    return this.ofHosts.servers;
+    return this.hostDiscovery.servers;
   }
 
   /** The tmux servers that answer. */
@@ -97,7 +97,7 @@ export class Discovery {
 
   /** By id, the agents that still run on a server that cannot be reached. */
   get unreachable(): Map<string, Unreachable> {
-    return new Map([...this.exits.unreachable, ...this.ofProcesses.unreachable]);
+    return new Map([...this.exits.unreachable, ...this.processDiscovery.unreachable]);
   }
 
   /** The agents in the panes of one server, or of all, as far as those servers answer. */
@@ -110,20 +110,20 @@ export class Discovery {
   paneOf(id: string): { tmux: TmuxServer; pane: Pane } | undefined {
     const card = this.agents.closed.get(id)?.card;
     if (card === undefined) return this.agents.inPane(id)?.agent;
-    const server = this.ofHosts.serverOf(card);
+    const server = this.hostDiscovery.serverOf(card);
     const pane = paneOf(card, server?.listing ?? null);
     return server && pane && !this.isDisplaced(card) ? { tmux: server.tmux, pane } : undefined;
   }
 
   /** Its tmux server, or for a headless agent its host, has stopped answering. */
   isLost(card: Card): boolean {
-    if (card.place === null) return Boolean(this.ofProcesses.outcomes.get(card.host));
-    return Boolean(this.ofHosts.serverOf(card)?.fault);
+    if (card.place === null) return Boolean(this.processDiscovery.faults.get(card.host));
+    return Boolean(this.hostDiscovery.serverOf(card)?.fault);
   }
 
   /** The id of a closed agent's pane has gone to another agent, or to another run of tmux. */
   isDisplaced(card: Card): boolean {
-    const listing = this.ofHosts.serverOf(card)?.listing;
+    const listing = this.hostDiscovery.serverOf(card)?.listing;
     if (listing && listing.server !== card.place?.server) return true;
     return [...this.agents.running.values()].some((row) => sharesPane(row.card, card));
   }
@@ -131,24 +131,29 @@ export class Discovery {
   problems(): Problem[] {
     const ofLostServers = [...this.unreachable.values()].flatMap(({ problem }) => problem ?? []);
     return [
-      ...[...this.ofProcesses.outcomes.values()].flatMap((problem) => problem ?? []),
+      ...[...this.processDiscovery.faults.values()].flatMap((problem) => problem ?? []),
       ...ofLostServers,
       ...this.servers.flatMap(({ isDead, fault }) => (isDead ? [] : (fault ?? []))),
-      ...this.ofHosts.problems(ofLostServers.length > 0),
+      ...this.hostDiscovery.problems(ofLostServers.length > 0),
     ];
   }
 
   /** Looks for tmux servers that have come or gone. The two promises end independently. */
   findServers(): { here: Promise<void>; elsewhere: Promise<void> } {
-    return { here: this.ofHosts.searchHere(), elsewhere: this.ofHosts.searchElsewhere() };
+    return {
+      here: this.hostDiscovery.searchHere(),
+      elsewhere: this.hostDiscovery.searchElsewhere(),
+    };
   }
 
-  /** With `isFresh`, the process tables are read again however new the last scans are. */
-  async findHeadless(isFresh = false): Promise<void> {
-    const { ofProcesses } = this;
-    await Promise.all(
-      this.hosts.map((host) => (isFresh ? ofProcesses.sweepNow(host) : ofProcesses.sweep(host))),
-    );
+  /** Uses the last scan of a host's processes while that is recent. */
+  async findHeadless(): Promise<void> {
+    await Promise.all(this.hosts.map((host) => this.processDiscovery.sweep(host)));
+  }
+
+  async findHeadlessNow(where: 'here' | 'everywhere'): Promise<void> {
+    const hosts = this.hosts.filter(({ isLocal }) => isLocal || where === 'everywhere');
+    await Promise.all(hosts.map((host) => this.processDiscovery.sweepNow(host)));
   }
 
   /** Lists a server's panes, and reads those that may have changed along with the `wanted` ones. */
@@ -175,26 +180,27 @@ export class Discovery {
   }
 
   /**
-   * Settles the agents of an earlier run that were not found again. A headless one has closed once
+   * Deals with the agents of an earlier run that were not found again. A headless one has closed once
    * its host has been searched. One whose host is no longer watched goes once all hosts have answered.
    */
-  settleMissing(): void {
-    const { agents, exits, ofHosts, options } = this;
+  closeOrDropMissing(): void {
+    const { agents, exits, hostDiscovery, options } = this;
     // An agent may be missing only because its host, socket or kind is in the broken file.
     if (!options.areSettingsKnown()) return;
     const { findHeadless, keepClosedHours } = options.settings();
-    const silent = ofHosts.problems(true).map(({ host }) => host);
+    const silent = hostDiscovery.problems(true).map(({ host }) => host);
     const answered = this.hosts.map(({ name }) => name).filter((name) => !silent.includes(name));
     for (const [id, { card }] of agents.missing) {
       if (!card || !answered.includes(card.host) || (!card.place && !findHeadless)) {
-        if (ofHosts.isComplete) exits.remove(id);
-      } else if (!card.place && this.ofProcesses.outcomes.get(card.host) === null) exits.close(id);
+        if (hostDiscovery.isComplete) exits.remove(id);
+      } else if (!card.place && this.processDiscovery.faults.get(card.host) === null)
+        exits.close(id);
     }
     agents.expireClosed(keepClosedHours, options.now());
   }
 
   close(): void {
-    this.ofHosts.close();
+    this.hostDiscovery.close();
   }
 
   private async attempt(server: WatchedServer, read: () => Promise<void>): Promise<void> {
@@ -217,13 +223,13 @@ export class Discovery {
     for (const [id, { card }] of [...running, ...closed, ...missing]) {
       if (card?.host === name) this.exits.remove(id);
     }
-    this.ofProcesses.forget(name);
+    this.processDiscovery.forget(name);
   }
 
   private async missingButRunning(server: WatchedServer): Promise<string[]> {
     const ids: string[] = [];
     for (const [id, { card }] of [...this.agents.missing]) {
-      if (!card?.process || this.ofHosts.serverOf(card) !== server) continue;
+      if (!card?.process || this.hostDiscovery.serverOf(card) !== server) continue;
       const { pid, started } = card.process;
       if ((await server.tmux.host.processes.startOf(pid)) === started) ids.push(id);
     }

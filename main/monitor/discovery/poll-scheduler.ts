@@ -1,6 +1,6 @@
 import type { Watching } from '../../hosts/write-watcher';
 import type { InPane } from '../state/agent-list';
-import { isAtWork, isSettling, newsOf } from '../state/track';
+import { isAtWork, isSettling, stateKeyOf } from '../state/track';
 import { ActivityWatcher } from './activity-watcher';
 import { sweepIntervalMs, type Demand } from './sweep-interval';
 import type { WatchedServer } from './watched-server';
@@ -102,17 +102,17 @@ export class PollScheduler {
       this.sweptAt = this.polledAt;
       await delegate.sweep(server, wanted);
     } else {
-      const before = this.newsIn(wanted);
+      const before = this.stateKeyIn(wanted);
       await delegate.readPanes(server, wanted);
-      if (this.newsIn(wanted) === before) return;
+      if (this.stateKeyIn(wanted) === before) return;
     }
     if (server.tmux.host.isLocal) activity.watch(this.rows, server.listing);
     await delegate.afterPoll(server);
   }
 
-  private newsIn(panes: ReadonlySet<string>): string {
+  private stateKeyIn(panes: ReadonlySet<string>): string {
     const rows = this.rows.filter(({ agent }) => panes.has(agent.pane.id));
-    return [this.server.fault?.message, ...rows.map(({ track }) => newsOf(track))].join();
+    return [this.server.fault?.message, ...rows.map(({ track }) => stateKeyOf(track))].join();
   }
 
   private needsFastPoll(row: InPane): boolean {

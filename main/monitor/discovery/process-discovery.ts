@@ -37,7 +37,7 @@ const SHARED_SCAN_MS = 1000;
  */
 export class ProcessDiscovery {
   /** By host: why the last search failed, or null if it succeeded. */
-  readonly outcomes = new Map<string, Problem | null>();
+  readonly faults = new Map<string, Problem | null>();
   private readonly searches = new Map<string, Search>();
   private readonly sockets = new Map<string, string[]>();
   private readonly running = new Map<Host, Promise<void>>();
@@ -67,7 +67,7 @@ export class ProcessDiscovery {
   }
 
   forget(host: string): void {
-    for (const map of [this.outcomes, this.searches, this.sockets]) map.delete(host);
+    for (const map of [this.faults, this.searches, this.sockets]) map.delete(host);
   }
 
   /** Reports the host's agents. The process table is read again only if the last scan is old. */
@@ -95,9 +95,9 @@ export class ProcessDiscovery {
         host,
         found.filter(({ id }) => !this.hasPaneRow(id)),
       );
-      this.outcomes.set(host.name, null);
+      this.faults.set(host.name, null);
     } catch (error) {
-      this.outcomes.set(host.name, problemOf(error, host.name, host.isLocal));
+      this.faults.set(host.name, problemOf(error, host.name, host.isLocal));
     }
   }
 
@@ -147,7 +147,7 @@ export class ProcessDiscovery {
     return lost;
   }
 
-  /** By its pid, since a socket can have several paths. One that has not answered has only a name. */
+  /** By its pid, since a socket can have several paths. Until a server answers, its pid is not known. */
   private serverOf(
     host: Host,
     { server, socket }: { server: number; socket: string },

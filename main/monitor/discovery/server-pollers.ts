@@ -40,9 +40,10 @@ export class ServerPollers {
     await Promise.all([...this.schedulers.values()].map((scheduler) => scheduler.stop()));
   }
 
+  /** Passes over a server that is known to fail, as the board already says so. */
   async sweepNow(where: 'here' | 'everywhere'): Promise<void> {
-    const sweeps = [...this.schedulers].flatMap(([{ tmux, isDead }, scheduler]) =>
-      !isDead && (tmux.host.isLocal || where === 'everywhere') ? scheduler.sweepNow() : [],
+    const sweeps = [...this.schedulers].flatMap(([{ tmux, fault }, scheduler]) =>
+      fault === null && (tmux.host.isLocal || where === 'everywhere') ? scheduler.sweepNow() : [],
     );
     await Promise.all(sweeps);
   }

@@ -25,7 +25,7 @@ export interface RecordsEvidence extends Finding {
 }
 
 /** The agent as it was last found, with what matches it to a conversation. */
-export interface Subject extends Pick<Clues, 'title'> {
+export interface AgentClues extends Pick<Clues, 'title'> {
   agent: FoundAgent;
   hasTwin(): boolean;
 }
@@ -60,7 +60,7 @@ export class RecordsSource {
   private readonly statusWatcher: WriteWatcher;
 
   constructor(
-    private subject: Subject,
+    private clues: AgentClues,
     /** Its card from an earlier run. */
     private readonly known: Card | undefined,
     private readonly options: SourceOptions,
@@ -73,11 +73,11 @@ export class RecordsSource {
   }
 
   /** Takes the agent as it has just been found, and reads its records if they may have changed. */
-  update(subject: Subject): void {
+  update(clues: AgentClues): void {
     const now = performance.now();
-    const hasChanged = subject.agent.screen?.text !== this.subject.agent.screen?.text;
+    const hasChanged = clues.agent.screen?.text !== this.clues.agent.screen?.text;
     if (hasChanged) this.changedAt = now;
-    this.subject = subject;
+    this.clues = clues;
     const isDue = now - this.readAt >= this.readEveryMs(now);
     if (isDue && (hasChanged || !this.isReading)) void this.read();
   }
@@ -88,7 +88,7 @@ export class RecordsSource {
   }
 
   private readEveryMs(now: number): number {
-    const { screen, host } = this.subject.agent;
+    const { screen, host } = this.clues.agent;
     const { status } = this.evidence;
     const isAtRest = status === null || status.state === 'idle' || status.state === 'error';
     if (screen && isAtRest && now - this.changedAt >= ACTIVE_AFTER_CHANGE_MS) {
@@ -127,7 +127,7 @@ export class RecordsSource {
 
   /** Only while it works. At rest, any change of state also writes to its terminal. */
   private watchStatusFile({ status }: Finding): boolean {
-    const canWatch = !this.options.isOneOff && this.subject.agent.host.isLocal;
+    const canWatch = !this.options.isOneOff && this.clues.agent.host.isLocal;
     const folder = canWatch && status?.state === 'working' && status.file && dirname(status.file);
     this.statusWatcher.watchOnly(new Set(folder ? [folder] : []));
     return folder ? this.statusWatcher.watches(folder) : false;
@@ -141,7 +141,7 @@ export class RecordsSource {
   }
 
   private async readCheckout(): Promise<void> {
-    const { project: root, host } = this.subject.agent;
+    const { project: root, host } = this.clues.agent;
     if (root === null) return;
     if (this.git?.root !== root) {
       this.git = { root, read: followCheckout(host.files, root), at: -Infinity };
@@ -153,8 +153,8 @@ export class RecordsSource {
   }
 
   private async readConversation(): Promise<Finding> {
-    const { subject } = this;
-    const { host, kind, process, cwd } = subject.agent;
+    const { clues } = this;
+    const { host, kind, process, cwd } = clues.agent;
     const source = process && (await sourceOf(kind.id));
     if (!process || !source) return NOTHING_FOUND;
     if (this.readRecords === null) {
@@ -165,12 +165,12 @@ export class RecordsSource {
       const known = this.known?.conversation ?? null;
       this.readRecords = source.follow({ host, env: { HOME, ...env }, startedAt, known });
     }
-    return this.readRecords({ process, cwd, title: subject.title, hasTwin: subject.hasTwin() });
+    return this.readRecords({ process, cwd, title: clues.title, hasTwin: clues.hasTwin() });
   }
 
   /** Read once, before its conversation shows on the board: from then on it can be resumed. */
   private async readLaunch(): Promise<void> {
-    const { host, kind, process, place } = this.subject.agent;
+    const { host, kind, process, place } = this.clues.agent;
     if (this.options.isOneOff || this.evidence.launch || this.known?.launch || process === null)
       return;
     if (this.launchAttempts++ >= LAUNCH_ATTEMPTS) return;

@@ -147,7 +147,7 @@ export class AgentList {
     this.retryEarlyEdits();
   }
 
-  /** The requests that Panelight has answered lately. They wait as edits, for every process to see. */
+  /** The requests that Panelight has answered lately. These edits stay in the inbox for ten minutes. */
   answeredFor(id: string): string[] {
     return [...this.earlyEdits.keys()].flatMap((edit) =>
       edit.type === 'answered' && edit.agent === id ? edit.question : [],

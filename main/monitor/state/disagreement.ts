@@ -23,7 +23,7 @@ export function disagreementOf(
 }
 
 /** After a lasting disagreement the state is unknown, unless the screen says nothing or it is blocked. */
-export function settle(
+export function withDisagreement(
   screen: Verdict,
   verdict: Verdict,
   disagreement: Disagreement | null,

@@ -105,7 +105,7 @@ export class ExitDetector {
     for (const [id, { card, facts }] of [...missing]) {
       if (!this.hasLostServer(card, host)) continue;
       try {
-        await this.settle(id, card, facts, host, await scanOnce());
+        await this.checkProcess(id, card, facts, host, await scanOnce());
       } catch (error) {
         this.reasons.set(id, { ...NO_ANSWER, problem: problemOf(error, host.name, host.isLocal) });
       }
@@ -143,7 +143,7 @@ export class ExitDetector {
     return !server || server.fault !== null || (server.listing?.server ?? run) !== run;
   }
 
-  private async settle(
+  private async checkProcess(
     id: string,
     card: PaneCard,
     facts: AgentFacts,

@@ -7,15 +7,15 @@ import {
   RecordsSource,
   type RecordsEvidence,
   type SourceOptions,
-  type Subject,
+  type AgentClues,
 } from '../evidence/records-source';
 import { reportAbout, ReportsSource } from '../evidence/reports-source';
 import type { AgentList, Running } from './agent-list';
 import { cardOf } from './card';
 import { decide } from './decide';
-import { disagreementOf, settle } from './disagreement';
+import { disagreementOf, withDisagreement } from './disagreement';
 import { withFinishedTurnSeen } from './episode';
-import { advance, begin, newsOf, type Reading, type Track } from './track';
+import { advance, begin, stateKeyOf, type Reading, type Track } from './track';
 
 export interface PipelineOptions extends SourceOptions {
   settings: () => Settings;
@@ -32,7 +32,7 @@ interface Inputs {
   source: RecordsSource;
   records: RecordsEvidence | null;
   /** Ends the wait for its first records. */
-  admit: () => void;
+  onListed: () => void;
   /** Its last screen was put aside until the read of its records that is under way has ended. */
   isDeferred: boolean;
   /** A title that the agent before it left on the pane. */
@@ -63,15 +63,15 @@ export class Pipeline {
    */
   async take(found: FoundAgent[]): Promise<void> {
     this.reportsSource.check();
-    const admissions: Promise<void>[] = [];
+    const newAgents: Promise<void>[] = [];
     for (const agent of found) {
       const known = this.inputs.get(agent.id);
       // A scan of the processes can be older than the listing that found its pane.
       if (known?.agent.place === 'tmux' && agent.place === 'none') continue;
       if (known?.agent.kind.id === agent.kind.id) this.takeScreen(known, agent);
-      else admissions.push(new Promise((admit) => this.start(agent, admit)));
+      else newAgents.push(new Promise((onListed) => this.start(agent, onListed)));
     }
-    await Promise.all(admissions);
+    await Promise.all(newAgents);
   }
 
   /** Stops the sources of an agent that is no longer running, or can no longer be read. */
@@ -79,7 +79,7 @@ export class Pipeline {
     const inputs = this.inputs.get(id);
     this.inputs.delete(id);
     inputs?.source.stop();
-    inputs?.admit();
+    inputs?.onListed();
   }
 
   stop(): void {
@@ -87,17 +87,24 @@ export class Pipeline {
     for (const id of this.inputs.keys()) this.drop(id);
   }
 
-  private start(agent: FoundAgent, admit: () => void): void {
+  private start(agent: FoundAgent, onListed: () => void): void {
     const { id, reading } = agent;
     this.drop(id);
     const card = this.agents.cardOf(id);
     const until = performance.now() + LEFTOVER_TITLE_MS;
     const isLeftover = agent.place === 'tmux' && !card?.conversation && this.agents.hadTitle(agent);
     const leftover = isLeftover ? { title: reading.verdict.title, until } : null;
-    const subject = this.subjectOf({ agent, leftover });
+    const clues = this.cluesOf({ agent, leftover });
     const inputs: Inputs = {
-      ...{ agent, leftover, admit, foundAt: this.options.now(), records: null, isDeferred: false },
-      source: new RecordsSource(subject, card, this.options, (records) =>
+      ...{
+        agent,
+        leftover,
+        onListed,
+        foundAt: this.options.now(),
+        records: null,
+        isDeferred: false,
+      },
+      source: new RecordsSource(clues, card, this.options, (records) =>
         this.takeRecords(inputs, records),
       ),
     };
@@ -111,7 +118,7 @@ export class Pipeline {
     if (!isStillLeftover) inputs.leftover = null;
     inputs.agent = agent;
     inputs.foundAt = this.options.now();
-    inputs.source.update(this.subjectOf(inputs));
+    inputs.source.update(this.cluesOf(inputs));
     this.update(inputs, inputs.source.isReading);
   }
 
@@ -121,7 +128,7 @@ export class Pipeline {
     inputs.records = records;
     if (before === null) {
       this.update(inputs);
-      inputs.admit();
+      inputs.onListed();
     } else if (hasChanged || inputs.isDeferred) {
       const isUrgent = before.status?.state !== records.status?.state;
       this.updateAndTell(inputs, hasChanged, isUrgent);
@@ -143,10 +150,10 @@ export class Pipeline {
 
   private updateAndTell(inputs: Inputs, hasChanged: boolean, isUrgent: boolean): void {
     const rowOf = (): Running | undefined => this.agents.running.get(inputs.agent.id);
-    const before = newsOf(rowOf()?.track);
+    const before = stateKeyOf(rowOf()?.track);
     this.update(inputs);
     const row = rowOf();
-    const hasNews = newsOf(row?.track) !== before;
+    const hasNews = stateKeyOf(row?.track) !== before;
     if (row && (hasChanged || hasNews)) this.options.onPush(row, isUrgent || hasNews);
   }
 
@@ -164,13 +171,13 @@ export class Pipeline {
       unprompted: records.native?.record === null,
     };
     const decision = decide(evidence, old?.decision.conflict ?? null, now);
-    // An old status may hold a state against a newer screen, but must not change it.
+    // The status was read before this screen and contradicts it, so the read under way decides.
     inputs.isDeferred = old !== undefined && hasOldRecords && decision.verdict.rule === 'native';
     if (old && inputs.isDeferred) return this.agents.put({ ...old, agent });
 
     const disagreement =
       agent.screen && disagreementOf(reading.verdict, decision, old?.disagreement ?? null, now);
-    const verdict = settle(reading.verdict, decision.verdict, disagreement);
+    const verdict = withDisagreement(reading.verdict, decision.verdict, disagreement);
     const decided: Reading = {
       ...reading,
       verdict: agent.screen ? verdict : { ...verdict, summary: records.native?.summary ?? null },
@@ -178,13 +185,13 @@ export class Pipeline {
       askedAt: records.status?.askedAt,
       answered: this.agents.answeredFor(id),
     };
-    // Debouncing counts the time for which the evidence was seen to hold.
+    // A push must not make an old screen count as having lasted until now.
     const track = this.track(id, decided, decision.by === 'screen' ? inputs.foundAt : now);
     this.agents.put({
       ...{ agent, records, decision, disagreement },
       // Nothing tells whether a person looks at an agent outside tmux, and no jump leads to it.
       track: agent.place === 'none' ? withFinishedTurnSeen(track) : track,
-      card: cardOf(agent, records, this.subjectOf(inputs).title, this.agents.cardOf(id)),
+      card: cardOf(agent, records, this.cluesOf(inputs).title, this.agents.cardOf(id)),
     });
   }
 
@@ -197,7 +204,7 @@ export class Pipeline {
     return { ...begin(id, reading, this.agents.missing.get(id)?.facts, at, requests), muted };
   }
 
-  private subjectOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): Subject {
+  private cluesOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): AgentClues {
     const title = titleOf({ agent, leftover });
     // An agent with no title could be taken for any other of its kind in that folder.
     const isTwin = (other: Inputs): boolean =>

@@ -137,8 +137,9 @@ export function adopt(track: Track, owners: AgentFacts): Track {
   // The owner's request id must never be shown with the text of another request.
   const isOwnText = owners.episode?.request?.text === track.episode?.request?.text;
   const verdict = isOwnText ? track.verdict : { ...track.verdict, question: null };
-  const pending = owners.state === track.state ? track.pending : null;
-  return { ...track, ...owners, verdict, pending };
+  if (owners.state === track.state) return { ...track, ...owners, verdict };
+  // The owner's state may be over by now, so it raises no alert until a reading confirms it.
+  return { ...track, ...owners, verdict, pending: null, confirmed: false };
 }
 
 export function isAtWork({ state }: AgentFacts): boolean {
@@ -151,7 +152,7 @@ export function isSettling({ pending, confirmed }: Track): boolean {
 }
 
 /** Differs after any change that must reach the board at once. */
-export function newsOf(track: Track | undefined): string {
+export function stateKeyOf(track: Track | undefined): string {
   const { state, pending, episode, verdict } = track ?? {};
   return JSON.stringify([state, pending?.state, episode?.id, verdict?.question]);
 }
