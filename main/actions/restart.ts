@@ -33,7 +33,7 @@ async function prepare(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Re
   const { host } = agent.tmux;
   const launch = await launchOf(host, card.kind, await runningProcess(agent), true);
   const { job, folder, env } = launch;
-  // One that has had no prompt yet has an id, but nothing to go on with.
+  // A conversation with no prompt yet has an id, but cannot be resumed.
   const isRecorded = card.record !== null && (await host.files.stat(card.record)) !== null;
   const conversation =
     card.conversation === null ? launch.named : isRecorded ? card.conversation : null;
@@ -63,7 +63,7 @@ async function prepare(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Re
 async function checkPane(agent: LiveAgent, { processes, shell }: Job): Promise<void> {
   const table = await agent.tmux.host.processes.snapshot();
   const outermost = processes.at(-1);
-  // Only a shell gives the keyboard away, so one that Panelight does not know would be ended here.
+  // A process outside the foreground is probably an unknown shell, which a restart would end.
   const isJob =
     table.details(outermost?.pid ?? 0)?.foreground || isInlineShell(outermost?.argv ?? []);
   if (!isJob || (shell === null && outermost?.pid !== agent.pane.pid)) {

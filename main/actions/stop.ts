@@ -17,7 +17,7 @@ export async function stop(agent: LiveAgent, wrappers: number[] = []): Promise<v
   const table = await host.processes.snapshot();
   const above = wrappers.filter((pid) => table.ancestors(process.pid).includes(pid));
   // A launcher does not always pass a signal on. Daemons, which others share, are left alone.
-  let left = [...above.flatMap((pid) => table.details(pid) ?? []), ...inFront(process)];
+  let left = [...above.flatMap((pid) => table.details(pid) ?? []), ...foregroundProcesses(process)];
   await markStopped(agent.tmux, agent.pane.id, process.pid);
   for (const signal of ['-TERM', '-KILL']) {
     const kills = left.map(({ pid, argv }) => {
@@ -62,6 +62,9 @@ async function endTurn(agent: LiveAgent): Promise<void> {
   await agent.watch(END_MS, (next) => !isAtWork(next) && next.verdict.state !== 'blocked');
 }
 
-function inFront(process: ProcessNode): ProcessNode[] {
-  return [process, ...process.children.filter((child) => child.foreground).flatMap(inFront)];
+function foregroundProcesses(process: ProcessNode): ProcessNode[] {
+  return [
+    process,
+    ...process.children.filter((child) => child.foreground).flatMap(foregroundProcesses),
+  ];
 }

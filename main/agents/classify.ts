@@ -1,11 +1,12 @@
+// Classifies a screen: tries a kind's rules in order, and the first that matches gives the state.
 import type { Rule } from '../model/definition';
 import type { ProcessNode } from '../model/process';
 import type { RuleTrial, Screen, Verdict } from '../model/verdict';
 import type { Kind, RuleSet } from './kind';
-import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './match-rule';
+import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './screen/match-rule';
 import { Page } from './page';
-import { SlowRuleError, TIME_LIMIT_MS, withTimeLimit } from './time-limit';
-import { blankVerdict, verdictOf } from './verdict';
+import { SlowRuleError, TIME_LIMIT_MS, withTimeLimit } from './screen/rule-time-limit';
+import { blankVerdict, verdictOf } from './screen/verdict';
 
 export interface Context {
   /** How long the screen has been as it is. Left out, the screen counts as quiet. */
@@ -22,7 +23,7 @@ export interface Reading extends RuleSet {
 /** After this many slow rules, `explain` leaves the user's other rules untried. */
 const SLOW_RULES = 3;
 
-/** The screen as the kind reads it; for a wrapper, as the agent that it is showing does. */
+/** Cuts the screen into regions. A wrapper uses the layout of the agent that it is showing. */
 export function read(kind: Kind, screen: Screen, process?: ProcessNode): Reading {
   const open = (set: RuleSet): Reading => ({
     ...set,
@@ -54,7 +55,7 @@ function decide(
   match: RuleMatch,
   { previous = 'unknown' }: Context,
 ): Verdict {
-  // A sign of a dialog is news unless the dialog is known, and then its question is worth keeping.
+  // A guess of `blocked` replaces any other state, but not a known dialog, whose question is kept.
   const isKnown = rule.state === 'blocked' ? previous === 'blocked' : previous !== 'unknown';
   const keepsPrevious = rule.guess === true && isKnown;
   return verdictOf(page, detector, keepsPrevious ? { ...rule, state: 'hidden' } : rule, match);

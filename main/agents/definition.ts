@@ -93,7 +93,7 @@ export interface Detector {
   version?: Condition;
 }
 
-export interface ProcessSigns {
+export interface ProcessMatcher {
   /** Program or script names. Version, platform and nix affixes are ignored. */
   names: string[];
   /** npm and PyPI packages and Python modules, as launchers and install paths name them. */
@@ -102,7 +102,7 @@ export interface ProcessSigns {
   path?: string;
   /** Matches the start of the arguments with which it is a server or a tool, and no agent. */
   notAgent?: string;
-  /** Subcommands that do a chore and exit. Unlike `notAgent`, never what may be an option's value. */
+  /** One-off subcommands, such as `login`. Unlike `notAgent`, never matched to an option's value. */
   chores?: string;
 }
 
@@ -133,7 +133,7 @@ export interface Definition {
   id: string;
   label: string;
   verification: Verification;
-  process: ProcessSigns;
+  process: ProcessMatcher;
   /** A wrapper that shows another agent's screen has one for each agent that it can show. */
   detectors: [Detector, ...Detector[]];
   /** How to start it, answer its dialogs and type in its input box. */

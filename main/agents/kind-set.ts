@@ -30,12 +30,13 @@ export class KindSet {
     try {
       return classify(this.find(kind.id) ?? kind, screen, context);
     } catch (error) {
-      if (!(error instanceof SlowRuleError) || !this.setAside(kind.id, error.rule)) throw error;
+      if (!(error instanceof SlowRuleError) || !this.disableSlowRule(kind.id, error.rule))
+        throw error;
       return this.classify(kind, screen, context);
     }
   }
 
-  private setAside(kindId: string, rule: string): boolean {
+  private disableSlowRule(kindId: string, rule: string): boolean {
     const { rules = [], ...rest } = this.inUse[kindId] ?? {};
     const kept = rules.filter(({ id }) => id !== rule);
     if (kept.length === rules.length) return false;

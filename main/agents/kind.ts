@@ -1,7 +1,7 @@
 // Applies the user's settings to the built-in definitions.
 import type { KindSummary, Rule, Verification } from '../model/definition';
 import type { KindSettings, Settings } from '../model/settings';
-import type { Definition, Detector, ProcessSigns } from './definition';
+import type { Definition, Detector, ProcessMatcher } from './definition';
 import { BUILT_IN, DETECTORS } from './kinds';
 import { PERMISSION } from './kinds/common';
 import { generic } from './kinds/generic';
@@ -21,7 +21,7 @@ export interface Kind {
   builtIn: boolean;
   /** A shell is the pane's agent only while it runs no other. */
   isShell: boolean;
-  process: ProcessSigns;
+  process: ProcessMatcher;
   ruleSets: [RuleSet, ...RuleSet[]];
   /** The rules that the user wrote, which run under a time limit. */
   ownRules: ReadonlySet<Rule>;
@@ -32,7 +32,10 @@ type Kinds = Settings['kinds'];
 const DEFINITIONS = new Map([...BUILT_IN, ...DETECTORS].map((each) => [each.id, each]));
 
 /** The definition whose rules a kind uses. */
-function sourceOf(id: string, { detector = 'auto', processNames }: KindSettings): Definition {
+function ruleDefinitionOf(
+  id: string,
+  { detector = 'auto', processNames }: KindSettings,
+): Definition {
   const names = (processNames ?? [id]).map((name) => name.split('/').at(-1) ?? name);
   return (
     DEFINITIONS.get(detector) ??
@@ -55,7 +58,7 @@ function mergeRules(base: Rule[], { rules = [], disabledRules = [] }: KindSettin
   return [...added, ...kept].filter(({ id }) => !disabledRules.includes(id));
 }
 
-function processOf(id: string, { processNames }: KindSettings): ProcessSigns {
+function processOf(id: string, { processNames }: KindSettings): ProcessMatcher {
   const own = DEFINITIONS.get(id)?.process ?? { names: [id] };
   if (processNames === undefined) return own;
   // Install paths stand for the usual name, and go when the user takes that name away.
@@ -68,7 +71,7 @@ function processOf(id: string, { processNames }: KindSettings): ProcessSigns {
 
 function resolveKind(id: string, settings: KindSettings): Kind {
   const own = DEFINITIONS.get(id);
-  const source = sourceOf(id, settings);
+  const source = ruleDefinitionOf(id, settings);
   const builtIn = own !== undefined && BUILT_IN.includes(own);
   const [first, ...others] = source.detectors;
   const rules = (settings.rules ?? []).map((rule) => withDialogType(rule, source));
@@ -112,7 +115,7 @@ export function summarizeKinds(settings: Kinds): KindSummary[] {
       processNames: process.names,
       detector: changes.detector ?? 'auto',
       verification: builtIn ? (DEFINITIONS.get(id)?.verification ?? null) : null,
-      baseRules: sourceOf(id, changes).detectors[0].rules,
+      baseRules: ruleDefinitionOf(id, changes).detectors[0].rules,
     };
   });
 }

@@ -1,5 +1,6 @@
+// Tells an agent's own processes from the tools that it runs.
 import type { ProcessNode } from '../model/process';
-import { programsOf } from './command-line';
+import { programsOf } from './process/programs';
 
 const WRAPPER_DEPTH = 3;
 

@@ -10,10 +10,10 @@ import {
   withoutMargin,
   withoutSidebar,
   type Dialog,
-} from './layout';
-import { Lines, type Span } from './lines';
+} from './screen/layout';
+import { Lines, type Span } from './screen/lines';
 import { rulePattern } from './patterns';
-import { widest } from './wrapping';
+import { widest } from './screen/line-wrapping';
 
 const HINT_LINES = 4;
 

@@ -1,3 +1,4 @@
+// Compiles and caches the regular expressions of the built-in definitions.
 import { compilePattern } from '../model/definition';
 
 /** Patterns are compiled on first use: most kinds are never on screen. */

@@ -1,3 +1,4 @@
+// The format of a saved screen, as in test/recordings/ and `explain --save`.
 import * as z from 'zod';
 import { formatVersion } from '../model/format-version';
 

@@ -1,7 +1,8 @@
+// Finds an agent's version, in its install path or on its screen.
 import type { ProcessNode } from '../model/process';
 import type { Screen } from '../model/verdict';
 import { read } from './classify';
-import { programsOf } from './command-line';
+import { programsOf } from './process/programs';
 import type { Kind } from './kind';
 
 /** A version right after the kind's own name, so that Node's or Python's is never taken. */

@@ -1,6 +1,6 @@
 // How much of its work a screen says is done.
 import type { Eta } from '../model/actions';
-import { findEntry, unframe } from './layout';
+import { findEntry, unframe } from './screen/layout';
 import type { Page } from './page';
 
 export type WorkDone = Omit<Eta, 'at'>;

@@ -1,3 +1,4 @@
+// This machine as a host.
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { currentPlatform, type Platform } from '../platform';

@@ -1,3 +1,4 @@
+// Reads a host's mounts, to know which paths may hang.
 export interface Mount {
   path: string;
   /** It is served over a network or by a program, either of which can stop answering. */

@@ -1,3 +1,4 @@
+// Runs one program in a process of its own on this machine.
 import { currentPlatform } from '../platform';
 import type { RunOptions } from './host';
 import { ShellTimeout, type ShellResult } from './shell';

@@ -1,3 +1,4 @@
+// A long-lived `sh` through which a host's quick commands run.
 import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';

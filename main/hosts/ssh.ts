@@ -1,3 +1,4 @@
+// Reaches a host over SSH.
 import { currentPlatform } from '../platform';
 import { findProgram } from './find-program';
 import type { Host, TerminalEnd } from './host';

@@ -1,3 +1,4 @@
+// Lists WSL distributions, and reaches one as a host.
 import type { Transport } from './remote';
 import { runProgram } from './run-program';
 import { ShellEnded } from './shell';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { quickAnswers } from '../../main/actions/answer/quick-answers';
 import { taskOfIssue, taskOfPrompt } from '../../main/actions/new/task';
-import { mixUp, numbersIn } from '../../main/actions/send/mix-up';
+import { wrongRecipientWarning, numbersIn } from '../../main/actions/send/wrong-recipient';
 import { compose } from '../../main/alerts/alert';
 
 describe('a task', () => {
@@ -48,7 +48,7 @@ test.each([
     { name: 'login', branch: 'fix/login', numbers: [12, 7] },
     { name: 'shop', branch: 'main', numbers: [] },
   ];
-  expect(mixUp(message, target, others) !== null).toBe(isInDoubt);
+  expect(wrongRecipientWarning(message, target, others) !== null).toBe(isInDoubt);
 });
 
 test('a number in a name is an issue only where it leads or is marked as one', () => {

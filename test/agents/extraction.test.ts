@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { progressOf, versionOf } from '../../main/agents';
-import { readLimit } from '../../main/agents/limit';
+import { readLimit } from '../../main/agents/screen/usage-limit';
 import { kindNamed, screenOf } from './corpus';
 import { BOX, read, recorded, RULE, run, sample, SAMPLES } from './screens';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { classify, explain, progressOf } from '../../main/agents';
 import { read } from '../../main/agents/classify';
-import { entryPattern, findEntry } from '../../main/agents/layout';
+import { entryPattern, findEntry } from '../../main/agents/screen/layout';
 import { isVisible, kindNamed, KINDS, score, screenOf, type Sample } from './corpus';
 import { BOX, SAMPLES } from './screens';
 

@@ -2,10 +2,10 @@
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { codex } from '../../main/agents/kinds/codex/records';
-import { opencode } from '../../main/agents/kinds/opencode/records';
-import { tallyOf } from '../../main/agents/kinds/opencode/records/messages';
-import { Database } from '../../main/agents/kinds/opencode/records/store';
+import { codexRecords } from '../../main/agents/kinds/codex/records';
+import { opencodeRecords } from '../../main/agents/kinds/opencode/records';
+import { summarizeMessages } from '../../main/agents/kinds/opencode/records/messages';
+import { Database } from '../../main/agents/kinds/opencode/records/session-store';
 import { canQuery, databaseStamp, query } from '../../main/agents/records/sqlite';
 import { localHost } from '../../main/hosts/local';
 import { useStage } from '../support/use-stage';
@@ -106,7 +106,12 @@ describe("Codex's threads", () => {
       fs.writeFileSync(path, jsonl(meta, codexEvent({ type: 'task_started' })));
       return { id, name, cwd: '/shop', rollout_path: path, ...more };
     }
-    return { folder, state, thread, find: (title: string) => codex.follow(origin)(clues(title)) };
+    return {
+      folder,
+      state,
+      thread,
+      find: (title: string) => codexRecords.follow(origin)(clues(title)),
+    };
   }
 
   it('are found by name and directory, leaving out archived ones and other files', async () => {
@@ -180,8 +185,8 @@ describe("opencode's store", () => {
       database,
       addSession,
       addMessages,
-      find: () => opencode.follow(origin)(clues('Fix the cart')),
-      account: opencode.open(host, { conversation: 'ses_own', record }),
+      find: () => opencodeRecords.follow(origin)(clues('Fix the cart')),
+      account: opencodeRecords.open(host, { conversation: 'ses_own', record }),
     };
   }
 
@@ -209,7 +214,10 @@ describe("opencode's store", () => {
   it('gives the same account as the whole messages that the API serves', async () => {
     const { addMessages, account } = setUp();
     addMessages('ses_own', MESSAGES);
-    expect(await account()).toEqual({ ...tallyOf(MESSAGES).account([]), title: 'Fix the cart' });
+    expect(await account()).toEqual({
+      ...summarizeMessages(MESSAGES).build([]),
+      title: 'Fix the cart',
+    });
     expect(await account()).toMatchObject({
       model: 'coder',
       messageCount: 9,

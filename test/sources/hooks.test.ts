@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Hooks } from '../../main/actions/hooks';
-import { withHooks, withoutHooks } from '../../main/actions/hooks/edit';
+import { withHooks, withoutHooks } from '../../main/actions/hooks/edit-settings';
 import { hookEntries } from '../../main/actions/hooks/events';
 import { Reports } from '../../main/store/reports';
 import { useStage } from '../support/use-stage';

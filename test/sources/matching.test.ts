@@ -4,8 +4,8 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
-import { codex } from '../../main/agents/kinds/codex/records';
-import { opencode } from '../../main/agents/kinds/opencode/records';
+import { codexRecords } from '../../main/agents/kinds/codex/records';
+import { opencodeRecords } from '../../main/agents/kinds/opencode/records';
 import { useStage } from '../support/use-stage';
 import { codexEvent, jsonl } from './records';
 
@@ -39,7 +39,7 @@ function setUp(source) {
 
 describe("a pane of Codex's daemon", () => {
   it('gets a thread only by a match that is unique, and then keeps it', async () => {
-    const { thread, follow } = setUp(codex);
+    const { thread, follow } = setUp(codexRecords);
     const own = thread(1, 'Fix the cart');
     thread(2, 'Fix the cart', '/other');
     const look = follow();
@@ -55,7 +55,7 @@ describe("a pane of Codex's daemon", () => {
   });
 
   it('is matched even if the database is not one', async () => {
-    const { stage, thread, follow } = setUp(codex);
+    const { stage, thread, follow } = setUp(codexRecords);
     fs.writeFileSync(join(stage.dir, 'elsewhere/state_9.sqlite'), 'something else');
     const { id } = thread(1, 'Fix');
     expect((await follow()(clues('Fix'))).native.conversation).toBe(id);
@@ -63,7 +63,7 @@ describe("a pane of Codex's daemon", () => {
 });
 
 it('ties Codex to the rollout that it holds open, but not to a turn from before it started', async () => {
-  const { stage, thread, follow } = setUp(codex);
+  const { stage, thread, follow } = setUp(codexRecords);
   thread(1, 'Fix');
   const own = thread(2, 'Fix', '/shop', '2020-01-01T00:00:00Z');
   const file = fs.openSync(own.path, 'r');
@@ -75,7 +75,7 @@ it('ties Codex to the rollout that it holds open, but not to a turn from before 
 });
 
 it("finds opencode's port, and takes a busy session with a permission for blocked", async () => {
-  const { stage, follow } = setUp(opencode);
+  const { stage, follow } = setUp(opencodeRecords);
   fs.writeFileSync(join(stage.folder('.local/share/opencode'), 'opencode.db'), '');
   const session = (id, parentID?) => ({ id, parentID, title: 'Fix', directory: '/shop' });
   let answers = {

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { localHost } from '../../main/hosts/local';
-import { claude } from '../../main/agents/kinds/claude/records';
+import { claudeRecords } from '../../main/agents/kinds/claude/records';
 import { claudeRow, jsonl, said } from './records';
 
 const MB = 2 ** 20;
@@ -25,7 +25,7 @@ try {
   }
   fs.closeSync(file);
 
-  const read = claude.open(localHost({}), { conversation: 'talk', record });
+  const read = claudeRecords.open(localHost({}), { conversation: 'talk', record });
   const [before, start, stalls] = [
     process.memoryUsage.rss(),
     performance.now(),

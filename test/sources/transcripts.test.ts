@@ -5,7 +5,7 @@ import { localHost } from '../../main/hosts/local';
 import { Transcript } from '../../main/agents/kinds/claude/records/transcript';
 import { Rollout } from '../../main/agents/kinds/codex/records/rollout';
 import { fromLastPrompt, GrowingFile } from '../../main/agents/records/growing-file';
-import { tallyOf } from '../../main/agents/kinds/opencode/records/messages';
+import { summarizeMessages } from '../../main/agents/kinds/opencode/records/messages';
 import { useStage } from '../support/use-stage';
 import { AT, claudeRow, codexEvent, jsonl, said } from './records';
 
@@ -14,7 +14,7 @@ const { files } = localHost({});
 
 function read(reader: Transcript | Rollout, ...rows: object[]) {
   for (const row of rows) reader.take(JSON.stringify(row));
-  return reader.account();
+  return reader.build();
 }
 
 describe('a growing file', () => {
@@ -26,11 +26,11 @@ describe('a growing file', () => {
     const file = new GrowingFile(spied, path, () => new Transcript());
     writeFileSync(path, whole.subarray(0, cut));
     await file.catchUp();
-    expect(file.reader.account().messageCount).toBe(1);
+    expect(file.reader.build().messageCount).toBe(1);
     appendFileSync(path, whole.subarray(cut));
     await file.catchUp();
     await file.catchUp();
-    expect(file.reader.account().messages.map(({ preview }) => preview)).toEqual(['first', '日本']);
+    expect(file.reader.build().messages.map(({ preview }) => preview)).toEqual(['first', '日本']);
     expect(spied.read.mock.calls.map(([, offset]) => offset)).toEqual([0, cut]);
   });
 
@@ -39,7 +39,7 @@ describe('a growing file', () => {
     const file = new GrowingFile(files, path, () => new Transcript());
     writeFileSync(path, jsonl(prompt('a'), prompt('x'.repeat(9 * 2 ** 20)), prompt('b')));
     await file.catchUp();
-    expect(file.reader.account()).toMatchObject({
+    expect(file.reader.build()).toMatchObject({
       messageCount: 2,
       messages: [
         { preview: 'a' },
@@ -49,11 +49,11 @@ describe('a growing file', () => {
     });
     writeFileSync(path, jsonl(prompt('c'), prompt('x'.repeat(8 * 2 ** 20))));
     await file.catchUp();
-    expect(file.reader.account().messages.at(-1).preview).toContain('over 8 MB');
+    expect(file.reader.build().messages.at(-1).preview).toContain('over 8 MB');
     expect(file.reader.failure).toBeNull();
     writeFileSync(path, jsonl(prompt('c')));
     await file.catchUp();
-    expect(file.reader.account().messages).toMatchObject([{ preview: 'c' }]);
+    expect(file.reader.build().messages).toMatchObject([{ preview: 'c' }]);
   });
 
   it('goes back far enough to find the last prompt', async () => {
@@ -151,7 +151,7 @@ it("takes opencode's edits only once they are made, and Esc for no failure", () 
   const metadata = { filediff: { file: '/a', additions: 2, deletions: 1 } };
   const edit = (status: string) => ({ type: 'tool', tool: 'edit', state: { status, metadata } });
   const info = { id: 'm', role: 'assistant', error: { name: 'MessageAbortedError' } };
-  const tally = tallyOf([{ info, parts: [edit('completed'), edit('error')] }]);
-  expect(tally.account().files).toEqual([{ path: '/a', additions: 2, deletions: 1 }]);
+  const tally = summarizeMessages([{ info, parts: [edit('completed'), edit('error')] }]);
+  expect(tally.build().files).toEqual([{ path: '/a', additions: 2, deletions: 1 }]);
   expect(tally.failure).toBeNull();
 });

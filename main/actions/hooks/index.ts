@@ -7,7 +7,7 @@ import type { HookAction, HookChange, HookStatus } from '../../model/conversatio
 import { messageOf } from '../../model/wording';
 import { readText } from '../../store/text';
 import { isHardLinked, writeUserFile, writeWhole } from '../../store/whole-file';
-import { check, hasHooks, withHooks, withoutHooks } from './edit';
+import { requireEditable, hasHooks, withHooks, withoutHooks } from './edit-settings';
 import { hookEntries, hookFileOf, hookSetupOf, SCRIPT, SCRIPT_NAME } from './events';
 import { lineDiff } from './line-diff';
 
@@ -79,7 +79,7 @@ export class Hooks {
   private plan(action: HookAction): { before: string | null; after: string | null } {
     try {
       const before = readExactly(this.file);
-      check(before ?? '');
+      requireEditable(before ?? '');
       const entries = hookEntries(this.kind, this.script);
       if (action === 'install') return { before, after: withHooks(before ?? '', entries) };
       if (before === null || !hasHooks(before)) return { before, after: before };

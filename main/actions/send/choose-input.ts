@@ -2,9 +2,9 @@
 import { builtInKind } from '../../agents/kinds';
 import { messageOf } from '../../model/wording';
 import type { LiveAgent } from '../live-agent';
-import { DeliveryFailure, keyboardOf, type Typist } from './deliver';
+import { DeliveryFailure, keyboardOf, type MessageInput } from './deliver';
 
-export async function typistFor(agent: LiveAgent): Promise<Typist> {
+export async function chooseInput(agent: LiveAgent): Promise<MessageInput> {
   const { kind, process, tmux } = agent;
   const openChannel = await builtInKind(kind.id)?.loadMessageChannel?.();
   const channel = process && (await openChannel?.(tmux.host, process));

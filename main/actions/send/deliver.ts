@@ -9,8 +9,8 @@ import { DialogHit, GONE, ScreenChanged, type LiveAgent, type Look } from '../li
 import { readyForEnter } from './message';
 import { lineLimit, typedAtPrompt } from './plain-prompt';
 
-/** The way into an input box. */
-export interface Typist {
+/** Fills and submits an input box, by keyboard or through an API. */
+export interface MessageInput {
   type(look: Look, text: string): Promise<void>;
   submit(look: Look): Promise<void>;
 }
@@ -19,7 +19,7 @@ export interface Receipt {
   /** The agent was at work already. */
   queued: boolean;
   sawWork: boolean;
-  /** What it had last said, by which a turn too quick to be seen is known. */
+  /** What it had last said. A change shows a turn that was too quick to be seen. */
   summary: string | null;
 }
 
@@ -40,7 +40,7 @@ const UNKNOWN = 'The message may have been submitted. Look at the pane before yo
 const TAKEN = 'A dialog may have opened just as Enter was pressed, and been answered by it.';
 const HIDDEN = 'One is showing now, and may hide the message.';
 
-export function keyboardOf(agent: LiveAgent): Typist {
+export function keyboardOf(agent: LiveAgent): MessageInput {
   async function type(look: Look, input: Input): Promise<void> {
     const holds = (now: Look): boolean =>
       obstacle(agent, now) === null && now.box?.text === look.box?.text;
@@ -80,7 +80,7 @@ export function obstacle(agent: LiveAgent, { verdict, box, view, page }: Look): 
 /** With `again`, a box that holds this very message is taken to be from the last try. */
 export async function deliver(
   agent: LiveAgent,
-  typist: Typist,
+  input: MessageInput,
   message: string,
   again = false,
 ): Promise<Receipt> {
@@ -98,13 +98,13 @@ export async function deliver(
   if (refusal !== null) throw new Refusal(`${refusal} Nothing was sent.`);
   const filled = isThere
     ? before
-    : await fill(agent, typist, before, message).catch(cutOff(UNSENT));
-  const after = await submit(agent, typist, filled).catch(cutOff(UNKNOWN));
+    : await fill(agent, input, before, message).catch(failAsDelivery(UNSENT));
+  const after = await submit(agent, input, filled).catch(failAsDelivery(UNKNOWN));
   return { queued: isAtWork(before), sawWork: isAtWork(after), summary: before.verdict.summary };
 }
 
 /** A lost connection or a frozen server says nothing of what had been typed by then. */
-function cutOff(outcome: string) {
+function failAsDelivery(outcome: string) {
   return (error: unknown): never => {
     if (error instanceof DeliveryFailure || error instanceof Refusal) throw error;
     throw new DeliveryFailure(`${messageOf(error)} ${outcome}`, { cause: error });
@@ -122,15 +122,22 @@ function contents(look: Look, hasBox: boolean): string | undefined {
   return hasBox ? look.box?.text : look.view.text;
 }
 
-async function fill(agent: LiveAgent, typist: Typist, start: Look, message: string): Promise<Look> {
+async function fill(
+  agent: LiveAgent,
+  input: MessageInput,
+  start: Look,
+  message: string,
+): Promise<Look> {
   const hasBox = start.box !== null;
   const empty = contents(start, hasBox);
   let look = start;
   for (const isWhole of [holdsOnly, holdsOnce]) {
     const [Failure, outcome] =
       look === start ? [Refusal, 'Nothing was sent.'] : [Unsubmitted, UNSENT];
-    await typist.type(look, readyForEnter(message)).catch(explain(agent, Failure, outcome));
-    // The same twice in a row, which is also the pause that Gemini CLI needs before Enter.
+    await input
+      .type(look, readyForEnter(message))
+      .catch(explainScreenChange(agent, Failure, outcome));
+    // Waits for two equal captures, which also gives the pause that Gemini CLI needs before Enter.
     let previous = empty;
     await agent.watch(ARRIVE_MS + message.length / 50, (next) => {
       const shown = contents(next, hasBox);
@@ -140,7 +147,7 @@ async function fill(agent: LiveAgent, typist: Typist, start: Look, message: stri
         next.verdict.state === 'blocked' || (shown !== undefined && shown !== empty && isSteady)
       );
     });
-    look = await ready(agent);
+    look = await lookAfterPaste(agent);
     if (contents(look, hasBox) === empty) {
       if (!hasBox) break;
       if (look.box?.shown === start.box?.shown) continue;
@@ -152,8 +159,8 @@ async function fill(agent: LiveAgent, typist: Typist, start: Look, message: stri
   throw new Unsubmitted('The message did not show in its input box, and was not submitted.');
 }
 
-/** `filled` has just been taken, and each later Enter has a look of its own. */
-async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<Look> {
+/** `filled` is the screen as just captured. It is captured again before each further Enter. */
+async function submit(agent: LiveAgent, input: MessageInput, filled: Look): Promise<Look> {
   const hasBox = filled.box !== null;
   const isWaiting = (look: Look): boolean => contents(look, hasBox) === contents(filled, hasBox);
   // An agent can open a dialog, and take a key for it, before tmux has been sent that screen.
@@ -162,7 +169,7 @@ async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<L
   for (const limitMs of hasBox ? SUBMIT_MS : SUBMIT_MS.slice(-1)) {
     if (look === filled || !mayHaveAsked) {
       const Failure = look === filled ? Unsubmitted : DeliveryFailure;
-      await typist.submit(look).catch(explain(agent, Failure, UNSENT));
+      await input.submit(look).catch(explainScreenChange(agent, Failure, UNSENT));
     }
     const next = await agent.watch(limitMs, (each) => {
       mayHaveAsked ||= isWaiting(each) && (isAtWork(each) || hasSaidMore(filled, each));
@@ -170,7 +177,7 @@ async function submit(agent: LiveAgent, typist: Typist, filled: Look): Promise<L
     });
     if (next === null) throw new DeliveryFailure('The agent exited as the message was submitted.');
     if (isWaiting(next)) {
-      look = clear(agent, next, DeliveryFailure);
+      look = requireNoObstacle(agent, next, DeliveryFailure);
       continue;
     }
     if (hasBox && next.box?.text) {
@@ -194,7 +201,7 @@ function hasSaidMore(before: Look, now: Look): boolean {
 }
 
 /** Says what was in the way, if nothing was typed because the screen had changed. */
-function explain(agent: LiveAgent, Failure: typeof Refusal, outcome: string) {
+function explainScreenChange(agent: LiveAgent, Failure: typeof Refusal, outcome: string) {
   return async (error: unknown): Promise<never> => {
     if (!(error instanceof ScreenChanged)) throw error;
     const look = await agent.look();
@@ -202,13 +209,13 @@ function explain(agent: LiveAgent, Failure: typeof Refusal, outcome: string) {
   };
 }
 
-async function ready(agent: LiveAgent): Promise<Look> {
+async function lookAfterPaste(agent: LiveAgent): Promise<Look> {
   const look = await agent.look();
   if (look === null) throw new Unsubmitted(`${GONE} The message was not submitted.`);
-  return clear(agent, look, Unsubmitted);
+  return requireNoObstacle(agent, look, Unsubmitted);
 }
 
-function clear(agent: LiveAgent, look: Look, Failure: typeof DeliveryFailure): Look {
+function requireNoObstacle(agent: LiveAgent, look: Look, Failure: typeof DeliveryFailure): Look {
   const reason = obstacle(agent, look);
   if (reason === null) return look;
   throw new Failure(`After the paste: ${reason} ${UNSENT}`);

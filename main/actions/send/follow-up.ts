@@ -7,7 +7,7 @@ import { isAtWork, type Receipt } from './deliver';
 const WORK_MS = 2000;
 const QUIET_MS = 6000;
 
-/** What the agent makes of a message in its first seconds. */
+/** Watches the agent for a few seconds after a message, and reports how it reacted. */
 export async function followUp(agent: LiveAgent, receipt: Receipt): Promise<FollowUp> {
   const start = performance.now();
   let { sawWork } = receipt;

@@ -1,3 +1,4 @@
+// Checks a message, and prepares its text for pasting.
 import { MAX_MESSAGE_LENGTH } from '../../model/actions';
 
 /** An escape could end the paste early, and make keys of the rest. */

@@ -1,4 +1,4 @@
-// What can be told of a prompt for which a kind's rules find no input box.
+// Checks before a message is typed at a prompt that has no input box.
 import type { LiveAgent, Look } from '../live-agent';
 
 const TIMEOUT_MS = 5000;

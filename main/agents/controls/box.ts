@@ -1,6 +1,6 @@
 // Reads the input box: whether it is empty, and whether it holds a message and nothing else.
-import { unframe } from '../layout';
-import { indentOf, type Lines, type Span } from '../lines';
+import { unframe } from '../screen/layout';
+import { indentOf, type Lines, type Span } from '../screen/lines';
 import type { Page } from '../page';
 import { isGrey, styledLines, type StyledLine } from './cells';
 import type { Controls } from './kinds';
@@ -8,7 +8,7 @@ import type { Controls } from './kinds';
 export interface Box extends Span {
   /** What has been typed. A placeholder counts as nothing. */
   text: string;
-  /** What it shows, be that a placeholder. */
+  /** What it shows, even if that is a placeholder. */
   shown: string;
   shellMode: boolean;
 }
@@ -75,7 +75,7 @@ function lettersIn(cells: StyledLine[], lines: Lines, { start, end }: Span): Let
 
 /** Whether the box shows the message, a part of it or its chip, and nothing besides. */
 export function holdsOnly(box: string, message: string): boolean {
-  // Agents and tmux each have their own way with wide, combining and right-to-left text.
+  // Agents and tmux differ in how they draw wide, combining and right-to-left text.
   const plain = (text: string): string => text.replace(/[^a-z\d]/gi, '');
   const whole = plain(message);
   return box.split(CHIP).every((piece) => whole.includes(plain(piece)));

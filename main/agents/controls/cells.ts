@@ -1,4 +1,4 @@
-// The little of a screen's colours that matters: what is faint or grey, and what is highlighted.
+// Reads which characters of a screen are faint, grey or highlighted.
 import type { Span } from '../../model/details';
 import { parseStyled } from '../../model/styled-text';
 

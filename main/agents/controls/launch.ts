@@ -1,6 +1,7 @@
+// The command that starts a kind, and whether an agent runs with its permission checks bypassed.
 import type { ProcessNode } from '../../model/process';
 import { hasExactArguments } from '../../platform/process-table';
-import { programsOf } from '../command-line';
+import { programsOf } from '../process/programs';
 import type { Kind } from '../kind';
 import { partsOf, type Part } from '../launch/arguments';
 import type { Page } from '../page';

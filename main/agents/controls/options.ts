@@ -1,7 +1,7 @@
-// Which key brings a dialog one step nearer to an option, by what is on the screen.
+// Picks the next key to press in order to choose an option of the dialog on the screen.
 import { roleOf } from '../../model/actions';
 import type { Verdict } from '../../model/verdict';
-import { unframe } from '../layout';
+import { unframe } from '../screen/layout';
 import type { Page } from '../page';
 import { styledLines } from './cells';
 import type { Controls } from './kinds';

@@ -70,7 +70,7 @@ class Reader {
   private operand: Grammar['operand'];
   /** What the operands of the subcommand are, and how many are still to come. */
   private awaited: { role: Part['role']; count: number } | null = null;
-  /** With no boundaries, the words so far may have been the start of one longer text. */
+  /** If the arguments are not exact, the words so far may have been the start of one longer text. */
   private inText = false;
 
   constructor(
@@ -137,7 +137,7 @@ class Reader {
     this.readPrompt(1);
   }
 
-  /** With no boundaries it may run to the end of the line, so no flag is taken from there. */
+  /** In a line split at spaces it may run to the end, so no flag is taken from there. */
   private readPrompt(count: number): void {
     this.add('prompt', count);
     while (!this.exact && this.at < this.args.length) {
@@ -186,7 +186,7 @@ class Reader {
     return this.grammar.takesBooleans && (next === 'true' || next === 'false') ? 1 : 0;
   }
 
-  /** With no boundaries, a value such as `Bash(git push --force)` goes on to its closing bracket. */
+  /** In a line split at spaces, a value such as `Bash(git push --force)` runs to its bracket. */
   private closed(count: number): number {
     const rest = this.args.slice(this.at);
     let end = count;

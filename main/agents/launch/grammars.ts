@@ -3,7 +3,7 @@ import { controlsOf } from '../controls/kinds';
 import { builtInKind } from '../kinds';
 
 export type Role =
-  /** It may take rights away, so the agent never comes back without it. */
+  /** It may take rights away, so the agent is never started again without it. */
   | 'limit'
   /** It only adds rights. */
   | 'grant'
@@ -25,7 +25,7 @@ export type Role =
 interface Subcommand {
   /** How many operands come before a prompt. */
   operands: number;
-  /** Without this it is left out, and the agent comes back with its usual interface. */
+  /** Without this it is left out, and the agent restarts with its usual interface. */
   kept?: 'alone' | 'with-conversation';
   /** Its operand names the conversation. */
   resumes?: true;

@@ -1,34 +1,34 @@
 // Finds the command that a person ran: the agent, and the wrappers between it and their shell.
 import { posix } from 'node:path';
-import { baseName, programsOf } from '../command-line';
+import { baseName, programsOf } from '../process/programs';
 import { isInlineShell, isPersonsShell } from './shells';
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
-import { lineageOf, ownConfinement, type Started } from '../../hosts/lineage';
+import { ancestryOf, ownConfinement, type StartedProcess } from '../../hosts/process-ancestry';
 
 export interface Job {
-  agent: Started;
+  agent: StartedProcess;
   /** The outermost process that is run again. With no wrapper it is the agent. */
-  top: Started;
+  top: StartedProcess;
   /** All that ends with it: the agent first, then each process above it up to its shell. */
-  processes: Started[];
+  processes: StartedProcess[];
   /** Null where the job is its pane's own command, or has no pane. */
-  shell: Started | null;
+  shell: StartedProcess | null;
   /** What started it: its shell, or else the tmux server. */
-  parent: Started;
+  parent: StartedProcess;
   /** The variables that any new pane would have. */
   usualEnv: Record<string, string | undefined>;
   /** A program around it that cannot be run again, as a sandbox that holds its whole shell. */
   within: string | null;
   /** A wrapper that has replaced itself with `top`, and so has left no command line. */
-  vanished: string | null;
+  replacedWrapper: string | null;
   /** Without /proc: the processes that may have taken the place of a wrapper, such as a sandbox. */
-  maybeWrapped: Started[];
+  maybeWrapped: StartedProcess[];
   /** Its tmux server has other rights than one that Panelight would start. */
   isServerConfined: boolean;
 }
 
-/** It cannot come back as it was. The message says why, in a sentence. */
+/** The agent cannot be started again as it was. The message says why, in a sentence. */
 export class Refusal extends Error {}
 
 const SANDBOX =
@@ -43,12 +43,12 @@ const PASSES_ON =
 /** npm overwrites its arguments with a title. All it does is find the program and set variables. */
 const NPM = /^npm(?: |$)/;
 
-export function asNode({ argv }: Started): ProcessNode {
+export function asNode({ argv }: StartedProcess): ProcessNode {
   const rest = { started: '', foreground: true, stopped: false, children: [] };
   return { pid: 0, name: baseName(argv[0] ?? ''), argv, executable: null, ...rest };
 }
 
-function nameOf(process: Started): string {
+function nameOf(process: StartedProcess): string {
   return programsOf(asNode(process)).at(-1)?.names.at(-1) ?? '';
 }
 
@@ -71,7 +71,7 @@ function innermost(node: ProcessNode): ProcessNode {
 }
 
 export async function jobOf(host: Host, process: ProcessNode, inPane: boolean): Promise<Job> {
-  const lineage = await lineageOf(host, innermost(process).pid);
+  const lineage = await ancestryOf(host, innermost(process).pid);
   const [agent] = lineage;
   const root = lineage.at(-1);
   if (!agent || !root || root === agent) throw new Refusal('Its process cannot be read.');
@@ -83,12 +83,12 @@ export async function jobOf(host: Host, process: ProcessNode, inPane: boolean): 
   // What is above a run with no pane may be a scheduler, or a script that starts many.
   const end = !inPane ? own + 1 : shellAt < 0 ? lineage.length - 1 : shellAt;
   const processes = lineage.slice(0, end);
-  const isWrapper = ({ argv }: Started): boolean =>
+  const isWrapper = ({ argv }: StartedProcess): boolean =>
     !isInlineShell(argv) && !NPM.test(argv[0] ?? '');
   const commands = processes.filter((one) => !subshells.includes(one));
   const top = commands.findLast(isWrapper) ?? agent;
   const parent = lineage[end] ?? root;
-  const encloses = (outer: Started): boolean =>
+  const encloses = (outer: StartedProcess): boolean =>
     inPane
       ? isWrapper(outer) && !isPersonsShell(outer.argv) && !HARMLESS.test(nameOf(outer))
       : SANDBOX.test(nameOf(outer));
@@ -105,7 +105,7 @@ export async function jobOf(host: Host, process: ProcessNode, inPane: boolean): 
     ...{ agent, top, processes, parent, shell },
     usualEnv: (inPane ? root.env : null) ?? host.env,
     within: enclosing ? nameOf(enclosing) : isConfined ? 'a sandbox' : sandbox,
-    vanished: vanishedWrapper(top, parent, processes),
+    replacedWrapper: replacedWrapperWrapper(top, parent, processes),
     maybeWrapped: top.exact
       ? []
       : [
@@ -119,18 +119,18 @@ export async function jobOf(host: Host, process: ProcessNode, inPane: boolean): 
 }
 
 /** `( … )` forks a shell with the same command line, which keeps its children in its own group. */
-function isSubshell(lineage: Started[], at: number): boolean {
+function isSubshell(lineage: StartedProcess[], at: number): boolean {
   const [child, one, parent] = [lineage[at - 1], lineage[at], lineage[at + 1]];
   if (!child || !one || !parent || !isPersonsShell(one.argv)) return false;
   return one.group === child.group && one.argv.join(' ') === parent.argv.join(' ');
 }
 
 /** The program that a shell ran to start it. bash and zsh put that in `_`; dash and fish do not. */
-export function programRun({ env }: Started, parent: Started): string | null {
+export function programRun({ env }: StartedProcess, parent: StartedProcess): string | null {
   return env?._ && env._ !== parent.env?._ ? posix.resolve(env.PWD ?? '/', env._) : null;
 }
 
-function wasRunDirectly(one: Started, parent: Started, isAgent: boolean): boolean {
+function wasRunDirectly(one: StartedProcess, parent: StartedProcess, isAgent: boolean): boolean {
   const ran = programRun(one, parent);
   if (ran === null) return false;
   if (NPM.test(one.argv[0] ?? '')) return /^np[mx]$/.test(baseName(ran));
@@ -140,12 +140,16 @@ function wasRunDirectly(one: Started, parent: Started, isAgent: boolean): boolea
   return paths.some((path) => posix.resolve(one.env?.PWD ?? '/', path) === ran);
 }
 
-/** A process that keeps its variables closed does not show its namespaces either. */
-function areApart(one: Started, other: Started): boolean {
+/** A process whose variables cannot be read does not show its namespaces either. */
+function areApart(one: StartedProcess, other: StartedProcess): boolean {
   return one.env !== null && other.env !== null && one.confinement !== other.confinement;
 }
 
-function vanishedWrapper(top: Started, parent: Started, processes: Started[]): string | null {
+function replacedWrapperWrapper(
+  top: StartedProcess,
+  parent: StartedProcess,
+  processes: StartedProcess[],
+): string | null {
   const ran = baseName(programRun(top, parent) ?? '');
   const isThere = processes.some((one) =>
     programsOf(asNode(one)).some(({ names }) => names.includes(ran)),
@@ -153,11 +157,11 @@ function vanishedWrapper(top: Started, parent: Started, processes: Started[]): s
   return ran === '' || isThere || PASSES_ON.test(ran) ? null : ran;
 }
 
-function checkNoHiddenSandbox({ top, parent, vanished }: Job): void {
+function checkNoHiddenSandbox({ top, parent, replacedWrapper }: Job): void {
   const differs = areApart(top, parent) && !CONFINES_ITSELF.test(nameOf(top));
-  if (differs || SANDBOX.test(vanished ?? '')) {
+  if (differs || SANDBOX.test(replacedWrapper ?? '')) {
     throw new Refusal(
-      `It runs in a sandbox${vanished ? ` of ${vanished}` : ''} whose command is not known.`,
+      `It runs in a sandbox${replacedWrapper ? ` of ${replacedWrapper}` : ''} whose command is not known.`,
     );
   }
 }

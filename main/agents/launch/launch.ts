@@ -1,10 +1,10 @@
-// What must be run, and where, for an agent to come back as it was.
+// Works out the command, folder and variables that start an agent again as it was.
 import { posix } from 'node:path';
-import { baseName, programsOf } from '../command-line';
+import { baseName, programsOf } from '../process/programs';
 import { bypasses } from '../controls/launch';
 import { partsOf, type Part } from './arguments';
 import { grammarOf } from './grammars';
-import { launcherOf, SCRIPT_BYTES } from './launcher';
+import { launcherOf, SCRIPT_BYTES } from './launcher-script';
 import { liftingFlags } from './modes';
 import { isInlineShell } from './shells';
 import type { Host } from '../../hosts/host';
@@ -12,7 +12,7 @@ import type { ProcessNode } from '../../model/process';
 import type { Command } from '../../model/relaunch';
 import { ownPidsOf } from '../own-processes';
 import { asNode, jobOf, Refusal, type Job } from './job';
-import type { Started } from '../../hosts/lineage';
+import type { StartedProcess } from '../../hosts/process-ancestry';
 
 export interface Launch extends Omit<Command, 'flags'> {
   job: Job;
@@ -98,7 +98,7 @@ function argumentsOf({ agent, top }: Job): string[] {
   throw new Refusal('It has overwritten its command line, so its flags are not known.');
 }
 
-function isRetitled({ argv: [title = '', ...rest], exact }: Started): boolean {
+function isRetitled({ argv: [title = '', ...rest], exact }: StartedProcess): boolean {
   const isPadded = rest.length > 1 && rest.every((word) => word === '');
   return isPadded || (exact && rest.length === 0 && /^[^/]+ /.test(title));
 }
@@ -195,7 +195,7 @@ function doubtsOf(kind: string, parts: Part[], exact: boolean): string[] {
 
 function wrapperDoubts(kind: string, job: Job, parts: Part[], isWrapperKnown: boolean): string[] {
   // A script with the agent's own name is taken for its launcher.
-  const name = job.vanished === kind ? null : job.vanished;
+  const name = job.replacedWrapper === kind ? null : job.replacedWrapper;
   if (name === null && isWrapperKnown) return [];
   const cause = name
     ? `It was started through ${name}, whose command is not known`

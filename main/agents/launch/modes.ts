@@ -1,3 +1,4 @@
+// Keeps an agent's permission mode across a restart.
 // A person can lower an agent's rights while it runs, and its flags would then raise them again.
 import type { Screen } from '../../model/verdict';
 import { read } from '../classify';
@@ -6,13 +7,13 @@ import type { Kind } from '../kind';
 import { liftsChecks, partsOf, type Part } from './arguments';
 import { grammarOf } from './grammars';
 
-/** The limited mode that its screen shows, or null. `last` stands while that is hidden. */
+/** The limited mode that its screen shows, or null. `last` is kept while that is hidden. */
 export function modeShown(kind: Kind, screen: Screen, last: string | null): string | null {
   const { modes } = grammarOf(kind.id);
   if (!modes) return null;
   const namedIn = (text: string): string[] =>
     Object.entries(modes.shows).flatMap(([mode, shows]) => (shows.test(text) ? mode : []));
-  // Most looks find no change, and need no layout.
+  // Most captures show no change, and need no layout.
   if (namedIn(screen.text).join() === (last ?? '')) return last;
   const { page } = read(kind, screen);
   if (page.input === null) return last;

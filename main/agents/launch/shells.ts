@@ -1,10 +1,11 @@
-import { baseName } from '../command-line';
+// Recognises shells by their command lines.
+import { baseName } from '../process/programs';
 
 const SHELL = /^-?(?:(?:ba|z|fi|da|a|k|mk|c|tc|pw|xon|elvi)?sh|nu)$/;
 const TAKES_VALUE = /^(?:[-+][oOC]|--(?:rcfile|init-file|init-command|config))$/;
 
 /** The first argument that makes a shell run something: `-c`, or a script. Null for no shell. */
-function workOf([program = '', ...args]: string[]): string | undefined | null {
+function commandArgumentOf([program = '', ...args]: string[]): string | undefined | null {
   if (!SHELL.test(baseName(program))) return null;
   return args.find(
     (word, at) => /^(?:[^-+]|-\w*c)/.test(word) && !TAKES_VALUE.test(args[at - 1] ?? ''),
@@ -13,7 +14,7 @@ function workOf([program = '', ...args]: string[]): string | undefined | null {
 
 /** A shell that was started for a person to type in. */
 export function isPersonsShell(argv: string[]): boolean {
-  return workOf(argv) === undefined;
+  return commandArgumentOf(argv) === undefined;
 }
 
 /** Given SIGINT while it waits for a command, it runs no more of that command line. */
@@ -23,5 +24,5 @@ export function dropsLineOnInterrupt([program = '']: string[]): boolean {
 
 /** A shell that runs the text of its `-c`. */
 export function isInlineShell(argv: string[]): boolean {
-  return workOf(argv)?.startsWith('-') ?? false;
+  return commandArgumentOf(argv)?.startsWith('-') ?? false;
 }

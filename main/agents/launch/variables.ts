@@ -60,7 +60,7 @@ export function affectsRights(kind: string, name: string): boolean {
   return lossOf(kind, name) !== 'harmless' || NAMES_SECRET.test(name);
 }
 
-/** What it means for an agent to come back without this variable. */
+/** How risky it is to start an agent again without this variable. */
 export function lossOf(kind: string, name: string): 'unsafe' | 'doubtful' | 'harmless' {
   const { limits, own } = variablesOf(kind) ?? {};
   if (limits?.test(name)) return 'unsafe';

@@ -1,5 +1,5 @@
-// Ties a pane to a conversation by title and directory, where no process can.
-import type { Clues, Origin } from './source';
+// Matches a pane to a conversation by title and directory, where its process does not name one.
+import type { Clues, AgentStart } from './source';
 
 /** A pane's title cuts a long name short. */
 export function isTitled(name: string | null, shown: string | null): boolean {
@@ -9,21 +9,25 @@ export function isTitled(name: string | null, shown: string | null): boolean {
 }
 
 /** Picks among the conversations that have a pane's title and directory, or picks none. */
-export class TitleMatch {
-  private held: string | null;
+export class TitleMatcher {
+  private lastChosen: string | null;
 
-  constructor({ known }: Origin) {
-    this.held = known;
+  constructor({ known }: AgentStart) {
+    this.lastChosen = known;
   }
 
   /** `named` is the conversation that the agent's command line asks for. */
-  choose<One extends { id: string }>(fitting: One[], clues: Clues, named?: string): One | null {
-    // A match that was unique when it was made stays right when a namesake turns up.
+  choose<One extends { id: string }>(
+    candidates: One[],
+    snapshot: Clues,
+    named?: string,
+  ): One | null {
+    // A match that was unique when it was made stays right when another gets the same title.
     const chosen =
-      fitting.find(({ id }) => id === this.held) ??
-      fitting.find(({ id }) => id === named) ??
-      (fitting.length === 1 && !clues.hasTwin ? fitting[0] : undefined);
-    this.held = chosen?.id ?? (clues.title === null ? null : this.held);
+      candidates.find(({ id }) => id === this.lastChosen) ??
+      candidates.find(({ id }) => id === named) ??
+      (candidates.length === 1 && !snapshot.hasTwin ? candidates[0] : undefined);
+    this.lastChosen = chosen?.id ?? (snapshot.title === null ? null : this.lastChosen);
     return chosen ?? null;
   }
 }

@@ -1,18 +1,18 @@
-// The one interface behind which each kind's own files and APIs sit. All of it only reads.
+// The interface through which a kind's own files and APIs are read. Nothing here writes.
 import type { Host } from '../../hosts/host';
 import type { Account } from '../../model/details';
 import type { NativeStatus } from '../../model/evidence';
 import type { ProcessNode } from '../../model/process';
 
-/** Where a conversation is kept. It stays good after the agent has gone. */
-export interface Locator {
+/** Where a conversation is kept. It stays valid after the agent has gone. */
+export interface RecordLocation {
   conversation: string;
   /** Its transcript or database. Null while nothing has been written. */
   record: string | null;
 }
 
 /** What stays the same for as long as an agent runs. */
-export interface Origin {
+export interface AgentStart {
   host: Host;
   /** Those of the source's `variables` that the agent's process has, and its `HOME`. */
   env: Record<string, string>;
@@ -21,7 +21,7 @@ export interface Origin {
   known: string | null;
 }
 
-/** What is known of an agent now, from outside. */
+/** What the process table and the pane show of an agent now. */
 export interface Clues {
   process: ProcessNode;
   cwd: string | null;
@@ -31,7 +31,7 @@ export interface Clues {
   hasTwin: boolean;
 }
 
-export interface Native extends Locator {
+export interface ConversationStatus extends RecordLocation {
   title: string | null;
   lastPromptAt: number | null;
   subagents: number;
@@ -44,7 +44,7 @@ export interface Native extends Locator {
 }
 
 export interface Finding {
-  native: Native | null;
+  native: ConversationStatus | null;
   status: NativeStatus | null;
 }
 
@@ -53,10 +53,13 @@ export const NOTHING_FOUND: Finding = { native: null, status: null };
 export interface Source {
   /** The environment variables that say where its files are. */
   variables: string[];
-  /** Gives the function that looks at one agent again. It reads only what has changed. */
-  follow(origin: Origin): (clues: Clues) => Promise<Finding>;
+  /** Gives a function that reads one agent's current status. Each call reads only what changed. */
+  follow(start: AgentStart): (snapshot: Clues) => Promise<Finding>;
   /** Gives the function that reads a whole conversation, going on from where it last stopped. */
-  open(host: Host, locator: Locator & Pick<Native, 'api'>): () => Promise<Account>;
+  open(
+    host: Host,
+    locator: RecordLocation & Pick<ConversationStatus, 'api'>,
+  ): () => Promise<Account>;
   /** Tells the person why its records cannot be read on this host. Null if they can. */
   whyUnreadable?(host: Host): string | null;
 }

@@ -1,5 +1,6 @@
+// Read-only queries of an agent's SQLite database, where this Node.js has SQLite.
 import type { Host } from '../../hosts/host';
-import type { Fields } from './fields';
+import type { Fields } from './json-fields';
 
 interface Sqlite {
   DatabaseSync: new (

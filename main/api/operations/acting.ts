@@ -5,9 +5,13 @@ import type { ActionLocks } from '../../actions/locks';
 import { deliver, DeliveryFailure, type Receipt } from '../../actions/send/deliver';
 import { followUp } from '../../actions/send/follow-up';
 import { cleanMessage } from '../../actions/send/message';
-import { mixUp, numbersIn, type Work } from '../../actions/send/mix-up';
-import { typistFor } from '../../actions/send/choose-input';
-import { fillAction } from '../../actions/send/saved';
+import {
+  wrongRecipientWarning,
+  numbersIn,
+  type Recipient,
+} from '../../actions/send/wrong-recipient';
+import { chooseInput } from '../../actions/send/choose-input';
+import { fillAction } from '../../actions/send/saved-action';
 import { stop } from '../../actions/stop';
 import type { SendResult } from '../../model/actions';
 import type { Handlers } from '../../model/api';
@@ -52,7 +56,7 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       workOf(agentOn(board(), id), live(id)),
       Promise.all(others.map((other) => workOf(other, live(other.id)))),
     ]);
-    return mixUp(message, target, rest);
+    return wrongRecipientWarning(message, target, rest);
   }
 
   return {
@@ -90,7 +94,7 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
         const warning = confirmed ? null : await mixUpIn(id, message);
         if (warning !== null) return { status: 'confirm', message: oneLine(warning) };
         try {
-          const receipt = await deliver(agent, await typistFor(agent), message);
+          const receipt = await deliver(agent, await chooseInput(agent), message);
           receipts.set(id, receipt);
           return { status: 'sent', queued: receipt.queued };
         } catch (error) {
@@ -129,7 +133,7 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
   };
 }
 
-async function workOf(agent: Agent, { tmux, pane }: LiveAgent): Promise<Work> {
+async function workOf(agent: Agent, { tmux, pane }: LiveAgent): Promise<Recipient> {
   const { branch } = agent;
   const issue = await issueOf(tmux, pane.id).catch(() => null);
   const session = agent.tmux?.session ?? '';

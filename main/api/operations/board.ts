@@ -2,7 +2,7 @@
 import { paneKeyOf } from '../../actions/jump';
 import { poll } from '../../actions/poll';
 import { findTarget, resolvePane, resolveTarget } from '../../actions/target';
-import { kindOfDaemon } from '../../agents/parent-agent';
+import { kindOfDaemon } from '../../agents/process/parent-agent';
 import type { Host } from '../../hosts/host';
 import type { Handlers } from '../../model/api';
 import type { BOARD_OPERATIONS } from '../../model/api/operations';

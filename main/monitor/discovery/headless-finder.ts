@@ -1,7 +1,7 @@
 // Finds the agents of one host that have no row in a pane.
 import { posix } from 'node:path';
 import { identify, type Kind } from '../../agents';
-import { baseName, programsOf, wordsOf } from '../../agents/command-line';
+import { baseName, programsOf, wordsOf } from '../../agents/process/programs';
 import type { Host } from '../../hosts/host';
 import { isWithin } from '../../hosts/mounts';
 import type { ProcessSnapshot } from '../../platform/process-table';
@@ -13,7 +13,7 @@ import { clip, oneLine } from '../../model/text';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
 import type { Verdict } from '../../model/verdict';
 import { argumentsOf, ownPidsOf } from '../../agents/own-processes';
-import { CONVERSATION_VARIABLES, kindOfDaemon } from '../../agents/parent-agent';
+import { CONVERSATION_VARIABLES, kindOfDaemon } from '../../agents/process/parent-agent';
 import { PRIVATE_MARK } from '../../tmux/private-server';
 import { shortHash } from '../short-hash';
 import type { KindSet } from '../../agents/kind-set';

@@ -40,5 +40,5 @@ export const claude: Definition = {
     afterInstall: 'Agents that are running may need a restart to take up the hooks.',
   },
   conversationVariable: 'CLAUDE_CODE_SESSION_ID',
-  loadRecords: async () => (await import('./records')).claude,
+  loadRecords: async () => (await import('./records')).claudeRecords,
 };

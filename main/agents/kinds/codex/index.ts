@@ -33,5 +33,5 @@ export const codex: Definition = {
   },
   conversationVariable: 'CODEX_THREAD_ID',
   daemonArgument: 'app-server',
-  loadRecords: async () => (await import('./records')).codex,
+  loadRecords: async () => (await import('./records')).codexRecords,
 };

@@ -26,6 +26,6 @@ export const opencode: Definition = {
     limits: /^OPENCODE_CONFIG_CONTENT$/,
     own: /^OPENCODE_/,
   },
-  loadRecords: async () => (await import('./records')).opencode,
+  loadRecords: async () => (await import('./records')).opencodeRecords,
   loadMessageChannel: async () => (await import('./message-channel')).openMessageChannel,
 };

@@ -1,17 +1,18 @@
+// Reads Claude Code's state and conversation from its status file and transcripts.
 import { posix } from 'node:path';
 import type { Files } from '../../../../hosts/host';
-import { parse, text, time, type Fields } from '../../../records/fields';
+import { parse, text, time, type Fields } from '../../../records/json-fields';
 import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
 import { ownPidsOf } from '../../../own-processes';
 import {
   NOTHING_FOUND,
   type Clues,
   type Finding,
-  type Origin,
+  type AgentStart,
   type Source,
 } from '../../../records/source';
-import { preview } from '../../../records/tally';
-import { isCurrent, statusOf } from './status';
+import { preview } from '../../../records/conversation-builder';
+import { isCurrent, statusOf } from './status-file';
 import { Transcript } from './transcript';
 
 const SMALL_FILE_BYTES = 64 * 1024;
@@ -21,7 +22,7 @@ const newTranscript = (): Transcript => new Transcript();
 const subagentFolder = (record: string): string => record.replace(/\.jsonl$/, '/subagents');
 
 /** Small JSON files, each read again only when it has changed. */
-class SmallFiles {
+class JsonFileCache {
   private readonly known = new Map<string, { stamp: string; content: Fields }>();
 
   constructor(private readonly files: Files) {}
@@ -41,39 +42,40 @@ class SmallFiles {
   }
 }
 
-class Follower {
+/** Follows one process's status file, and the transcript that it names. */
+class StatusFileTracker {
   private readonly files: Files;
-  private readonly small: SmallFiles;
+  private readonly jsonFiles: JsonFileCache;
   private readonly finished = new Set<string>();
   private transcript: GrowingFile<Transcript> | null = null;
   private searchedAt = 0;
 
-  constructor(private readonly origin: Origin) {
-    this.files = origin.host.files;
-    this.small = new SmallFiles(this.files);
+  constructor(private readonly start: AgentStart) {
+    this.files = start.host.files;
+    this.jsonFiles = new JsonFileCache(this.files);
   }
 
-  async look({ process, cwd }: Clues): Promise<Finding> {
-    const { env, startedAt } = this.origin;
+  async update({ process, cwd }: Clues): Promise<Finding> {
+    const { env, startedAt } = this.start;
     const folder = posix.resolve(cwd ?? '/', env.CLAUDE_CONFIG_DIR ?? `${env.HOME}/.claude`);
     for (const pid of ownPidsOf(process)) {
       const path = `${folder}/sessions/${pid}.json`;
-      const file = await this.small.read(path);
+      const file = await this.jsonFiles.read(path);
       const conversation = text(file?.sessionId);
       if (!file || !conversation || !/^[\w-]+$/.test(conversation)) continue;
       if (!isCurrent(file, startedAt)) continue;
 
-      const transcript = await this.read(folder, conversation, file);
-      const { gist } = transcript?.reader ?? newTranscript();
+      const transcript = await this.readTranscript(folder, conversation, file);
+      const { latest } = transcript?.reader ?? newTranscript();
       const name = file.nameSource === 'derived' ? null : text(file.name);
       const status = statusOf(file, path);
       const atWork = transcript !== null && status !== null && status.state !== 'idle';
       const native = {
-        ...gist,
+        ...latest,
         conversation,
         record: transcript?.path ?? null,
-        title: gist.title ?? (name && preview(name)),
-        lastPromptAt: gist.lastPromptAt ?? (transcript && time(file.promptedAt)),
+        title: latest.title ?? (name && preview(name)),
+        lastPromptAt: latest.lastPromptAt ?? (transcript && time(file.promptedAt)),
         subagents: atWork ? await this.countSubagents(transcript.path) : 0,
       };
       return { native, status };
@@ -81,7 +83,7 @@ class Follower {
     return NOTHING_FOUND;
   }
 
-  private async read(
+  private async readTranscript(
     folder: string,
     conversation: string,
     file: Fields,
@@ -89,12 +91,16 @@ class Follower {
     const name = `${conversation}.jsonl`;
     const same = this.transcript?.path.endsWith(`/${name}`);
     if (same && (await this.transcript?.catchUp()) !== null) return this.transcript;
-    const path = await this.locate(`${folder}/projects`, name, file);
+    const path = await this.findTranscript(`${folder}/projects`, name, file);
     this.transcript = path === null ? null : await fromLastPrompt(this.files, path, newTranscript);
     return this.transcript;
   }
 
-  private async locate(projects: string, name: string, file: Fields): Promise<string | null> {
+  private async findTranscript(
+    projects: string,
+    name: string,
+    file: Fields,
+  ): Promise<string | null> {
     const usual = `${projects}/${text(file.cwd)?.replace(/[^a-zA-Z0-9]/g, '-')}/${name}`;
     if (await this.files.stat(usual)) return usual;
     // A long path is shortened, and a conversation can be resumed from another directory.
@@ -113,7 +119,7 @@ class Follower {
     let running = 0;
     for (const name of await this.files.list(folder)) {
       if (!name.endsWith('.meta.json') || this.finished.has(name)) continue;
-      const meta = await this.small.read(`${folder}/${name}`, this.origin.startedAt);
+      const meta = await this.jsonFiles.read(`${folder}/${name}`, this.start.startedAt);
       if (meta === null || meta.finished) this.finished.add(name);
       else running++;
     }
@@ -121,12 +127,12 @@ class Follower {
   }
 }
 
-export const claude: Source = {
+export const claudeRecords: Source = {
   variables: ['CLAUDE_CONFIG_DIR'],
 
-  follow(origin) {
-    const follower = new Follower(origin);
-    return (clues) => follower.look(clues);
+  follow(start) {
+    const tracker = new StatusFileTracker(start);
+    return (snapshot) => tracker.update(snapshot);
   },
 
   open({ files }, { record }) {
@@ -141,7 +147,7 @@ export const claude: Source = {
         subagents.set(name, file);
         await file.catchUp();
       }
-      return main.reader.account([...subagents.values()].map(({ reader }) => reader));
+      return main.reader.build([...subagents.values()].map(({ reader }) => reader));
     };
   },
 };

@@ -1,13 +1,19 @@
+// Parses the rows of a Claude Code transcript: `projects/<folder>/<conversation>.jsonl`.
 import type { Todo } from '../../../../model/details';
-import { count, fields, items, parse, text, time, type Fields } from '../../../records/fields';
-import { lineCount, preview, Tally, todoOf } from '../../../records/tally';
+import { count, fields, items, parse, text, time, type Fields } from '../../../records/json-fields';
+import {
+  lineCount,
+  preview,
+  ConversationBuilder,
+  todoOf,
+} from '../../../records/conversation-builder';
 
 /** Most of a transcript's bytes are rows of other types, which need not be parsed. */
 const WANTED = /"type": ?"(?:user|assistant|ai-title|custom-title)"/;
 const NOT_TYPED =
   /^(?:\[Request interrupted|<(?:task-notification|system-reminder|(?:local-)?command-|bash-))/;
 
-export class Transcript extends Tally {
+export class Transcript extends ConversationBuilder {
   private renamed = false;
   private readonly tasks = new Map<unknown, Todo>();
 
@@ -30,14 +36,14 @@ export class Transcript extends Tally {
     }
     const words = text(content) ?? blocks.flatMap((block) => text(block.text) ?? []).join(' ');
     const bySystem = row.isMeta || row.isCompactSummary || row.promptSource === 'system';
-    if (words && !bySystem && !NOT_TYPED.test(words)) this.prompt(words, time(row.timestamp));
+    if (words && !bySystem && !NOT_TYPED.test(words)) this.addPrompt(words, time(row.timestamp));
   }
 
   private takeResult(result: Fields): void {
     const path = text(result.filePath);
-    if (path && result.type === 'create') this.change(path, lineCount(result.content), 0);
+    if (path && result.type === 'create') this.addFileChange(path, lineCount(result.content), 0);
     else if (path && Array.isArray(result.structuredPatch)) {
-      this.patch(
+      this.addPatch(
         path,
         items(result.structuredPatch).flatMap((hunk) => hunk.lines),
       );
@@ -55,14 +61,14 @@ export class Transcript extends Tally {
       const usage = fields(message.usage);
       const cached = count(usage.cache_read_input_tokens);
       const input = count(usage.input_tokens) + count(usage.cache_creation_input_tokens) + cached;
-      this.response(id, { input, cached, output: count(usage.output_tokens) });
+      this.addResponse(id, { input, cached, output: count(usage.output_tokens) });
       this.model = text(message.model) ?? this.model;
     }
     for (const block of items(message.content)) {
       if (block.type === 'text') {
-        this.say(row.isApiErrorMessage ? 'error' : 'assistant', text(block.text) ?? '', at);
+        this.addMessage(row.isApiErrorMessage ? 'error' : 'assistant', text(block.text) ?? '', at);
       } else if (block.type === 'tool_use') {
-        this.call(block.name, block.input, at);
+        this.addToolCall(block.name, block.input, at);
         this.takeTodos(block.name, fields(block.input));
       }
     }

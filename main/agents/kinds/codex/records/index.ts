@@ -1,15 +1,16 @@
+// Reads Codex's state and conversation from its rollout files.
 import { posix } from 'node:path';
 import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
-import { isTitled, TitleMatch } from '../../../records/match';
+import { isTitled, TitleMatcher } from '../../../records/match';
 import { argumentsOf, ownPidsOf } from '../../../own-processes';
 import {
   NOTHING_FOUND,
   type Clues,
   type Finding,
-  type Origin,
+  type AgentStart,
   type Source,
 } from '../../../records/source';
-import { preview } from '../../../records/tally';
+import { preview } from '../../../records/conversation-builder';
 import { Rollout } from './rollout';
 import { ROLLOUT, Threads, type Thread } from './threads';
 
@@ -19,42 +20,43 @@ const START_SLACK_MS = 1000;
 
 const newRollout = (): Rollout => new Rollout();
 
-class Follower {
+/** Finds which thread one Codex process is showing, and follows that thread's rollout file. */
+class ThreadTracker {
   private threads: Threads | null = null;
-  private readonly match: TitleMatch;
+  private readonly match: TitleMatcher;
   private open: { at: number; title: string | null; threads: Thread[] } | null = null;
-  private fitting: { key: string; threads: Thread[] } | null = null;
+  private candidates: { key: string; threads: Thread[] } | null = null;
   private rollout: GrowingFile<Rollout> | null = null;
   private wasTitled = false;
 
-  constructor(private readonly origin: Origin) {
-    this.match = new TitleMatch(origin);
+  constructor(private readonly start: AgentStart) {
+    this.match = new TitleMatcher(start);
   }
 
-  async look(clues: Clues): Promise<Finding> {
-    const { host, env, startedAt } = this.origin;
-    const folder = posix.resolve(clues.cwd ?? '/', env.CODEX_HOME ?? `${env.HOME}/.codex`);
+  async update(snapshot: Clues): Promise<Finding> {
+    const { host, env, startedAt } = this.start;
+    const folder = posix.resolve(snapshot.cwd ?? '/', env.CODEX_HOME ?? `${env.HOME}/.codex`);
     const threads = (this.threads ??= new Threads(host, folder));
-    this.wasTitled ||= clues.title !== null;
+    this.wasTitled ||= snapshot.title !== null;
     const names = await threads.refresh();
-    const held = await this.heldOpen(threads, clues);
-    const thread = held ?? (await this.matched(threads, clues, names));
+    const held = await this.findOpenThread(threads, snapshot);
+    const thread = held ?? (await this.findThreadByTitle(threads, snapshot, names));
     if (thread === null) return NOTHING_FOUND;
 
     if (this.rollout?.path === thread.path) await this.rollout.catchUp();
     else this.rollout = await fromLastPrompt(host.files, thread.path, newRollout);
-    const { gist, turn } = this.rollout.reader;
+    const { latest, turn } = this.rollout.reader;
     const name = threads.nameOf(thread.id);
     const title = name && preview(name);
     // A turn that a killed process began is never ended in the record.
     const current = turn !== null && (turn.at ?? 0) >= startedAt - START_SLACK_MS;
     return {
-      native: { ...gist, title, conversation: thread.id, record: thread.path, subagents: 0 },
+      native: { ...latest, title, conversation: thread.id, record: thread.path, subagents: 0 },
       status: current
         ? {
             state: turn.state,
             interrupted: turn.interrupted,
-            reason: turn.state === 'error' ? gist.failure : null,
+            reason: turn.state === 'error' ? latest.failure : null,
             evidence: `${thread.path}: ${turn.event}`,
             sure: held !== null && this.open?.threads.length === 1,
           }
@@ -63,8 +65,11 @@ class Follower {
   }
 
   /** Without the daemon, the agent's own process has its rollout open. */
-  private async heldOpen(threads: Threads, { process, title }: Clues): Promise<Thread | null> {
-    const { host } = this.origin;
+  private async findOpenThread(
+    threads: Threads,
+    { process, title }: Clues,
+  ): Promise<Thread | null> {
+    const { host } = this.start;
     const eager = title === null && host.inspector.isCheap;
     const every = eager ? EAGER_PROBE_MS : PROBE_MS;
     if (this.open?.title !== title || Math.abs(Date.now() - this.open.at) >= every) {
@@ -81,40 +86,44 @@ class Follower {
     const all = this.open.threads;
     // After `/new` the title is blank again, while the last thread may still be open.
     const isOnlyChoice = all.length === 1 && (title !== null || !this.wasTitled);
-    const fitting = all.filter(({ id }) => {
+    const candidates = all.filter(({ id }) => {
       const name = threads.nameOf(id);
       return isOnlyChoice || (name === null ? title === null : isTitled(name, title));
     });
-    return fitting.length === 1 ? (fitting[0] ?? null) : null;
+    return candidates.length === 1 ? (candidates[0] ?? null) : null;
   }
 
-  private async matched(threads: Threads, clues: Clues, names: unknown): Promise<Thread | null> {
-    const { title, cwd, process } = clues;
+  private async findThreadByTitle(
+    threads: Threads,
+    snapshot: Clues,
+    names: unknown,
+  ): Promise<Thread | null> {
+    const { title, cwd, process } = snapshot;
     const named = /(?:^| )resume (?:.* )?([\da-f-]{36})\b/.exec(
       argumentsOf(process).join(' '),
     )?.[1];
     if (named && !this.wasTitled) return threads.byId(named);
-    if (title === null || cwd === null) return this.match.choose<Thread>([], clues);
+    if (title === null || cwd === null) return this.match.choose<Thread>([], snapshot);
     const key = JSON.stringify([title, cwd, names]);
-    if (this.fitting?.key !== key)
-      this.fitting = { key, threads: await threads.titled(title, cwd) };
-    return this.match.choose(this.fitting.threads, clues, named);
+    if (this.candidates?.key !== key)
+      this.candidates = { key, threads: await threads.byTitle(title, cwd) };
+    return this.match.choose(this.candidates.threads, snapshot, named);
   }
 }
 
-export const codex: Source = {
+export const codexRecords: Source = {
   variables: ['CODEX_HOME'],
 
-  follow(origin) {
-    const follower = new Follower(origin);
-    return (clues) => follower.look(clues);
+  follow(start) {
+    const tracker = new ThreadTracker(start);
+    return (snapshot) => tracker.update(snapshot);
   },
 
   open({ files }, { record }) {
     const file = new GrowingFile(files, record ?? '', newRollout);
     return async () => {
       if ((await file.catchUp()) === null) throw new Error(`${file.path} is gone`);
-      return file.reader.account();
+      return file.reader.build();
     };
   },
 };

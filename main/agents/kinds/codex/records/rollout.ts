@@ -1,7 +1,13 @@
+// Parses the rows of a rollout file, which is Codex's name for a transcript.
 import type { Tokens } from '../../../../model/details';
 import type { NativeStatus } from '../../../../model/evidence';
-import { count, fields, items, parse, text, time, type Fields } from '../../../records/fields';
-import { lineCount, NO_TOKENS, Tally, todoOf } from '../../../records/tally';
+import { count, fields, items, parse, text, time, type Fields } from '../../../records/json-fields';
+import {
+  lineCount,
+  NO_TOKENS,
+  ConversationBuilder,
+  todoOf,
+} from '../../../records/conversation-builder';
 
 export interface Turn extends Pick<NativeStatus, 'state' | 'interrupted'> {
   event: string;
@@ -9,7 +15,7 @@ export interface Turn extends Pick<NativeStatus, 'state' | 'interrupted'> {
 }
 
 /** The record of one Codex thread. */
-export class Rollout extends Tally {
+export class Rollout extends ConversationBuilder {
   /** The last start or end of a turn. No record marks an approval or a retry. */
   turn: Turn | null = null;
   private itemised = false;
@@ -23,7 +29,7 @@ export class Rollout extends Tally {
     else if (row.type === 'token_usage_record') {
       this.itemised = true;
       // Not by the response's id, which some providers give to every response.
-      this.response(line, tokensOf(payload.usage));
+      this.addResponse(line, tokensOf(payload.usage));
     }
   }
 
@@ -34,15 +40,16 @@ export class Rollout extends Tally {
       this.turn = { state: 'idle', interrupted: true, event: name, at };
     else if (name === 'task_complete') {
       const message = text(fields(event.error).message);
-      if (message) this.say('error', text(fields(parse(message).error).message) ?? message, at);
+      if (message)
+        this.addMessage('error', text(fields(parse(message).error).message) ?? message, at);
       this.turn = { state: message ? 'error' : 'idle', event: name, at };
     } else if (name === 'item_completed') this.takeItem(fields(event.item), at);
-    else if (name === 'user_message') this.prompt(text(event.message) ?? '', at);
-    else if (name === 'agent_message') this.say('assistant', text(event.message) ?? '', at);
+    else if (name === 'user_message') this.addPrompt(text(event.message) ?? '', at);
+    else if (name === 'agent_message') this.addMessage('assistant', text(event.message) ?? '', at);
     else if (name === 'token_count' && event.info && !this.itemised) {
       // Earlier releases keep only a running total, which they repeat.
       const total = tokensOf(fields(event.info).total_token_usage);
-      this.response(JSON.stringify(total), NO_TOKENS);
+      this.addResponse(JSON.stringify(total), NO_TOKENS);
       this.tokens = total;
     }
   }
@@ -51,14 +58,14 @@ export class Rollout extends Tally {
     const words = items(item.content)
       .flatMap((part) => text(part.text) ?? [])
       .join(' ');
-    if (item.type === 'UserMessage') this.prompt(words, at);
-    else if (item.type === 'AgentMessage') this.say('assistant', words, at);
+    if (item.type === 'UserMessage') this.addPrompt(words, at);
+    else if (item.type === 'AgentMessage') this.addMessage('assistant', words, at);
     else if (item.type === 'FileChange' && item.status === 'completed') {
       for (const [path, value] of Object.entries(fields(item.changes))) {
         const change = fields(value);
-        if (change.type === 'add') this.change(path, lineCount(change.content), 0);
-        else if (change.type === 'delete') this.change(path, 0, lineCount(change.content));
-        else this.patch(path, text(change.unified_diff)?.split('\n') ?? []);
+        if (change.type === 'add') this.addFileChange(path, lineCount(change.content), 0);
+        else if (change.type === 'delete') this.addFileChange(path, 0, lineCount(change.content));
+        else this.addPatch(path, text(change.unified_diff)?.split('\n') ?? []);
       }
     }
   }
@@ -66,7 +73,7 @@ export class Rollout extends Tally {
   private takeCall(item: Fields, at: number | null): void {
     if (item.type !== 'function_call' && item.type !== 'custom_tool_call') return;
     const input = parse(item.arguments);
-    this.call(item.name, input, at);
+    this.addToolCall(item.name, input, at);
     if (item.name === 'update_plan') {
       this.todos = items(input.plan).map(({ step, status }) => todoOf(step, status));
     }

@@ -1,6 +1,6 @@
 // Finds Codex's threads: in its database where that can be read, else through its index file.
 import type { Host } from '../../../../hosts/host';
-import { parse, text } from '../../../records/fields';
+import { parse, text } from '../../../records/json-fields';
 import { GrowingFile } from '../../../records/growing-file';
 import { isTitled } from '../../../records/match';
 import { canQuery, query } from '../../../records/sqlite';
@@ -20,7 +20,7 @@ interface Head {
   isSubagent: boolean;
 }
 
-class Names extends Map<string, string> {
+class ThreadNames extends Map<string, string> {
   take(line: string): void {
     const row = parse(line);
     const [id, name] = [text(row.id), text(row.thread_name)];
@@ -29,7 +29,7 @@ class Names extends Map<string, string> {
 }
 
 export class Threads {
-  private readonly index: GrowingFile<Names>;
+  private readonly index: GrowingFile<ThreadNames>;
   private readonly paths = new Map<string, string>();
   private readonly heads = new Map<string, Head>();
 
@@ -37,7 +37,11 @@ export class Threads {
     private readonly host: Host,
     private readonly folder: string,
   ) {
-    this.index = new GrowingFile(host.files, `${folder}/session_index.jsonl`, () => new Names());
+    this.index = new GrowingFile(
+      host.files,
+      `${folder}/session_index.jsonl`,
+      () => new ThreadNames(),
+    );
   }
 
   /** Gives a value that changes when any thread is named. */
@@ -49,7 +53,7 @@ export class Threads {
     return this.index.reader.get(id) ?? null;
   }
 
-  async titled(title: string, cwd: string): Promise<Thread[]> {
+  async byTitle(title: string, cwd: string): Promise<Thread[]> {
     const stored = await this.fromDatabase(title, cwd).catch(() => []);
     if (stored.length > 0) return stored;
     const found: Thread[] = [];
@@ -60,7 +64,7 @@ export class Threads {
     return found;
   }
 
-  /** An id begins with the time of its making, and rollouts are filed by the local day. */
+  /** An id begins with its creation time, and rollouts are filed by the local day. */
   async byId(id: string): Promise<Thread | null> {
     const madeAt = parseInt(id.replace('-', '').slice(0, 12), 16);
     for (const shift of Number.isNaN(madeAt) ? [] : [0, -DAY_MS, DAY_MS]) {

@@ -1,20 +1,21 @@
+// Reads opencode's state and conversation from its HTTP API or its database.
 import { posix } from 'node:path';
 import type { Account } from '../../../../model/details';
 import type { NativeStatus } from '../../../../model/evidence';
-import { fields } from '../../../records/fields';
-import { isTitled, TitleMatch } from '../../../records/match';
+import { fields } from '../../../records/json-fields';
+import { isTitled, TitleMatcher } from '../../../records/match';
 import { argumentsOf, ownPidsOf } from '../../../own-processes';
 import {
   NOTHING_FOUND,
   type Clues,
   type Finding,
-  type Origin,
+  type AgentStart,
   type Source,
 } from '../../../records/source';
 import { canQuery, databaseStamp } from '../../../records/sqlite';
-import { preview } from '../../../records/tally';
-import { tallyOf, wasInterrupted } from './messages';
-import { Api, Database, type Session, type Store } from './store';
+import { preview } from '../../../records/conversation-builder';
+import { summarizeMessages, wasInterrupted } from './messages';
+import { Api, Database, type Session, type Store } from './session-store';
 
 /** It opens its port as it starts, or never. */
 const STARTING_MS = 60_000;
@@ -24,23 +25,24 @@ const START_SLACK_MS = 1000;
 const RECENT_MESSAGES = 20;
 const UNTITLED = /^New session - \d/;
 
-class Follower {
-  private readonly match: TitleMatch;
+/** Finds which session one opencode process is showing, and follows it. */
+class SessionTracker {
+  private readonly match: TitleMatcher;
   private api: Api | null = null;
   private probedAt = 0;
   private wasTitled = false;
-  private last = { stamp: '', clues: '', at: 0, finding: NOTHING_FOUND };
+  private last = { stamp: '', snapshot: '', at: 0, result: NOTHING_FOUND };
 
-  constructor(private readonly origin: Origin) {
-    this.match = new TitleMatch(origin);
+  constructor(private readonly start: AgentStart) {
+    this.match = new TitleMatcher(start);
   }
 
-  async look(clues: Clues): Promise<Finding> {
-    const { host, env } = this.origin;
+  async update(snapshot: Clues): Promise<Finding> {
+    const { host, env } = this.start;
     if (!host.isLocal) return NOTHING_FOUND;
     const folder = `${env.XDG_DATA_HOME ?? `${env.HOME}/.local/share`}/opencode`;
     const record = posix.resolve(folder, env.OPENCODE_DB ?? 'opencode.db');
-    const api = await this.findApi(clues);
+    const api = await this.findApi(snapshot);
     // One that wants a password is left alone.
     const live = await api?.status().catch(() => null);
     const store = live && api ? api : canQuery(host) ? new Database(record) : null;
@@ -48,17 +50,17 @@ class Follower {
     if (!store || !stamp) return { native: null, status: live?.status ?? null };
 
     const { last } = this;
-    const key = JSON.stringify([clues.title, clues.cwd, clues.hasTwin, live]);
+    const key = JSON.stringify([snapshot.title, snapshot.cwd, snapshot.hasTwin, live]);
     const due = stamp !== last.stamp && Math.abs(Date.now() - last.at) >= READ_EVERY_MS;
-    if (due || key !== last.clues) {
-      const finding = await this.read(store, record, clues, live?.busy ?? []);
-      this.last = { stamp, clues: key, at: Date.now(), finding };
+    if (due || key !== last.snapshot) {
+      const result = await this.read(store, record, snapshot, live?.busy ?? []);
+      this.last = { stamp, snapshot: key, at: Date.now(), result };
     }
-    return { ...this.last.finding, ...(live && { status: live.status }) };
+    return { ...this.last.result, ...(live && { status: live.status }) };
   }
 
   private async findApi({ process }: Clues): Promise<Api | null> {
-    const { host, startedAt } = this.origin;
+    const { host, startedAt } = this.start;
     const mayOpen = this.probedAt < startedAt + STARTING_MS;
     if (this.api === null && mayOpen && Date.now() - this.probedAt >= PROBE_EVERY_MS) {
       this.probedAt = Date.now();
@@ -71,15 +73,20 @@ class Follower {
     return this.api;
   }
 
-  private async read(store: Store, record: string, clues: Clues, busy: string[]): Promise<Finding> {
+  private async read(
+    store: Store,
+    record: string,
+    snapshot: Clues,
+    busy: string[],
+  ): Promise<Finding> {
     const sessions = await store.sessions();
-    const session = this.choose(sessions, clues, busy);
+    const session = this.choose(sessions, snapshot, busy);
     if (session === null) return NOTHING_FOUND;
     const messages = await store.messages(session.id, RECENT_MESSAGES);
-    const { gist } = tallyOf(messages);
+    const { latest } = summarizeMessages(messages);
     const own = sessions.filter(({ id, parent }) => parent === session.id && busy.includes(id));
     const native = {
-      ...gist,
+      ...latest,
       conversation: session.id,
       record,
       title: titleOf(session),
@@ -88,13 +95,13 @@ class Follower {
     };
     const info = messages.at(-1)?.info ?? {};
     const { created, completed } = fields(info.time);
-    if (!(Number(created) >= this.origin.startedAt - START_SLACK_MS))
+    if (!(Number(created) >= this.start.startedAt - START_SLACK_MS))
       return { native, status: null };
     const ended = info.error || (completed && info.finish !== 'tool-calls');
-    const state = gist.failure ? 'error' : ended ? 'idle' : 'working';
+    const state = latest.failure ? 'error' : ended ? 'idle' : 'working';
     const status: NativeStatus = {
       state,
-      reason: gist.failure,
+      reason: latest.failure,
       interrupted: wasInterrupted(info),
       evidence: `${store.name}: ${state}`,
       sure: false,
@@ -102,23 +109,23 @@ class Follower {
     return { native, status };
   }
 
-  private choose(sessions: Session[], clues: Clues, busy: string[]): Session | null {
-    const args = argumentsOf(clues.process);
+  private choose(sessions: Session[], snapshot: Clues, busy: string[]): Session | null {
+    const args = argumentsOf(snapshot.process);
     const named = /(?:^| )(?:-s|--session)[ =](ses_\w+)/.exec(args.join(' '))?.[1];
     const roots = sessions.filter(({ parent }) => parent === null);
     const atWork = roots.filter(({ id }) => busy.includes(id));
-    const here = roots.filter(({ directory }) => directory === clues.cwd);
-    this.wasTitled ||= clues.title !== null;
+    const here = roots.filter(({ directory }) => directory === snapshot.cwd);
+    this.wasTitled ||= snapshot.title !== null;
     if (named && !this.wasTitled) return roots.find(({ id }) => id === named) ?? null;
     // `opencode run` sets no title. Its conversation is the one begun here since it started.
-    const fitting = args.includes('run')
-      ? here.filter(({ createdAt }) => createdAt >= this.origin.startedAt)
-      : here.filter(({ title }) => isTitled(title, clues.title));
+    const candidates = args.includes('run')
+      ? here.filter(({ createdAt }) => createdAt >= this.start.startedAt)
+      : here.filter(({ title }) => isTitled(title, snapshot.title));
     const [only] = atWork;
-    if (only && atWork.length === 1 && (clues.title === null || fitting.includes(only))) {
-      return this.match.choose(atWork, clues, only.id);
+    if (only && atWork.length === 1 && (snapshot.title === null || candidates.includes(only))) {
+      return this.match.choose(atWork, snapshot, only.id);
     }
-    return this.match.choose(fitting, clues, named);
+    return this.match.choose(candidates, snapshot, named);
   }
 }
 
@@ -126,33 +133,34 @@ function titleOf({ title }: Session): string | null {
   return title === null || UNTITLED.test(title) ? null : preview(title);
 }
 
-async function accountOf(store: Store, conversation: string): Promise<Account> {
+async function readConversation(store: Store, conversation: string): Promise<Account> {
   const sessions = await store.sessions();
   const session = sessions.find(({ id }) => id === conversation);
   if (session === undefined) throw new Error(`${store.name} no longer has it`);
   const subagents = [];
   for (const { id } of sessions.filter(({ parent }) => parent === conversation)) {
-    subagents.push(tallyOf(await store.messages(id, null)));
+    subagents.push(summarizeMessages(await store.messages(id, null)));
   }
-  const account = tallyOf(await store.messages(conversation, null)).account(subagents);
-  return { ...account, title: titleOf(session) };
+  const details = summarizeMessages(await store.messages(conversation, null)).build(subagents);
+  return { ...details, title: titleOf(session) };
 }
 
-export const opencode: Source = {
+export const opencodeRecords: Source = {
   variables: ['XDG_DATA_HOME', 'OPENCODE_DB'],
 
-  follow(origin) {
-    const follower = new Follower(origin);
-    return (clues) => follower.look(clues);
+  follow(start) {
+    const tracker = new SessionTracker(start);
+    return (snapshot) => tracker.update(snapshot);
   },
 
   open(host, { conversation, record, api }) {
     const store = api ? new Api(api) : new Database(record ?? '');
-    let last: { stamp: string | null; account: Account } | null = null;
+    let last: { stamp: string | null; details: Account } | null = null;
     return async () => {
       const stamp = await databaseStamp(host, record ?? '');
-      if (last?.stamp !== stamp) last = { stamp, account: await accountOf(store, conversation) };
-      return last.account;
+      if (last?.stamp !== stamp)
+        last = { stamp, details: await readConversation(store, conversation) };
+      return last.details;
     };
   },
 

@@ -1,8 +1,8 @@
 // opencode's conversations, the same through its HTTP API and from its database.
 import type { NativeStatus } from '../../../../model/evidence';
-import { count, fields, items, parse, text, type Fields } from '../../../records/fields';
+import { count, fields, items, parse, text, type Fields } from '../../../records/json-fields';
 import { query } from '../../../records/sqlite';
-import { preview } from '../../../records/tally';
+import { preview } from '../../../records/conversation-builder';
 import { PERMISSION, QUESTION } from '../../common';
 
 const TIMEOUT_MS = 2000;

@@ -1,9 +1,9 @@
 // Finds the agent in a pane's tree of processes.
-import type { ProcessNode } from '../model/process';
-import { baseName, programsOf, wordsOf, type Program } from './command-line';
-import type { ProcessSigns } from './definition';
-import type { Kind } from './kind';
-import { plainPattern } from './patterns';
+import type { ProcessNode } from '../../model/process';
+import { baseName, programsOf, wordsOf, type Program } from './programs';
+import type { ProcessMatcher } from '../definition';
+import type { Kind } from '../kind';
+import { plainPattern } from '../patterns';
 
 export interface Identity {
   kind: Kind;
@@ -45,7 +45,7 @@ function isChore(args: string[], pattern: string): boolean {
   return isOneWord && plainPattern(`^(?:${pattern})(?: |$)`).test(args.slice(first).join(' '));
 }
 
-function isProgram({ names, packages = [], path }: ProcessSigns, program: Program): boolean {
+function isProgram({ names, packages = [], path }: ProcessMatcher, program: Program): boolean {
   const isInstalledAt = (file: string): boolean =>
     names.includes(file) ||
     packages.some((name) => file.includes(`/node_modules/${name}/`)) ||
@@ -80,7 +80,7 @@ function isTool({ process, builtIn }: Kind, { args }: Program): boolean {
   return process.notAgent !== undefined && hasSubcommand(args, process.notAgent);
 }
 
-/** `tool` is an agent's program that is serving or doing a chore. */
+/** `tool` is an agent's program that runs as a server or for a one-off subcommand. */
 function kindOf(process: ProcessNode, kinds: Kind[]): Kind | 'tool' | null {
   for (const program of programsOf(process).reverse()) {
     const kind = kindOfProgram(program, kinds);

@@ -1,8 +1,8 @@
 // Finds the input box, the dialog and the latest entry, always from the bottom up, so that
 // nothing higher on the screen can pass for them.
-import type { InputShape, Layout } from './definition';
+import type { InputShape, Layout } from '../definition';
 import { indentOf, Lines, type Span } from './lines';
-import { plainPattern } from './patterns';
+import { plainPattern } from '../patterns';
 
 const FOOTER_LINES = 6;
 const DRAFT_LINES = 40;

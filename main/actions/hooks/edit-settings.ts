@@ -2,13 +2,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../../store/json-file';
 import { append, member, outline, remove, valueOf, type Node } from '../../store/json-text';
-import { fields, text } from '../../agents/records/fields';
+import { fields, text } from '../../agents/records/json-fields';
 import { SCRIPT_NAME } from './events';
 
 type Entries = [event: string, entry: object][];
 
 /** Refuses, with the cause, what could not be changed safely. */
-export function check(json: string): void {
+export function requireEditable(json: string): void {
   if (json.trim() === '') return;
   parseJson(json.replace(/^\uFEFF/, ''));
   const root = outline(json);

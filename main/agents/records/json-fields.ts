@@ -1,4 +1,4 @@
-// Reads JSON whose shape is another program's to change. What does not fit counts as absent.
+// Reads JSON whose shape another program may change. A value of the wrong type counts as absent.
 
 export type Fields = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import type { Verdict } from '../model/verdict';
+import type { Verdict } from '../../model/verdict';
 
 const USAGE_LIMIT =
   /usage limit|quota|(?:hit|reached) your [\w -]{0,20}limit|(?:hour|daily|weekly|session) limit|out of (?:extra )?usage/i;

@@ -1,7 +1,7 @@
 // Without /proc, nothing shows whether a script with the agent's name has put it in a sandbox.
 // So that script is run again, in place of the program that it replaced itself with.
 import type { Host } from '../../hosts/host';
-import { baseName } from '../command-line';
+import { baseName } from '../process/programs';
 import type { Part } from './arguments';
 import { programRun, type Job } from './job';
 

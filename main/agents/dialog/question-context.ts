@@ -1,7 +1,7 @@
 // A bare question such as "Run shell command?" does not say what a yes allows. The lines around it do.
-import { unframe } from './layout';
-import type { Page } from './page';
-import { CUT, mayHaveScrolled, MOVING } from './request';
+import { unframe } from '../screen/layout';
+import type { Page } from '../page';
+import { CUT, mayHaveScrolled, MOVING } from './request-body';
 
 /**
  * The lines from the top of the dialog, or else from the paragraph above the question, down to the

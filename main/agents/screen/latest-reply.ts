@@ -1,7 +1,7 @@
 // Reads the last thing that the agent said.
 import { entryPattern, findEntry } from './layout';
 import { oneLine } from './lines';
-import type { Page } from './page';
+import type { Page } from '../page';
 
 const SUMMARY_LENGTH = 160;
 /** How far back to look, past tool calls and notices. */

@@ -1,6 +1,6 @@
-import type { Screen } from '../model/verdict';
-import { read } from './classify';
-import type { Kind } from './kind';
+import type { Screen } from '../../model/verdict';
+import { read } from '../classify';
+import type { Kind } from '../kind';
 
 const SPINNER_GLYPH =
   /[\u2800-\u28FF◐◓◑◒◴◷◶◵◉◎○●⏺•◦∙·✻✽✶✢✳⊶⊷⬡⬢■⬝🌑-🌘]|^\s*[*|/\\-](?= |$)| [|/\\-]$/gmu;

@@ -1,9 +1,10 @@
-import type { Screen } from '../model/verdict';
-import type { Kind } from './kind';
-import { SHELL_PROMPT } from './kinds/shell';
+// Recognises an agent by its screen, in a pane whose processes cannot be seen, as over ssh.
+import type { Screen } from '../../model/verdict';
+import type { Kind } from '../kind';
+import { SHELL_PROMPT } from '../kinds/shell';
 import { matchBuiltIn, matchRule } from './match-rule';
-import { Page } from './page';
-import { rulePattern } from './patterns';
+import { Page } from '../page';
+import { rulePattern } from '../patterns';
 
 const LAST_LINES = 3;
 
@@ -15,7 +16,7 @@ function hasShellPrompt(page: Page): boolean {
 }
 
 /** 0 if the kind is not showing. A title counts for less than the screen, since it may be stale. */
-function likeness(kind: Kind, screen: Screen): number {
+function matchScore(kind: Kind, screen: Screen): number {
   const [{ detector }, ...others] = kind.ruleSets;
   if (kind.verification === null || others.length > 0 || !detector.signature) return 0;
   const page = new Page(screen, detector.layout);
@@ -31,7 +32,7 @@ function likeness(kind: Kind, screen: Screen): number {
 
 /** For a pane whose processes are out of sight: the kind whose live interface it shows. */
 export function identifyByScreen(screen: Screen, kinds: Kind[]): Kind | null {
-  const scores = kinds.map((kind) => likeness(kind, screen));
+  const scores = kinds.map((kind) => matchScore(kind, screen));
   return kinds[scores.indexOf(Math.max(...scores, 1))] ?? null;
 }
 

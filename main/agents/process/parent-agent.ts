@@ -1,6 +1,6 @@
 // What tells which agent runs a command, where the chain of parent processes does not.
-import type { Definition } from './definition';
-import { BUILT_IN } from './kinds';
+import type { Definition } from '../definition';
+import { BUILT_IN } from '../kinds';
 
 const WITH_DAEMON = BUILT_IN.filter(({ daemonArgument }) => daemonArgument !== undefined);
 

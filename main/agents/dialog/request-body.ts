@@ -1,10 +1,10 @@
 // Reads the command, diff or plan of a request, and finds the signs that a part is not on the screen.
-import type { PermissionShape } from './definition';
-import { unframe } from './layout';
-import { indentOf } from './lines';
-import type { Page } from './page';
-import { linePattern, plainPattern } from './patterns';
-import { blockOf, widest, withNumberedRows, type Block } from './wrapping';
+import type { PermissionShape } from '../definition';
+import { unframe } from '../screen/layout';
+import { indentOf } from '../screen/lines';
+import type { Page } from '../page';
+import { linePattern, plainPattern } from '../patterns';
+import { blockOf, widest, withNumberedRows, type Block } from '../screen/line-wrapping';
 
 /** A line that stands for a part of the request that is out of view. */
 export const CUT = '…';
@@ -63,7 +63,7 @@ export function findPermission(page: Page, shapes: PermissionShape[]): Permissio
   return null;
 }
 
-/** Lines that stand in their columns, without blank ones and the indentation that all share. */
+/** The lines without blank ones, and without the indentation that they all share. */
 export function codeBlock(page: Page, all: string[]): Block {
   const drawn = all.filter(Boolean);
   const margin = Math.min(...drawn.filter((line) => line !== CUT).map(indentOf));

@@ -1,3 +1,4 @@
+// Fills in the placeholders of a saved action, such as `{branch}`.
 import {
   mergeRequestName,
   PLACEHOLDERS,
@@ -7,7 +8,7 @@ import {
 import type { MergeRequest } from '../../model/merge-request';
 import type { SavedAction } from '../../model/action-settings';
 
-export interface Circumstances {
+export interface PlaceholderValues {
   branch: string | null;
   defaultBranch: string | null;
   mergeRequest: MergeRequest | null;
@@ -23,7 +24,7 @@ const MISSING: Record<Placeholder, string> = {
 };
 
 /** Other words in braces stay as they are. */
-export function fillAction({ name, text }: SavedAction, known: Circumstances): FilledAction {
+export function fillAction({ name, text }: SavedAction, known: PlaceholderValues): FilledAction {
   const { branch, defaultBranch, mergeRequest } = known;
   const values: Record<Placeholder, string | null | undefined> = {
     branch,

@@ -1,7 +1,8 @@
+// Builds the summary of a conversation, which is the same for every kind's records.
 import type { Account, FileChange, Message, Todo, Tokens } from '../../model/details';
 import { clip, oneLine } from '../../model/text';
-import { fields, text, type Fields } from './fields';
-import type { Native } from './source';
+import { fields, text, type Fields } from './json-fields';
+import type { ConversationStatus } from './source';
 
 const MAX_MESSAGES = 200;
 const MAX_FILES = 1000;
@@ -9,7 +10,7 @@ const PREVIEW_LENGTH = 200;
 /** The rows of one response lie close together, so older ids need not be kept. */
 const RECENT_RESPONSES = 256;
 const TODO_STATUSES = ['pending', 'in_progress', 'completed', 'cancelled'] as const;
-const TELLING_INPUTS = ['command', 'cmd', 'file_path', 'filePath', 'pattern', 'query', 'url'];
+const SUBJECT_INPUTS = ['command', 'cmd', 'file_path', 'filePath', 'pattern', 'query', 'url'];
 
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, output: 0 };
 
@@ -28,8 +29,8 @@ export function lineCount(content: unknown): number {
   return text(content)?.replace(/\n$/, '').split('\n').length ?? 0;
 }
 
-/** Adds up a conversation as its records go by, in a bounded amount of memory. */
-export class Tally {
+/** Collects a conversation's messages, tokens and edits, record by record, in bounded memory. */
+export class ConversationBuilder {
   title: string | null = null;
   model: string | null = null;
   lastPromptAt: number | null = null;
@@ -43,7 +44,7 @@ export class Tally {
   private readonly files = new Map<string, FileChange>();
   private readonly responses = new Map<string, Tokens>();
 
-  get gist(): Pick<Native, 'title' | 'lastPromptAt' | 'summary' | 'failure'> {
+  get latest(): Pick<ConversationStatus, 'title' | 'lastPromptAt' | 'summary' | 'failure'> {
     const { title, lastPromptAt, failure } = this;
     const last = this.messages.at(-1);
     return {
@@ -54,15 +55,15 @@ export class Tally {
     };
   }
 
-  prompt(words: string, at: number | null): void {
+  addPrompt(words: string, at: number | null): void {
     this.messageCount++;
     this.lastPromptAt = at ?? this.lastPromptAt;
     this.failure = null;
-    this.say('user', words, at);
+    this.addMessage('user', words, at);
   }
 
   /** A response may be recorded many times. It counts once, with its latest figures. */
-  response(id: string, tokens: Tokens): void {
+  addResponse(id: string, tokens: Tokens): void {
     const before = this.responses.get(id);
     if (before === undefined) this.messageCount++;
     this.tokens = plus(plus(this.tokens, tokens), before ?? NO_TOKENS, -1);
@@ -72,7 +73,7 @@ export class Tally {
     if (this.responses.size > RECENT_RESPONSES) this.responses.delete(oldest);
   }
 
-  say(role: Message['role'], words: string, at: number | null): void {
+  addMessage(role: Message['role'], words: string, at: number | null): void {
     this.firstAt ??= at;
     this.lastAt = at ?? this.lastAt;
     const line = preview(words);
@@ -81,18 +82,18 @@ export class Tally {
     this.keep({ role, at: at === null ? null : iso(at), preview: line });
   }
 
-  /** The fault is not the agent's, so it is no `failure`. */
+  /** Notes a record that could not be read. That is not the agent's fault, so it sets no `failure`. */
   leaveOut(why: string): void {
     this.keep({ role: 'error', at: null, preview: why });
   }
 
-  call(tool: unknown, input: unknown, at: number | null): void {
+  addToolCall(tool: unknown, input: unknown, at: number | null): void {
     const named: Fields = fields(input);
-    const subject = [...TELLING_INPUTS, 'subject', 'description'].map((key) => text(named[key]));
-    this.say('tool', `${text(tool) ?? 'tool'} ${subject.find(Boolean) ?? ''}`, at);
+    const subject = [...SUBJECT_INPUTS, 'subject', 'description'].map((key) => text(named[key]));
+    this.addMessage('tool', `${text(tool) ?? 'tool'} ${subject.find(Boolean) ?? ''}`, at);
   }
 
-  change(path: string, additions: number, deletions: number): void {
+  addFileChange(path: string, additions: number, deletions: number): void {
     const before = this.files.get(path);
     if (before === undefined && this.files.size >= MAX_FILES) return;
     this.files.set(path, {
@@ -103,18 +104,19 @@ export class Tally {
   }
 
   /** From the lines of a unified diff's hunks. */
-  patch(path: string, lines: unknown[]): void {
+  addPatch(path: string, lines: unknown[]): void {
     const marked = (mark: string): number =>
       lines.filter((line) => text(line)?.startsWith(mark)).length;
-    this.change(path, marked('+'), marked('-'));
+    this.addFileChange(path, marked('+'), marked('-'));
   }
 
   /** With the tokens and the edits of its subagents. */
-  account(subagents: Tally[] = []): Account {
-    const all = new Tally();
+  build(subagents: ConversationBuilder[] = []): Account {
+    const all = new ConversationBuilder();
     for (const part of [this, ...subagents]) {
       all.tokens = plus(all.tokens, part.tokens);
-      for (const file of part.files.values()) all.change(file.path, file.additions, file.deletions);
+      for (const file of part.files.values())
+        all.addFileChange(file.path, file.additions, file.deletions);
     }
     const { title, model, messageCount, firstAt, lastAt, todos } = this;
     return {

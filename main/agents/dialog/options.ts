@@ -1,6 +1,6 @@
 // Finds the options among the lines of a dialog.
-import { indentOf } from './lines';
-import { isWrapped } from './wrapping';
+import { indentOf } from '../screen/lines';
+import { isWrapped } from '../screen/line-wrapping';
 
 const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
 const CURSOR = /^(?:\s*[❯›→▶]|\s+>)\s+(?=\S)/u;

@@ -1,5 +1,6 @@
-import { compilePattern, type Condition, type Rule } from '../model/definition';
-import type { Page } from './page';
+// Tests one rule against a screen.
+import { compilePattern, type Condition, type Rule } from '../../model/definition';
+import type { Page } from '../page';
 
 /** A screen that has not changed for this long is quiet. */
 export const QUIET_AFTER_MS = 2000;

@@ -1,17 +1,17 @@
 // Reads what a dialog asks, and judges whether that is all of it.
-import type { Missing } from '../model/board';
-import type { Rule } from '../model/definition';
-import type { Request } from '../model/verdict';
-import type { Detector } from './definition';
-import { findOptions } from './dialog-options';
-import { findDialog, unframe } from './layout';
-import { oneLine } from './lines';
-import type { RuleMatch } from './match-rule';
-import type { Page } from './page';
+import type { Missing } from '../../model/board';
+import type { Rule } from '../../model/definition';
+import type { Request } from '../../model/verdict';
+import type { Detector } from '../definition';
+import { findOptions } from './options';
+import { findDialog, unframe } from '../screen/layout';
+import { oneLine } from '../screen/lines';
+import type { RuleMatch } from '../screen/match-rule';
+import type { Page } from '../page';
 import { linesAround } from './question-context';
-import { codeBlock, CUT, findPermission, HIDDEN_LINES, lacksTop } from './request';
-import { MORE_LINES, MOVING, readDetail, type Permission } from './request';
-import { hasSplitWord, mayBeWrapped, unwrapCode, unwrapProse } from './wrapping';
+import { codeBlock, CUT, findPermission, HIDDEN_LINES, lacksTop } from './request-body';
+import { MORE_LINES, MOVING, readDetail, type Permission } from './request-body';
+import { hasSplitWord, mayBeWrapped, unwrapCode, unwrapProse } from '../screen/line-wrapping';
 
 const ALLOWS = /^(?:allow|approve)\b/i;
 const ELLIPSIS = /(?:…|\.{3})$/u;

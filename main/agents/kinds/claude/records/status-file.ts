@@ -1,6 +1,6 @@
 // The file that each Claude Code process keeps about itself: `sessions/<pid>.json`.
 import type { NativeStatus } from '../../../../model/evidence';
-import { count, text, time, type Fields } from '../../../records/fields';
+import { count, text, time, type Fields } from '../../../records/json-fields';
 import { PERMISSION, QUESTION } from '../../common';
 
 const START_SLACK_MS = 2000;
@@ -12,7 +12,7 @@ const WAITING: Record<string, Pick<NativeStatus, 'state' | 'reason' | 'dialog'>>
   'dialog open': { state: 'idle', reason: null },
 };
 
-/** A killed process leaves its file behind, for the next one with that pid to be mistaken by. */
+/** A killed process leaves its file behind, and a later process may get the same pid. */
 export function isCurrent(file: Fields, processStartedAt: number): boolean {
   return count(file.startedAt) >= processStartedAt - START_SLACK_MS;
 }

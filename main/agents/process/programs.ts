@@ -1,5 +1,5 @@
 // Works out which program a process really is, through interpreters and launchers.
-import type { ProcessNode } from '../model/process';
+import type { ProcessNode } from '../../model/process';
 
 export interface Program {
   /** The names by which it may be known. */
@@ -24,7 +24,7 @@ export function baseName(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
 }
 
-/** `.codex-wrapped`, `grok-1.0.30-mac` and `opencode.exe` without their dress. */
+/** The name without affixes such as those in `.codex-wrapped`, `grok-1.0.30-mac` or `x.exe`. */
 function plainName(path: string): string {
   return baseName(path)
     .replace(/^-|\.exe$/g, '')

@@ -1,13 +1,13 @@
 // Turns the rule that matched into all that a screen can tell.
-import type { Rule } from '../model/definition';
-import type { Verdict } from '../model/verdict';
-import type { Detector } from './definition';
-import { readLimit } from './limit';
+import type { Rule } from '../../model/definition';
+import type { Verdict } from '../../model/verdict';
+import type { Detector } from '../definition';
+import { readLimit } from './usage-limit';
 import { oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
-import type { Page } from './page';
-import { readQuestion } from './question';
-import { closingQuestion, latestReply, shorten } from './reply';
+import type { Page } from '../page';
+import { readQuestion } from '../dialog/question';
+import { closingQuestion, latestReply, shorten } from './latest-reply';
 
 const JSON_MESSAGE = /"message": ?"((?:[^"\\]|\\.)+)"/;
 

@@ -1,7 +1,7 @@
 // Notices a message that seems to be meant for another agent.
 
-/** What an agent's work goes by. */
-export interface Work {
+/** An agent, with what a message might call its work. */
+export interface Recipient {
   name: string;
   branch: string | null;
   /** Its issue, and its pull or merge request. */
@@ -19,8 +19,12 @@ export function numbersIn(name: string | null | undefined): number[] {
   return digits === undefined ? [] : [Number(digits)];
 }
 
-/** The question to put to the person, or null if nothing is amiss. */
-export function mixUp(message: string, target: Work, others: Work[]): string | null {
+/** The question to put to the person, or null if the message names no other agent's work. */
+export function wrongRecipientWarning(
+  message: string,
+  target: Recipient,
+  others: Recipient[],
+): string | null {
   const numbers = [...message.matchAll(NUMBER)].map(([, digits]) => Number(digits));
   const words = new Set(
     message.match(/[\p{L}\p{N}](?:[\p{L}\p{N}_./-]{0,250}[\p{L}\p{N}])?/gu)?.map(withoutRemote),

@@ -1,7 +1,7 @@
-// Reads how the conversation ends, which tells a turn that no look at the screen caught.
-import type { Screen } from '../model/verdict';
-import { read } from './classify';
-import type { Kind } from './kind';
+// Reads the end of the conversation. A change in it shows a turn that fell between two captures.
+import type { Screen } from '../../model/verdict';
+import { read } from '../classify';
+import type { Kind } from '../kind';
 
 /** The texts have no white space, so that they read the same at any width. */
 export interface ConversationEnd {

@@ -1,3 +1,4 @@
+// Cuts off a user's rule whose pattern takes too long.
 import { createContext, Script, type Context } from 'node:vm';
 
 export const TIME_LIMIT_MS = 50;
@@ -27,7 +28,7 @@ function attempt<Value>(work: () => Value): Value | 'too-slow' {
   }
 }
 
-/** The limit is on the clock, which a busy machine can use up, so it takes two misses to fail. */
+/** The limit is in wall-clock time, which a busy machine can use up, so the work gets two tries. */
 export function withTimeLimit<Value>(work: () => Value): Value | 'too-slow' {
   const first = attempt(work);
   return first === 'too-slow' ? attempt(work) : first;

@@ -1,7 +1,7 @@
-// How a process and those above it were started, more exactly than the process table says.
+// How a process and its ancestors were started, more exactly than the process table says.
 import type { Host } from './host';
 
-export interface Started {
+export interface StartedProcess {
   pid: number;
   /** Its process group. */
   group: number;
@@ -46,7 +46,7 @@ const SCRIPT = String.raw`
   done`;
 
 /** The process first, and last its tmux server if it has one. Empty if it has gone. */
-export async function lineageOf(host: Host, pid: number): Promise<Started[]> {
+export async function ancestryOf(host: Host, pid: number): Promise<StartedProcess[]> {
   const output = await runScript(host, SCRIPT, String(pid));
   return output.split('\n').filter(Boolean).map(parse);
 }
@@ -65,7 +65,7 @@ async function runScript(host: Host, script: string, ...args: string[]): Promise
   return stdout;
 }
 
-function parse(line: string): Started {
+function parse(line: string): StartedProcess {
   const [pid, group, source, ...fields] = line.split(',');
   const [command = '', variables = '', folder = '', more = ''] = fields.map((field) =>
     Buffer.from(field, 'base64').toString(),
@@ -87,7 +87,7 @@ function parse(line: string): Started {
   return { ...known, argv, exact: false, env: toEnv(entries), confinement: '' };
 }
 
-function toEnv(entries: string[]): Started['env'] {
+function toEnv(entries: string[]): StartedProcess['env'] {
   const pairs = entries.flatMap((entry) => {
     const [, name, value = ''] = /^([^=]+)=([^]*)$/.exec(entry) ?? [];
     return name ? [[name, value] as const] : [];
