@@ -1,4 +1,4 @@
-import type { HookAction, HookKind } from '../model/conversations';
+import type { HookAction } from '../model/conversations';
 import { connect } from './connect';
 import { agrees } from './terminal-question';
 
@@ -17,7 +17,7 @@ export function hookStatus({ json }: { json?: boolean }): Promise<void> {
 
 export function changeHooks(
   action: HookAction,
-  kind: HookKind,
+  kind: string,
   { yes }: { yes?: boolean },
 ): Promise<void> {
   return connect({}, async (call) => {

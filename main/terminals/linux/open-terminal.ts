@@ -1,6 +1,7 @@
-import { spawn } from 'node:child_process';
+import { spawn, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { closeSync, existsSync, openSync, readdirSync } from 'node:fs';
+import { devNull } from 'node:os';
 import { basename } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 
@@ -49,7 +50,7 @@ function chosenTerminal(setting = ''): string[][] {
 
 /** False when there is no such program. */
 async function start(file: string, args: string[], env: NodeJS.ProcessEnv): Promise<boolean> {
-  const child = spawn(file, args, { env, detached: true, stdio: 'ignore' });
+  const child = spawnDetached(file, args, env);
   child.unref();
   try {
     await Promise.race([once(child, 'exit'), delay(FAILS_WITHIN_MS)]);
@@ -64,4 +65,21 @@ async function start(file: string, args: string[], env: NodeJS.ProcessEnv): Prom
     );
   }
   return true;
+}
+
+/**
+ * A child of Electron inherits its open files and sockets, and a terminal would hold them after the
+ * app has quit. Node cannot close them for the child, so each is replaced by /dev/null.
+ */
+function spawnDetached(file: string, args: string[], env: NodeJS.ProcessEnv): ChildProcess {
+  const open = new Set(readdirSync('/dev/fd').map(Number));
+  const nothing = openSync(devNull, 'r+');
+  const stdio = Array.from({ length: Math.max(...open) + 1 }, (_, fd) =>
+    open.has(fd) ? nothing : 'ignore',
+  );
+  try {
+    return spawn(file, args, { env, detached: true, stdio });
+  } finally {
+    closeSync(nothing);
+  }
 }
