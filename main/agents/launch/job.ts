@@ -105,7 +105,7 @@ export async function jobOf(host: Host, process: ProcessNode, inPane: boolean): 
     ...{ agent, top, processes, parent, shell },
     usualEnv: (inPane ? root.env : null) ?? host.env,
     within: enclosing ? nameOf(enclosing) : isConfined ? 'a sandbox' : sandbox,
-    replacedWrapper: replacedWrapperWrapper(top, parent, processes),
+    replacedWrapper: findReplacedWrapper(top, parent, processes),
     maybeWrapped: top.exact
       ? []
       : [
@@ -145,7 +145,7 @@ function areApart(one: StartedProcess, other: StartedProcess): boolean {
   return one.env !== null && other.env !== null && one.confinement !== other.confinement;
 }
 
-function replacedWrapperWrapper(
+function findReplacedWrapper(
   top: StartedProcess,
   parent: StartedProcess,
   processes: StartedProcess[],
