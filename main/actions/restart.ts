@@ -81,11 +81,6 @@ async function replace(
   const { tmux, pane } = agent;
   const kept = await keepPane(tmux, pane.id);
   try {
-    // An agent exits with 0 when it is stopped, so `claude && git push` would go on to push.
-    if (job.shell && dropsLineOnInterrupt(job.shell.argv)) {
-      await runningProcess(agent);
-      await tmux.host.run(['sh', '-c', `kill -INT ${job.shell.pid}`], { timeoutMs: PROMPT_MS });
-    }
     await stop(agent, job.processes.map(({ pid }) => pid).reverse());
     const id = await startAgain(agent, job, folder, handover, kinds);
     return { tmux, pane: (await started(tmux, id, handover, kinds)).pane };

@@ -1,6 +1,7 @@
 // Ends an agent's process.
-import { isInlineShell } from '../agents/launch/shells';
+import { dropsLineOnInterrupt, isInlineShell, isPersonsShell } from '../agents/launch/shells';
 import type { ProcessNode } from '../model/process';
+import type { ProcessSnapshot } from '../platform/process-table';
 import { markStopped } from '../tmux/sessions';
 import { GONE, ScreenChanged, type LiveAgent } from './live-agent';
 import { poll } from './poll';
@@ -18,6 +19,11 @@ export async function stop(agent: LiveAgent, wrappers: number[] = []): Promise<v
   const above = wrappers.filter((pid) => table.ancestors(process.pid).includes(pid));
   // A launcher does not always pass a signal on. Daemons, which others share, are left alone.
   let left = [...above.flatMap((pid) => table.details(pid) ?? []), ...foregroundProcesses(process)];
+  const shell = shellOf(table, process.pid, agent.pane.pid);
+  // An agent exits with 0 when it is stopped, so `claude && git push` would go on to push.
+  if (shell && dropsLineOnInterrupt(shell.argv)) {
+    await host.run(['sh', '-c', `kill -INT ${shell.pid}`], { timeoutMs: END_MS });
+  }
   await markStopped(agent.tmux, agent.pane.id, process.pid);
   for (const signal of ['-TERM', '-KILL']) {
     const kills = left.map(({ pid, argv }) => {
@@ -41,6 +47,23 @@ export async function runningProcess(agent: LiveAgent): Promise<ProcessNode> {
   const process = await agent.running();
   if (process === null) throw new Error(GONE);
   return process;
+}
+
+/** The shell in the pane at which a person typed the command that runs this process. */
+function shellOf(
+  table: ProcessSnapshot,
+  pid: number,
+  panePid: number,
+): Pick<ProcessNode, 'pid' | 'argv'> | undefined {
+  const ancestors = table.ancestors(pid);
+  const inPane = ancestors
+    .slice(0, ancestors.indexOf(panePid) + 1)
+    .flatMap((one) => table.details(one) ?? []);
+  return inPane.find(({ argv, foreground }, at) => {
+    // `( … )` forks a shell with the same command line, which runs in the foreground.
+    const isSubshell = foreground && argv.join(' ') === inPane[at + 1]?.argv.join(' ');
+    return isPersonsShell(argv) && !isSubshell;
+  });
 }
 
 async function endTurn(agent: LiveAgent): Promise<void> {

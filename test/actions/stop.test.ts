@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useActionStage } from './support';
 
@@ -31,4 +33,19 @@ test('a stop is a silent close in a pane that tmux keeps, where a kill is an err
   await watch.reaches(killed, 'error');
   expect(watch.agentIn(stopped)).toMatchObject({ state: 'closed', reason: null });
   expect(watch.board().queue).toEqual([watch.agentIn(killed).id]);
+});
+
+test.each([
+  ['bash', '--norc'],
+  ['sh', '-i'],
+])('%s runs no more of the command line of an agent that is stopped', async (...shell) => {
+  const stage = useActionStage();
+  const { pane } = await stage.open(shell);
+  const line = `${stage.standIn().command}; touch "$HOME/pushed"`;
+  await stage.tmux('send-keys', '-t', pane, line, 'Enter');
+  await stage.shows(pane, 'Ready.');
+  expect((await stage.cli(['stop', pane, '--yes'])).exitCode).toBe(0);
+  await stage.tmux('send-keys', '-t', pane, 'echo next-$((1 + 1))', 'Enter');
+  await stage.shows(pane, 'next-2');
+  expect(existsSync(join(stage.dir, 'pushed'))).toBe(false);
 });
