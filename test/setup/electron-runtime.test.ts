@@ -129,6 +129,13 @@ describe('downloading a release', () => {
     expect(LIBRARY.equals(await fs.readFile(link))).toBe(true);
   });
 
+  it('unpacks it where the cache is reached through a symlink, as a home folder can be', async () => {
+    await serveMirror((archive) => archive);
+    await fs.symlink(await fs.mkdtemp(join(folder, 'home-')), join(folder, 'home'));
+    cache = join(folder, 'home/cache');
+    expect(await output(await obtain([releaseSource]))).toBe('released');
+  });
+
   it('refuses one whose checksum is wrong', async () => {
     await serveMirror((archive) => archive.subarray(1));
     await expect(obtain([releaseSource])).rejects.toThrow('checksum');

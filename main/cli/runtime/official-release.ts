@@ -1,3 +1,4 @@
+import { realpath } from 'node:fs/promises';
 import { join } from 'node:path';
 import { devDependencies } from '../../../package.json';
 import type { RuntimeSource } from './cache';
@@ -21,7 +22,8 @@ export const releaseSource: RuntimeSource = {
       tempDirectory: scratch,
       downloadOptions: { quiet: true, timeout: TIME_LIMITS_MS },
     });
-    const folder = join(scratch, 'electron');
+    // zip-lib refuses to write below a symlink, and a home folder can be one.
+    const folder = join(await realpath(scratch), 'electron');
     await extract(archive, folder, { safeSymlinksOnly: true });
     return folder;
   },
