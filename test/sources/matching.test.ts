@@ -6,6 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { codexRecords } from '../../main/agents/kinds/codex/records';
 import { opencodeRecords } from '../../main/agents/kinds/opencode/records';
+import type { Source } from '../../main/agents/records/source';
 import { useStage } from '../support/use-stage';
 import { codexEvent, jsonl } from './records';
 
@@ -19,7 +20,7 @@ const clues = (title, more = {}) => ({
   ...more,
 });
 
-function setUp(source) {
+function setUp(source: Source) {
   const stage = useStage();
   const env = { HOME: stage.dir, CODEX_HOME: stage.folder('elsewhere') };
   const origin = { host: localHost(stage.env), env, startedAt: Date.now(), known: null };
