@@ -6,7 +6,7 @@ import { SlowestFirst } from './test/support/slowest-first.ts';
 const UNIT = [
   'test/agents/*.test.ts',
   'test/actions/{answer-fields,boxes,wording}.test.ts',
-  'test/alerts/{mirrors,plan}.test.ts',
+  'test/alerts/{plan,ssh-duplicates}.test.ts',
   'test/conversations/{arguments,arrange,decide,timeline}.test.ts',
   'test/desktop/placement.test.ts',
   'test/hosts/ssh-config.test.ts',
@@ -16,7 +16,7 @@ const UNIT = [
   'test/renderer/preferences/edits.test.ts',
   'test/setup/bootstrap.test.ts',
   'test/sources/transcripts.test.ts',
-  'test/store/{format-1,reports,settings-file}.test.ts',
+  'test/store/{format-1,settings-file}.test.ts',
   'test/tmux/spans.test.ts',
   'test/terminals/{documented,linux}.test.ts',
 ];

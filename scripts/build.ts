@@ -19,7 +19,7 @@ const FOR_NODE = {
   target: 'node20.19',
   external: ['electron', ...Object.keys(dependencies).filter((name) => !INLINED.includes(name))],
 } satisfies BuildOptions;
-const ICON_SOURCES = ['scripts/icons.ts', 'main/model/states.ts', 'main/model/tray-look.ts'];
+const ICON_SOURCES = ['scripts/icons.ts', 'main/model/states.ts', 'main/model/tray-icon.ts'];
 
 interface Output {
   path: string;

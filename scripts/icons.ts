@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { initWasm, Resvg } from '@resvg/resvg-wasm';
 import { STATES } from '../main/model/states';
-import { trayIconName, type TrayLook, type TrayState } from '../main/model/tray-look';
+import { trayIconName, type TrayIconSpec, type TrayState } from '../main/model/tray-icon';
 
 /** The height of a macOS menu bar, and about what Linux panels scale to. Shapes are 18 wide. */
 const TRAY_SIZE = 22;
@@ -15,7 +15,7 @@ const TRAY_STATES: TrayState[] = [...STATES.filter((state) => state !== 'closed'
 /** The last stands for every count above nine. */
 const COUNTS = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10];
 
-export const TRAY_LOOKS: TrayLook[] = TRAY_STATES.flatMap((state) =>
+export const TRAY_LOOKS: TrayIconSpec[] = TRAY_STATES.flatMap((state) =>
   COUNTS.flatMap((count) => [false, true].map((warning) => ({ state, count, warning }))),
 );
 
@@ -45,7 +45,7 @@ function countBadge(counts: string, count: number): string {
   </g>`;
 }
 
-function traySvg(look: TrayLook, parts: TrayParts): string {
+function traySvg(look: TrayIconSpec, parts: TrayParts): string {
   // A mark pushes the shape aside, so that less of it is covered.
   const x = look.count > 0 || look.warning ? 0 : 2;
   const y = look.count > 0 ? 1 : 2;

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { Resvg } from '@resvg/resvg-wasm';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { STATES } from '../main/model/states';
-import { trayIconName } from '../main/model/tray-look';
+import { trayIconName } from '../main/model/tray-icon';
 import { buildIcons, TRAY_LOOKS } from '../scripts/icons';
 
 const folder = mkdtempSync(join(tmpdir(), 'panelight-icons-'));

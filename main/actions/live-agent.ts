@@ -2,10 +2,10 @@
 // never from the board, which may be out of date.
 import { setTimeout as delay } from 'node:timers/promises';
 import { classify, type Kind } from '../agents';
-import { read } from '../agents/classify';
-import { readBox, type Box } from '../agents/controls/box';
-import { screenControlsOf, type Controls } from '../agents/controls/kinds';
-import type { Page } from '../agents/page';
+import { parseScreen } from '../agents/screen/classify';
+import { readBox, type Box } from '../agents/controls/input-box';
+import { screenControlsOf, type Controls } from '../agents/controls';
+import type { ScreenRegions } from '../agents/screen/regions';
 import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import type { Verdict } from '../model/verdict';
@@ -14,11 +14,11 @@ import { expectedLinesOf, type ExpectedLine } from '../tmux/screen-check';
 import { typeIfShown, type Input } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
-import { viewPane, type PaneView } from '../tmux/view';
+import { viewPane, type PaneView } from '../tmux/pane-view';
 
-export interface Look {
+export interface PaneSnapshot {
   view: PaneView;
-  page: Page;
+  page: ScreenRegions;
   verdict: Verdict;
   box: Box | null;
 }
@@ -69,7 +69,7 @@ export class LiveAgent {
   }
 
   /** Reads the pane. Null once the agent has exited, even if its last screen is still showing. */
-  async look(): Promise<Look | null> {
+  async snapshot(): Promise<PaneSnapshot | null> {
     const process = await this.running();
     const view = await viewPane(this.tmux, this.pane.id);
     if (view?.pid !== this.pane.pid) return null;
@@ -79,8 +79,8 @@ export class LiveAgent {
   }
 
   /** Reads the pane before typing. Throws unless keys would reach the agent. */
-  async reach(): Promise<Look> {
-    const snapshot = await this.look();
+  async snapshotForTyping(): Promise<PaneSnapshot> {
+    const snapshot = await this.snapshot();
     if (snapshot === null) throw new Error(GONE);
     if (snapshot.view.inputOff)
       throw new Error('Input to its pane is switched off (select-pane -d).');
@@ -89,11 +89,14 @@ export class LiveAgent {
   }
 
   /** Polls until `settled` is true, the agent exits or time is up. Returns the last snapshot. */
-  async watch(limitMs: number, settled: (snapshot: Look) => boolean): Promise<Look | null> {
+  async watch(
+    limitMs: number,
+    settled: (snapshot: PaneSnapshot) => boolean,
+  ): Promise<PaneSnapshot | null> {
     const deadline = performance.now() + limitMs;
     for (;;) {
       await delay(POLL_MS);
-      const snapshot = await this.look();
+      const snapshot = await this.snapshot();
       if (snapshot === null || settled(snapshot) || performance.now() > deadline) return snapshot;
     }
   }
@@ -103,7 +106,7 @@ export class LiveAgent {
    * If the screen has changed but `holds` accepts it, tries again, ignoring the lines that keep
    * changing.
    */
-  async type(snapshot: Look, input: Input, holds = isLike(snapshot)): Promise<void> {
+  async type(snapshot: PaneSnapshot, input: Input, holds = isLike(snapshot)): Promise<void> {
     const deadline = performance.now() + STEADY_MS;
     let [current, expected] = [snapshot, expectedLinesOf(snapshot.view)];
     for (let tries = 1; ; tries++) {
@@ -116,7 +119,7 @@ export class LiveAgent {
         throw new DialogHit('A dialog opened as the key was pressed, and may have been answered.');
       }
       if (tries >= STEADY_TRIES) await delay(POLL_MS);
-      const next = await this.reach();
+      const next = await this.snapshotForTyping();
       if (!holds(next)) throw new ScreenChanged('Its screen changed just before the key.');
       if (tries >= STEADY_TRIES && performance.now() > deadline) {
         throw new ScreenChanged('Its pane keeps changing, or does not leave copy mode.');
@@ -130,7 +133,7 @@ export class LiveAgent {
     }
   }
 
-  press(snapshot: Look, key: string): Promise<void> {
+  press(snapshot: PaneSnapshot, key: string): Promise<void> {
     return this.type(snapshot, { keys: [key] });
   }
 
@@ -142,16 +145,16 @@ export class LiveAgent {
     if (!this.isWanted()) throw new Error('The command that asked for this has ended.');
   }
 
-  private interpret(view: PaneView, process: ProcessNode | null): Look {
-    const { page } = read(this.kind, view, process ?? undefined);
+  private interpret(view: PaneView, process: ProcessNode | null): PaneSnapshot {
+    const { page } = parseScreen(this.kind, view, process ?? undefined);
     const verdict = classify(this.kind, view, { process: process ?? undefined });
     return { view, page, verdict, box: readBox(page, view.styled, this.controls) };
   }
 }
 
 /** A test for snapshots with the same state, the same dialog and the same text in the input box. */
-function isLike(snapshot: Look): (other: Look) => boolean {
-  const essentials = ({ verdict, page, box }: Look): string =>
+function isLike(snapshot: PaneSnapshot): (other: PaneSnapshot) => boolean {
+  const essentials = ({ verdict, page, box }: PaneSnapshot): string =>
     JSON.stringify([verdict.state, verdict.state === 'blocked' && page.text('dialog'), box?.text]);
   return (other) => essentials(other) === essentials(snapshot);
 }
@@ -161,7 +164,11 @@ function isLike(snapshot: Look): (other: Look) => boolean {
  * scrolling text. If that leaves nothing of the input box or the dialog, or the pane was resized,
  * all lines are required again.
  */
-function unchangedLines(found: ExpectedLine[], before: Look, now: Look): ExpectedLine[] {
+function unchangedLines(
+  found: ExpectedLine[],
+  before: PaneSnapshot,
+  now: PaneSnapshot,
+): ExpectedLine[] {
   const top = now.page.input?.start ?? now.page.dialog?.start ?? 0;
   const rowOf = new Map(found.map(({ line, row }) => [line, row]));
   const all = expectedLinesOf(now.view);

@@ -2,7 +2,7 @@
 import { readFileSync, rmdirSync, rmSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { isRunning } from '../platform/is-running';
-import { makePrivateFolder } from '../store/whole-file';
+import { makePrivateFolder } from '../store/atomic-write';
 
 /** A lock that has not been renewed for this long belongs to a killed or frozen process. */
 const STALE_MS = 8000;

@@ -1,29 +1,35 @@
 // Stops an agent, and starts it again with the same wrapper, flags and variables.
 import { modeShown } from '../agents/launch/modes';
 import { dropsLineOnInterrupt, isInlineShell } from '../agents/launch/shells';
-import type { Card } from '../model/card';
+import type { Card } from '../model/agent-card';
 import { oneLine } from '../model/text';
 import type { KindSet } from '../agents/kind-set';
 import { PaneScanner } from '../monitor/discovery/pane-scanner';
 import { Refusal, type Job } from '../agents/launch/job';
 import { launchOf } from '../agents/launch/launch';
 import { list } from '../tmux/listing';
-import { openShell } from '../tmux/reopen';
+import { openShell } from '../tmux/open-shell';
 import { keepPane, releasePane, respawnPane } from '../tmux/sessions';
-import { viewPane } from '../tmux/view';
+import { viewPane } from '../tmux/pane-view';
 import type { PaneRef } from './jump';
 import type { LiveAgent } from './live-agent';
 import { poll } from './poll';
-import { Handover } from './relaunch/handover';
-import { commandOf, missingProgram, planOf, refusing, unsureDoubts } from './relaunch/plan';
+import { CommandPipe } from './relaunch/command-pipe';
+import {
+  commandOf,
+  missingProgram,
+  planOf,
+  explainRefusal,
+  firstPromptWarnings,
+} from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
-import { runInNewShell, started, thenShell } from './relaunch/start';
+import { runInNewShell, waitForAgent, thenShell } from './relaunch/start';
 import { emptyPrompt, freshPrompt, runAtPrompt, uncoverPrompt } from './shell-prompt';
 import { runningProcess, stop } from './stop';
 
 const PROMPT_MS = 5000;
 const ENDS_IN_SHELL = /[;&|]\s*(?:exec +)?"?(?:\$\{?SHELL\}?|[\w/]*sh)"?(?: +-[\w-]+)*\s*$/;
-const refused = refusing('restarted', 'It was left running.');
+const refused = explainRefusal('restarted', 'It was left running.');
 
 export function planRestart(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Relaunch> {
   return prepare(agent, card, kinds).catch(refused);
@@ -38,12 +44,12 @@ async function prepare(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Re
   const conversation =
     card.conversation === null ? launch.named : isRecorded ? card.conversation : null;
   const flags = launch.flags.flatMap(({ words }) => words);
-  const { view } = await agent.reach();
+  const { view } = await agent.snapshotForTyping();
   const mode = modeShown(agent.kind, view, card.mode);
   const { argv, doubts } = commandOf({ ...card, mode }, { ...launch, flags }, conversation);
   const missing = await missingProgram(host, argv, folder, env.PATH ?? '/usr/bin:/bin');
   if (missing !== null) throw new Refusal(`${oneLine(missing)} is no longer there.`);
-  doubts.push(...(await unsureDoubts(host, card, launch.unsure)));
+  doubts.push(...(await firstPromptWarnings(host, card, launch.unsure)));
   const goesOn = conversation !== null && argv.includes(conversation);
   const notes = goesOn ? [] : ['Its conversation is not carried over.'];
   if (job.shell && !dropsLineOnInterrupt(job.shell.argv)) {
@@ -52,11 +58,11 @@ async function prepare(agent: LiveAgent, card: Card, kinds: KindSet): Promise<Re
   await checkPane(agent, job);
 
   const start = { argv, folder, env, fromShell: 'none' as const };
-  const run = (handover: Handover): Promise<PaneRef> =>
+  const run = (handover: CommandPipe): Promise<PaneRef> =>
     replace(agent, job, folder, handover, kinds);
   return {
     plan: planOf(argv, folder, doubts, notes),
-    run: () => Handover.during(host, start, job.shell?.pid ?? null, run).catch(refused),
+    run: () => CommandPipe.during(host, start, job.shell?.pid ?? null, run).catch(refused),
   };
 }
 
@@ -75,7 +81,7 @@ async function replace(
   agent: LiveAgent,
   job: Job,
   folder: string,
-  handover: Handover,
+  handover: CommandPipe,
   kinds: KindSet,
 ): Promise<PaneRef> {
   const { tmux, pane } = agent;
@@ -83,7 +89,7 @@ async function replace(
   try {
     await stop(agent, job.processes.map(({ pid }) => pid).reverse());
     const id = await startAgain(agent, job, folder, handover, kinds);
-    return { tmux, pane: (await started(tmux, id, handover, kinds)).pane };
+    return { tmux, pane: (await waitForAgent(tmux, id, handover, kinds)).pane };
   } finally {
     await releasePane(tmux, pane.id, kept);
   }
@@ -94,7 +100,7 @@ async function startAgain(
   { tmux, pane }: LiveAgent,
   { shell, processes, within }: Job,
   folder: string,
-  handover: Handover,
+  handover: CommandPipe,
   kinds: KindSet,
 ): Promise<string> {
   if (shell === null) {

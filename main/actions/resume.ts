@@ -1,7 +1,7 @@
 // Reopens a closed agent's conversation, with the wrapper and the flags that were stored.
 import { posix } from 'node:path';
 import type { Host } from '../hosts/host';
-import type { Card } from '../model/card';
+import type { Card } from '../model/agent-card';
 import { oneLine } from '../model/text';
 import { lastSegment } from '../model/wording';
 import { paneOf } from '../monitor/state/closed-agents';
@@ -9,16 +9,16 @@ import type { KindSet } from '../agents/kind-set';
 import { resumeCommand } from '../agents/records';
 import { Refusal } from '../agents/launch/job';
 import { list, type Listing } from '../tmux/listing';
-import { openShell } from '../tmux/reopen';
+import { openShell } from '../tmux/open-shell';
 import { TmuxError, TmuxServer } from '../tmux/server';
 import { socketFolder } from '../tmux/sockets';
 import type { PaneRef } from './jump';
-import { Handover, type PipedCommand } from './relaunch/handover';
-import { commandOf, planOf, refusing } from './relaunch/plan';
+import { CommandPipe, type PipedCommand } from './relaunch/command-pipe';
+import { commandOf, planOf, explainRefusal } from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
 import { checkedLaunch, type KnownLaunch } from './relaunch/stored-launch';
 import { readShellVariables, lossesOf } from './relaunch/shell-variables';
-import { runInNewShell, started } from './relaunch/start';
+import { runInNewShell, waitForAgent } from './relaunch/start';
 import { freshPrompt, runAtPrompt, type ShellPane } from './shell-prompt';
 
 export interface ResumeContext {
@@ -62,7 +62,7 @@ export async function planResume(
     if (!(await host.files.stat(path))) throw new Error(`${oneLine(path)} is no longer there.`);
   }
   const byHand = `Start it yourself, with: ${[kind, ...resumeArgs].join(' ')}`;
-  const refused = refusing('resumed', byHand);
+  const refused = explainRefusal('resumed', byHand);
   const { plan, run } = await prepare(agent, { ...card, cwd }, context).catch(refused);
   return { plan, run: () => run().catch(refused) };
 }
@@ -123,7 +123,7 @@ async function withServer<Result>(
     });
     return await use(tmux, listing);
   } finally {
-    if (!watched) tmux.rest();
+    if (!watched) tmux.releaseShell();
   }
 }
 
@@ -152,7 +152,7 @@ function reopen(
       throw new Refusal('It needs the variables of its old shell, which is at no prompt.');
     }
     const inner = within === null ? null : launch.shell;
-    const { pane, process } = await Handover.during(tmux.host, start, inner, async (pipe) => {
+    const { pane, process } = await CommandPipe.during(tmux.host, start, inner, async (pipe) => {
       const { folder } = start;
       const name = card.place?.session ?? (lastSegment(folder).replace(/[.:]/g, '_') || card.kind);
       const id = prompt?.id ?? (await openShell(tmux, listing, name, folder));
@@ -160,7 +160,7 @@ function reopen(
       else if (!(await runAtPrompt(tmux, old, pipe.argv.join(' ')))) {
         throw new Error('Its pane has just left its prompt, so nothing was typed. Try again.');
       }
-      return started(tmux, id, pipe, context.kinds);
+      return waitForAgent(tmux, id, pipe, context.kinds);
     });
     const mark = process ? `${agent} ${process.pid} ${process.started}` : '';
     await tmux.attempt([['set-option', '-p', '-t', pane.id, RESUMED, mark]]);

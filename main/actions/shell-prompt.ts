@@ -5,7 +5,7 @@ import { expectedLinesOf } from '../tmux/screen-check';
 import { press, typeIfShown } from '../tmux/keys';
 import type { Pane } from '../tmux/listing';
 import type { TmuxServer } from '../tmux/server';
-import { viewPane, type PaneView } from '../tmux/view';
+import { viewPane, type PaneView } from '../tmux/pane-view';
 import { poll } from './poll';
 
 export interface ShellPane extends Pick<Pane, 'id' | 'pid'> {

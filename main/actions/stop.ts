@@ -70,7 +70,7 @@ async function endTurn(agent: LiveAgent): Promise<void> {
   const key = agent.controls.endTurnKey;
   if (key === undefined) return;
   const outcome = await poll(async () => {
-    const look = await agent.look();
+    const look = await agent.snapshot();
     if (!look || !(isAtWork(look) || look.verdict.dialog === 'permission')) return 'at-rest';
     try {
       await agent.press(look, key);

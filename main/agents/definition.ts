@@ -2,10 +2,10 @@
 import type { Host } from '../hosts/host';
 import type { Condition, Rule, Verification } from '../model/definition';
 import type { ProcessNode } from '../model/process';
-import type { Controls } from './controls/kinds';
-import type { Grammar } from './launch/grammars';
+import type { Controls } from './controls';
+import type { Grammar } from './launch/grammar';
 import type { Variables } from './launch/variables';
-import type { Source } from './records/source';
+import type { RecordsReader } from './records/reader';
 
 /** One way in which a kind draws its input box. */
 export interface InputShape {
@@ -151,6 +151,6 @@ export interface Definition {
    */
   daemonArgument?: string;
   /** The reader of its transcripts, status files or database. */
-  loadRecords?: () => Promise<Source>;
+  loadRecords?: () => Promise<RecordsReader>;
   loadMessageChannel?: () => Promise<OpenMessageChannel>;
 }

@@ -1,10 +1,15 @@
-export { classify, dependsOnTime, explain, type Context } from './classify';
+export { classify, dependsOnTime, explain, type Context } from './screen/classify';
 export { conversationEnd, type ConversationEnd } from './screen/conversation-end';
 export { identify, isRelay, type Identity } from './process/identify';
 export { hasLeftScreen, identifyByScreen } from './screen/identify';
 export { kindFaults, resolveKinds, summarizeKinds, type Kind } from './kind';
 export { QUIET_AFTER_MS } from './screen/match-rule';
 export { progressOf } from './screen/progress';
-export { RECORDED_STATES, RECORDING_FORMAT, recordingSchema, type Recording } from './recording';
+export {
+  RECORDED_STATES,
+  RECORDING_FORMAT,
+  recordingSchema,
+  type Recording,
+} from './screen/recording';
 export { SlowRuleError } from './screen/rule-time-limit';
 export { versionOf } from './version';

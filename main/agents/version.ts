@@ -1,7 +1,7 @@
 // Finds an agent's version, in its install path or on its screen.
 import type { ProcessNode } from '../model/process';
 import type { Screen } from '../model/verdict';
-import { read } from './classify';
+import { parseScreen } from './screen/classify';
 import { programsOf } from './process/programs';
 import type { Kind } from './kind';
 
@@ -18,6 +18,6 @@ export function versionOf(kind: Kind, process: ProcessNode | null, screen: Scree
   const paths = process === null ? [] : programsOf(process).flatMap((program) => program.paths);
   const inPath = paths.map((path) => versionInPath(path, kind.process.names)).find(Boolean);
   if (inPath !== undefined) return inPath;
-  const { page, detector } = read(kind, screen);
+  const { page, detector } = parseScreen(kind, screen);
   return (detector.version && page.match(detector.version)?.[1]) ?? null;
 }

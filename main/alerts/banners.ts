@@ -1,5 +1,5 @@
 import type { Need } from '../monitor/board/needs';
-import type { Alert } from './alert';
+import type { Alert } from './compose';
 import { isWaiting } from './plan';
 
 /** Shows an alert as a desktop notification. Resolves to a function that withdraws it. */

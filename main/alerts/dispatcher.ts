@@ -4,7 +4,7 @@ import { planWithoutDuplicates, type AgentLocation } from './ssh-duplicates';
 import { isDue, planRetries, unsentOf, type Delivery } from './retries';
 import { runUserCommand } from './user-command';
 import type { ProblemCode } from '../model/board';
-import type { Ledger } from '../model/ledger';
+import type { AlertLog } from '../model/alert-log';
 import type { Need } from '../monitor/board/needs';
 import type { Monitor } from '../monitor/monitor';
 import type { SettingsFile } from '../store/settings-file';
@@ -13,7 +13,7 @@ import { planAlerts, type HOLD_REASONS, type PlanInput } from './plan';
 
 export interface AlertParts {
   monitor: Pick<Monitor, 'board' | 'needs' | 'presence' | 'agents' | 'discovery'>;
-  saved: { ledger: Ledger };
+  saved: { ledger: AlertLog };
   settingsFile: Pick<SettingsFile, 'settings'>;
   now: () => number;
 }

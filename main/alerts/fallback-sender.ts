@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { currentPlatform } from '../platform';
-import type { Alert } from './alert';
+import type { Alert } from './compose';
 import type { Sender } from './banners';
 
 /** Escapes a notification's body, which notification servers on Linux read as markup. */

@@ -1,16 +1,16 @@
 // Decides which alerts to send, and when. Pure.
 import type { Board } from '../model/board';
-import type { AlertType, Ledger, SentRecord } from '../model/ledger';
+import type { AlertType, AlertLog, SentRecord } from '../model/alert-log';
 import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/state/in-view';
 import { isSnoozed } from '../monitor/state/episode';
 import type { Need } from '../monitor/board/needs';
-import { compose, type Alert } from './alert';
+import { compose, type Alert } from './compose';
 
 export interface PlanInput {
   board: Board;
   needs: Need[];
-  alertLog: Ledger;
+  alertLog: AlertLog;
   settings: Settings;
   presence: Presence;
   /** Ids of episodes saved by an earlier run, whose hosts have not answered yet. */
@@ -40,7 +40,7 @@ export interface Plan {
   alerts: Alert[];
   /** Why an episode gets no first alert now, by agent id. */
   held: Map<string, HoldReason>;
-  alertLog: Ledger;
+  alertLog: AlertLog;
 }
 
 const MINUTE = 60_000;
@@ -64,7 +64,7 @@ export function isWaiting({ agent, episode }: Need, now: number): boolean {
 class Planner {
   private readonly alerts: Alert[] = [];
   private readonly held = new Map<string, HoldReason>();
-  private readonly sent: Ledger['told'] = {};
+  private readonly sent: AlertLog['told'] = {};
   private readonly needs: Need[];
 
   constructor(private readonly input: PlanInput) {

@@ -1,7 +1,7 @@
 // Decides when to retry an alert that could not be sent. Pure.
-import type { Unsent } from '../model/ledger';
+import type { Unsent } from '../model/alert-log';
 import type { Need } from '../monitor/board/needs';
-import { compose, type Alert } from './alert';
+import { compose, type Alert } from './compose';
 import { isWaiting, type PlanInput } from './plan';
 
 const RETRY_AFTER_MS = [4000, 8000, 16_000];

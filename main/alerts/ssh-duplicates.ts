@@ -1,7 +1,7 @@
 // Prevents double alerts. An agent on a watched remote host gets a second row while a local `ssh`
 // pane shows it. That row is the duplicate, and the remote host's row is the original. Pure.
 import { namesHost } from '../hosts/ssh';
-import type { Ledger } from '../model/ledger';
+import type { AlertLog } from '../model/alert-log';
 import type { Need } from '../monitor/board/needs';
 import { planAlerts, NOT_SENT, type Plan, type PlanInput } from './plan';
 
@@ -106,7 +106,7 @@ function merge(need: Need, duplicate: Need): Need {
 }
 
 /** Marks each duplicate like its original, so no alert is repeated if the host stops answering. */
-function withDuplicates(alertLog: Ledger, duplicates: Map<Need, Need>): Ledger {
+function withDuplicates(alertLog: AlertLog, duplicates: Map<Need, Need>): AlertLog {
   const sentRecords = { ...alertLog.told };
   for (const [duplicate, { episode }] of duplicates) {
     const sent = sentRecords[episode.id] ?? NOT_SENT;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { clip, oneLine } from '../model/text';
-import type { Alert } from './alert';
+import type { Alert } from './compose';
 
 const COMMAND_TIME_LIMIT_MS = 10_000;
 const STDERR_WAIT_MS = 200;

@@ -6,7 +6,7 @@ import type { Board, Problem } from '../model/board';
 import { Monitor } from '../monitor/monitor';
 import type { Desktop } from '../monitor/state/in-view';
 import type { Platform } from '../platform';
-import { MergeRequests } from '../repos/merge-requests';
+import { MergeRequestCache } from '../repos/merge-request-cache';
 import { History } from '../store/history';
 import { homeOf, type Home } from '../store/home';
 import { Reports } from '../store/reports';
@@ -33,7 +33,7 @@ export interface Core {
   settingsFile: SettingsFile;
   reports: Reports;
   history: History;
-  mergeRequests: MergeRequests;
+  mergeRequests: MergeRequestCache;
   monitor: Monitor;
   saved: SavedState;
   /** The first board: all that is remembered, and all that runs. See `Monitor.readAll`. */
@@ -47,7 +47,7 @@ export function createCore(options: CoreOptions): Core {
   const local = localHost(env, options.platform);
   const settingsFile = new SettingsFile(home.settings, home.goodSettings);
   const reports = new Reports(home.reports);
-  const mergeRequests = new MergeRequests(home.mergeRequests);
+  const mergeRequests = new MergeRequestCache(home.mergeRequests);
   const monitor = new Monitor({
     ...{ local, desktop, reports, mergeRequests, now },
     settings: () => settingsFile.settings,

@@ -2,7 +2,7 @@ import { copyFile, mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { BUILT_IN } from '../agents/kinds';
-import { sourceOf } from '../agents/records';
+import { recordsReaderOf } from '../agents/records';
 import { localHost } from '../hosts/local';
 import { shellQuote } from '../hosts/shell';
 import type { Settings } from '../model/settings';
@@ -76,7 +76,7 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Pr
 
 /** Keeps a recording from being matched with one of the person's real conversations or logs. */
 async function noRecords(folder: string): Promise<string[]> {
-  const sources = await Promise.all(BUILT_IN.map(({ id }) => sourceOf(id)));
+  const sources = await Promise.all(BUILT_IN.map(({ id }) => recordsReaderOf(id)));
   const places = sources.flatMap((source) => source?.variables ?? []);
   return [...places.map((name) => `${name}=${join(folder, 'none')}`), 'TA_LOG=', 'TA_LABEL='];
 }

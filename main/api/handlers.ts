@@ -2,7 +2,7 @@
 import { ActionLocks } from '../actions/locks';
 import { isOperationName, OPERATIONS, type Call, type Handlers } from '../model/api';
 import * as groups from '../model/api/operations';
-import type { Copy } from '../model/copy';
+import type { Copy } from '../model/running-copy';
 import type { Edit } from '../model/edit';
 import { describeFault } from '../model/settings';
 import type { Period } from '../store/history';

@@ -2,7 +2,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { escapeMarkup } from '../alerts/fallback-sender';
-import { writeWhole } from '../store/whole-file';
+import { writeAtomically } from '../store/atomic-write';
 
 export const APP_ID = 'app.panelight.Panelight';
 
@@ -47,6 +47,6 @@ export function launchAgent(home: string, argv: string[]): LoginFile {
 }
 
 export function setLoginFile({ path, text }: LoginFile, on: boolean): void {
-  if (on) writeWhole(path, text, { mode: 0o644 });
+  if (on) writeAtomically(path, text, { mode: 0o644 });
   else rmSync(path, { force: true });
 }

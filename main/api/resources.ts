@@ -1,5 +1,5 @@
 import { fileURLToPath } from 'node:url';
-import type { Alert } from '../alerts/alert';
+import type { Alert } from '../alerts/compose';
 
 /** A file that the build put in `dist/`, beside the code. */
 export function resource(path: string): string {

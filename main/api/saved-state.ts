@@ -1,7 +1,7 @@
 import type { Problem } from '../model/board';
 import type { Edit } from '../model/edit';
 import { NO_FACTS } from '../model/facts';
-import type { Ledger } from '../model/ledger';
+import type { AlertLog } from '../model/alert-log';
 import type { AgentList } from '../monitor/state/agent-list';
 import { damageNotice } from '../store/damage-notices';
 import { FactsFile } from '../store/facts-file';
@@ -10,7 +10,7 @@ import { Inbox } from '../store/inbox';
 
 /** Keeps the list of agents and the record of alerts on disk. Only the owner saves. */
 export class SavedState {
-  ledger: Ledger = NO_FACTS.ledger;
+  ledger: AlertLog = NO_FACTS.ledger;
   private readonly file: FactsFile;
   private readonly inbox: Inbox;
   private damage: Omit<Problem, 'host'> | null = null;

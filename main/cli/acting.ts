@@ -2,7 +2,7 @@
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { fullName, locationOf, messageOf } from '../model/wording';
-import { readStream } from '../store/text';
+import { readStream } from '../store/read-text';
 import { agrees } from './terminal-question';
 import type { HostOptions } from './connect';
 

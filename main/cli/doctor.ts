@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { CHECK_TITLES, type Check, type DoctorReport } from '../model/setup';
+import { CHECK_TITLES, type Check, type DoctorReport } from '../model/doctor';
 import { oneLine } from '../model/text';
 import { styleFor } from './board-lines';
 import { connect } from './connect';

@@ -17,7 +17,7 @@ export function restart(target: string, options: ActingOptions): Promise<void> {
     const pane = await relaunch(
       (agreed) => call('restart', { id: agent.id, agreed }),
       (plan) => {
-        printPlan(plan, plan.doubtful || !options.yes);
+        printPlan(plan, plan.hasWarnings || !options.yes);
         return confirm(`Restart ${describe(agent)}, which is ${agent.state}?`, options);
       },
     );
@@ -32,8 +32,8 @@ export function resume(target: string, options: ActingOptions): Promise<void> {
     const pane = await relaunch(
       (agreed) => call('resume', { id: agent.id, agreed }),
       async (plan) => {
-        printPlan(plan, plan.doubtful);
-        if (plan.doubtful) await confirm(`Resume ${describe(agent)}?`, options);
+        printPlan(plan, plan.hasWarnings);
+        if (plan.hasWarnings) await confirm(`Resume ${describe(agent)}?`, options);
       },
     );
     console.log(pane);

@@ -1,13 +1,13 @@
 // Reads a saved screen for `explain --file`, and writes one for `explain --save`.
 import { createReadStream, existsSync, writeFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
-import { RECORDED_STATES, RECORDING_FORMAT, recordingSchema } from '../agents/recording';
-import type { Recording } from '../agents/recording';
+import { RECORDED_STATES, RECORDING_FORMAT, recordingSchema } from '../agents/screen/recording';
+import type { Recording } from '../agents/screen/recording';
 import type { Explained } from '../model/explanation';
 import { describeFault } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { parseJson } from '../store/json-file';
-import { readStream } from '../store/text';
+import { readStream } from '../store/read-text';
 import { UsageError } from './usage-error';
 
 /** `given` takes the place of what a recording says. */

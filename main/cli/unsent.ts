@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { messageOf } from '../model/wording';
 import type { Home } from '../store/home';
-import { writeWhole } from '../store/whole-file';
+import { writeAtomically } from '../store/atomic-write';
 
 const EARLIER = /^unsent-\d+\.txt$/;
 const MAX_EARLIER = 20;
@@ -12,7 +12,7 @@ const MAX_EARLIER = 20;
 export function keepUnsent({ unsent }: Home, text: string): string {
   try {
     const moved = setAside(unsent, text);
-    writeWhole(unsent, text, { mode: 0o600 });
+    writeAtomically(unsent, text, { mode: 0o600 });
     const earlier = moved === null ? '' : `The text that was kept before is now in ${moved}\n`;
     return `${earlier}The text is kept in ${unsent}`;
   } catch (error) {
@@ -26,7 +26,7 @@ function setAside(file: string, next: string): string | null {
   if (earlier === next) return null;
   const folder = dirname(file);
   const copy = join(folder, `unsent-${Date.now()}.txt`);
-  writeWhole(copy, earlier, { mode: 0o600 });
+  writeAtomically(copy, earlier, { mode: 0o600 });
   const copies = readdirSync(folder).filter((name) => EARLIER.test(name));
   for (const name of copies.sort().slice(0, -MAX_EARLIER)) rmSync(join(folder, name));
   return copy;

@@ -47,7 +47,7 @@ export function startSetup(home: Home, delegate: SetupDelegate): Setup {
   app.once('will-quit', () => log.write('stopped'));
   app.on('render-process-gone', (_event, _page, { reason }) => log.write(`page gone: ${reason}`));
   welcomeOnce(delegate, home).catch(() => log.write('the welcome was not shown'));
-  return { onSettings, onBoard: (board) => log.follow(board) };
+  return { onSettings, onBoard: (board) => log.logProblemChanges(board) };
 }
 
 /** Someone who has settings already knows the way. */

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { draftsSchema, type Drafts } from '../model/drafts';
 import { writeJson } from '../store/json-file';
-import { readOrMoveAside } from '../store/kept-copies';
+import { readOrMoveAside } from '../store/damaged-copies';
 import type { AppHandlers } from './ipc';
 
 const fileSchema = draftsSchema.extend({ version: z.literal(1) });

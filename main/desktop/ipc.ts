@@ -2,7 +2,7 @@ import { ipcMain } from 'electron';
 import { parseCall } from '../api/handlers';
 import type { Call, Handlers, OPERATIONS, Outcome } from '../model/api';
 import type { WINDOW_OPERATIONS } from '../model/api/window-operations';
-import { REQUEST_CHANNEL } from '../model/channels';
+import { REQUEST_CHANNEL } from '../model/ipc-channels';
 import { messageOf } from '../model/wording';
 import { PAGE_ORIGIN } from './pages';
 

@@ -1,6 +1,6 @@
 import { Notification } from 'electron';
 import { quickAnswers, type QuickAnswer } from '../actions/answer/quick-answers';
-import type { Alert } from '../alerts/alert';
+import type { Alert } from '../alerts/compose';
 import type { Sender } from '../alerts/banners';
 import { escapeMarkup, fallbackSender } from '../alerts/fallback-sender';
 import { alertIcon } from '../api/resources';

@@ -1,5 +1,5 @@
 import { app, screen, type BrowserWindow } from 'electron';
-import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels';
+import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/ipc-channels';
 import type { View } from '../model/ipc';
 import { currentPlatform } from '../platform';
 import { openPage } from './pages';

@@ -1,5 +1,5 @@
 import { app, type BrowserWindow } from 'electron';
-import { VIEW_CHANNEL } from '../model/channels';
+import { VIEW_CHANNEL } from '../model/ipc-channels';
 import type { SectionId, View } from '../model/ipc';
 import { currentPlatform } from '../platform';
 import { openPage } from './pages';

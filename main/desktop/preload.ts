@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/channels';
+import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/ipc-channels';
 import type { Bridge } from '../model/ipc';
 
 function listen<Value>(channel: string, listener: (value: Value) => void): () => void {

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { shortHash } from '../monitor/short-hash';
-import { makePrivateFolder } from '../store/whole-file';
+import { makePrivateFolder } from '../store/atomic-write';
 
 /**
  * The folder for Chromium's own files. If Chromium cannot create its lock there, as on a read-only

@@ -2,7 +2,7 @@ import * as fs from 'node:fs';
 import { basename, dirname } from 'node:path';
 import type { SettingsPatch } from '../model/settings';
 import type { SettingsFile } from '../store/settings-file';
-import { isHardLinked, makePrivateFolder, writeUserFile } from '../store/whole-file';
+import { isHardLinked, makePrivateFolder, writeUserFile } from '../store/atomic-write';
 
 /** Refuses while the file is broken, so that a person's half-finished edit is never lost. */
 export async function saveSettings(file: SettingsFile, patch: SettingsPatch): Promise<void> {

@@ -2,7 +2,7 @@
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import { STATE_GLYPHS, STATE_LABELS } from '../model/states';
 import { clip, oneLine } from '../model/text';
-import { detailOf, discreetName, fullName, headline } from '../model/wording';
+import { detailOf, privateName, fullName, headline } from '../model/wording';
 
 export type MenuAction =
   | { type: 'open' | 'preferences' | 'unpause' | 'privacy' | 'stop-demo' | 'quit' }
@@ -18,7 +18,7 @@ const MAX_LABEL = 72;
 export function trayMenu(board: Board, mode: { privacy: boolean; demo: boolean }): MenuEntry[] {
   const waiting = queuedAgents(board);
   const others = board.agents.filter((one) => !waiting.includes(one) && one.state !== 'closed');
-  const nameOf = mode.privacy ? discreetName : fullName;
+  const nameOf = mode.privacy ? privateName : fullName;
   const entries = [
     ...waiting.map((agent) =>
       agentEntry(agent, nameOf(agent), mode.privacy ? null : detailOf(agent)),

@@ -1,6 +1,6 @@
 import { Menu, screen, Tray, type MenuItemConstructorOptions } from 'electron';
 import { EMPTY_BOARD, type Board } from '../model/board';
-import { trayIconName, trayLook } from '../model/tray-look';
+import { trayIconName, trayIconSpec } from '../model/tray-icon';
 import { resource } from '../api/resources';
 import { currentPlatform } from '../platform';
 import type { Box } from './popover-placement';
@@ -67,6 +67,6 @@ export class StatusIcon {
 }
 
 function iconFor(board: Board): string {
-  const look = trayLook(board);
+  const look = trayIconSpec(board);
   return resource(`icons/tray/${trayIconName(showsCountAsText ? { ...look, count: 0 } : look)}`);
 }

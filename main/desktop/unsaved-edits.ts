@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Payload } from '../model/api';
 import type { SettingsPatch } from '../model/settings';
 import { writeJson } from '../store/json-file';
-import { readOrMoveAside } from '../store/kept-copies';
+import { readOrMoveAside } from '../store/damaged-copies';
 
 const fileSchema = z.object({ version: z.literal(1), texts: z.record(z.string(), z.string()) });
 

@@ -1,8 +1,5 @@
 // The hooks and the labels of conversations.
 
-/** The id of a kind whose definition has `hooks`. */
-export type HookKind = string;
-
 export const HOOK_ACTIONS = ['install', 'uninstall'] as const;
 export type HookAction = (typeof HOOK_ACTIONS)[number];
 

@@ -32,7 +32,7 @@ export interface Message {
 }
 
 /** What an agent's own records say about a conversation. */
-export interface Account {
+export interface ConversationRecord {
   title: string | null;
   model: string | null;
   tokens: Tokens | null;
@@ -48,7 +48,7 @@ export interface Account {
 }
 
 /** The output of `show --json`. If `source` is null, the inherited fields are empty. */
-export interface Details extends Account {
+export interface Details extends ConversationRecord {
   version: typeof DETAILS_VERSION;
   id: string;
   kind: string;
@@ -60,7 +60,7 @@ export interface Details extends Account {
   missing: string | null;
 }
 
-export const EMPTY_ACCOUNT: Account = {
+export const EMPTY_CONVERSATION_RECORD: ConversationRecord = {
   title: null,
   model: null,
   tokens: null,

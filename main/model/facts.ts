@@ -1,7 +1,7 @@
 // What Panelight remembers between runs. Times are milliseconds since 1970.
 import * as z from 'zod';
-import { cardSchema } from './card';
-import { EMPTY_ALERT_LOG, alertLogSchema } from './ledger';
+import { cardSchema } from './agent-card';
+import { EMPTY_ALERT_LOG, alertLogSchema } from './alert-log';
 import { NEEDY_STATES, STATES } from './states';
 
 export const FACTS_VERSION = 1;

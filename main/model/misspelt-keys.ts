@@ -1,5 +1,5 @@
 // Finds misspelt keys in the settings file. Other unknown keys are allowed. Pure.
-import { isPlainObject } from './patch';
+import { isPlainObject } from './settings-patch';
 import { DEFAULT_SETTINGS, kindSettingsSchema } from './settings';
 
 type Path = string[];

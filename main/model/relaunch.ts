@@ -60,7 +60,7 @@ export interface RelaunchPlan {
   folder: string;
   notes: string[];
   /** The plan has warnings, so a resume needs confirmation. A restart always needs it. */
-  doubtful: boolean;
+  hasWarnings: boolean;
   /** Identifies this exact command, so that a confirmation applies only to the command shown. */
   basis: string;
 }

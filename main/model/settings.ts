@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { actionSettings } from './action-settings';
 import { ruleSchema } from './definition';
 import { formatVersion } from './format-version';
-import type { Patch } from './patch';
+import type { Patch } from './settings-patch';
 
 export const SETTINGS_VERSION = 1;
 

@@ -22,7 +22,7 @@ export function fullName(agent: Agent): string {
 }
 
 /** Like `fullName`, but never the conversation's title, which would reveal its subject. */
-export function discreetName(agent: Agent): string {
+export function privateName(agent: Agent): string {
   const titled = agent.label === null && agent.name === agent.title;
   return titled ? (projectName(agent) ?? agent.kind) : fullName(agent);
 }

@@ -5,7 +5,7 @@ import type { LocalHost } from '../hosts/host';
 import type { Board, Problem } from '../model/board';
 import type { Settings } from '../model/settings';
 import { MergeRequestPoller } from '../repos/merge-request-poller';
-import type { MergeRequests } from '../repos/merge-requests';
+import type { MergeRequestCache } from '../repos/merge-request-cache';
 import type { Reports } from '../store/reports';
 import { BoardKeeper } from './board/board-keeper';
 import { needsOf, type Need } from './board/needs';
@@ -23,7 +23,7 @@ export interface MonitorOptions {
   local: LocalHost;
   desktop: Desktop;
   reports: Reports;
-  mergeRequests: MergeRequests;
+  mergeRequests: MergeRequestCache;
   settings: () => Settings;
   areSettingsKnown: () => boolean;
   /** SSH hosts to watch besides those in the settings. */

@@ -26,7 +26,7 @@ async function gitFolders(files: Files, root: string): Promise<[string, string] 
 }
 
 /** Returns a function that reads the checkout. It rereads HEAD only when that file has changed. */
-export function followCheckout(files: Files, root: string): () => Promise<Checkout | null> {
+export function checkoutReader(files: Files, root: string): () => Promise<Checkout | null> {
   let folders: [string, string] | null = null;
   let last: { modifiedAt: number | undefined; checkout: Checkout } | null = null;
   return async () => {

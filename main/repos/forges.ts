@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { MergeRequest } from '../model/merge-request';
 import { messageOf } from '../model/wording';
-import type { Tools } from './tools';
+import type { GitTools } from './git-tools';
 
 export type Forge = MergeRequest['forge'];
 
@@ -54,7 +54,7 @@ function parse<Value>(tool: string, schema: z.ZodType<Value>, text: string): Val
   }
 }
 
-export async function readIssue(tools: Tools, folder: string, number: number): Promise<Issue> {
+export async function readIssue(tools: GitTools, folder: string, number: number): Promise<Issue> {
   const args = ['issue', 'view', String(number), '--json', 'number,title,body,labels'];
   return parse('gh', issueSchema, await tools.run('gh', folder, args));
 }
@@ -68,7 +68,7 @@ export function forgesOf(remotes: string): Forge[] {
 
 /** The pull or merge request of the branch that is checked out in `folder`, or null. */
 export async function readRequest(
-  tools: Tools,
+  tools: GitTools,
   folder: string,
   forge: Forge,
 ): Promise<MergeRequest | null> {
@@ -80,7 +80,7 @@ export async function readRequest(
   }
 }
 
-async function readPull(tools: Tools, folder: string): Promise<MergeRequest> {
+async function readPull(tools: GitTools, folder: string): Promise<MergeRequest> {
   const args = ['pr', 'view', '--json', Object.keys(pullSchema.shape).join(',')];
   const pull = parse('gh', pullSchema, await tools.run('gh', folder, args));
   const checks = (pull.statusCheckRollup ?? []).map((one) => one.conclusion || one.state || '');
@@ -95,7 +95,7 @@ async function readPull(tools: Tools, folder: string): Promise<MergeRequest> {
   };
 }
 
-async function readMerge(tools: Tools, folder: string): Promise<MergeRequest> {
+async function readMerge(tools: GitTools, folder: string): Promise<MergeRequest> {
   const args = ['mr', 'view', '--output', 'json'];
   const merge = parse('glab', mergeSchema, await tools.run('glab', folder, args));
   return {

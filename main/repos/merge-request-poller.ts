@@ -1,4 +1,4 @@
-import { keyOf, type MergeRequests, type Place } from './merge-requests';
+import { keyOf, type MergeRequestCache, type BranchCheckout } from './merge-request-cache';
 
 /** Lets the first board be drawn before any `gh` runs. */
 const DELAY_MS = 2000;
@@ -8,9 +8,9 @@ export class MergeRequestPoller {
   private readonly waiting = new Set<string>();
   private queue = Promise.resolve();
 
-  constructor(private readonly requests: MergeRequests) {}
+  constructor(private readonly requests: MergeRequestCache) {}
 
-  poll(place: Place): void {
+  poll(place: BranchCheckout): void {
     const key = keyOf(place);
     if (this.waiting.has(key) || !this.requests.isDue(place)) return;
     this.waiting.add(key);

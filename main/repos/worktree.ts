@@ -2,20 +2,20 @@
 import { posix } from 'node:path';
 import { oneLine } from '../model/text';
 import { hasRef } from './branches';
-import type { Tools } from './tools';
+import type { GitTools } from './git-tools';
 
 const SLOW_MS = 15 * 60_000;
 const QUICK_MS = 20_000;
 const STATUS = ['status', '--porcelain', '--ignored', '-uall', '--ignore-submodules=none'];
 
 /** The main worktree of the repository that holds a folder. */
-export async function mainWorktree(tools: Tools, folder: string): Promise<string> {
+export async function mainWorktree(tools: GitTools, folder: string): Promise<string> {
   const stat = await tools.host.files.stat(folder);
   if (!stat?.isFolder) throw new Error(`There is no folder ${oneLine(folder)}.`);
   const list = await tools.run('git', folder, ['worktree', 'list', '--porcelain']);
   const listed = await tools.shellPath(/^worktree (.*)/.exec(list)?.[1] ?? folder);
   // For a submodule, git lists the folder in `.git/modules`. A bare repository has no top level.
-  const top = await tools.ask(listed, ['rev-parse', '--show-toplevel']);
+  const top = await tools.tryGit(listed, ['rev-parse', '--show-toplevel']);
   const main = top ? await tools.shellPath(top) : listed;
   if (posix.dirname(main).split('/').includes('.git')) {
     throw new Error(`A worktree beside ${oneLine(main)} would be inside .git.`);
@@ -30,7 +30,7 @@ export class Worktree {
   private start: string | null = null;
 
   constructor(
-    private readonly tools: Tools,
+    private readonly tools: GitTools,
     private readonly main: string,
     private readonly name: string,
     readonly branch: string,
@@ -54,7 +54,7 @@ export class Worktree {
       await tools.run('git', main, ['branch', branch, isRemote ? remote : 'HEAD']);
       this.madeBranch = true;
     }
-    this.start = await tools.ask(main, ['rev-parse', `refs/heads/${branch}`]);
+    this.start = await tools.tryGit(main, ['rev-parse', `refs/heads/${branch}`]);
     // The path is relative, so that Windows git understands it too.
     await tools.run('git', main, ['worktree', 'add', `../${this.name}`, branch], SLOW_MS);
     return isLocal || isRemote;
@@ -90,9 +90,9 @@ export class Worktree {
     const { tools, path } = this;
     const inSubmodules = ['submodule', '--quiet', 'foreach', '--recursive', 'git', ...STATUS];
     return (
-      (await tools.ask(path, STATUS)) !== '' ||
-      (await tools.ask(path, inSubmodules)) !== '' ||
-      (await tools.ask(path, ['rev-parse', 'HEAD'])) !== this.start
+      (await tools.tryGit(path, STATUS)) !== '' ||
+      (await tools.tryGit(path, inSubmodules)) !== '' ||
+      (await tools.tryGit(path, ['rev-parse', 'HEAD'])) !== this.start
     );
   }
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Problem } from '../model/board';
 import type { Home } from './home';
-import { copiesOf } from './kept-copies';
+import { copiesOf } from './damaged-copies';
 
 const NOTICE_MS = 86_400_000;
 

@@ -3,7 +3,7 @@ import * as z from 'zod';
 import type { Problem } from '../model/board';
 import { FACTS_VERSION, factsSchema, NO_FACTS, type Facts } from '../model/facts';
 import { readIfValid, stampOf, writeJson } from './json-file';
-import { keepCopy, moveAside } from './kept-copies';
+import { keepCopy, moveAside } from './damaged-copies';
 import { recoverJson } from './recover-json';
 
 const MAX_BYTES = 64 * 2 ** 20;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import * as z from 'zod';
 import { HISTORY_DAYS, PERIOD_STATES } from '../model/timeline';
 import { readIfValid, stampOf, writeJson } from './json-file';
-import { makePrivateFolder } from './whole-file';
+import { makePrivateFolder } from './atomic-write';
 
 const DAY_MS = 86_400_000;
 const MAX_BYTES_A_DAY = 4 * 2 ** 20;

@@ -4,8 +4,8 @@ import type { z } from 'zod';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import { firstFaultIn } from './jsonc';
-import { readText } from './text';
-import { removeStaleTempFiles, writeWhole } from './whole-file';
+import { readText } from './read-text';
+import { removeStaleTempFiles, writeAtomically } from './atomic-write';
 
 /** Parses JSON, with an error message fit for the user. Returns undefined for blank text. */
 export function parseJson(text: string): unknown {
@@ -53,7 +53,7 @@ export function readIfValid<Value>(
 
 /** Writes atomically, to a file that only the user can read. */
 export function writeJson(path: string, value: unknown): void {
-  writeWhole(path, `${JSON.stringify(value)}\n`, { mode: 0o600, fsync: false });
+  writeAtomically(path, `${JSON.stringify(value)}\n`, { mode: 0o600, fsync: false });
   removeStaleTempFiles(dirname(path));
 }
 

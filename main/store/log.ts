@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import type { Board } from '../model/board';
 import { clip, oneLine } from '../model/text';
 import type { Home } from './home';
-import { makePrivateFolder } from './whole-file';
+import { makePrivateFolder } from './atomic-write';
 
 const MAX_BYTES = 128 * 1024;
 const MAX_LINE = 400;
@@ -33,7 +33,7 @@ export class Log {
   /**
    * Logs the problems that began or ended. Their messages are left out, as they may quote a screen.
    */
-  follow(board: Board): void {
+  logProblemChanges(board: Board): void {
     const now = new Set(board.problems.map(({ code, host }) => `${code} on ${host}`));
     for (const problem of this.problems) if (!now.has(problem)) this.write(`ended: ${problem}`);
     for (const problem of now) if (!this.problems.has(problem)) this.write(`began: ${problem}`);

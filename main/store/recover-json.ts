@@ -1,6 +1,6 @@
 // Recovers what can still be read of a damaged JSON file. Pure.
 import type * as z from 'zod';
-import { isPlainObject } from '../model/patch';
+import { isPlainObject } from '../model/settings-patch';
 import { firstFaultIn, jsonc } from './jsonc';
 
 /** The JSON value that starts a text, up to its last member that can be read. */

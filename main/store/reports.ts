@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { reportSchema, type Report } from '../model/evidence';
 import { clip } from '../model/text';
 import { readIfValid, stampOf, writeJson } from './json-file';
-import { removeStaleTempFiles } from './whole-file';
+import { removeStaleTempFiles } from './atomic-write';
 
 const KEEP_MS = 86_400_000;
 const MAX_FILE_BYTES = 64 * 1024;

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import * as z from 'zod';
 import type { Problem } from '../model/board';
 import { findMisspeltKey } from '../model/misspelt-keys';
-import { applyPatch, isPlainObject } from '../model/patch';
+import { applyPatch, isPlainObject } from '../model/settings-patch';
 import {
   DEFAULT_SETTINGS,
   describeFault,
@@ -16,8 +16,8 @@ import {
 import { messageOf } from '../model/wording';
 import { homeOf } from './home';
 import { parseJson, readIfValid, stampOf, writeJson } from './json-file';
-import { findRepeatedKey, mayRepeatKey, outline } from './json-text';
-import { readText } from './text';
+import { findRepeatedKey, mayRepeatKey, outline } from './json-edit';
+import { readText } from './read-text';
 
 /** Some editors move the file away for a moment while they save it. */
 const REPLACING_MS = 2000;

@@ -1,4 +1,4 @@
-import { finding } from '../model/setup';
+import { finding } from '../model/doctor';
 import type { TerminalClient, Terminals } from './types';
 
 const TIME_LIMIT_MS = 10_000;

@@ -1,4 +1,4 @@
-import type { Finding } from '../model/setup';
+import type { Finding } from '../model/doctor';
 
 /** A tmux client. */
 export interface TerminalClient {

@@ -1,4 +1,4 @@
-import { finding } from '../model/setup';
+import { finding } from '../model/doctor';
 import { toolRunner, WINDOW_GONE, type RunTool } from './run-tool';
 import type { Terminals } from './types';
 

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { searchFor, stillShows, takesKeys, type ExpectedLine } from './screen-check';
 import type { TmuxServer } from './server';
 import { newMarker, type Command, type Step } from './syntax';
-import { SYNCHRONIZE, viewQuery, type PaneView } from './view';
+import { SYNCHRONIZE, viewQuery, type PaneView } from './pane-view';
 
 /** If there are both keys and text, the keys are sent first. */
 export interface Input {

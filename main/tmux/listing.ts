@@ -1,4 +1,4 @@
-import { ServerClock } from './clock';
+import { ServerClock } from './server-clock';
 import type { Query, TmuxServer } from './server';
 import { newMarker } from './syntax';
 

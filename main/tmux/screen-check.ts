@@ -1,6 +1,6 @@
 // Builds tmux formats that check, inside the server, that a pane still shows what was captured. A
 // format cannot read a screen, but it can find the first row that holds a given line. Pure.
-import { CURSOR, SIZE, type PaneView } from './view';
+import { CURSOR, SIZE, type PaneView } from './pane-view';
 
 /** A line of a screen, and the first row that holds it, from 0. */
 export interface ExpectedLine {

@@ -29,6 +29,10 @@ export async function attachArgv(tmux: TmuxServer, session: string): Promise<str
 }
 
 /** Shows a line in a client's status line. */
-export async function tell(tmux: TmuxServer, client: string, message: string): Promise<void> {
+export async function showMessage(
+  tmux: TmuxServer,
+  client: string,
+  message: string,
+): Promise<void> {
   await tmux.run([['display-message', '-c', client, literal(message).replaceAll('%', '%%')]]);
 }

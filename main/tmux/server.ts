@@ -53,14 +53,14 @@ export class TmuxServer {
   }
 
   /** Releases the shell that runs this server's commands. The next call opens one again. */
-  rest(): void {
+  releaseShell(): void {
     if (this.shell !== this.host.shell) this.shell?.close();
     this.shell = null;
   }
 
   close(): void {
     this.closed = true;
-    this.rest();
+    this.releaseShell();
   }
 
   /** Answers several queries with one call. */

@@ -42,7 +42,7 @@ export function Confirm({ title, text, verb, plan, onYes, onClose }: ConfirmProp
       <form method="dialog" class="buttons">
         <button autofocus>Cancel</button>
         <button
-          class={verb === 'Resume' && !plan?.doubtful ? 'primary' : 'primary destructive'}
+          class={verb === 'Resume' && !plan?.hasWarnings ? 'primary' : 'primary destructive'}
           onClick={onYes}
         >
           {verb}

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { Outcome } from '../../main/model/api';
-import { CHECK_TITLES, type Check, type DoctorReport } from '../../main/model/setup';
+import { CHECK_TITLES, type Check, type DoctorReport } from '../../main/model/doctor';
 import { plural } from '../../main/model/wording';
 import { Icon, type IconName } from '../shared/icon';
 import { Field, Group, Refusal } from './fields';

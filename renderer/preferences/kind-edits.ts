@@ -1,6 +1,6 @@
 // Changes to the kinds in the settings.
 import type { KindSummary, Verification } from '../../main/model/definition';
-import type { Patch } from '../../main/model/patch';
+import type { Patch } from '../../main/model/settings-patch';
 import type { KindSettings, Settings, SettingsPatch } from '../../main/model/settings';
 import type { Option } from './fields';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { KindSummary, Rule } from '../../main/model/definition';
-import { applyPatch, isSame, type Patch } from '../../main/model/patch';
+import { applyPatch, isSame, type Patch } from '../../main/model/settings-patch';
 import type { KindSettings } from '../../main/model/settings';
 import { Icon } from '../shared/icon';
 import { Group, Refusal, Switch, useChoice } from './fields';

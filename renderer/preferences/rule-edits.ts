@@ -1,6 +1,6 @@
 // Changes to the rules of one kind.
 import { ruleSchema, type Rule } from '../../main/model/definition';
-import type { Patch } from '../../main/model/patch';
+import type { Patch } from '../../main/model/settings-patch';
 import type { KindSettings } from '../../main/model/settings';
 
 export interface ListedRule {

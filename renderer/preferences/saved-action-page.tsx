@@ -2,7 +2,7 @@ import { Fragment, type JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { PLACEHOLDERS } from '../../main/model/actions';
 import type { SavedAction } from '../../main/model/action-settings';
-import { isSame } from '../../main/model/patch';
+import { isSame } from '../../main/model/settings-patch';
 import { Refusal } from './fields';
 import { PageHead } from './page-head';
 import { save, type SectionProps } from './save';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { classify, read } from '../../main/agents/classify';
-import { screenControlsOf } from '../../main/agents/controls/kinds';
-import { moveTo } from '../../main/agents/controls/options';
+import { classify, parseScreen } from '../../main/agents/screen/classify';
+import { screenControlsOf } from '../../main/agents/controls';
+import { moveTo } from '../../main/agents/controls/choose-option';
 import { kindNamed } from '../agents/corpus';
 import { sample } from '../agents/screens';
 
@@ -10,7 +10,7 @@ const REFUSED = { refusal: expect.stringContaining('text field') };
 function moveToFirst(name, edit = (screen) => screen) {
   const { agent, screen, title } = sample(name);
   const [kind, view] = [kindNamed(agent), { text: edit(screen), title }];
-  const [{ page }, verdict] = [read(kind, view), classify(kind, view)];
+  const [{ page }, verdict] = [parseScreen(kind, view), classify(kind, view)];
   return moveTo({ page, styled: view.text, verdict, controls: screenControlsOf(kind) }, 0);
 }
 

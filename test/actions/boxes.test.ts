@@ -2,9 +2,9 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { resolveKinds } from '../../main/agents';
-import { read } from '../../main/agents/classify';
-import { holdsOnce, holdsOnly, readBox } from '../../main/agents/controls/box';
-import { screenControlsOf } from '../../main/agents/controls/kinds';
+import { parseScreen } from '../../main/agents/screen/classify';
+import { holdsOnce, holdsOnly, readBox } from '../../main/agents/controls/input-box';
+import { screenControlsOf } from '../../main/agents/controls';
 import { recorded, ROOT } from '../support/stage';
 
 const FOLDER = join(ROOT, 'test/recordings');
@@ -16,7 +16,7 @@ function boxesOf(kind, scenario: RegExp) {
   return files.map((file) => {
     const [name, size] = file.split('.');
     const { screen: text, title } = recorded(`${kind.id}/${name}`, size);
-    return readBox(read(kind, { text, title }).page, text, screenControlsOf(kind))?.text;
+    return readBox(parseScreen(kind, { text, title }).page, text, screenControlsOf(kind))?.text;
   });
 }
 

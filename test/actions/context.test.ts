@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { resolveKinds } from '../../main/agents';
-import { read } from '../../main/agents/classify';
-import { showsBypass, startedBypassed } from '../../main/agents/controls/launch';
-import { workDone } from '../../main/agents/work-done';
+import { parseScreen } from '../../main/agents/screen/classify';
+import { showsBypass, startedBypassed } from '../../main/agents/controls/start-command';
+import { workDone } from '../../main/agents/screen/work-done';
 import { estimate } from '../../main/monitor/board/eta';
 import { BLOCKED, recorded, WORKING } from '../support/stage';
 import { useStage } from '../support/use-stage';
 
 function pageOf(name: string, screen = recorded(name).screen) {
   const kind = resolveKinds({}).find(({ id }) => name.startsWith(`${id}/`));
-  return read(kind, { text: screen, title: '' }).page;
+  return parseScreen(kind, { text: screen, title: '' }).page;
 }
 
 function printing(output: string) {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { read } from '../../main/agents/classify';
-import { readBox } from '../../main/agents/controls/box';
-import { controlsOf } from '../../main/agents/controls/kinds';
+import { parseScreen } from '../../main/agents/screen/classify';
+import { readBox } from '../../main/agents/controls/input-box';
+import { controlsOf } from '../../main/agents/controls';
 import { kindNamed } from '../agents/corpus';
 import { RULE, sample } from '../agents/screens';
 import { useActionStage } from './support';
@@ -64,7 +64,7 @@ test.each([
 ])('the words of a placeholder in the style %s are the draft "%s"', (style, draft) => {
   const text = [RULE, `❯ ${LOOKALIKE}`, RULE].join('\n');
   const styled = [`\x1b[36m${RULE}\x1b[0m`, `❯ \x1b[${style}m${LOOKALIKE}\x1b[0m`, RULE].join('\n');
-  const { page } = read(kindNamed('claude'), { text, title: '' });
+  const { page } = parseScreen(kindNamed('claude'), { text, title: '' });
   expect(readBox(page, styled, controlsOf('claude')).text).toBe(draft);
 });
 

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { quickAnswers } from '../../main/actions/answer/quick-answers';
 import { taskOfIssue, taskOfPrompt } from '../../main/actions/new/task';
 import { wrongRecipientWarning, numbersIn } from '../../main/actions/send/wrong-recipient';
-import { compose } from '../../main/alerts/alert';
+import { compose } from '../../main/alerts/compose';
 
 describe('a task', () => {
   test.each([

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { classify, explain, progressOf } from '../../main/agents';
-import { read } from '../../main/agents/classify';
+import { parseScreen } from '../../main/agents/screen/classify';
 import { entryPattern, findEntry } from '../../main/agents/screen/layout';
 import { isVisible, kindNamed, KINDS, score, screenOf, type Sample } from './corpus';
 import { BOX, SAMPLES } from './screens';
@@ -37,7 +37,7 @@ const TOLD_FROM_ABOVE = 'opencode/rig-interrupted-retry.80x24';
 
 /** The line on which the latest entry starts, or null if that has scrolled out of view. */
 function latestEntry(sample: Sample): number | null {
-  const { lines, layout, entry } = read(kindNamed(sample.agent), screenOf(sample)).page;
+  const { lines, layout, entry } = parseScreen(kindNamed(sample.agent), screenOf(sample)).page;
   const { start } = lines.is(entry.start, AFTERWORD)
     ? findEntry(lines, layout, entry.start)
     : entry;

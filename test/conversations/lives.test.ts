@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { findProgram } from '../../main/hosts/find-program';
 import { localHost } from '../../main/hosts/local';
 import { projectOf } from '../../main/hosts/project';
-import { followCheckout } from '../../main/repos/checkout';
+import { checkoutReader } from '../../main/repos/checkout';
 import { openOneOff } from '../../main/api/one-off';
 import { claudeRow, jsonl, said } from '../sources/records';
 import { BLOCKED, FINISHED, WORKING } from '../support/stage';
@@ -360,7 +360,7 @@ it("finds a worktree's repository and branch", async () => {
   await git('worktree', 'add', '-b', 'fix/cart', tree);
   await git('checkout', '--detach');
   const host = localHost(stage.env);
-  const checkoutOf = async (cwd) => followCheckout(host.files, await projectOf(cwd, host))();
+  const checkoutOf = async (cwd) => checkoutReader(host.files, await projectOf(cwd, host))();
   expect(await checkoutOf(stage.folder('fix/src'))).toEqual({
     root: tree,
     repository: shop,

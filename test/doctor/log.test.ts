@@ -9,7 +9,8 @@ it('notes a problem once as it comes and once as it goes, without its message', 
   const path = join(useStage().home, 'log');
   const log = new Log(path);
   const problem = { code: 'tmux-failed', host: 'box', message: 'text of a screen' } as const;
-  for (const problems of [[], [problem], [problem], []]) log.follow({ ...EMPTY_BOARD, problems });
+  for (const problems of [[], [problem], [problem], []])
+    log.logProblemChanges({ ...EMPTY_BOARD, problems });
   expect(readFileSync(path, 'utf8').replace(/^\S+ /gm, '')).toBe(
     'began: tmux-failed on box\nended: tmux-failed on box\n',
   );

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { trayLook } from '../../main/model/tray-look';
+import { trayIconSpec } from '../../main/model/tray-icon';
 import { createService } from '../../main/api/service';
 import { FAILED } from '../support/stage';
 import { useStage } from '../support/use-stage';
@@ -24,7 +24,7 @@ it('shows nothing as known while a sweep is stalled, and recovers', async () => 
   await expect
     .poll(() => board)
     .toMatchObject({ worst: 'unknown', problems: [{ code: 'monitor-failed' }] });
-  expect(trayLook(board)).toMatchObject({ state: 'unknown', warning: true });
+  expect(trayIconSpec(board)).toMatchObject({ state: 'unknown', warning: true });
   release(present);
   await expect.poll(() => board).toMatchObject({ worst: 'error', problems: [] });
 });

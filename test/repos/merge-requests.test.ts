@@ -3,8 +3,8 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { localHost } from '../../main/hosts/local';
-import { MergeRequests } from '../../main/repos/merge-requests';
-import { Tools } from '../../main/repos/tools';
+import { MergeRequestCache } from '../../main/repos/merge-request-cache';
+import { GitTools } from '../../main/repos/git-tools';
 import { mainWorktree } from '../../main/repos/worktree';
 import { useActionStage } from '../actions/support';
 
@@ -27,9 +27,9 @@ async function setUp(remote = 'github') {
   await stage.sh(repo, `git remote add origin git@${remote}.invalid:dev/shop.git`);
   const log = join(stage.dir, 'calls');
   writeFileSync(log, '');
-  const place = { tools: new Tools(localHost(stage.env)), folder: repo, branch: 'fix/totals' };
+  const place = { tools: new GitTools(localHost(stage.env)), folder: repo, branch: 'fix/totals' };
   const clock = { now: 100 * MINUTE };
-  const requests = new MergeRequests(join(stage.dir, 'cache.json'), () => clock.now);
+  const requests = new MergeRequestCache(join(stage.dir, 'cache.json'), () => clock.now);
   return {
     stage,
     repo,
@@ -125,8 +125,8 @@ test("in WSL a repository on a Windows drive gets Windows' git, with its paths t
   stage.tool('git.exe', "#!/bin/sh\nprintf 'worktree D:/code/shop\\r\\nHEAD 0\\r\\n'");
   stage.tool('wslpath', '#!/bin/sh\n[ "$*" = "-u D:/code/shop" ] && echo /mnt/d/code/shop');
   const host = localHost({ ...stage.env, WSL_DISTRO_NAME: 'Debian' });
-  const tools = Tools.for(host, '/mnt/d/code/shop', 'auto');
+  const tools = GitTools.for(host, '/mnt/d/code/shop', 'auto');
   expect(await mainWorktree(tools, stage.dir)).toBe('/mnt/d/code/shop');
-  expect(Tools.for(host, '/home/dev/shop', 'auto').windows).toBe(false);
-  expect(Tools.for(host, '/mnt/d/code/shop', 'wsl').windows).toBe(false);
+  expect(GitTools.for(host, '/home/dev/shop', 'auto').windows).toBe(false);
+  expect(GitTools.for(host, '/mnt/d/code/shop', 'wsl').windows).toBe(false);
 });

@@ -110,7 +110,7 @@ describe("Codex's threads", () => {
       folder,
       state,
       thread,
-      find: (title: string) => codexRecords.follow(origin)(clues(title)),
+      find: (title: string) => codexRecords.trackAgent(origin)(clues(title)),
     };
   }
 
@@ -185,8 +185,8 @@ describe("opencode's store", () => {
       database,
       addSession,
       addMessages,
-      find: () => opencodeRecords.follow(origin)(clues('Fix the cart')),
-      account: opencodeRecords.open(host, { conversation: 'ses_own', record }),
+      find: () => opencodeRecords.trackAgent(origin)(clues('Fix the cart')),
+      account: opencodeRecords.openConversation(host, { conversation: 'ses_own', record }),
     };
   }
 

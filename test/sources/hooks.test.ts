@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { Hooks } from '../../main/actions/hooks';
 import { withHooks, withoutHooks } from '../../main/actions/hooks/edit-settings';
-import { hookEntries } from '../../main/actions/hooks/events';
+import { hookEntries } from '../../main/actions/hooks/hook-script';
 import { Reports } from '../../main/store/reports';
 import { useStage } from '../support/use-stage';
 

@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { codexRecords } from '../../main/agents/kinds/codex/records';
 import { opencodeRecords } from '../../main/agents/kinds/opencode/records';
-import type { Source } from '../../main/agents/records/source';
+import type { RecordsReader } from '../../main/agents/records/reader';
 import { useStage } from '../support/use-stage';
 import { codexEvent, jsonl } from './records';
 
@@ -20,7 +20,7 @@ const clues = (title, more = {}) => ({
   ...more,
 });
 
-function setUp(source: Source) {
+function setUp(source: RecordsReader) {
   const stage = useStage();
   const env = { HOME: stage.dir, CODEX_HOME: stage.folder('elsewhere') };
   const origin = { host: localHost(stage.env), env, startedAt: Date.now(), known: null };
@@ -35,7 +35,7 @@ function setUp(source: Source) {
     );
     return { id, path };
   }
-  return { stage, thread, follow: () => source.follow(origin) };
+  return { stage, thread, follow: () => source.trackAgent(origin) };
 }
 
 describe("a pane of Codex's daemon", () => {

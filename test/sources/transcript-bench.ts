@@ -25,7 +25,7 @@ try {
   }
   fs.closeSync(file);
 
-  const read = claudeRecords.open(localHost({}), { conversation: 'talk', record });
+  const read = claudeRecords.openConversation(localHost({}), { conversation: 'talk', record });
   const [before, start, stalls] = [
     process.memoryUsage.rss(),
     performance.now(),

@@ -2,7 +2,7 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { MergeRequests } from '../../main/repos/merge-requests';
+import { MergeRequestCache } from '../../main/repos/merge-request-cache';
 import { FactsFile } from '../../main/store/facts-file';
 import { History } from '../../main/store/history';
 import { homeOf } from '../../main/store/home';
@@ -51,7 +51,7 @@ it('opens a report, the set-up and a walk', () => {
 });
 
 it('opens what the forge last said', () => {
-  const requests = new MergeRequests(home.mergeRequests, () => 1798213653903);
+  const requests = new MergeRequestCache(home.mergeRequests, () => 1798213653903);
   const place = { tools: { host: { name: 'local' } }, folder: '/home/dev/shop' };
   expect(requests.known({ ...place, branch: 'fix/rounding' })).toMatchObject({ number: 12 });
 });

@@ -9,9 +9,9 @@ import { readConfig } from '../../main/tmux/config';
 import { expectedLinesOf } from '../../main/tmux/screen-check';
 import { typeIfShown } from '../../main/tmux/keys';
 import { list } from '../../main/tmux/listing';
-import { openShell } from '../../main/tmux/reopen';
+import { openShell } from '../../main/tmux/open-shell';
 import { TmuxServer } from '../../main/tmux/server';
-import { viewPane } from '../../main/tmux/view';
+import { viewPane } from '../../main/tmux/pane-view';
 import { awkward } from '../support/awkward';
 import { useStage } from '../support/use-stage';
 

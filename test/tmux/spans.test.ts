@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { isGrey, styledLines } from '../../main/agents/controls/cells';
-import { spansOf } from '../../main/tmux/spans';
+import { isGrey, styledLines } from '../../main/agents/controls/text-styles';
+import { spansOf } from '../../main/tmux/preview-spans';
 
 it('reads values that are joined by colons', () => {
   expect(spansOf('\x1b[4:3ma\x1b[58:2::1:2:3;38:2::4:5:6mb\x1b[4:0;58;5;1;48:5:2mc')).toEqual([

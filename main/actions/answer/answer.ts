@@ -1,7 +1,7 @@
-import { moveTo, type Move } from '../../agents/controls/options';
+import { moveTo, type Move } from '../../agents/controls/choose-option';
 import type { Request } from '../../model/verdict';
 import { withScrolledPart } from '../../monitor/evidence/scrolled-request';
-import { ScreenChanged, type LiveAgent, type Look } from '../live-agent';
+import { ScreenChanged, type LiveAgent, type PaneSnapshot } from '../live-agent';
 
 const MOVE_MS = 2000;
 const CLOSE_MS = 5000;
@@ -19,18 +19,18 @@ export async function answer(
   index: number,
   onAnswered: () => void,
 ): Promise<void> {
-  const plan = ({ page, view, verdict }: Look): Move =>
+  const plan = ({ page, view, verdict }: PaneSnapshot): Move =>
     moveTo({ page, styled: view.styled, verdict, controls: agent.controls }, index);
 
   for (let steps = 0; steps <= request.options.length; steps++) {
-    const snapshot = await agent.reach();
+    const snapshot = await agent.snapshotForTyping();
     if (!(await showsWhole(agent, snapshot, request))) throw new Error(STALE);
     if (snapshot.box?.text) {
       throw new Error('A draft in its input box would take the key, so nothing was sent.');
     }
     const move = plan(snapshot);
     if ('refusal' in move) throw new Error(`${move.refusal} Nothing was sent.`);
-    const holds = (next: Look): boolean =>
+    const holds = (next: PaneSnapshot): boolean =>
       shows(agent, next, request) &&
       next.verdict.question?.identity === snapshot.verdict.question?.identity &&
       !next.box?.text &&
@@ -43,7 +43,7 @@ export async function answer(
       if (move.ticks) return confirmTick(agent, snapshot);
       return confirmClosed(agent, request).finally(onAnswered);
     }
-    const hasMoved = (next: Look): boolean => {
+    const hasMoved = (next: PaneSnapshot): boolean => {
       const nextMove = plan(next);
       return 'answer' in nextMove || ('step' in nextMove && nextMove.from !== move.from);
     };
@@ -53,18 +53,22 @@ export async function answer(
   throw new Error('The selection did not reach that option, so the dialog was not answered.');
 }
 
-function dialogIn({ controls }: LiveAgent, { verdict, page }: Look): Request | null {
+function dialogIn({ controls }: LiveAgent, { verdict, page }: PaneSnapshot): Request | null {
   const isOpen = verdict.state === 'blocked' && !controls.answered?.test(page.lines.text);
   return isOpen ? verdict.question : null;
 }
 
-function shows(agent: LiveAgent, snapshot: Look, { text, options }: Request): boolean {
+function shows(agent: LiveAgent, snapshot: PaneSnapshot, { text, options }: Request): boolean {
   const shown = dialogIn(agent, snapshot);
   return shown?.text === text && shown.options.join('\n') === options.join('\n');
 }
 
 /** Like `shows`, but also compares the part of the request that has scrolled off the screen. */
-async function showsWhole(agent: LiveAgent, snapshot: Look, request: Request): Promise<boolean> {
+async function showsWhole(
+  agent: LiveAgent,
+  snapshot: PaneSnapshot,
+  request: Request,
+): Promise<boolean> {
   if (!shows(agent, snapshot, request)) return false;
   const { kind, tmux, pane } = agent;
   const where = { kind, tmux, screen: snapshot.view, pane: pane.id };
@@ -84,8 +88,8 @@ async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> 
   }
 }
 
-async function confirmTick(agent: LiveAgent, before: Look): Promise<void> {
-  const hasChanged = (snapshot: Look): boolean =>
+async function confirmTick(agent: LiveAgent, before: PaneSnapshot): Promise<void> {
+  const hasChanged = (snapshot: PaneSnapshot): boolean =>
     snapshot.page.text('dialog') !== before.page.text('dialog');
   const last = await agent.watch(CLOSE_MS, hasChanged);
   if (last !== null && !hasChanged(last)) {

@@ -1,4 +1,4 @@
-import type { Alert } from '../../alerts/alert';
+import type { Alert } from '../../alerts/compose';
 import { roleOf, type OptionRole } from '../../model/actions';
 
 export interface QuickAnswer {

@@ -1,9 +1,9 @@
 // Puts Panelight's hooks into the text of an agent's settings, and takes them out. Pure.
 import { isDeepStrictEqual } from 'node:util';
 import { parseJson } from '../../store/json-file';
-import { append, member, outline, remove, valueOf, type Node } from '../../store/json-text';
+import { append, member, outline, remove, valueOf, type Node } from '../../store/json-edit';
 import { fields, text } from '../../agents/records/json-fields';
-import { SCRIPT_NAME } from './events';
+import { SCRIPT_NAME } from './hook-script';
 
 type Entries = [event: string, entry: object][];
 

@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import type { Host } from '../../hosts/host';
 import type { HookAction, HookChange, HookStatus } from '../../model/conversations';
 import { messageOf } from '../../model/wording';
-import { readText } from '../../store/text';
-import { isHardLinked, writeUserFile, writeWhole } from '../../store/whole-file';
+import { readText } from '../../store/read-text';
+import { isHardLinked, writeUserFile, writeAtomically } from '../../store/atomic-write';
 import { requireEditable, hasHooks, withHooks, withoutHooks } from './edit-settings';
-import { hookEntries, hookFileOf, hookSetupOf, SCRIPT, SCRIPT_NAME } from './events';
+import { hookEntries, hookFileOf, hookSetupOf, SCRIPT, SCRIPT_NAME } from './hook-script';
 import { lineDiff } from './line-diff';
 
 function hashOf(text: string | null): string {
@@ -61,12 +61,12 @@ export class Hooks {
     if (hashOf(before) !== basis) {
       throw new Error(`${this.file} has changed since it was shown. Nothing was done; try again.`);
     }
-    if (action === 'install') writeWhole(this.script, SCRIPT, { mode: 0o600 });
+    if (action === 'install') writeAtomically(this.script, SCRIPT, { mode: 0o600 });
     if (after === before) return null;
     if (before !== null) fs.accessSync(this.file, fs.constants.W_OK);
     const backup = this.backupFor(action);
     if (before === null) fs.rmSync(backup, { force: true });
-    else writeWhole(backup, before, { mode: 0o600 });
+    else writeAtomically(backup, before, { mode: 0o600 });
     if (after === null) fs.rmSync(this.file);
     else writeUserFile(this.file, after);
     return before === null ? null : backup;

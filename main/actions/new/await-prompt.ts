@@ -41,7 +41,7 @@ export async function awaitPrompt(watch: PromptWatch): Promise<LiveAgent> {
 
     const paneAgent = paneAgents.find((one) => one.pane.id === pane && !one.kind.isShell);
     const agent = paneAgent && new LiveAgent(paneAgent);
-    const snapshot = await agent?.look();
+    const snapshot = await agent?.snapshot();
     if (!agent || !snapshot || obstacle(agent, snapshot) !== null) notReadyAt = performance.now();
     if (!agent || !snapshot) continue;
     const steadyMs = agent.controls.unsettled?.test(snapshot.view.text) ? UNSETTLED_MS : STEADY_MS;

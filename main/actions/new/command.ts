@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Kind } from '../../agents';
-import { bypassFlag, usualCommand } from '../../agents/controls/launch';
+import { bypassFlag, usualCommand } from '../../agents/controls/start-command';
 import type { Host } from '../../hosts/host';
 import { shellQuote } from '../../hosts/shell';
 

@@ -7,7 +7,7 @@ import type { Settings } from '../../model/settings';
 import { messageOf } from '../../model/wording';
 import type { KindSet } from '../../agents/kind-set';
 import { readIssue } from '../../repos/forges';
-import { Tools } from '../../repos/tools';
+import { GitTools } from '../../repos/git-tools';
 import { mainWorktree, Worktree } from '../../repos/worktree';
 import type { TmuxServer } from '../../tmux/server';
 import { endPane, hasSession, recentOutput, releasePane, startSession } from '../../tmux/sessions';
@@ -110,10 +110,10 @@ export class LaunchRun {
     Object.assign(launch, { status: 'done', message: outcome.message, lines: outcome.lines });
   }
 
-  private async readTask(): Promise<{ tools: Tools; main: string; task: Task }> {
+  private async readTask(): Promise<{ tools: GitTools; main: string; task: Task }> {
     const { tmux, settings, task: given, folder: typed } = this.plan;
     const { host } = tmux;
-    const tools = Tools.for(host, typed, settings.wslTools);
+    const tools = GitTools.for(host, typed, settings.wslTools);
     const folder = posix.resolve(host.home, (await tools.shellPath(typed)).replace(/^~\/?/, ''));
     const main = await mainWorktree(tools, folder);
     const number = issueNumber(given);

@@ -1,15 +1,15 @@
 import { posix } from 'node:path';
 import { partsOf } from '../../agents/launch/arguments';
-import { grammarOf } from '../../agents/launch/grammars';
+import { grammarOf } from '../../agents/launch/grammar';
 import { flagsInMode, liftingFlags } from '../../agents/launch/modes';
 import { isSecret } from '../../agents/launch/variables';
 import type { Host } from '../../hosts/host';
 import { shellQuote } from '../../hosts/shell';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { Command, RelaunchPlan } from '../../model/relaunch';
 import { oneLine } from '../../model/text';
 import { shortHash } from '../../monitor/short-hash';
-import { resumeCommand, sourceOf } from '../../agents/records';
+import { resumeCommand, recordsReaderOf } from '../../agents/records';
 import { Refusal } from '../../agents/launch/job';
 import type { PaneRef } from '../jump';
 
@@ -69,7 +69,7 @@ export function planOf(
     command: oneLine(shown.join(' ')),
     folder: oneLine(folder),
     notes: [...warnings, ...notes].map(oneLine),
-    doubtful: warnings.length > 0,
+    hasWarnings: warnings.length > 0,
     basis: shortHash(folder, ...argv, ...warnings),
   };
 }
@@ -77,10 +77,16 @@ export function planOf(
 /**
  * Warns about each word that may be a first prompt. Refuses if the transcript shows that one was.
  */
-export async function unsureDoubts(host: Host, card: Card, unsure: string[]): Promise<string[]> {
+export async function firstPromptWarnings(
+  host: Host,
+  card: Card,
+  unsure: string[],
+): Promise<string[]> {
   const { kind, conversation, record } = card;
   if (unsure.length > 0 && conversation && record) {
-    const account = await (await sourceOf(kind))?.open(host, { conversation, record })();
+    const account = await (
+      await recordsReaderOf(kind)
+    )?.openConversation(host, { conversation, record })();
     if (
       account?.messages.some(({ role, preview }) => role === 'user' && unsure.includes(preview))
     ) {
@@ -106,7 +112,7 @@ export async function missingProgram(
   return isScript && !(await host.files.stat(script)) ? script : null;
 }
 
-export function refusing(verb: string, outcome: string): (error: unknown) => never {
+export function explainRefusal(verb: string, outcome: string): (error: unknown) => never {
   return (error) => {
     if (!(error instanceof Refusal)) throw error;
     throw new Error(`That agent cannot be ${verb} as it was. ${oneLine(error.message)} ${outcome}`);

@@ -6,7 +6,7 @@ import type { StoredVariables } from '../../model/relaunch';
 import type { TmuxServer } from '../../tmux/server';
 import { poll } from '../poll';
 import { emptyPrompt, freshPrompt, runAtPrompt, type ShellPane } from '../shell-prompt';
-import { Handover, type PipedCommand } from './handover';
+import { CommandPipe, type PipedCommand } from './command-pipe';
 
 /** The checksum of each variable that a shell exports, by name. */
 export type ShellVariables = Map<string, number>;
@@ -36,7 +36,7 @@ export async function readShellVariables(
   );
   const argv = ['/bin/sh', '-c', [CHECKSUM_FUNCTION, ...lines].join('\n')];
   const start: PipedCommand = { argv, folder: '/', env: {}, fromShell: 'all', replies: true };
-  const reply = await Handover.during(tmux.host, start, pane.shell ?? null, async (pipe) => {
+  const reply = await CommandPipe.during(tmux.host, start, pane.shell ?? null, async (pipe) => {
     const isTyped = await runAtPrompt(tmux, pane, pipe.argv.join(' '));
     return isTyped && (await pipe.sendTo(pane.id)) ? pipe.reply() : null;
   });

@@ -4,11 +4,11 @@ import { PaneScanner } from '../../monitor/discovery/pane-scanner';
 import type { PaneAgent } from '../../monitor/discovery/found-agent';
 import type { TmuxServer } from '../../tmux/server';
 import { recentOutput, respawnPane } from '../../tmux/sessions';
-import { viewPane } from '../../tmux/view';
+import { viewPane } from '../../tmux/pane-view';
 import { lastLinesOf } from '../live-agent';
 import { poll } from '../poll';
 import { runAtPrompt } from '../shell-prompt';
-import type { Handover } from './handover';
+import type { CommandPipe } from './command-pipe';
 
 const START_MS = 15_000;
 /** How long the agent must keep running. One that rejects its arguments also runs for a moment. */
@@ -16,7 +16,7 @@ const STEADY_MS = { drawn: 1000, blank: 4000 };
 const SHOWN_LINES = 4;
 
 /** A pane command that runs the piped command and then leaves the user a shell. */
-export function thenShell({ argv }: Handover): string[] {
+export function thenShell({ argv }: CommandPipe): string[] {
   const line = `${argv.join(' ')}; exec "$SHELL" -l`;
   return ['sh', '-c', 'exec "$SHELL" -l -i -c "$1"', 'sh', line];
 }
@@ -25,17 +25,21 @@ export function thenShell({ argv }: Handover): string[] {
  * Types the command only at a recognised prompt, because any other line may be a question from a
  * start-up file. Otherwise the shell is restarted with the command as its argument.
  */
-export async function runInNewShell(tmux: TmuxServer, id: string, pipe: Handover): Promise<void> {
+export async function runInNewShell(
+  tmux: TmuxServer,
+  id: string,
+  pipe: CommandPipe,
+): Promise<void> {
   const pane = await viewPane(tmux, id);
   if (pane === null) throw new Error('The new pane closed at once.');
   if (await runAtPrompt(tmux, pane, pipe.argv.join(' '))) return;
   await respawnPane(tmux, id, thenShell(pipe), true);
 }
 
-export async function started(
+export async function waitForAgent(
   tmux: TmuxServer,
   id: string,
-  pipe: Handover,
+  pipe: CommandPipe,
   kinds: KindSet,
 ): Promise<PaneAgent> {
   const failure = `The agent did not start in pane ${id}.`;

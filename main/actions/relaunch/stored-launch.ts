@@ -1,13 +1,13 @@
 // Checks a closed agent's stored launch command against its host as it is now.
 import { posix } from 'node:path';
-import { controlsOf } from '../../agents/controls/kinds';
-import { grammarOf } from '../../agents/launch/grammars';
+import { controlsOf } from '../../agents/controls';
+import { grammarOf } from '../../agents/launch/grammar';
 import type { Host } from '../../hosts/host';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { StoredLaunch } from '../../model/relaunch';
 import { oneLine } from '../../model/text';
 import { Refusal } from '../../agents/launch/job';
-import { missingProgram, unsureDoubts } from './plan';
+import { missingProgram, firstPromptWarnings } from './plan';
 
 export type KnownLaunch = Exclude<StoredLaunch, { refusal: string }>;
 
@@ -23,7 +23,7 @@ export async function checkedLaunch(
   if ('refusal' in launch) throw new Refusal(launch.refusal);
   const { program, folder } = launch;
   const { PATH = '/usr/bin:/bin', ...withoutPath } = launch.env;
-  const doubts = [...launch.doubts, ...(await unsureDoubts(host, card, launch.unsure))];
+  const doubts = [...launch.doubts, ...(await firstPromptWarnings(host, card, launch.unsure))];
   const missing = await missingProgram(host, program, folder, PATH);
   if (missing === null) return { ...launch, doubts };
   // Version managers put programs in folders that do not outlast an upgrade or a restart.

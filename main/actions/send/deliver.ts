@@ -1,18 +1,18 @@
 // Puts a message in an agent's input box and submits it, once.
-import { holdsOnce, holdsOnly } from '../../agents/controls/box';
+import { holdsOnce, holdsOnly } from '../../agents/controls/input-box';
 import { clip, oneLine } from '../../model/text';
 import { messageOf } from '../../model/wording';
 import { ShellEnded } from '../../hosts/shell';
 import type { Input } from '../../tmux/keys';
 import { TmuxError } from '../../tmux/server';
-import { DialogHit, GONE, ScreenChanged, type LiveAgent, type Look } from '../live-agent';
+import { DialogHit, GONE, ScreenChanged, type LiveAgent, type PaneSnapshot } from '../live-agent';
 import { readyForEnter } from './message';
 import { lineLimit, typedAtPrompt } from './plain-prompt';
 
 /** Fills and submits an input box, by keyboard or through an API. */
 export interface MessageInput {
-  type(look: Look, text: string): Promise<void>;
-  submit(look: Look): Promise<void>;
+  type(look: PaneSnapshot, text: string): Promise<void>;
+  submit(look: PaneSnapshot): Promise<void>;
 }
 
 export interface Receipt {
@@ -41,8 +41,8 @@ const TAKEN = 'A dialog may have opened just as Enter was pressed, and been answ
 const HIDDEN = 'One is showing now, and may hide the message.';
 
 export function keyboardOf(agent: LiveAgent): MessageInput {
-  async function type(look: Look, input: Input): Promise<void> {
-    const holds = (now: Look): boolean =>
+  async function type(look: PaneSnapshot, input: Input): Promise<void> {
+    const holds = (now: PaneSnapshot): boolean =>
       obstacle(agent, now) === null && now.box?.text === look.box?.text;
     try {
       await agent.type(look, input, holds);
@@ -59,12 +59,15 @@ export function keyboardOf(agent: LiveAgent): MessageInput {
   };
 }
 
-export function isAtWork({ verdict }: Look): boolean {
+export function isAtWork({ verdict }: PaneSnapshot): boolean {
   return verdict.state === 'working' || verdict.state === 'retrying';
 }
 
 /** Why Enter would not submit a message now, or null if it would. */
-export function obstacle(agent: LiveAgent, { verdict, box, view, page }: Look): string | null {
+export function obstacle(
+  agent: LiveAgent,
+  { verdict, box, view, page }: PaneSnapshot,
+): string | null {
   if (verdict.state === 'blocked') return 'It is showing a dialog, which Enter would answer.';
   const isCovered = agent.controls.covered?.test(page.lines.text) ?? false;
   const lacksBox = box === null && (agent.controls.box !== undefined || agent.process === null);
@@ -89,7 +92,7 @@ export async function deliver(
       'A message that starts with "!" could be run as a shell command. Nothing was sent.',
     );
   }
-  const before = await agent.reach();
+  const before = await agent.snapshotForTyping();
   const isThere = again && holdsOnce(before.box?.text ?? '', message);
   const refusal =
     obstacle(agent, before) ??
@@ -111,23 +114,23 @@ function failAsDelivery(outcome: string) {
   };
 }
 
-function draftIn(look: Look): string | null {
+function draftIn(look: PaneSnapshot): string | null {
   const draft = look.box?.text ?? typedAtPrompt(look);
   if (draft === '') return null;
   return `Its input box holds a draft, "${clip(oneLine(draft), 40)}". Send or clear that first.`;
 }
 
 /** What a paste or an Enter changes: the box, or for a kind that draws none, the screen. */
-function contents(look: Look, hasBox: boolean): string | undefined {
+function contents(look: PaneSnapshot, hasBox: boolean): string | undefined {
   return hasBox ? look.box?.text : look.view.text;
 }
 
 async function fill(
   agent: LiveAgent,
   input: MessageInput,
-  start: Look,
+  start: PaneSnapshot,
   message: string,
-): Promise<Look> {
+): Promise<PaneSnapshot> {
   const hasBox = start.box !== null;
   const empty = contents(start, hasBox);
   let look = start;
@@ -160,9 +163,14 @@ async function fill(
 }
 
 /** `filled` is the screen as just captured. It is captured again before each further Enter. */
-async function submit(agent: LiveAgent, input: MessageInput, filled: Look): Promise<Look> {
+async function submit(
+  agent: LiveAgent,
+  input: MessageInput,
+  filled: PaneSnapshot,
+): Promise<PaneSnapshot> {
   const hasBox = filled.box !== null;
-  const isWaiting = (look: Look): boolean => contents(look, hasBox) === contents(filled, hasBox);
+  const isWaiting = (look: PaneSnapshot): boolean =>
+    contents(look, hasBox) === contents(filled, hasBox);
   // An agent can open a dialog, and take a key for it, before tmux has been sent that screen.
   let mayHaveAsked = isAtWork(filled);
   let look = filled;
@@ -194,8 +202,8 @@ async function submit(agent: LiveAgent, input: MessageInput, filled: Look): Prom
 }
 
 /** Whether the conversation has a line that it did not have. */
-function hasSaidMore(before: Look, now: Look): boolean {
-  const linesOf = ({ page }: Look): string[] => page.text('conversation').split('\n');
+function hasSaidMore(before: PaneSnapshot, now: PaneSnapshot): boolean {
+  const linesOf = ({ page }: PaneSnapshot): string[] => page.text('conversation').split('\n');
   const known = new Set(['', ...linesOf(before)]);
   return linesOf(now).some((line) => !known.has(line));
 }
@@ -204,18 +212,22 @@ function hasSaidMore(before: Look, now: Look): boolean {
 function explainScreenChange(agent: LiveAgent, Failure: typeof Refusal, outcome: string) {
   return async (error: unknown): Promise<never> => {
     if (!(error instanceof ScreenChanged)) throw error;
-    const look = await agent.look();
+    const look = await agent.snapshot();
     throw new Failure(`${(look && obstacle(agent, look)) ?? error.message} ${outcome}`);
   };
 }
 
-async function lookAfterPaste(agent: LiveAgent): Promise<Look> {
-  const look = await agent.look();
+async function lookAfterPaste(agent: LiveAgent): Promise<PaneSnapshot> {
+  const look = await agent.snapshot();
   if (look === null) throw new Unsubmitted(`${GONE} The message was not submitted.`);
   return requireNoObstacle(agent, look, Unsubmitted);
 }
 
-function requireNoObstacle(agent: LiveAgent, look: Look, Failure: typeof DeliveryFailure): Look {
+function requireNoObstacle(
+  agent: LiveAgent,
+  look: PaneSnapshot,
+  Failure: typeof DeliveryFailure,
+): PaneSnapshot {
   const reason = obstacle(agent, look);
   if (reason === null) return look;
   throw new Failure(`After the paste: ${reason} ${UNSENT}`);

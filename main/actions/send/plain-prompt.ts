@@ -1,5 +1,5 @@
 // Checks before a message is typed at a prompt that has no input box.
-import type { LiveAgent, Look } from '../live-agent';
+import type { LiveAgent, PaneSnapshot } from '../live-agent';
 
 const TIMEOUT_MS = 5000;
 /** A terminal that collects lines drops what is past this. It is macOS's limit; Linux has 4095. */
@@ -7,7 +7,7 @@ const LINE_BYTES = 1023;
 const TYPED = /^[^>❯›]{0,40}[>❯›]+\s+(\S.*)/u;
 
 /** What stands between the prompt and the cursor. A placeholder comes after the cursor. */
-export function typedAtPrompt({ view }: Look): string {
+export function typedAtPrompt({ view }: PaneSnapshot): string {
   const line = view.text.split('\n')[view.cursorLine] ?? '';
   return TYPED.exec(line.slice(0, parseInt(view.cursor) || 0))?.[1] ?? '';
 }

@@ -1,13 +1,17 @@
 // A bare question such as "Run shell command?" does not say what a yes allows. The lines around it do.
 import { unframe } from '../screen/layout';
-import type { Page } from '../page';
+import type { ScreenRegions } from '../screen/regions';
 import { CUT, mayHaveScrolled, MOVING } from './request-body';
 
 /**
  * The lines from the top of the dialog, or else from the paragraph above the question, down to the
  * options. `aboveOptions` is the dialog's own part of these. Null if the question is not on screen.
  */
-export function linesAround(page: Page, question: string, aboveOptions: string[]): string[] | null {
+export function linesAround(
+  page: ScreenRegions,
+  question: string,
+  aboveOptions: string[],
+): string[] | null {
   const [head = ''] = question.trim().split('\n');
   const rows = page.lines.all.map((line, at) =>
     MOVING.test(line) || page.lines.is(at, page.layout.spinner) ? '' : unframe(line),

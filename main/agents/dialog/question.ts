@@ -7,7 +7,7 @@ import { findOptions } from './options';
 import { findDialog, unframe } from '../screen/layout';
 import { oneLine } from '../screen/lines';
 import type { RuleMatch } from '../screen/match-rule';
-import type { Page } from '../page';
+import type { ScreenRegions } from '../screen/regions';
 import { linesAround } from './question-context';
 import { codeBlock, CUT, findPermission, HIDDEN_LINES, lacksTop } from './request-body';
 import { MORE_LINES, MOVING, readDetail, type Permission } from './request-body';
@@ -20,7 +20,7 @@ const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]/gu;
 const MIN_WIDTH = 40;
 
 interface Dialog {
-  page: Page;
+  page: ScreenRegions;
   /** Its lines above the options. */
   lines: string[];
   width: number;
@@ -35,7 +35,7 @@ interface Dialog {
 type Asked = Pick<Request, 'missing' | 'identity'> & { lines: string[] };
 
 export function readQuestion(
-  page: Page,
+  page: ScreenRegions,
   detector: Detector,
   rule: Rule,
   match: RuleMatch,
@@ -140,7 +140,7 @@ function fromRule(dialog: Dialog, rule: Rule, { groups, evidence }: RuleMatch): 
   return { lines, missing: missing(), identity: [...exact, ...hidden].join('\0') };
 }
 
-function dialogLines(page: Page): string[] {
+function dialogLines(page: ScreenRegions): string[] {
   if (page.dialog !== null) return page.text('dialog').split('\n');
   return page.lines.slice(findDialog(page.lines, page.layout, page.fold)).map(unframe);
 }
@@ -157,7 +157,7 @@ function prose({ page, width }: Dialog, lines: string[]): string[] {
   return withoutNoise(page, unwrapProse(lines, width, CUT)).map(oneLine);
 }
 
-function withoutNoise({ layout }: Page, lines: string[]): string[] {
+function withoutNoise({ layout }: ScreenRegions, lines: string[]): string[] {
   const noise = new RegExp(layout.dialogNoise ?? '^$', 'gu');
   return lines.map((line) => line.trim().replace(noise, '').trim()).filter(Boolean);
 }

@@ -2,8 +2,8 @@
 import type { PermissionShape } from '../definition';
 import { unframe } from '../screen/layout';
 import { indentOf } from '../screen/lines';
-import type { Page } from '../page';
-import { linePattern, plainPattern } from '../patterns';
+import type { ScreenRegions } from '../screen/regions';
+import { linePattern, plainPattern } from '../screen/patterns';
 import { blockOf, widest, withNumberedRows, type Block } from '../screen/line-wrapping';
 
 /** A line that stands for a part of the request that is out of view. */
@@ -31,17 +31,17 @@ export interface Permission {
 }
 
 /** Whether the dialog runs off the top of the screen. */
-export function lacksTop(page: Page): boolean {
+export function lacksTop(page: ScreenRegions): boolean {
   const { dialog, layout, lines } = page;
   const marksTop = layout.dialogTop !== undefined || /^ *[╰└]─/.test(lines.at(lines.count - 1));
   return marksTop && dialog?.hasTop === false && dialog.start === 0 && mayHaveScrolled(page);
 }
 
-export function mayHaveScrolled({ lines }: Page): boolean {
+export function mayHaveScrolled({ lines }: ScreenRegions): boolean {
   return lines.count >= MIN_HEIGHT;
 }
 
-export function findPermission(page: Page, shapes: PermissionShape[]): Permission | null {
+export function findPermission(page: ScreenRegions, shapes: PermissionShape[]): Permission | null {
   for (const { pattern, frame, margin, cut } of shapes) {
     const found = linePattern(pattern).exec(page.lines.text);
     if (found === null) continue;
@@ -64,7 +64,7 @@ export function findPermission(page: Page, shapes: PermissionShape[]): Permissio
 }
 
 /** The lines without blank ones, and without the indentation that they all share. */
-export function codeBlock(page: Page, all: string[]): Block {
+export function codeBlock(page: ScreenRegions, all: string[]): Block {
   const drawn = all.filter(Boolean);
   const margin = Math.min(...drawn.filter((line) => line !== CUT).map(indentOf));
   const lines = drawn.map((line) => (line === CUT ? line : line.slice(margin)));
@@ -72,7 +72,7 @@ export function codeBlock(page: Page, all: string[]): Block {
 }
 
 /** Replaces the line that ends a diff's preview with `CUT`, unless the preview is the whole diff. */
-function withPreviewMarked(page: Page, detail: string): string[] {
+function withPreviewMarked(page: ScreenRegions, detail: string): string[] {
   const { diffPreviewEnd } = page.layout;
   if (diffPreviewEnd === undefined) return detail.split('\n');
   const [, added, removed] = /\(\+(\d+)\s+-(\d+)\)/.exec(detail) ?? [];
@@ -88,7 +88,7 @@ function withPreviewMarked(page: Page, detail: string): string[] {
 }
 
 /** The diff or plan that a rule has caught. */
-export function readDetail(page: Page, detail: string): Block {
+export function readDetail(page: ScreenRegions, detail: string): Block {
   const lines = withPreviewMarked(page, detail).flatMap((drawn) => {
     if (drawn.trim() === CUT) return CUT;
     const line = unframe(drawn).replace(HIDDEN_LINES, CUT);

@@ -1,5 +1,5 @@
 // Tells the flags on an agent's command line from its first prompt. Pure.
-import { grammarOf, type Grammar, type Role } from './grammars';
+import { grammarOf, type Grammar, type Role } from './grammar';
 
 /** A flag with its values, or operands. */
 export interface Part {

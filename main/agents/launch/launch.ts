@@ -1,16 +1,16 @@
 // Works out the command, folder and variables that start an agent again as it was.
 import { posix } from 'node:path';
 import { baseName, programsOf } from '../process/programs';
-import { bypasses } from '../controls/launch';
+import { bypasses } from '../controls/start-command';
 import { partsOf, type Part } from './arguments';
-import { grammarOf } from './grammars';
+import { grammarOf } from './grammar';
 import { launcherOf, SCRIPT_BYTES } from './launcher-script';
 import { liftingFlags } from './modes';
 import { isInlineShell } from './shells';
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
 import type { Command } from '../../model/relaunch';
-import { ownPidsOf } from '../own-processes';
+import { ownPidsOf } from '../process/own-processes';
 import { asNode, jobOf, Refusal, type Job } from './job';
 import type { StartedProcess } from '../../hosts/process-ancestry';
 

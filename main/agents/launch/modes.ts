@@ -1,11 +1,11 @@
 // Keeps an agent's permission mode across a restart.
 // A person can lower an agent's rights while it runs, and its flags would then raise them again.
 import type { Screen } from '../../model/verdict';
-import { read } from '../classify';
-import { bypasses } from '../controls/launch';
+import { parseScreen } from '../screen/classify';
+import { bypasses } from '../controls/start-command';
 import type { Kind } from '../kind';
 import { liftsChecks, partsOf, type Part } from './arguments';
-import { grammarOf } from './grammars';
+import { grammarOf } from './grammar';
 
 /** The limited mode that its screen shows, or null. `last` is kept while that is hidden. */
 export function modeShown(kind: Kind, screen: Screen, last: string | null): string | null {
@@ -15,7 +15,7 @@ export function modeShown(kind: Kind, screen: Screen, last: string | null): stri
     Object.entries(modes.shows).flatMap(([mode, shows]) => (shows.test(text) ? mode : []));
   // Most captures show no change, and need no layout.
   if (namedIn(screen.text).join() === (last ?? '')) return last;
-  const { page } = read(kind, screen);
+  const { page } = parseScreen(kind, screen);
   if (page.input === null) return last;
   const shown = `${page.text('input')}\n${page.text('footer')}`;
   return namedIn(shown)[0] ?? (modes.others.test(shown) ? null : last);

@@ -3,7 +3,7 @@ import type { ProcessNode } from '../../model/process';
 import { baseName, programsOf, wordsOf, type Program } from './programs';
 import type { ProcessMatcher } from '../definition';
 import type { Kind } from '../kind';
-import { plainPattern } from '../patterns';
+import { plainPattern } from '../screen/patterns';
 
 export interface Identity {
   kind: Kind;

@@ -1,8 +1,8 @@
 // Builds the summary of a conversation, which is the same for every kind's records.
-import type { Account, FileChange, Message, Todo, Tokens } from '../../model/details';
+import type { ConversationRecord, FileChange, Message, Todo, Tokens } from '../../model/details';
 import { clip, oneLine } from '../../model/text';
 import { fields, text, type Fields } from './json-fields';
-import type { ConversationStatus } from './source';
+import type { ConversationStatus } from './reader';
 
 const MAX_MESSAGES = 200;
 const MAX_FILES = 1000;
@@ -111,7 +111,7 @@ export class ConversationBuilder {
   }
 
   /** With the tokens and the edits of its subagents. */
-  build(subagents: ConversationBuilder[] = []): Account {
+  build(subagents: ConversationBuilder[] = []): ConversationRecord {
     const all = new ConversationBuilder();
     for (const part of [this, ...subagents]) {
       all.tokens = plus(all.tokens, part.tokens);

@@ -1,11 +1,11 @@
 // Looks up the reader of a kind's records, which is loaded when it is first needed.
 import { builtInKind } from '../kinds';
-import { grammarOf } from '../launch/grammars';
+import { grammarOf } from '../launch/grammar';
 import type { Host } from '../../hosts/host';
-import type { Card } from '../../model/card';
-import type { Source } from './source';
+import type { Card } from '../../model/agent-card';
+import type { RecordsReader } from './reader';
 
-export async function sourceOf(kind: string): Promise<Source | null> {
+export async function recordsReaderOf(kind: string): Promise<RecordsReader | null> {
   return (await builtInKind(kind)?.loadRecords?.()) ?? null;
 }
 
@@ -20,10 +20,10 @@ export async function failureIn(
   host: Host,
   { kind, conversation, record }: Card,
 ): Promise<string | null> {
-  const source = await sourceOf(kind);
+  const source = await recordsReaderOf(kind);
   if (!source || !conversation || !record) return null;
   const account = await source
-    .open(host, { conversation, record })()
+    .openConversation(host, { conversation, record })()
     .catch(() => null);
   const last = account?.messages.at(-1);
   return last?.role === 'error' ? last.preview : null;

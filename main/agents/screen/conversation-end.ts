@@ -1,6 +1,6 @@
 // Reads the end of the conversation. A change in it shows a turn that fell between two captures.
 import type { Screen } from '../../model/verdict';
-import { read } from '../classify';
+import { parseScreen } from './classify';
 import type { Kind } from '../kind';
 
 /** The texts have no white space, so that they read the same at any width. */
@@ -15,7 +15,7 @@ export interface ConversationEnd {
 const KEPT = 2000;
 
 export function conversationEnd(kind: Kind, screen: Screen): ConversationEnd {
-  const { page, detector } = read(kind, screen);
+  const { page, detector } = parseScreen(kind, screen);
   const { lines, layout, entry } = page;
   const upTo = (end: number): string =>
     lines

@@ -3,13 +3,13 @@ import type { Screen } from '../../model/verdict';
 import type { Kind } from '../kind';
 import { SHELL_PROMPT } from '../kinds/shell';
 import { matchBuiltIn, matchRule } from './match-rule';
-import { Page } from '../page';
-import { rulePattern } from '../patterns';
+import { ScreenRegions } from './regions';
+import { rulePattern } from './patterns';
 
 const LAST_LINES = 3;
 
 /** A dead agent's screen and title stay, and the shell prints its prompt where the cursor was. */
-function hasShellPrompt(page: Page): boolean {
+function hasShellPrompt(page: ScreenRegions): boolean {
   const { lines, fold } = page;
   const start = Math.max(Math.min(page.input ? fold - 1 : fold, lines.count - LAST_LINES), 0);
   return rulePattern(SHELL_PROMPT).test(lines.textOf({ start, end: lines.count }));
@@ -19,7 +19,7 @@ function hasShellPrompt(page: Page): boolean {
 function matchScore(kind: Kind, screen: Screen): number {
   const [{ detector }, ...others] = kind.ruleSets;
   if (kind.verification === null || others.length > 0 || !detector.signature) return 0;
-  const page = new Page(screen, detector.layout);
+  const page = new ScreenRegions(screen, detector.layout);
   const signs = detector.signature.filter((sign) => page.match(sign) !== null);
   if (signs.length === 0 || hasShellPrompt(page)) return 0;
   const isLive = detector.rules.some(
@@ -38,5 +38,5 @@ export function identifyByScreen(screen: Screen, kinds: Kind[]): Kind | null {
 
 /** Whether an agent that was known by its screen has given way to a shell. */
 export function hasLeftScreen(kind: Kind, screen: Screen): boolean {
-  return hasShellPrompt(new Page(screen, kind.ruleSets[0].detector.layout));
+  return hasShellPrompt(new ScreenRegions(screen, kind.ruleSets[0].detector.layout));
 }

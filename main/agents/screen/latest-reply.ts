@@ -1,7 +1,7 @@
 // Reads the last thing that the agent said.
 import { entryPattern, findEntry } from './layout';
 import { oneLine } from './lines';
-import type { Page } from '../page';
+import type { ScreenRegions } from './regions';
 
 const SUMMARY_LENGTH = 160;
 /** How far back to look, past tool calls and notices. */
@@ -10,7 +10,7 @@ const LIST_ITEM = /^\s*(?:\d+[.)]|[-*•])\s/u;
 const SENTENCE_END = /(?<=[.!?:])\s+(?=\p{Lu})|(?<=[。？！])/u;
 
 /** The paragraphs of the agent's latest reply to the person's latest request. */
-export function latestReply(page: Page): string[] {
+export function latestReply(page: ScreenRegions): string[] {
   const { lines, layout } = page;
   if (layout.reply === undefined) return [];
   let entry = page.entry;

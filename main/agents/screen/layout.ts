@@ -2,7 +2,7 @@
 // nothing higher on the screen can pass for them.
 import type { InputShape, Layout } from '../definition';
 import { indentOf, Lines, type Span } from './lines';
-import { plainPattern } from '../patterns';
+import { plainPattern } from './patterns';
 
 const FOOTER_LINES = 6;
 const DRAFT_LINES = 40;

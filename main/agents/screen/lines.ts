@@ -1,4 +1,4 @@
-import { layoutPattern } from '../patterns';
+import { layoutPattern } from './patterns';
 
 /** From `start` up to, but without, `end`. */
 export interface Span {

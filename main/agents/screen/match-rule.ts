@@ -1,6 +1,6 @@
 // Tests one rule against a screen.
 import { compilePattern, type Condition, type Rule } from '../../model/definition';
-import type { Page } from '../page';
+import type { ScreenRegions } from './regions';
 
 /** A screen that has not changed for this long is quiet. */
 export const QUIET_AFTER_MS = 2000;
@@ -12,7 +12,7 @@ export interface RuleMatch {
   groups: Record<string, string | undefined>;
 }
 
-export type Matcher = (page: Page, condition: Condition) => RegExpExecArray | null;
+export type Matcher = (page: ScreenRegions, condition: Condition) => RegExpExecArray | null;
 
 export const matchBuiltIn: Matcher = (page, condition) => page.match(condition);
 
@@ -39,7 +39,7 @@ function linesOf({ input, index, 0: matched }: RegExpExecArray): string[] {
 /** The match, or a few words on why there is none. */
 export function matchRule(
   rule: Rule,
-  page: Page,
+  page: ScreenRegions,
   match: Matcher,
   changedAgoMs = Infinity,
 ): RuleMatch | string {

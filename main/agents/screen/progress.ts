@@ -1,5 +1,5 @@
 import type { Screen } from '../../model/verdict';
-import { read } from '../classify';
+import { parseScreen } from './classify';
 import type { Kind } from '../kind';
 
 const SPINNER_GLYPH =
@@ -10,7 +10,7 @@ const DECORATION = /[\s─━│┃().…]+/gu;
 
 /** What a screen shows of the work itself. It stays equal while only spinners and timers move. */
 export function progressOf(kind: Kind, screen: Screen): string {
-  const { lines, layout, entry, input } = read(kind, screen).page;
+  const { lines, layout, entry, input } = parseScreen(kind, screen).page;
   const end = lines.is(entry.start, layout.spinner) ? entry.start : entry.end;
   const shown = lines.all.filter((_, index) =>
     input !== null && index >= input.end

@@ -5,14 +5,14 @@ import type { Detector } from '../definition';
 import { readLimit } from './usage-limit';
 import { oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
-import type { Page } from '../page';
+import type { ScreenRegions } from './regions';
 import { readQuestion } from '../dialog/question';
 import { closingQuestion, latestReply, shorten } from './latest-reply';
 
 const JSON_MESSAGE = /"message": ?"((?:[^"\\]|\\.)+)"/;
 
 /** A verdict that says nothing but the conversation's title. */
-export function blankVerdict(page: Page, detector: Detector): Verdict {
+export function blankVerdict(page: ScreenRegions, detector: Detector): Verdict {
   return {
     state: 'unknown',
     rule: null,
@@ -38,7 +38,12 @@ function reasonOf(rule: Rule, { groups, evidence }: RuleMatch): string | null {
   return JSON_MESSAGE.exec(reason)?.[1] ?? reason;
 }
 
-export function verdictOf(page: Page, detector: Detector, rule: Rule, match: RuleMatch): Verdict {
+export function verdictOf(
+  page: ScreenRegions,
+  detector: Detector,
+  rule: Rule,
+  match: RuleMatch,
+): Verdict {
   const { state } = rule;
   const verdict = { ...blankVerdict(page, detector), state, rule: rule.id };
   const { evidence, groups } = match;

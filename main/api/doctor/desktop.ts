@@ -1,5 +1,5 @@
 import type { Problem } from '../../model/board';
-import { finding, type Finding } from '../../model/setup';
+import { finding, type Finding } from '../../model/doctor';
 import { messageOf } from '../../model/wording';
 import type { Platform } from '../../platform';
 import { callBus, isOnBus } from '../../terminals/dbus';

@@ -1,7 +1,7 @@
 import type { Host } from '../../hosts/host';
 import { runningDistributions, WSL_PREFIX } from '../../hosts/wsl';
 import type { Settings } from '../../model/settings';
-import { finding, type Finding } from '../../model/setup';
+import { finding, type Finding } from '../../model/doctor';
 import { messageOf } from '../../model/wording';
 import type { Platform } from '../../platform';
 import { testHost } from './test-host';

@@ -9,10 +9,10 @@ import {
   type Check,
   type DoctorReport,
   type Finding,
-} from '../../model/setup';
+} from '../../model/doctor';
 import { messageOf } from '../../model/wording';
 import { Hooks } from '../../actions/hooks';
-import { SCRIPT_NAME } from '../../actions/hooks/events';
+import { SCRIPT_NAME } from '../../actions/hooks/hook-script';
 import { platformFor } from '../../platform';
 import type { Home } from '../../store/home';
 import { logPath } from '../../store/log';

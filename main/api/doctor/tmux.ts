@@ -1,6 +1,6 @@
 import type { Host } from '../../hosts/host';
 import type { Settings } from '../../model/settings';
-import { finding, type Finding } from '../../model/setup';
+import { finding, type Finding } from '../../model/doctor';
 import { messageOf, plural } from '../../model/wording';
 import { list } from '../../tmux/listing';
 import { TmuxError, TmuxServer } from '../../tmux/server';

@@ -22,8 +22,8 @@ import { fullName, plural } from '../../model/wording';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
 import { defaultBranch } from '../../repos/branches';
-import type { MergeRequests } from '../../repos/merge-requests';
-import { Tools } from '../../repos/tools';
+import type { MergeRequestCache } from '../../repos/merge-request-cache';
+import { GitTools } from '../../repos/git-tools';
 import type { SettingsFile } from '../../store/settings-file';
 import { issueOf } from '../../tmux/sessions';
 import type { SavedState } from '../saved-state';
@@ -36,7 +36,7 @@ interface Parts {
   locks: ActionLocks;
   saved: Pick<SavedState, 'applyInbox' | 'post'>;
   settingsFile: Pick<SettingsFile, 'settings'>;
-  mergeRequests: MergeRequests;
+  mergeRequests: MergeRequestCache;
   afterAction: () => void;
 }
 
@@ -115,7 +115,7 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       const { project, branch } = agentOn(board(), id);
       const { actions } = settingsFile.settings;
       const folder = project ?? '/';
-      const tools = Tools.for(live(id).tmux.host, folder, actions.wslTools);
+      const tools = GitTools.for(live(id).tmux.host, folder, actions.wslTools);
       const place = branch === null ? null : { tools, folder, branch };
       if (place && askForge && mergeRequests.isDue(place)) await mergeRequests.refresh(place);
       const known = {

@@ -2,22 +2,22 @@ import { stripVTControlCharacters } from 'node:util';
 import type { Host } from '../../hosts/host';
 import {
   DETAILS_VERSION,
-  EMPTY_ACCOUNT,
-  type Account,
+  EMPTY_CONVERSATION_RECORD,
+  type ConversationRecord,
   type Details,
   type Tail,
 } from '../../model/details';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import { clip } from '../../model/text';
 import type { Handlers } from '../../model/api';
 import type { CONVERSATION_OPERATIONS } from '../../model/api/operations';
 import { messageOf } from '../../model/wording';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
-import { sourceOf } from '../../agents/records';
-import type { Source } from '../../agents/records/source';
-import { spansOf } from '../../tmux/spans';
-import { viewPane } from '../../tmux/view';
+import { recordsReaderOf } from '../../agents/records';
+import type { RecordsReader } from '../../agents/records/reader';
+import { spansOf } from '../../tmux/preview-spans';
+import { viewPane } from '../../tmux/pane-view';
 
 const OPEN_RECORDS = 8;
 const TAIL_BYTES = 64 * 1024;
@@ -46,7 +46,7 @@ class Conversations {
   /** The records read lately, each to be read on from where it stopped. */
   private readonly readers = new Map<
     string,
-    { read: () => Promise<Account>; now?: Promise<Account> }
+    { read: () => Promise<ConversationRecord>; now?: Promise<ConversationRecord> }
   >();
 
   constructor(
@@ -68,7 +68,13 @@ class Conversations {
       const found = { title: account.title ?? title, files, source: api ?? card.record };
       return { ...about, ...account, ...found, missing: null };
     } catch (error) {
-      return { ...about, ...EMPTY_ACCOUNT, title, source: null, missing: messageOf(error) };
+      return {
+        ...about,
+        ...EMPTY_CONVERSATION_RECORD,
+        title,
+        source: null,
+        missing: messageOf(error),
+      };
     }
   }
 
@@ -90,14 +96,14 @@ class Conversations {
     return card;
   }
 
-  private async read(id: string, card: Card, api: string | undefined): Promise<Account> {
+  private async read(id: string, card: Card, api: string | undefined): Promise<ConversationRecord> {
     const { kind, conversation, record } = card;
-    const [host, source] = [this.discovery.requireHost(card.host), await sourceOf(kind)];
+    const [host, source] = [this.discovery.requireHost(card.host), await recordsReaderOf(kind)];
     if (!source || !conversation || !record)
       throw new Error(this.whyNoRecord(id, card, host, source));
     const key = JSON.stringify([host.name, conversation, record, api]);
     const reader = this.readers.get(key) ?? {
-      read: source.open(host, { conversation, record, api }),
+      read: source.openConversation(host, { conversation, record, api }),
     };
     this.readers.delete(key);
     this.readers.set(key, reader);
@@ -114,7 +120,7 @@ class Conversations {
     id: string,
     { kind, conversation, process }: Card,
     host: Host,
-    source: Source | null,
+    source: RecordsReader | null,
   ): string {
     const fault = this.agents.running.get(id)?.records.fault;
     if (source === null) return `Panelight does not read the records of ${kind}.`;

@@ -1,7 +1,7 @@
 // Going to an agent's pane, and walking the queue.
 import { jump, paneWithKey } from '../../actions/jump';
 import type { ActionLocks } from '../../actions/locks';
-import { walkBack, walkNext, type WalkContext } from '../../actions/walk';
+import { walkBack, walkNext, type WalkContext } from '../../actions/walk-queue';
 import type { Handlers } from '../../model/api';
 import type { JUMP_OPERATIONS } from '../../model/api/operations';
 import type { Board } from '../../model/board';
@@ -9,7 +9,7 @@ import type { Edit } from '../../model/edit';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
 import type { Desktop } from '../../monitor/state/in-view';
-import { tell } from '../../tmux/select';
+import { showMessage } from '../../tmux/select';
 import { episodeOf } from './queue';
 
 interface Parts {
@@ -58,7 +58,7 @@ export function jumpHandlers(parts: Parts): Handlers<typeof JUMP_OPERATIONS> {
       const server = discovery.servers.find(({ listing }) =>
         listing?.clients.some(({ name }) => name === client),
       );
-      if (server) await tell(server.tmux, client, message);
+      if (server) await showMessage(server.tmux, client, message);
     },
   };
 }

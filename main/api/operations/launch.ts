@@ -3,7 +3,7 @@ import { EventEmitter, once } from 'node:events';
 import { posix } from 'node:path';
 import { LaunchRun } from '../../actions/new/launch';
 import type { Kind } from '../../agents';
-import { bypassFlag, usualCommand } from '../../agents/controls/launch';
+import { bypassFlag, usualCommand } from '../../agents/controls/start-command';
 import type { KindSet } from '../../agents/kind-set';
 import type { LaunchStep } from '../../model/actions';
 import type { Handlers } from '../../model/api';

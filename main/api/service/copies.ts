@@ -1,4 +1,4 @@
-import type { Copy, CopyFlags } from '../../model/copy';
+import type { Copy, CopyFlags } from '../../model/running-copy';
 import { isRunning } from '../../platform/is-running';
 import { askOwner, callerOf } from '../socket/client';
 

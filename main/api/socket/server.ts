@@ -7,7 +7,7 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { messageOf } from '../../model/wording';
 import { isRunning } from '../../platform/is-running';
-import { makePrivateFolder } from '../../store/whole-file';
+import { makePrivateFolder } from '../../store/atomic-write';
 import { isPrivateFolder } from './client';
 import { GREETING, KEEP_ALIVE_MS, MAX_REQUEST_BYTES, readLines, SILENCE_MS } from './protocol';
 import type { Request, Response } from './protocol';

@@ -4,13 +4,13 @@ import type { FilledAction, FollowUp, Launch, LaunchChoices } from '../actions';
 import type { LaunchStep, SendResult } from '../actions';
 import type { Agent, Board } from '../board';
 import { HOOK_ACTIONS, type HookChange, type HookStatus } from '../conversations';
-import { copyFlagsSchema, type Copy } from '../copy';
+import { copyFlagsSchema, type Copy } from '../running-copy';
 import type { Details, Preview, Tail } from '../details';
 import { REPORTED_STATES } from '../evidence';
 import type { Explained, PaneTrial } from '../explanation';
 import { relaunchRequest, type RelaunchPlan } from '../relaunch';
 import { hostNameSchema, kindIdSchema, kindSettingsSchema } from '../settings';
-import type { DoctorReport } from '../setup';
+import type { DoctorReport } from '../doctor';
 import type { Timeline } from '../timeline';
 import { agent, nothing, operation, READS } from './operation';
 

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import { draftsSchema, type Drafts } from '../drafts';
 import { SECTION_IDS, type View } from '../ipc';
-import { isPlainObject } from '../patch';
+import { isPlainObject } from '../settings-patch';
 import type { SettingsPatch } from '../settings';
 import { agent, nothing, operation } from './operation';
 

@@ -1,7 +1,7 @@
 import { LOCAL } from '../../hosts/local';
 import { EMPTY_BOARD, type Board, type Problem } from '../../model/board';
 import type { Settings } from '../../model/settings';
-import type { MergeRequests } from '../../repos/merge-requests';
+import type { MergeRequestCache } from '../../repos/merge-request-cache';
 import type { Discovery } from '../discovery/discovery';
 import type { AgentList } from '../state/agent-list';
 import { buildBoard } from './build-board';
@@ -13,7 +13,7 @@ export interface BoardOptions {
   settings: () => Settings;
   now: () => number;
   isOneOff: boolean;
-  mergeRequests: MergeRequests;
+  mergeRequests: MergeRequestCache;
 }
 
 /** How long a screen may match no rule before that is a problem. */

@@ -7,7 +7,7 @@ import {
   type Problem,
   type Question,
 } from '../../model/board';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { AgentFacts, Episode, PauseFact } from '../../model/facts';
 import type { Settings } from '../../model/settings';
 import { compareStates, isNeedy, worstOf, type State } from '../../model/states';

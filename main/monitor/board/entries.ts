@@ -1,7 +1,7 @@
 // Gives every agent of the list the one shape that the board is made from. Pure.
 import { LOCAL } from '../../hosts/local';
 import { NO_CONTEXT, type AgentContext } from '../../model/actions';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import { isInPane, type AgentList, type InPane } from '../state/agent-list';
 import { reasonOf, type Entry } from './build-board';
 

@@ -1,5 +1,5 @@
 // Estimates when a working agent will be done, from its pace so far. Pure.
-import type { WorkDone } from '../../agents/work-done';
+import type { WorkDone } from '../../agents/screen/work-done';
 import type { Eta } from '../../model/actions';
 
 export interface Estimate {

@@ -1,10 +1,10 @@
-import { read } from '../../agents/classify';
-import { bypassFlag, showsBypass, startedBypassed } from '../../agents/controls/launch';
-import { workDone } from '../../agents/work-done';
+import { parseScreen } from '../../agents/screen/classify';
+import { bypassFlag, showsBypass, startedBypassed } from '../../agents/controls/start-command';
+import { workDone } from '../../agents/screen/work-done';
 import type { AgentContext } from '../../model/actions';
 import type { Settings } from '../../model/settings';
-import type { MergeRequests, Place } from '../../repos/merge-requests';
-import { Tools } from '../../repos/tools';
+import type { MergeRequestCache, BranchCheckout } from '../../repos/merge-request-cache';
+import { GitTools } from '../../repos/git-tools';
 import type { InPane } from '../state/agent-list';
 import { estimate, type Estimate } from './eta';
 
@@ -21,7 +21,7 @@ export class RowContext {
 
   constructor(
     private readonly settings: () => Settings,
-    private readonly requests: MergeRequests,
+    private readonly requests: MergeRequestCache,
   ) {}
 
   update(rows: InPane[], now: number): void {
@@ -46,17 +46,17 @@ export class RowContext {
 }
 
 /** The branch whose merge request its row shows, if any. */
-export function branchOf({ agent, card }: InPane, { actions }: Settings): Place | null {
+export function branchOf({ agent, card }: InPane, { actions }: Settings): BranchCheckout | null {
   const [folder, branch] = [agent.project, card.branch];
   if (!actions.mergeRequests || folder === null || branch === null) return null;
-  return { tools: Tools.for(agent.host, folder, actions.wslTools), folder, branch };
+  return { tools: GitTools.for(agent.host, folder, actions.wslTools), folder, branch };
 }
 
 function fromScreen(row: InPane, before: FromScreen | undefined, now: number): FromScreen {
   const { kind, screen } = row.agent;
   const { state, since } = row.track;
   if (before?.screen === screen.text && before.state === state) return before;
-  const { page } = read(kind, screen);
+  const { page } = parseScreen(kind, screen);
   return {
     screen: screen.text,
     state,

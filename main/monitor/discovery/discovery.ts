@@ -1,7 +1,7 @@
 import type { KindSet } from '../../agents/kind-set';
 import type { Host, LocalHost } from '../../hosts/host';
 import type { Problem } from '../../model/board';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { Settings } from '../../model/settings';
 import type { Pane } from '../../tmux/listing';
 import type { TmuxServer } from '../../tmux/server';

@@ -1,6 +1,6 @@
 import type { Context, Kind } from '../../agents';
 import type { Host } from '../../hosts/host';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { ProcessNode } from '../../model/process';
 import type { Capture } from '../../tmux/capture';
 import type { Pane } from '../../tmux/listing';

@@ -12,7 +12,7 @@ import type { ProcessNode } from '../../model/process';
 import { clip, oneLine } from '../../model/text';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
 import type { Verdict } from '../../model/verdict';
-import { argumentsOf, ownPidsOf } from '../../agents/own-processes';
+import { argumentsOf, ownPidsOf } from '../../agents/process/own-processes';
 import { CONVERSATION_VARIABLES, kindOfDaemon } from '../../agents/process/parent-agent';
 import { PRIVATE_MARK } from '../../tmux/private-server';
 import { shortHash } from '../short-hash';

@@ -4,7 +4,7 @@ import { ShellEnded, type Shell } from '../../hosts/shell';
 import { sshTransport } from '../../hosts/ssh';
 import { runningDistributions, WSL_PREFIX, wslTransport } from '../../hosts/wsl';
 import type { Problem } from '../../model/board';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { Settings } from '../../model/settings';
 import { messageOf } from '../../model/wording';
 import { stampOf } from '../../store/json-file';
@@ -234,7 +234,7 @@ export class HostDiscovery {
       !known || (server.isDead && (triesLeft > 0 || this.delegate.hasUnreachable(name)));
     sockets.set(socket, { server, stamp, triesLeft: triesLeft - Number(tries) });
     if (tries) await this.delegate.onServer(server);
-    if (server.isDead) server.tmux.rest();
+    if (server.isDead) server.tmux.releaseShell();
   }
 
   private addServer(tmux: TmuxServer): WatchedServer {

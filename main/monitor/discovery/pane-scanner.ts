@@ -2,7 +2,7 @@ import { dependsOnTime, identify, isRelay, type Context } from '../../agents';
 import { projectOf } from '../../hosts/project';
 import type { ProcessNode } from '../../model/process';
 import { capture, captureQuery, type Capture } from '../../tmux/capture';
-import { ServerClock } from '../../tmux/clock';
+import { ServerClock } from '../../tmux/server-clock';
 import { isUnreaped, listingQuery, reap, type Listing, type Pane } from '../../tmux/listing';
 import { TmuxError, type TmuxServer } from '../../tmux/server';
 import type { KindSet } from '../../agents/kind-set';

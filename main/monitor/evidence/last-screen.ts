@@ -3,9 +3,9 @@ import type { Kind } from '../../agents';
 import { r } from '../../agents/kinds/common';
 import { CRASH } from '../../agents/kinds/generic';
 import { SHELL_PROMPT } from '../../agents/kinds/shell';
-import { rulePattern } from '../../agents/patterns';
+import { rulePattern } from '../../agents/screen/patterns';
 import type { Screen, Verdict } from '../../model/verdict';
-import type { Remains } from '../../tmux/remains';
+import type { ExitScreen } from '../../tmux/exit-screen';
 
 export interface Ending {
   /**
@@ -45,7 +45,10 @@ export function showsInterface({ rule }: Verdict): boolean {
 }
 
 /** `classify` is null for a run that draws no interface, whose output says nothing of a turn. */
-export function endingOf(remains: Remains, classify: ((screen: Screen) => Verdict) | null): Ending {
+export function endingOf(
+  remains: ExitScreen,
+  classify: ((screen: Screen) => Verdict) | null,
+): Ending {
   const { title, cursorRow } = remains;
   const rows = remains.text.split('\n');
   // The shell has printed its prompt in the midst of the interface.

@@ -1,15 +1,15 @@
 import { basename, dirname } from 'node:path';
-import { sourceOf } from '../../agents/records';
-import { NOTHING_FOUND, type Clues, type Finding } from '../../agents/records/source';
+import { recordsReaderOf } from '../../agents/records';
+import { NOTHING_FOUND, type AgentSnapshot, type RecordsResult } from '../../agents/records/reader';
 import { WriteWatcher, type Watching } from '../../hosts/write-watcher';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { StoredLaunch } from '../../model/relaunch';
 import { messageOf } from '../../model/wording';
-import { followCheckout, type Checkout } from '../../repos/checkout';
+import { checkoutReader, type Checkout } from '../../repos/checkout';
 import type { FoundAgent } from '../discovery/found-agent';
 
 /** What an agent's own records and its checkout say. */
-export interface RecordsEvidence extends Finding {
+export interface RecordsEvidence extends RecordsResult {
   /** False while the first read is still under way. */
   isRead: boolean;
   /** Its status file is being watched, so a change of state will be pushed. */
@@ -25,7 +25,7 @@ export interface RecordsEvidence extends Finding {
 }
 
 /** The agent as it was last found, with what matches it to a conversation. */
-export interface AgentClues extends Pick<Clues, 'title'> {
+export interface AgentClues extends Pick<AgentSnapshot, 'title'> {
   agent: FoundAgent;
   hasTwin(): boolean;
 }
@@ -50,7 +50,7 @@ export class RecordsSource {
     ...{ ...NOTHING_FOUND, isRead: false, isWatched: false },
     ...{ env: {}, launch: null, startedAt: null, checkout: undefined, fault: null },
   };
-  private readRecords: ((clues: Clues) => Promise<Finding>) | null = null;
+  private readRecords: ((clues: AgentSnapshot) => Promise<RecordsResult>) | null = null;
   private git: { root: string; read: () => Promise<Checkout | null>; at: number } | null = null;
   private launchAttempts = 0;
   private readAt = -Infinity;
@@ -126,14 +126,14 @@ export class RecordsSource {
   }
 
   /** Only while it works. At rest, any change of state also writes to its terminal. */
-  private watchStatusFile({ status }: Finding): boolean {
+  private watchStatusFile({ status }: RecordsResult): boolean {
     const canWatch = !this.options.isOneOff && this.clues.agent.host.isLocal;
     const folder = canWatch && status?.state === 'working' && status.file && dirname(status.file);
     this.statusWatcher.watchOnly(new Set(folder ? [folder] : []));
     return folder ? this.statusWatcher.watches(folder) : false;
   }
 
-  private async readAll(): Promise<Finding & { fault: null }> {
+  private async readAll(): Promise<RecordsResult & { fault: null }> {
     await this.readCheckout();
     const finding = await this.readConversation();
     if (finding.native) await this.readLaunch();
@@ -144,7 +144,7 @@ export class RecordsSource {
     const { project: root, host } = this.clues.agent;
     if (root === null) return;
     if (this.git?.root !== root) {
-      this.git = { root, read: followCheckout(host.files, root), at: -Infinity };
+      this.git = { root, read: checkoutReader(host.files, root), at: -Infinity };
     }
     if (performance.now() - this.git.at < CHECKOUT_EVERY_MS) return;
     this.git.at = performance.now();
@@ -152,10 +152,10 @@ export class RecordsSource {
     this.evidence = { ...this.evidence, checkout };
   }
 
-  private async readConversation(): Promise<Finding> {
+  private async readConversation(): Promise<RecordsResult> {
     const { clues } = this;
     const { host, kind, process, cwd } = clues.agent;
-    const source = process && (await sourceOf(kind.id));
+    const source = process && (await recordsReaderOf(kind.id));
     if (!process || !source) return NOTHING_FOUND;
     if (this.readRecords === null) {
       const names = ['HOME', ...source.variables];
@@ -163,7 +163,7 @@ export class RecordsSource {
       const startedAt = await host.processes.startTime(process.started);
       this.evidence = { ...this.evidence, env, startedAt };
       const known = this.known?.conversation ?? null;
-      this.readRecords = source.follow({ host, env: { HOME, ...env }, startedAt, known });
+      this.readRecords = source.trackAgent({ host, env: { HOME, ...env }, startedAt, known });
     }
     return this.readRecords({ process, cwd, title: clues.title, hasTwin: clues.hasTwin() });
   }

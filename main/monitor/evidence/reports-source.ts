@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { ownPidsOf } from '../../agents/own-processes';
+import { ownPidsOf } from '../../agents/process/own-processes';
 import { WriteWatcher } from '../../hosts/write-watcher';
 import type { Report } from '../../model/evidence';
 import type { Reports } from '../../store/reports';

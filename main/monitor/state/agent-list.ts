@@ -1,5 +1,5 @@
-import { isTitled } from '../../agents/records/match';
-import type { Card } from '../../model/card';
+import { isTitled } from '../../agents/records/match-by-title';
+import type { Card } from '../../model/agent-card';
 import type { Edit } from '../../model/edit';
 import type { AgentFacts, Closed, Facts, PauseFact } from '../../model/facts';
 import type { Verdict } from '../../model/verdict';

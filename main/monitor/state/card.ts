@@ -1,6 +1,6 @@
 // Builds an agent's card: who and where it is, from its process, its place and its records. Pure.
 import { modeShown } from '../../agents/launch/modes';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import { lastSegment } from '../../model/wording';
 import type { FoundAgent, HeadlessAgent, PaneAgent } from '../discovery/found-agent';
 import type { RecordsEvidence } from '../evidence/records-source';

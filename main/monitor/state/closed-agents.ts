@@ -1,5 +1,5 @@
 // The rows of agents whose process has ended: how they are made, and when they go. Pure.
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { AgentFacts, Closed } from '../../model/facts';
 import type { Listing, Pane } from '../../tmux/listing';
 import { newEpisode } from './episode';

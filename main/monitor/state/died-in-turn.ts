@@ -2,16 +2,16 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { hasLeftScreen, type Kind } from '../../agents';
 import type { KindSet } from '../../agents/kind-set';
-import { sourceOf } from '../../agents/records';
+import { recordsReaderOf } from '../../agents/records';
 import type { Host } from '../../hosts/host';
 import { terminalIdleMs } from '../../hosts/terminal-idle';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { Message } from '../../model/details';
 import type { AgentFacts } from '../../model/facts';
 import type { ProcessNode } from '../../model/process';
 import type { Screen, Verdict } from '../../model/verdict';
 import type { Pane } from '../../tmux/listing';
-import { remainsOf, type Remains } from '../../tmux/remains';
+import { exitScreenOf, type ExitScreen } from '../../tmux/exit-screen';
 import type { TmuxServer } from '../../tmux/server';
 import { endingOf, hasInterface, knowsOneShotRuns, showsTurn } from '../evidence/last-screen';
 
@@ -56,7 +56,7 @@ export async function diedInTurn(exit: Exit, kinds: Classifier): Promise<boolean
   if (process && (await tmux.host.processes.startOf(pid)) === process.started) return false;
 
   if (lastSeen) await delay(SETTLE_MS);
-  const remains = await remainsOf(tmux, pane.id, pane.pid);
+  const remains = await exitScreenOf(tmux, pane.id, pane.pid);
   if (remains === null || remains.stopped.includes(pid)) return false;
   if (!lastSeen) return diedUnwatched(exit, remains, kinds);
   if (!process) return diedBehindRelay(exit, remains, kinds);
@@ -81,7 +81,7 @@ function hadOpenTurn({ card, facts }: Exit, { verdict }: LastSeen): boolean {
 async function diedWatched(
   exit: Exit,
   lastSeen: LastSeen,
-  remains: Remains,
+  remains: ExitScreen,
   kinds: Classifier,
 ): Promise<boolean> {
   const { card, kind, tmux } = exit;
@@ -104,7 +104,7 @@ async function diedWatched(
 }
 
 /** Other programs may have used the pane since, so a stack trace or a full screen proves nothing. */
-async function diedUnwatched(exit: Exit, remains: Remains, kinds: Classifier): Promise<boolean> {
+async function diedUnwatched(exit: Exit, remains: ExitScreen, kinds: Classifier): Promise<boolean> {
   const { card, facts, kind, tmux, isReplaced } = exit;
   if (isReplaced) return false;
   const { sign, inTurn } = endingOf(remains, hasInterface(kind) ? classifierOf(kind, kinds) : null);
@@ -113,7 +113,11 @@ async function diedUnwatched(exit: Exit, remains: Remains, kinds: Classifier): P
 }
 
 /** Behind `ssh` or `docker run`, an agent is also lost from view when its screen is only covered. */
-function diedBehindRelay({ kind, isReplaced }: Exit, remains: Remains, kinds: Classifier): boolean {
+function diedBehindRelay(
+  { kind, isReplaced }: Exit,
+  remains: ExitScreen,
+  kinds: Classifier,
+): boolean {
   const { sign, inTurn } = endingOf(remains, classifierOf(kind, kinds));
   if (isReplaced || sign === 'key' || inTurn === false) return false;
   return sign === 'signal' || (inTurn === true && hasLeftScreen(kind, remains));
@@ -137,10 +141,10 @@ function wasInTurn(last: Message | undefined, facts: AgentFacts): boolean {
 
 async function lastMessageOf(host: Host, card: Card): Promise<Message | undefined> {
   const { kind, conversation, record } = card;
-  const source = await sourceOf(kind);
+  const source = await recordsReaderOf(kind);
   if (!source || !conversation || !record) return undefined;
   const account = await source
-    .open(host, { conversation, record })()
+    .openConversation(host, { conversation, record })()
     .catch(() => null);
   return account?.messages.at(-1);
 }

@@ -1,7 +1,7 @@
 import type { KindSet } from '../../agents/kind-set';
 import { failureIn } from '../../agents/records';
 import type { Host } from '../../hosts/host';
-import type { Card } from '../../model/card';
+import type { Card } from '../../model/agent-card';
 import type { AgentFacts } from '../../model/facts';
 import type { ProcessSnapshot } from '../../platform/process-table';
 import { serverPidOf } from '../../tmux/listing';

@@ -1,4 +1,4 @@
-import { finding, type Finding } from '../../model/setup';
+import { finding, type Finding } from '../../model/doctor';
 import type { Candidate } from '../tabs';
 import { NO_WINDOW, WINDOW_GONE } from '../run-tool';
 import type { TerminalClient } from '../types';

@@ -1,4 +1,4 @@
-import { finding, type Finding } from '../../model/setup';
+import { finding, type Finding } from '../../model/doctor';
 import { messageOf } from '../../model/wording';
 import type { Candidate } from '../tabs';
 import { NO_WINDOW, numberIn, WINDOW_GONE } from '../run-tool';

@@ -1,5 +1,5 @@
 import { shellQuote } from '../../hosts/shell';
-import { finding, type Finding } from '../../model/setup';
+import { finding, type Finding } from '../../model/doctor';
 import { messageOf } from '../../model/wording';
 import { tabOf, whichIsFocused, type Tab } from '../tabs';
 import { NO_WINDOW, toolRunner, WINDOW_GONE, type RunTool } from '../run-tool';

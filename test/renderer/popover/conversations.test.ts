@@ -1,5 +1,5 @@
 import { beforeEach, expect, test } from 'vitest';
-import { EMPTY_ACCOUNT } from '../../../main/model/details';
+import { EMPTY_CONVERSATION_RECORD } from '../../../main/model/details';
 import { DETAILS, lane, timeline } from '../support/replies';
 import { usePage } from '../support/use-page';
 import { agent, ago, board, view } from '../support/views';
@@ -97,7 +97,9 @@ test('the details show the account and the messages, as text', async () => {
 
 test('details that could not be read say why, and show no figures', async () => {
   const missing = 'Two conversations match.';
-  await ui.serve({ getDetails: { ...DETAILS, ...EMPTY_ACCOUNT, source: null, missing } });
+  await ui.serve({
+    getDetails: { ...DETAILS, ...EMPTY_CONVERSATION_RECORD, source: null, missing },
+  });
   await button('Details of migrate').click();
   await sees(missing);
   expect(await ui.page.locator('.figures').count()).toBe(0);

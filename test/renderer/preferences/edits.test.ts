@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { resolveKinds, summarizeKinds } from '../../../main/agents';
-import { applyPatch } from '../../../main/model/patch';
+import { applyPatch } from '../../../main/model/settings-patch';
 import { DEFAULT_SETTINGS, kindIdSchema } from '../../../main/model/settings';
 import { acceleratorOf, keyCaps } from '../../../renderer/preferences/accelerator';
 import { kindSettingsOf, newKindId, parseNames } from '../../../renderer/preferences/kind-edits';

@@ -1,9 +1,9 @@
 // A stand-in for the main process: it shows one page, feeds it views and records its requests.
 import { join } from 'node:path';
 import { app, BrowserWindow, ipcMain } from 'electron';
-import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/channels';
+import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/ipc-channels';
 import { OPERATIONS } from '../../../main/model/api';
-import { applyPatch } from '../../../main/model/patch';
+import { applyPatch } from '../../../main/model/settings-patch';
 import { describeFault, settingsSchema } from '../../../main/model/settings';
 
 const POPOVER = { width: 420, height: 640, frame: false };

@@ -1,5 +1,5 @@
 import { contextBridge, ipcRenderer } from 'electron';
-import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/channels';
+import { REQUEST_CHANNEL, SHOWN_CHANNEL, VIEW_CHANNEL } from '../../../main/model/ipc-channels';
 
 const subscribe = (channel) => (listener) => {
   const relay = (_event, value) => listener(value);

@@ -2,7 +2,7 @@
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { app, BrowserWindow, ipcMain } from 'electron';
-import { REQUEST_CHANNEL, SHOWN_CHANNEL } from '../../../main/model/channels';
+import { REQUEST_CHANNEL, SHOWN_CHANNEL } from '../../../main/model/ipc-channels';
 import { board, MORNING, view } from './views';
 
 const REPLIES = { getView: view({ board: board(MORNING) }), launches: [] };

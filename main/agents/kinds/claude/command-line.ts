@@ -1,5 +1,5 @@
 // The flags and subcommands of Claude Code, from the `--help` of the release that the rig pins.
-import type { Grammar } from '../../launch/grammars';
+import type { Grammar } from '../../launch/grammar';
 
 export const claudeCommandLine: Grammar = {
   operand: 'prompt',

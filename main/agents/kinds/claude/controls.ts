@@ -1,5 +1,5 @@
 // What actions need to know about Claude Code's keys, input box and dialogs.
-import type { Controls } from '../../controls/kinds';
+import type { Controls } from '../../controls';
 import { SHELL_MODE_PROMPT } from '../common';
 
 export const claudeControls: Controls = {

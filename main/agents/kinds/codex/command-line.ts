@@ -1,5 +1,5 @@
 // The flags and subcommands of Codex, from the `--help` of the release that the rig pins.
-import type { Grammar } from '../../launch/grammars';
+import type { Grammar } from '../../launch/grammar';
 
 export const codexCommandLine: Grammar = {
   operand: 'prompt',

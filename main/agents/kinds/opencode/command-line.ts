@@ -1,5 +1,5 @@
 // The flags and subcommands of opencode, from the `--help` of the release that the rig pins.
-import type { Grammar } from '../../launch/grammars';
+import type { Grammar } from '../../launch/grammar';
 
 export const opencodeCommandLine: Grammar = {
   operand: 'folder',

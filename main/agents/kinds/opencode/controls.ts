@@ -1,5 +1,5 @@
 // What actions need to know about opencode's keys, input box and dialogs.
-import type { Controls } from '../../controls/kinds';
+import type { Controls } from '../../controls';
 
 export const opencodeControls: Controls = {
   bypass: ['--auto'],

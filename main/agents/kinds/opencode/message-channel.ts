@@ -3,7 +3,7 @@ import { hasOtherClients } from '../../../hosts/connections';
 import type { Host } from '../../../hosts/host';
 import type { ProcessNode } from '../../../model/process';
 import type { MessageChannel } from '../../definition';
-import { ownPidsOf } from '../../own-processes';
+import { ownPidsOf } from '../../process/own-processes';
 
 const TIMEOUT_MS = 5000;
 

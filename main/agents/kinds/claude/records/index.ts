@@ -3,14 +3,14 @@ import { posix } from 'node:path';
 import type { Files } from '../../../../hosts/host';
 import { parse, text, time, type Fields } from '../../../records/json-fields';
 import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
-import { ownPidsOf } from '../../../own-processes';
+import { ownPidsOf } from '../../../process/own-processes';
 import {
   NOTHING_FOUND,
-  type Clues,
-  type Finding,
+  type AgentSnapshot,
+  type RecordsResult,
   type AgentStart,
-  type Source,
-} from '../../../records/source';
+  type RecordsReader,
+} from '../../../records/reader';
 import { preview } from '../../../records/conversation-builder';
 import { isCurrent, statusOf } from './status-file';
 import { Transcript } from './transcript';
@@ -55,7 +55,7 @@ class StatusFileTracker {
     this.jsonFiles = new JsonFileCache(this.files);
   }
 
-  async update({ process, cwd }: Clues): Promise<Finding> {
+  async update({ process, cwd }: AgentSnapshot): Promise<RecordsResult> {
     const { env, startedAt } = this.start;
     const folder = posix.resolve(cwd ?? '/', env.CLAUDE_CONFIG_DIR ?? `${env.HOME}/.claude`);
     for (const pid of ownPidsOf(process)) {
@@ -127,15 +127,15 @@ class StatusFileTracker {
   }
 }
 
-export const claudeRecords: Source = {
+export const claudeRecords: RecordsReader = {
   variables: ['CLAUDE_CONFIG_DIR'],
 
-  follow(start) {
+  trackAgent(start) {
     const tracker = new StatusFileTracker(start);
     return (snapshot) => tracker.update(snapshot);
   },
 
-  open({ files }, { record }) {
+  openConversation({ files }, { record }) {
     const main = new GrowingFile(files, record ?? '', newTranscript);
     const subagents = new Map<string, GrowingFile<Transcript>>();
     return async () => {

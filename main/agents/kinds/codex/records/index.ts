@@ -1,15 +1,15 @@
 // Reads Codex's state and conversation from its rollout files.
 import { posix } from 'node:path';
 import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
-import { isTitled, TitleMatcher } from '../../../records/match';
-import { argumentsOf, ownPidsOf } from '../../../own-processes';
+import { isTitled, TitleMatcher } from '../../../records/match-by-title';
+import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
 import {
   NOTHING_FOUND,
-  type Clues,
-  type Finding,
+  type AgentSnapshot,
+  type RecordsResult,
   type AgentStart,
-  type Source,
-} from '../../../records/source';
+  type RecordsReader,
+} from '../../../records/reader';
 import { preview } from '../../../records/conversation-builder';
 import { Rollout } from './rollout';
 import { ROLLOUT, Threads, type Thread } from './threads';
@@ -33,7 +33,7 @@ class ThreadTracker {
     this.match = new TitleMatcher(start);
   }
 
-  async update(snapshot: Clues): Promise<Finding> {
+  async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
     const { host, env, startedAt } = this.start;
     const folder = posix.resolve(snapshot.cwd ?? '/', env.CODEX_HOME ?? `${env.HOME}/.codex`);
     const threads = (this.threads ??= new Threads(host, folder));
@@ -67,7 +67,7 @@ class ThreadTracker {
   /** Without the daemon, the agent's own process has its rollout open. */
   private async findOpenThread(
     threads: Threads,
-    { process, title }: Clues,
+    { process, title }: AgentSnapshot,
   ): Promise<Thread | null> {
     const { host } = this.start;
     const eager = title === null && host.inspector.isCheap;
@@ -95,7 +95,7 @@ class ThreadTracker {
 
   private async findThreadByTitle(
     threads: Threads,
-    snapshot: Clues,
+    snapshot: AgentSnapshot,
     names: unknown,
   ): Promise<Thread | null> {
     const { title, cwd, process } = snapshot;
@@ -111,15 +111,15 @@ class ThreadTracker {
   }
 }
 
-export const codexRecords: Source = {
+export const codexRecords: RecordsReader = {
   variables: ['CODEX_HOME'],
 
-  follow(start) {
+  trackAgent(start) {
     const tracker = new ThreadTracker(start);
     return (snapshot) => tracker.update(snapshot);
   },
 
-  open({ files }, { record }) {
+  openConversation({ files }, { record }) {
     const file = new GrowingFile(files, record ?? '', newRollout);
     return async () => {
       if ((await file.catchUp()) === null) throw new Error(`${file.path} is gone`);

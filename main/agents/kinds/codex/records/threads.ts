@@ -2,7 +2,7 @@
 import type { Host } from '../../../../hosts/host';
 import { parse, text } from '../../../records/json-fields';
 import { GrowingFile } from '../../../records/growing-file';
-import { isTitled } from '../../../records/match';
+import { isTitled } from '../../../records/match-by-title';
 import { canQuery, query } from '../../../records/sqlite';
 
 const HEAD_BYTES = 16 * 1024;

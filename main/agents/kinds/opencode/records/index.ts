@@ -1,17 +1,17 @@
 // Reads opencode's state and conversation from its HTTP API or its database.
 import { posix } from 'node:path';
-import type { Account } from '../../../../model/details';
+import type { ConversationRecord } from '../../../../model/details';
 import type { NativeStatus } from '../../../../model/evidence';
 import { fields } from '../../../records/json-fields';
-import { isTitled, TitleMatcher } from '../../../records/match';
-import { argumentsOf, ownPidsOf } from '../../../own-processes';
+import { isTitled, TitleMatcher } from '../../../records/match-by-title';
+import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
 import {
   NOTHING_FOUND,
-  type Clues,
-  type Finding,
+  type AgentSnapshot,
+  type RecordsResult,
   type AgentStart,
-  type Source,
-} from '../../../records/source';
+  type RecordsReader,
+} from '../../../records/reader';
 import { canQuery, databaseStamp } from '../../../records/sqlite';
 import { preview } from '../../../records/conversation-builder';
 import { summarizeMessages, wasInterrupted } from './messages';
@@ -37,7 +37,7 @@ class SessionTracker {
     this.match = new TitleMatcher(start);
   }
 
-  async update(snapshot: Clues): Promise<Finding> {
+  async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
     const { host, env } = this.start;
     if (!host.isLocal) return NOTHING_FOUND;
     const folder = `${env.XDG_DATA_HOME ?? `${env.HOME}/.local/share`}/opencode`;
@@ -59,7 +59,7 @@ class SessionTracker {
     return { ...this.last.result, ...(live && { status: live.status }) };
   }
 
-  private async findApi({ process }: Clues): Promise<Api | null> {
+  private async findApi({ process }: AgentSnapshot): Promise<Api | null> {
     const { host, startedAt } = this.start;
     const mayOpen = this.probedAt < startedAt + STARTING_MS;
     if (this.api === null && mayOpen && Date.now() - this.probedAt >= PROBE_EVERY_MS) {
@@ -76,9 +76,9 @@ class SessionTracker {
   private async read(
     store: Store,
     record: string,
-    snapshot: Clues,
+    snapshot: AgentSnapshot,
     busy: string[],
-  ): Promise<Finding> {
+  ): Promise<RecordsResult> {
     const sessions = await store.sessions();
     const session = this.choose(sessions, snapshot, busy);
     if (session === null) return NOTHING_FOUND;
@@ -109,7 +109,7 @@ class SessionTracker {
     return { native, status };
   }
 
-  private choose(sessions: Session[], snapshot: Clues, busy: string[]): Session | null {
+  private choose(sessions: Session[], snapshot: AgentSnapshot, busy: string[]): Session | null {
     const args = argumentsOf(snapshot.process);
     const named = /(?:^| )(?:-s|--session)[ =](ses_\w+)/.exec(args.join(' '))?.[1];
     const roots = sessions.filter(({ parent }) => parent === null);
@@ -133,7 +133,7 @@ function titleOf({ title }: Session): string | null {
   return title === null || UNTITLED.test(title) ? null : preview(title);
 }
 
-async function readConversation(store: Store, conversation: string): Promise<Account> {
+async function readConversation(store: Store, conversation: string): Promise<ConversationRecord> {
   const sessions = await store.sessions();
   const session = sessions.find(({ id }) => id === conversation);
   if (session === undefined) throw new Error(`${store.name} no longer has it`);
@@ -145,17 +145,17 @@ async function readConversation(store: Store, conversation: string): Promise<Acc
   return { ...details, title: titleOf(session) };
 }
 
-export const opencodeRecords: Source = {
+export const opencodeRecords: RecordsReader = {
   variables: ['XDG_DATA_HOME', 'OPENCODE_DB'],
 
-  follow(start) {
+  trackAgent(start) {
     const tracker = new SessionTracker(start);
     return (snapshot) => tracker.update(snapshot);
   },
 
-  open(host, { conversation, record, api }) {
+  openConversation(host, { conversation, record, api }) {
     const store = api ? new Api(api) : new Database(record ?? '');
-    let last: { stamp: string | null; details: Account } | null = null;
+    let last: { stamp: string | null; details: ConversationRecord } | null = null;
     return async () => {
       const stamp = await databaseStamp(host, record ?? '');
       if (last?.stamp !== stamp)

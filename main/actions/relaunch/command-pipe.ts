@@ -34,7 +34,7 @@ const MAKE = `folder=$(mktemp -d /tmp/panelight-XXXXXX) && mkfifo -m 600 "$folde
 // The pipes are opened before removal, to unblock any process that still waits at either end.
 const REMOVE = 'exec 3<>"$1" 4<>"$1.reply"; rm -f "$1" "$1.reply"; rmdir "${1%/*}"';
 
-export class Handover {
+export class CommandPipe {
   private constructor(
     private readonly host: Host,
     private readonly start: PipedCommand,
@@ -45,14 +45,14 @@ export class Handover {
     host: Host,
     start: PipedCommand,
     shell: number | null,
-    use: (pipe: Handover) => Promise<Result>,
+    use: (pipe: CommandPipe) => Promise<Result>,
   ): Promise<Result> {
     const run = (script: string, word: string): ReturnType<Host['run']> =>
       host.run(['sh', '-c', script, 'sh', word], { timeoutMs: CALL_MS });
     const { status, stdout, stderr } = await run(MAKE, String(shell ?? ''));
     if (status !== 0) throw new Refusal(`Its command needs a pipe in /tmp: ${oneLine(stderr)}.`);
     try {
-      return await use(new Handover(host, start, stdout));
+      return await use(new CommandPipe(host, start, stdout));
     } finally {
       await run(REMOVE, stdout).catch(() => undefined);
     }

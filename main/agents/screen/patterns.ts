@@ -1,5 +1,5 @@
 // Compiles and caches the regular expressions of the built-in definitions.
-import { compilePattern } from '../model/definition';
+import { compilePattern } from '../../model/definition';
 
 /** Patterns are compiled on first use: most kinds are never on screen. */
 function cached(compile: (source: string) => RegExp): (source: string) => RegExp {

@@ -1,5 +1,5 @@
 // The `commandLine` of a definition: what each of a kind's flags and subcommands means.
-import { controlsOf } from '../controls/kinds';
+import { controlsOf } from '../controls';
 import { builtInKind } from '../kinds';
 
 export type Role =

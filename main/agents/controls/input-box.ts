@@ -1,9 +1,9 @@
 // Reads the input box: whether it is empty, and whether it holds a message and nothing else.
 import { unframe } from '../screen/layout';
 import { indentOf, type Lines, type Span } from '../screen/lines';
-import type { Page } from '../page';
-import { isGrey, styledLines, type StyledLine } from './cells';
-import type { Controls } from './kinds';
+import type { ScreenRegions } from '../screen/regions';
+import { isGrey, styledLines, type StyledLine } from './text-styles';
+import type { Controls } from '.';
 
 export interface Box extends Span {
   /** What has been typed. A placeholder counts as nothing. */
@@ -25,7 +25,11 @@ const USUAL_PLACEHOLDER = /^(?:Type your message|Ask anything|What can I do for 
 /** How agents show a long paste: `[Pasted text #1 +40 lines]`, `[Pasted ~40 lines]`. */
 const CHIP = /\[[^[\]]*(?:paste|truncated|image)[^[\]]*\]/gi;
 
-export function readBox(page: Page, styled: string, { box, suggests }: Controls): Box | null {
+export function readBox(
+  page: ScreenRegions,
+  styled: string,
+  { box, suggests }: Controls,
+): Box | null {
   const { input, lines } = page;
   if (input === null) return null;
   let { start, end } = input;

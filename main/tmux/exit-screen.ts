@@ -5,7 +5,7 @@ import type { TmuxServer } from './server';
 import { newMarker } from './syntax';
 
 /** What a pane shows after its program has exited. */
-export interface Remains extends Screen {
+export interface ExitScreen extends Screen {
   cursorRow: number;
   /** The alternate screen is on. Full-screen programs turn it off when they exit cleanly. */
   isAlternate: boolean;
@@ -14,11 +14,11 @@ export interface Remains extends Screen {
 }
 
 /** Null if the pane has closed, or has been respawned. */
-export async function remainsOf(
+export async function exitScreenOf(
   tmux: TmuxServer,
   pane: string,
   pid: number,
-): Promise<Remains | null> {
+): Promise<ExitScreen | null> {
   const marker = newMarker();
   const format = `${marker}#{cursor_y},#{alternate_on},#{@panelight-stopped}${marker}`;
   const [[row, alternate, stopped = ''], screens] = await tmux.ask(

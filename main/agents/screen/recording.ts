@@ -1,6 +1,6 @@
 // The format of a saved screen, as in test/recordings/ and `explain --save`.
 import * as z from 'zod';
-import { formatVersion } from '../model/format-version';
+import { formatVersion } from '../../model/format-version';
 
 export const RECORDING_FORMAT = 1;
 

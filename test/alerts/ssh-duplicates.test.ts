@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { planWithoutDuplicates } from '../../main/alerts/ssh-duplicates';
 import { EMPTY_BOARD } from '../../main/model/board';
-import { EMPTY_ALERT_LOG } from '../../main/model/ledger';
+import { EMPTY_ALERT_LOG } from '../../main/model/alert-log';
 import { DEFAULT_SETTINGS } from '../../main/model/settings';
 import { newEpisode } from '../../main/monitor/state/episode';
 

@@ -1,12 +1,12 @@
 // Classifies a screen: tries a kind's rules in order, and the first that matches gives the state.
-import type { Rule } from '../model/definition';
-import type { ProcessNode } from '../model/process';
-import type { RuleTrial, Screen, Verdict } from '../model/verdict';
-import type { Kind, RuleSet } from './kind';
-import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './screen/match-rule';
-import { Page } from './page';
-import { SlowRuleError, TIME_LIMIT_MS, withTimeLimit } from './screen/rule-time-limit';
-import { blankVerdict, verdictOf } from './screen/verdict';
+import type { Rule } from '../../model/definition';
+import type { ProcessNode } from '../../model/process';
+import type { RuleTrial, Screen, Verdict } from '../../model/verdict';
+import type { Kind, RuleSet } from '../kind';
+import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './match-rule';
+import { ScreenRegions } from './regions';
+import { SlowRuleError, TIME_LIMIT_MS, withTimeLimit } from './rule-time-limit';
+import { blankVerdict, verdictOf } from './verdict';
 
 export interface Context {
   /** How long the screen has been as it is. Left out, the screen counts as quiet. */
@@ -16,23 +16,23 @@ export interface Context {
   previous?: Verdict['state'];
 }
 
-export interface Reading extends RuleSet {
-  page: Page;
+export interface ParsedScreen extends RuleSet {
+  page: ScreenRegions;
 }
 
 /** After this many slow rules, `explain` leaves the user's other rules untried. */
 const SLOW_RULES = 3;
 
 /** Cuts the screen into regions. A wrapper uses the layout of the agent that it is showing. */
-export function read(kind: Kind, screen: Screen, process?: ProcessNode): Reading {
-  const open = (set: RuleSet): Reading => ({
+export function parseScreen(kind: Kind, screen: Screen, process?: ProcessNode): ParsedScreen {
+  const open = (set: RuleSet): ParsedScreen => ({
     ...set,
-    page: new Page(screen, set.detector.layout, process),
+    page: new ScreenRegions(screen, set.detector.layout, process),
   });
   const [first, ...others] = kind.ruleSets;
   if (others.length === 0) return open(first);
   const readings = kind.ruleSets.map(open);
-  const fits = ({ page, detector }: Reading): boolean =>
+  const fits = ({ page, detector }: ParsedScreen): boolean =>
     detector.rules.some((rule) => typeof matchRule(rule, page, matchBuiltIn) !== 'string');
   return (
     readings.find(({ page, detector }) => page.matchesAny(detector.signature)) ??
@@ -41,7 +41,12 @@ export function read(kind: Kind, screen: Screen, process?: ProcessNode): Reading
   );
 }
 
-function tryRule(kind: Kind, rule: Rule, page: Page, context: Context): RuleMatch | string {
+function tryRule(
+  kind: Kind,
+  rule: Rule,
+  page: ScreenRegions,
+  context: Context,
+): RuleMatch | string {
   const { changedAgoMs } = context;
   if (!kind.ownRules.has(rule)) return matchRule(rule, page, matchBuiltIn, changedAgoMs);
   const outcome = withTimeLimit(() => matchRule(rule, page, matchOwn, changedAgoMs));
@@ -50,7 +55,7 @@ function tryRule(kind: Kind, rule: Rule, page: Page, context: Context): RuleMatc
 }
 
 function decide(
-  { page, detector }: Reading,
+  { page, detector }: ParsedScreen,
   rule: Rule,
   match: RuleMatch,
   { previous = 'unknown' }: Context,
@@ -63,7 +68,7 @@ function decide(
 
 /** Throws `SlowRuleError` if one of the user's rules has to be cut off. */
 export function classify(kind: Kind, screen: Screen, context: Context = {}): Verdict {
-  const reading = read(kind, screen, context.process);
+  const reading = parseScreen(kind, screen, context.process);
   for (const rule of reading.rules) {
     const outcome = tryRule(kind, rule, reading.page, context);
     if (typeof outcome !== 'string') return decide(reading, rule, outcome, context);
@@ -77,7 +82,7 @@ export function explain(
   screen: Screen,
   context: Context = {},
 ): { verdict: Verdict; tried: RuleTrial[] } {
-  const reading = read(kind, screen, context.process);
+  const reading = parseScreen(kind, screen, context.process);
   let verdict: Verdict | undefined;
   let slow = 0;
   const attempt = (rule: Rule): RuleMatch | string => {

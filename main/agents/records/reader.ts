@@ -1,6 +1,6 @@
 // The interface through which a kind's own files and APIs are read. Nothing here writes.
 import type { Host } from '../../hosts/host';
-import type { Account } from '../../model/details';
+import type { ConversationRecord } from '../../model/details';
 import type { NativeStatus } from '../../model/evidence';
 import type { ProcessNode } from '../../model/process';
 
@@ -22,7 +22,7 @@ export interface AgentStart {
 }
 
 /** What the process table and the pane show of an agent now. */
-export interface Clues {
+export interface AgentSnapshot {
   process: ProcessNode;
   cwd: string | null;
   /** The conversation's title, as the pane gives it. */
@@ -43,23 +43,23 @@ export interface ConversationStatus extends RecordLocation {
   api?: string;
 }
 
-export interface Finding {
+export interface RecordsResult {
   native: ConversationStatus | null;
   status: NativeStatus | null;
 }
 
-export const NOTHING_FOUND: Finding = { native: null, status: null };
+export const NOTHING_FOUND: RecordsResult = { native: null, status: null };
 
-export interface Source {
+export interface RecordsReader {
   /** The environment variables that say where its files are. */
   variables: string[];
   /** Gives a function that reads one agent's current status. Each call reads only what changed. */
-  follow(start: AgentStart): (snapshot: Clues) => Promise<Finding>;
+  trackAgent(start: AgentStart): (snapshot: AgentSnapshot) => Promise<RecordsResult>;
   /** Gives the function that reads a whole conversation, going on from where it last stopped. */
-  open(
+  openConversation(
     host: Host,
     locator: RecordLocation & Pick<ConversationStatus, 'api'>,
-  ): () => Promise<Account>;
+  ): () => Promise<ConversationRecord>;
   /** Tells the person why its records cannot be read on this host. Null if they can. */
   whyUnreadable?(host: Host): string | null;
 }

@@ -1,9 +1,9 @@
 // Composes the title and body of an alert. plan.ts decides when an alert is sent.
 import type { Agent } from '../model/board';
-import type { AlertType } from '../model/ledger';
+import type { AlertType } from '../model/alert-log';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
-import { detailOf, discreetName, fullName, plural, shortDuration } from '../model/wording';
+import { detailOf, privateName, fullName, plural, shortDuration } from '../model/wording';
 import type { Need } from '../monitor/board/needs';
 
 export interface Alert {
@@ -31,7 +31,7 @@ const MAX_LINE = 80;
 export function compose(type: AlertType, needs: [Need, ...Need[]], options: ComposeOptions): Alert {
   const named = ({ agent }: Need): Agent => ({
     ...agent,
-    name: clip(oneLine(options.privacy ? discreetName(agent) : fullName(agent)), MAX_NAME),
+    name: clip(oneLine(options.privacy ? privateName(agent) : fullName(agent)), MAX_NAME),
   });
   const [agent, agents] = [named(needs[0]), needs.map(named)];
   const alone = agents.length === 1 && type !== 'digest';

@@ -1,7 +1,7 @@
 // Finds, adds and removes members in the text of valid JSON, leaving every other byte as it is.
 
 import type { Node as Parsed } from 'jsonc-parser';
-import { isPlainObject } from '../model/patch';
+import { isPlainObject } from '../model/settings-patch';
 import { jsonc } from './jsonc';
 
 export interface Node {

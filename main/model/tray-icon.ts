@@ -4,14 +4,14 @@ import type { State } from './states';
 /** `none` is the icon for a board with no worst state to show. */
 export type TrayState = Exclude<State, 'closed'> | 'none';
 
-export interface TrayLook {
+export interface TrayIconSpec {
   state: TrayState;
   /** How many agents need a person. */
   count: number;
   warning: boolean;
 }
 
-export function trayLook(board: Board): TrayLook {
+export function trayIconSpec(board: Board): TrayIconSpec {
   return {
     state: board.worst === null || board.worst === 'closed' ? 'none' : board.worst,
     count: board.queue.length,
@@ -20,7 +20,7 @@ export function trayLook(board: Board): TrayLook {
 }
 
 /** The icon's file in `dist/icons/tray/`; Electron finds the `@2x` one beside it. */
-export function trayIconName({ state, count, warning }: TrayLook): string {
+export function trayIconName({ state, count, warning }: TrayIconSpec): string {
   const badge = count === 0 ? '' : `-${count > 9 ? 'many' : count}`;
   return `${state}${badge}${warning ? '-warning' : ''}.png`;
 }

@@ -4,8 +4,8 @@ import { hasExactArguments } from '../../platform/process-table';
 import { programsOf } from '../process/programs';
 import type { Kind } from '../kind';
 import { partsOf, type Part } from '../launch/arguments';
-import type { Page } from '../page';
-import { controlsOf } from './kinds';
+import type { ScreenRegions } from '../screen/regions';
+import { controlsOf } from '.';
 
 export function usualCommand(kind: Kind): string {
   return controlsOf(kind.id).command ?? kind.process.names[0] ?? kind.id;
@@ -32,7 +32,7 @@ export function startedBypassed(kind: string, process: ProcessNode): boolean {
 }
 
 /** Null while a dialog or a menu hides the place where it would say so. */
-export function showsBypass(kind: string, page: Page): boolean | null {
+export function showsBypass(kind: string, page: ScreenRegions): boolean | null {
   if (page.input === null) return null;
   const shown = `${page.text('input')}\n${page.text('footer')}`;
   return controlsOf(kind).bypassShows?.test(shown) ?? false;

@@ -1,5 +1,5 @@
 // Matches a pane to a conversation by title and directory, where its process does not name one.
-import type { Clues, AgentStart } from './source';
+import type { AgentSnapshot, AgentStart } from './reader';
 
 /** A pane's title cuts a long name short. */
 export function isTitled(name: string | null, shown: string | null): boolean {
@@ -19,7 +19,7 @@ export class TitleMatcher {
   /** `named` is the conversation that the agent's command line asks for. */
   choose<One extends { id: string }>(
     candidates: One[],
-    snapshot: Clues,
+    snapshot: AgentSnapshot,
     named?: string,
   ): One | null {
     // A match that was unique when it was made stays right when another gets the same title.

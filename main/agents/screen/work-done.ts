@@ -1,7 +1,7 @@
 // How much of its work a screen says is done.
-import type { Eta } from '../model/actions';
-import { findEntry, unframe } from './screen/layout';
-import type { Page } from './page';
+import type { Eta } from '../../model/actions';
+import { findEntry, unframe } from './layout';
+import type { ScreenRegions } from './regions';
 
 export type WorkDone = Omit<Eta, 'at'>;
 
@@ -12,7 +12,7 @@ const PERCENT =
 const TODO = /^[\s⎿└]*(?:(✔|☒|\[[✓x]\])|[◼◻□☐]|\[[ •]\]) \S/u;
 const OPEN_TODO = /[◼◻□☐]|\[[ •]\]/u;
 
-export function workDone(page: Page): WorkDone | null {
+export function workDone(page: ScreenRegions): WorkDone | null {
   const { lines, layout, entry, fold } = page;
   // A running tool is the last entry, or the one before the spinner.
   const isSpinner = lines.is(entry.start, layout.spinner);

@@ -4,7 +4,7 @@ import { mergeRequestSchema, type MergeRequest } from '../model/merge-request';
 import { messageOf } from '../model/wording';
 import { readIfValid, writeJson } from '../store/json-file';
 import { FORGE_TOOLS, forgesOf, readRequest, type Forge } from './forges';
-import type { Tools } from './tools';
+import type { GitTools } from './git-tools';
 
 const MINUTE = 60_000;
 const RUNNING_MS = MINUTE / 2;
@@ -26,13 +26,13 @@ const fileSchema = z.object({ version: z.literal(1), entries: z.record(z.string(
 type Entry = z.infer<typeof entrySchema>;
 
 /** A branch, and the folder in which it is checked out. */
-export interface Place {
-  tools: Tools;
+export interface BranchCheckout {
+  tools: GitTools;
   folder: string;
   branch: string;
 }
 
-export class MergeRequests {
+export class MergeRequestCache {
   private loaded: Map<string, Entry> | null = null;
   /** Kept for each forge, because a rate limit applies to the account and so to every checkout. */
   private readonly limitedUntil = new Map<Forge, number>();
@@ -43,18 +43,18 @@ export class MergeRequests {
   ) {}
 
   /** The cached merge request. It never asks the forge. */
-  known(place: Place): MergeRequest | null {
+  known(place: BranchCheckout): MergeRequest | null {
     const entry = this.entries.get(keyOf(place));
     return entry && this.now() - entry.readAt < TRUSTED_MS ? entry.request : null;
   }
 
-  isDue(place: Place): boolean {
+  isDue(place: BranchCheckout): boolean {
     const wait = (this.entries.get(keyOf(place))?.dueAt ?? 0) - this.now();
     return wait <= 0 || wait > LONGEST_WAIT_MS;
   }
 
   /** Asks the forge. A failure only delays the next attempt. */
-  async refresh(place: Place): Promise<void> {
+  async refresh(place: BranchCheckout): Promise<void> {
     const key = keyOf(place);
     const before = this.entries.get(key) ?? { request: null, readAt: 0, failures: 0 };
     try {
@@ -76,16 +76,19 @@ export class MergeRequests {
     return this.loaded;
   }
 
-  private async forgesFor({ tools, folder }: Place): Promise<Forge[]> {
+  private async forgesFor({ tools, folder }: BranchCheckout): Promise<Forge[]> {
     const installed: Forge[] = [];
     for (const forge of ['github', 'gitlab'] as const) {
       if (await tools.has(FORGE_TOOLS[forge])) installed.push(forge);
     }
-    const remotes = installed.length > 0 ? await tools.ask(folder, ['remote', '-v']) : null;
+    const remotes = installed.length > 0 ? await tools.tryGit(folder, ['remote', '-v']) : null;
     return forgesOf(remotes ?? '').filter((forge) => installed.includes(forge));
   }
 
-  private async ask({ tools, folder }: Place, forges: Forge[]): Promise<MergeRequest | null> {
+  private async ask(
+    { tools, folder }: BranchCheckout,
+    forges: Forge[],
+  ): Promise<MergeRequest | null> {
     for (const forge of forges) {
       if ((this.limitedUntil.get(forge) ?? 0) > this.now()) continue;
       try {
@@ -109,6 +112,6 @@ export class MergeRequests {
   }
 }
 
-export function keyOf({ tools, folder, branch }: Place): string {
+export function keyOf({ tools, folder, branch }: BranchCheckout): string {
   return `${tools.host.name} ${branch} ${folder}`;
 }

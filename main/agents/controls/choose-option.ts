@@ -2,12 +2,12 @@
 import { roleOf } from '../../model/actions';
 import type { Verdict } from '../../model/verdict';
 import { unframe } from '../screen/layout';
-import type { Page } from '../page';
-import { styledLines } from './cells';
-import type { Controls } from './kinds';
+import type { ScreenRegions } from '../screen/regions';
+import { styledLines } from './text-styles';
+import type { Controls } from '.';
 
 export interface Dialog {
-  page: Page;
+  page: ScreenRegions;
   styled: string;
   verdict: Verdict;
   controls: Controls;

@@ -46,6 +46,6 @@ export const alertLogSchema = z.object({
 export type AlertType = (typeof ALERT_TYPES)[number];
 export type Unsent = z.infer<typeof unsentSchema>;
 export type SentRecord = z.infer<typeof sentRecordSchema>;
-export type Ledger = z.infer<typeof alertLogSchema>;
+export type AlertLog = z.infer<typeof alertLogSchema>;
 
-export const EMPTY_ALERT_LOG: Ledger = { told: {}, digestOwed: false };
+export const EMPTY_ALERT_LOG: AlertLog = { told: {}, digestOwed: false };

@@ -1,6 +1,6 @@
 // Tells an agent's own processes from the tools that it runs.
-import type { ProcessNode } from '../model/process';
-import { programsOf } from './process/programs';
+import type { ProcessNode } from '../../model/process';
+import { programsOf } from './programs';
 
 const WRAPPER_DEPTH = 3;
 

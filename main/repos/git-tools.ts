@@ -13,7 +13,7 @@ const WINDOWS_DRIVE = /^\/mnt\/[a-z](?:\/|$)/;
 // Turns prompts off, since nobody can answer them, and asks for English, since errors are parsed.
 const UNATTENDED = ['GIT_TERMINAL_PROMPT=0', 'GH_PROMPT_DISABLED=1', 'NO_COLOR=1', 'LANGUAGE=en'];
 
-export class Tools {
+export class GitTools {
   /** With `windows`, the Windows programs (`git.exe`) are run from inside WSL. */
   constructor(
     readonly host: Host,
@@ -21,10 +21,10 @@ export class Tools {
   ) {}
 
   /** Chooses the Windows or the WSL tools. A worktree made by one git is broken for the other. */
-  static for(host: Host, folder: string, choice: Settings['actions']['wslTools']): Tools {
+  static for(host: Host, folder: string, choice: Settings['actions']['wslTools']): GitTools {
     const inWsl = host.name.startsWith(WSL_PREFIX) || Boolean(host.env.WSL_DISTRO_NAME);
     const onWindows = WINDOWS_PATH.test(folder) || WINDOWS_DRIVE.test(folder);
-    return new Tools(host, inWsl && (choice === 'auto' ? onWindows : choice === 'windows'));
+    return new GitTools(host, inWsl && (choice === 'auto' ? onWindows : choice === 'windows'));
   }
 
   async has(tool: Tool): Promise<boolean> {
@@ -44,7 +44,7 @@ export class Tools {
   }
 
   /** Runs git and returns its stdout, or null if it fails. */
-  ask(cwd: string, args: string[]): Promise<string | null> {
+  tryGit(cwd: string, args: string[]): Promise<string | null> {
     return this.run('git', cwd, args).catch(() => null);
   }
 

@@ -1,7 +1,7 @@
-import type { Condition, Region } from '../model/definition';
-import type { ProcessNode } from '../model/process';
-import type { Screen } from '../model/verdict';
-import type { Layout } from './definition';
+import type { Condition, Region } from '../../model/definition';
+import type { ProcessNode } from '../../model/process';
+import type { Screen } from '../../model/verdict';
+import type { Layout } from '../definition';
 import {
   findDialog,
   findEntry,
@@ -10,15 +10,15 @@ import {
   withoutMargin,
   withoutSidebar,
   type Dialog,
-} from './screen/layout';
-import { Lines, type Span } from './screen/lines';
+} from './layout';
+import { Lines, type Span } from './lines';
 import { rulePattern } from './patterns';
-import { widest } from './screen/line-wrapping';
+import { widest } from './line-wrapping';
 
 const HINT_LINES = 4;
 
 /** A screen cut into regions by one kind's layout. A region's text is made when first read. */
-export class Page {
+export class ScreenRegions {
   readonly lines: Lines;
   readonly input: Span | null;
   readonly dialog: Dialog | null;

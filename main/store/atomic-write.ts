@@ -11,7 +11,7 @@ export function makePrivateFolder(path: string): void {
 }
 
 /** Follows a symbolic link. Without `mode`, an existing file keeps its permissions. */
-export function writeWhole(
+export function writeAtomically(
   path: string,
   text: string,
   options: { mode?: number; fsync?: boolean } = {},
@@ -29,7 +29,7 @@ export function isHardLinked(path: string): boolean {
 
 /** Writes a JSON file of the user's. A hard-linked one is written in place, to keep the link. */
 export function writeUserFile(path: string, json: string): void {
-  if (!isHardLinked(path)) return writeWhole(path, json);
+  if (!isHardLinked(path)) return writeAtomically(path, json);
   const bytes = Buffer.from(json);
   const file = fs.openSync(path, 'r+');
   try {
