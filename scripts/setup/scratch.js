@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -13,6 +13,8 @@ export const SSHD_FOLDER = '/run/sshd';
 export async function inScratchFolder(task) {
   // With no symlink in it, since tests compare paths. The name is short, as a socket's path must be.
   const folder = mkdtempSync(join(realpathSync(tmpdir()), 'pl'));
+  // Run by root, a test starts sway as another user, who must reach its own folder in this one.
+  chmodSync(folder, 0o711);
   const mayMakeSshdFolder = process.getuid?.() === 0 && !existsSync(SSHD_FOLDER);
   const made = mayMakeSshdFolder ? [folder, SSHD_FOLDER] : [folder];
   process.env.TMPDIR = folder;

@@ -1,9 +1,10 @@
+import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { electronFlags, findElectron } from '../../main/cli/electron-runtime';
 import { canSandbox } from '../../main/cli/runtime/linux-checks';
 
 /** Resolved on import, under the real HOME, so that no scratch HOME downloads it again. */
-export const electronPath = await findElectron(console.error);
+export const electronPath = realpathSync(await findElectron(console.error));
 
 /** The folder that Electron was unpacked into. */
 export const electronDist =
