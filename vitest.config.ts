@@ -23,8 +23,9 @@ const UNIT = [
 
 const NEED_SQLITE = ['test/**/*.sqlite.test.ts'];
 
-/** They build and install each package, which takes too much CPU time for `npm test`. */
+// Each of these two takes about 80 CPU seconds, so it has a script of its own beside `npm test`.
 const PACKAGING = ['test/packaging/**/*.test.ts'];
+const AIM = ['test/e2e/aim.test.ts'];
 
 const NEED_X_DESKTOP = [
   'test/{e2e,packaging,renderer}/**',
@@ -63,10 +64,11 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/rig/**', ...UNIT, ...NEED_SQLITE, ...PACKAGING, ...leftOut],
+          exclude: ['test/rig/**', ...UNIT, ...NEED_SQLITE, ...PACKAGING, ...AIM, ...leftOut],
         },
       },
       { extends: true, test: { name: 'packaging', include: PACKAGING, exclude: leftOut } },
+      { extends: true, test: { name: 'aim', include: AIM, exclude: leftOut } },
     ],
   },
 });
