@@ -20,6 +20,7 @@ import { installTmux, tmuxVersions } from './setup/tmux-versions.js';
 const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
 const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
 const ISOLATE = process.platform === 'linux' ? ['sh', 'scripts/isolate.sh'] : [];
+const MAIN_PROJECTS = ['unit', 'sqlite', 'system'].map((name) => `--project=${name}`);
 const EACH_TMUX = ['test/tmux/', 'test/actions/last-look.test.ts'];
 const TMUX_FACING = [
   ...['watching', 'faults', 'focus', 'status-line'].map((name) => `test/e2e/${name}.test.ts`),
@@ -97,7 +98,8 @@ async function start(args) {
 const TASKS = {
   build,
   start,
-  test: (args) => runOnTestDesktop([...VITEST, '--project=!packaging', ...args]),
+  test: (args) => runOnTestDesktop([...VITEST, ...MAIN_PROJECTS, ...args]),
+  aim: (args) => runOnTestDesktop([...VITEST, '--project=aim', ...args]),
   async packaging(args) {
     await requirePackages(ARCHIVER);
     await runOnTestDesktop([...VITEST, '--project=packaging', ...args]);
@@ -136,6 +138,7 @@ const TASKS = {
 const TEST_TASKS = [
   'test',
   'unit',
+  'aim',
   'packaging',
   'tmux-newest',
   'tmux-versions',

@@ -3,14 +3,19 @@ import { BaseSequencer, type TestSpecification } from 'vitest/node';
 
 /** Vitest orders by the times of its last run, but a fresh clone has none. */
 const SLOWEST = [
-  'e2e/aim',
+  'conversations/relaunch.linux',
   'conversations/lives',
   'e2e/owners',
   'actions/new',
-  'conversations/relaunch.linux',
   'e2e/desktop',
   'actions/send',
   'e2e/faults',
+  'e2e/socket',
+  'e2e/crashes',
+  'conversations/relaunch-rights.linux',
+  'e2e/requests',
+  'e2e/status-line',
+  'e2e/timeline-gaps',
 ];
 
 function rank({ moduleId }: TestSpecification) {
