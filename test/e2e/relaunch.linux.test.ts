@@ -48,4 +48,6 @@ it('shows what a restart or a resume would run, and runs it only after a yes', a
   process.kill(pid);
   await popover.locator('.row[data-state=closed]').waitFor();
   await agreeTo('Resume', 'Resume');
+  // An app that quits before this leaves the pipe for the command in /tmp.
+  await until('the resume to end', () => stage.format('%0', '#{@panelight-resumed}'));
 });
