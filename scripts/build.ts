@@ -64,8 +64,11 @@ async function quickStatus(): Promise<Output[]> {
   } as const;
   const apart: Plugin = {
     name: 'read-board-apart',
-    setup: ({ onResolve }) =>
-      onResolve({ filter: /\/read-board$/ }, () => ({ path: './read-board.cjs', external: true })),
+    setup: (builder) =>
+      builder.onResolve({ filter: /\/read-board$/ }, () => ({
+        path: './read-board.cjs',
+        external: true,
+      })),
   };
   const parts = await Promise.all([
     bundle({ ...common, entryPoints: { 'read-board': './main/api/read-board.ts' } }),

@@ -6,7 +6,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { createScene, driveApp, startApp } from '../support/app';
 import { electronArgs, electronPath } from '../support/electron';
-import { createStage, ROOT } from '../support/stage';
+import { ROOT } from '../support/stage';
 import { until } from '../support/until';
 import { gather } from './crowd';
 import { atMost, report } from './report';

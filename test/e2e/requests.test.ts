@@ -147,3 +147,15 @@ it.each([
   await stage.agent({ program, shows: recorded(`${program}/${name}`) });
   expect(await questionOf(stage)).toMatchObject({ complete: missing === null, missing });
 });
+
+it("Gemini CLI's dialog about trust is no new request once it has been answered", async () => {
+  const stage = useStage();
+  const trust = recorded('gemini/startup-trust', '120x40');
+  const agent = await stage.agent({ program: 'gemini' });
+  await stage.tmux('resize-window', '-t', agent.pane, '-x', '120', '-y', '40');
+  agent.paint(trust);
+  await until('the dialog', () => questionOf(stage));
+  const notice = ' Gemini CLI is restarting to apply the trust changes...';
+  agent.paint({ ...trust, screen: `${trust.screen.trimEnd()}\n\n\n${notice}` });
+  await expect.poll(() => questionOf(stage)).toBeNull();
+});

@@ -26,9 +26,8 @@ function withBrokenTmux(stage: Stage, env = {}) {
 /** Connects as a command would, and gives the lines after the greeting. */
 async function talkTo(path: string) {
   const socket = connect(path).on('error', () => undefined);
-  const lines = createInterface(socket)
-    .on('error', () => undefined)
-    [Symbol.asyncIterator]();
+  const reader = createInterface(socket).on('error', () => undefined);
+  const lines = reader[Symbol.asyncIterator]();
   expect((await lines.next()).value).toBe(GREETING);
   const response = async () => {
     const { value } = await lines.next();

@@ -31,7 +31,7 @@ export async function answer(
     const move = plan(snapshot);
     if ('refusal' in move) throw new Error(`${move.refusal} Nothing was sent.`);
     const holds = (next: PaneSnapshot): boolean =>
-      shows(agent, next, request) &&
+      shows(next, request) &&
       next.verdict.question?.identity === snapshot.verdict.question?.identity &&
       !next.box?.text &&
       JSON.stringify(plan(next)) === JSON.stringify(move);
@@ -48,18 +48,17 @@ export async function answer(
       return 'answer' in nextMove || ('step' in nextMove && nextMove.from !== move.from);
     };
     const moved = await agent.watch(MOVE_MS, hasMoved);
-    if (moved !== null && shows(agent, moved, request) && !hasMoved(moved)) break;
+    if (moved !== null && shows(moved, request) && !hasMoved(moved)) break;
   }
   throw new Error('The selection did not reach that option, so the dialog was not answered.');
 }
 
-function dialogIn({ controls }: LiveAgent, { verdict, page }: PaneSnapshot): Request | null {
-  const isOpen = verdict.state === 'blocked' && !controls.answered?.test(page.lines.text);
-  return isOpen ? verdict.question : null;
+function dialogIn({ verdict }: PaneSnapshot): Request | null {
+  return verdict.state === 'blocked' ? verdict.question : null;
 }
 
-function shows(agent: LiveAgent, snapshot: PaneSnapshot, { text, options }: Request): boolean {
-  const shown = dialogIn(agent, snapshot);
+function shows(snapshot: PaneSnapshot, { text, options }: Request): boolean {
+  const shown = dialogIn(snapshot);
   return shown?.text === text && shown.options.join('\n') === options.join('\n');
 }
 
@@ -69,7 +68,7 @@ async function showsWhole(
   snapshot: PaneSnapshot,
   request: Request,
 ): Promise<boolean> {
-  if (!shows(agent, snapshot, request)) return false;
+  if (!shows(snapshot, request)) return false;
   const { kind, tmux, pane } = agent;
   const where = { kind, tmux, screen: snapshot.view, pane: pane.id };
   return (await withScrolledPart(snapshot.verdict, where)).question?.identity === request.identity;
@@ -79,7 +78,7 @@ async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> 
   let absent = 0;
   const last = await agent.watch(CLOSE_MS, (snapshot) => {
     // Options are not compared: a key that landed in an option's text field changes that label.
-    absent = dialogIn(agent, snapshot)?.text === request.text ? 0 : absent + 1;
+    absent = dialogIn(snapshot)?.text === request.text ? 0 : absent + 1;
     // A redraw can blank the dialog for a moment.
     return absent >= (snapshot.verdict.state === 'unknown' ? 2 : 1);
   });

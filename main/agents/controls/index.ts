@@ -32,8 +32,6 @@ export interface Controls {
   denyKey?: string;
   /** Matches a screen on which a menu lies over the rest and takes the keys. */
   covered?: RegExp;
-  /** Matches a screen on which a dialog has been answered, but is still drawn. */
-  answered?: RegExp;
   /** Matches a prompt that a start-up dialog may be about to replace. */
   unsettled?: RegExp;
   /** Its turns run in a daemon and outlive it, unless this key ends them first. */

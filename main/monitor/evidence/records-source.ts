@@ -155,15 +155,15 @@ export class RecordsSource {
   private async readConversation(): Promise<RecordsResult> {
     const { clues } = this;
     const { host, kind, process, cwd } = clues.agent;
-    const source = process && (await recordsReaderOf(kind.id));
-    if (!process || !source) return NOTHING_FOUND;
+    const reader = process === null ? null : await recordsReaderOf(kind.id);
+    if (!process || !reader) return NOTHING_FOUND;
     if (this.readRecords === null) {
-      const names = ['HOME', ...source.variables];
+      const names = ['HOME', ...reader.variables];
       const { HOME = host.home, ...env } = await host.inspector.variables(process.pid, names);
-      const startedAt = await host.processes.startTime(process.started);
+      const startedAt = host.processes.startTime(process.started);
       this.evidence = { ...this.evidence, env, startedAt };
       const known = this.known?.conversation ?? null;
-      this.readRecords = source.trackAgent({ host, env: { HOME, ...env }, startedAt, known });
+      this.readRecords = reader.trackAgent({ host, env: { HOME, ...env }, startedAt, known });
     }
     return this.readRecords({ process, cwd, title: clues.title, hasTwin: clues.hasTwin() });
   }

@@ -7,6 +7,5 @@ export const geminiControls: Controls = {
   bypassShows: /^ *YOLO\b/m,
   endsInField: ['question', 'plan'],
   unsettled: /\buntrusted\b/,
-  answered: /╯\s+Gemini CLI is restarting[^╯]*$/,
   box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: SHELL_MODE_PROMPT },
 };

@@ -29,6 +29,13 @@ export const geminiScreen: Detector = {
   },
   rules: [
     {
+      // The dialog about trust stays on screen after it has been answered.
+      id: 'restarting',
+      state: 'hidden',
+      region: 'screen',
+      pattern: r`╯ Gemini CLI is restarting[^╯]*\z`,
+    },
+    {
       id: 'edit-permission',
       state: 'blocked',
       region: 'dialog',
