@@ -1,7 +1,11 @@
+import type { Core } from '../api/core';
 import { startDemo, type Demo } from '../api/demo';
-import type { createService } from '../api/service';
+import type { Service } from '../api/service';
 
-type Running = ReturnType<typeof createService>;
+export interface Running {
+  service: Service;
+  core: Pick<Core, 'home' | 'settingsFile' | 'local'>;
+}
 
 /** The service that the app shows: the one for the person's own tmux, or the one for a demo. */
 export class DemoSwitch {

@@ -12,7 +12,7 @@ import { currentPlatform } from '../platform';
 import { homeOf, refuseInDemo, type Home } from '../store/home';
 import { logPath } from '../store/log';
 import type { SettingsFile } from '../store/settings-file';
-import { DemoSwitch } from './demo-switch';
+import { DemoSwitch, type Running } from './demo-switch';
 import { draftHandlers } from './drafts';
 import { electronDesktop } from './electron-desktop';
 import { servePageCalls, type AppHandlers } from './ipc';
@@ -102,7 +102,7 @@ export class TrayApp {
     return this.home.isDemo;
   }
 
-  private createService(env: NodeJS.ProcessEnv): ReturnType<typeof createService> {
+  private createService(env: NodeJS.ProcessEnv): Running {
     return createService({
       env,
       role: 'app',

@@ -1,12 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Sender } from '../../alerts/banners';
-import { AlertDispatcher } from '../../alerts/dispatcher';
 import { ABSENCE_MS } from '../../alerts/plan';
 import type { Call } from '../../model/api';
 import type { Board, ProblemCode } from '../../model/board';
-import type { Edit } from '../../model/edit';
 import type { Settings } from '../../model/settings';
-import { messageOf } from '../../model/wording';
 import type { ServerPollers } from '../../monitor/discovery/server-pollers';
 import { QUIET_SLOWDOWN } from '../../monitor/discovery/sweep-interval';
 import type { WatchedServer } from '../../monitor/discovery/watched-server';
@@ -16,22 +12,19 @@ import type { Core } from '../core';
 import { localCall } from '../handlers';
 import { callerOf } from '../socket/client';
 import { SocketServer } from '../socket/server';
+import { BoardUpdater, type UpdaterDelegate } from './board-updater';
 import { serveCommand, type Owner } from './command-server';
 import type { Copies } from './copies';
 import { focusCommand } from './own-command';
 import { Ownership } from './ownership';
 import { TimelineRecorder } from './timeline-recorder';
 
-export interface ServiceOptions {
-  env: NodeJS.ProcessEnv;
+export interface ServiceOptions extends Omit<UpdaterDelegate, 'isOwner'> {
   role: Role;
   /** The SSH hosts that it watches besides those in the settings. */
   extraHosts: () => string[];
-  /** Without it there are no alerts, and no episode is marked as told. */
-  alerts?: { send: Sender; onClick(agentId: string): void } | undefined;
   onBattery?(): boolean;
   isOnShow?(): boolean;
-  onBoard(board: Board): void;
   onSettings?(): void;
 }
 
@@ -45,25 +38,20 @@ const LONGEST_TICK_MS = 5000;
 /** How long a slow tmux server may hold up each of these. */
 const WAIT_MS = { here: 1000, everywhere: 3000, takeOver: 2000, quit: 6000 };
 
-/** The running monitor of the app and of `watch`. As the owner it also alerts, saves and serves. */
+/** Keeps the monitor of the app or of `watch` running, and takes the owner's duties when it may. */
 export class Service {
   readonly call: Call;
   private readonly ownership: Ownership;
   private readonly socket: SocketServer;
   private readonly publishers: Publishers;
   private readonly recorder: TimelineRecorder;
-  private readonly dispatcher: AlertDispatcher | undefined;
-  private readonly problems = new Map<ProblemCode, string>();
+  private readonly updater: BoardUpdater;
   private pollers: ServerPollers | null = null;
-  private published: Board | null = null;
   private timer: NodeJS.Timeout | undefined;
-  private push: NodeJS.Immediate | undefined;
   private isStopped = false;
   private isTicking = false;
   private tickedAt = 0;
-  private updatedAt = -Infinity;
   private switches = '';
-  private editFailure: string | null = null;
   private suspendedAt: number | null = null;
 
   constructor(
@@ -72,7 +60,7 @@ export class Service {
     private readonly options: ServiceOptions,
   ) {
     const { home, local, history, settingsFile, reports, now } = core;
-    const { env, alerts, role, extraHosts } = options;
+    const { env, role, extraHosts } = options;
     this.ownership = new Ownership(new OwnerLock(home.lock, role, local.processes));
     this.socket = new SocketServer(
       home.sockets,
@@ -85,7 +73,10 @@ export class Service {
       () => this.isOwner,
     );
     this.call = localCall(core, {
-      submit: (edit) => this.submit(edit),
+      submit: (edit) => {
+        this.updater.applyEdit(edit);
+        this.refreshPanes();
+      },
       refreshAll: async () => void (await this.refresh('everywhere')),
       afterAction: () => this.refreshPanes(),
       openPeriods: () => this.recorder.openPeriods(),
@@ -94,16 +85,10 @@ export class Service {
         return copies.all();
       },
     });
-    this.dispatcher =
-      alerts &&
-      new AlertDispatcher(core, env, {
-        ...alerts,
-        isOwner: () => this.isOwner && !this.isStopped,
-        onOutcome: (code, what, failure) => {
-          this.setProblem(code, what, failure);
-          if (failure !== null && !this.isStopped) this.update();
-        },
-      });
+    this.updater = new BoardUpdater(core, this.recorder, {
+      ...options,
+      isOwner: () => this.isOwner,
+    });
   }
 
   get settings(): Settings {
@@ -138,12 +123,14 @@ export class Service {
         onBattery: this.options.onBattery?.() ?? false,
         isOnShow: this.options.isOnShow?.() ?? false,
       }),
-      afterPoll: (server) => this.afterPoll(server).catch((error: unknown) => this.fail(error)),
-      onPush: () => this.updateSoon(),
+      afterPoll: (server) =>
+        this.afterPoll(server).catch((error: unknown) => this.updater.reportFault(error)),
+      onPush: () => this.updater.updateSoon(),
       onServerRemoved: (server) => this.publishers.withdraw(server),
     });
     this.timer = setInterval(() => this.onTimer(), TICK_MS);
-    this.update();
+    this.updater.isActive = true;
+    this.updater.update();
     void this.pollers.resume(monitor.discovery.servers);
   }
 
@@ -151,9 +138,10 @@ export class Service {
   async stop(): Promise<void> {
     const { monitor } = this.core;
     this.isStopped = true;
+    this.updater.isActive = false;
     clearInterval(this.timer);
     try {
-      this.dispatcher?.withdrawAll();
+      this.updater.withdrawAlerts();
       const withdrawn = monitor.discovery.servers.map(async (server) => {
         await this.pollers?.remove(server);
         await this.publishers.withdraw(server);
@@ -187,9 +175,8 @@ export class Service {
   refreshSettings(): void {
     const wasPrivate = this.settings.privacy;
     if (!this.core.settingsFile.refresh()) return;
-    if (this.settings.privacy && !wasPrivate) this.dispatcher?.withdrawAll();
-    this.problems.delete('alert-command-failed');
-    if (this.isRunning) this.publishBoard();
+    if (this.settings.privacy && !wasPrivate) this.updater.withdrawAlerts();
+    this.updater.setProblem('alert-command-failed', '', null);
     this.options.onSettings?.();
     this.refreshPanes();
   }
@@ -200,23 +187,17 @@ export class Service {
 
   /** Puts a problem on the board, or with no failure takes it off. */
   setProblem(code: ProblemCode, what: string, failure: unknown): void {
-    if (failure === null) this.problems.delete(code);
-    else this.problems.set(code, `${what}: ${messageOf(failure)}`);
-    if (this.isRunning) this.publishBoard();
-  }
-
-  private get isRunning(): boolean {
-    return this.published !== null && !this.isStopped;
+    this.updater.setProblem(code, what, failure);
   }
 
   private asOwner(): Owner {
     const { env, extraHosts } = this.options;
     return {
       call: this.call,
-      canServe: () => this.isRunning && this.isOwner,
+      canServe: () => this.updater.isActive && this.isOwner,
       readFiles: () => {
         this.refreshSettings();
-        if (this.core.saved.applyInbox()) this.update();
+        if (this.core.saved.applyInbox()) this.updater.update();
       },
       refresh: () => this.refresh('here'),
       view: () => ({
@@ -224,11 +205,7 @@ export class Service {
         hostsInSettings: this.settings.hosts,
         problems: this.board.problems,
       }),
-      checkEditsAreKept: () => {
-        const { editFailure } = this;
-        this.editFailure = null;
-        if (editFailure !== null) throw new Error(editFailure);
-      },
+      checkEditsAreKept: () => this.updater.checkEditIsKept(),
     };
   }
 
@@ -240,24 +217,12 @@ export class Service {
       await Promise.all([this.pollers?.sweepNow(where), discovery.findHeadlessNow(where)]);
     };
     const isDone = await within(WAIT_MS[where], read());
-    if (this.isRunning) this.update();
+    this.updater.update();
     return isDone;
   }
 
-  private submit(edit: Edit): void {
-    this.core.monitor.agents.apply(edit);
-    const isSaved = this.update() && !this.problems.has('state-unsaved');
-    this.refreshPanes();
-    try {
-      if (!isSaved) this.core.saved.post(edit);
-      this.editFailure = null;
-    } catch (error) {
-      this.editFailure = `It holds only until Panelight quits, as it cannot be saved: ${messageOf(error)}`;
-    }
-  }
-
   private async afterPoll(server: WatchedServer): Promise<void> {
-    if (!this.isRunning || this.suspendedAt !== null || !this.update()) return;
+    if (this.suspendedAt !== null || !this.updater.update()) return;
     const wanted = { ...this.settings.statusLine, ...this.copies.switches };
     await this.publishers.publish(server, this.board, wanted);
   }
@@ -269,7 +234,7 @@ export class Service {
     if (this.isTicking) return;
     this.isTicking = true;
     this.tick()
-      .catch((error: unknown) => this.fail(error))
+      .catch((error: unknown) => this.updater.reportFault(error))
       .finally(() => (this.isTicking = false));
   }
 
@@ -298,7 +263,7 @@ export class Service {
     const switches = JSON.stringify(this.copies.switches);
     if (hasChanged || switches !== this.switches) this.refreshPanes();
     this.switches = switches;
-    if (hasChanged || this.isBoardOld() || this.dispatcher?.hasRetryDue()) this.update();
+    if (hasChanged || this.isBoardOld() || this.updater.hasRetryDue) this.updater.update();
     if (this.isOwner) this.recorder.tick();
   }
 
@@ -308,60 +273,12 @@ export class Service {
     const isSwept =
       discovery.servers.some(({ listing }) => listing) &&
       agents.inPanes().length === agents.running.size;
-    return performance.now() - this.updatedAt > (isSwept ? QUIET_MS : TICK_MS / 2);
+    return performance.now() - this.updater.updatedAt > (isSwept ? QUIET_MS : TICK_MS / 2);
   }
 
   private async rereadPanes(): Promise<void> {
     await within(WAIT_MS.takeOver, this.pollers?.sweepNow('everywhere'));
     this.publishers.reset();
-  }
-
-  /** Sources that push together cause one new board. */
-  private updateSoon(): void {
-    this.push ??= setImmediate(() => {
-      this.push = undefined;
-      try {
-        if (this.isRunning && this.suspendedAt === null) this.update();
-      } catch (error) {
-        this.fail(error);
-      }
-    });
-  }
-
-  /** Makes a new board, and as the owner alerts and saves. Returns whether it is the owner. */
-  private update(): boolean {
-    this.updatedAt = performance.now();
-    this.publishBoard();
-    if (!this.isOwner) {
-      this.dispatcher?.withdrawAll();
-      this.recorder.handOver();
-      return false;
-    }
-    this.dispatcher?.dispatch();
-    // A process can be stopped at any line, and another may be the owner when it goes on.
-    if (!this.isOwner) return false;
-    try {
-      this.core.saved.save();
-      this.recorder.take(this.board);
-      this.problems.delete('state-unsaved');
-    } catch (error) {
-      this.setProblem('state-unsaved', 'What you have seen and muted cannot be saved', error);
-    }
-    this.problems.delete('monitor-failed');
-    return true;
-  }
-
-  private publishBoard(): void {
-    const board = this.core.updateBoard(
-      [...this.problems].map(([code, message]) => ({ code, message })),
-    );
-    if (board === this.published) return;
-    this.published = board;
-    this.options.onBoard(board);
-  }
-
-  private fail(error: unknown): void {
-    this.setProblem('monitor-failed', 'Panelight met a fault of its own', error);
   }
 
   private stopRecording(): void {
