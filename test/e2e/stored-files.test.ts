@@ -35,7 +35,8 @@ describe('a broken settings.json', () => {
     'a bad value': (path) => fs.writeFileSync(path, '{"sound": "no"}'),
     'a misspelt key': (path) => fs.writeFileSync(path, '{"knids": {}}'),
     'a later version': (path) => fs.writeFileSync(path, '{"version": 2}'),
-    'too large': (path) => fs.writeFileSync(path, `{}${' '.repeat(5 << 20)}`),
+    // The brace comes last, so that the file is not valid while it is half written.
+    'too large': (path) => fs.writeFileSync(path, `{${' '.repeat(5 << 20)}}`),
     unreadable: (path) => fs.mkdirSync(path),
     'a dangling link': (path) => fs.symlinkSync(`${path}.gone`, path),
   };
