@@ -8,11 +8,14 @@ import { FactsFile } from '../store/facts-file';
 import type { Home } from '../store/home';
 import { Inbox } from '../store/inbox';
 
+const DAMAGE_EVERY_MS = 5000;
+
 /** Keeps the list of agents and the record of alerts on disk. Only the owner saves. */
 export class SavedState {
   ledger: AlertLog = NO_FACTS.ledger;
   private readonly file: FactsFile;
   private readonly inbox: Inbox;
+  private checkedAt = -Infinity;
   private damage: Omit<Problem, 'host'> | null = null;
 
   constructor(
@@ -64,13 +67,16 @@ export class SavedState {
     return edits.length > 0;
   }
 
-  checkForDamage(): void {
+  /** Another part of the app may have set a damaged file aside, or the person deleted its copy. */
+  checkForDamage(everyMs = DAMAGE_EVERY_MS): void {
+    if (performance.now() - this.checkedAt < everyMs) return;
+    this.checkedAt = performance.now();
     this.damage = damageNotice(this.home);
   }
 
   private load(): void {
     const facts = this.file.load();
-    this.checkForDamage();
+    this.checkForDamage(0);
     this.agents.restore(facts);
     this.ledger = facts.ledger;
   }

@@ -110,6 +110,7 @@ function pad(text: string, width: number): string {
 
 function fit(text: string, width: number): string {
   if (width === Infinity || stringWidth(text) <= width) return text;
+  if (NARROW.test(text)) return `${text.slice(0, width - 1)}…`;
   let [kept, used] = ['', 1];
   for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(text)) {
     used += stringWidth(segment);

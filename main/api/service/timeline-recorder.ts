@@ -47,7 +47,8 @@ export class TimelineRecorder {
     [this.last, this.seenAt] = [board, now];
     if (before && before !== board)
       history.append(this.watched(endedPeriods(before, board, now)), now);
-    this.checkpoint(board, now);
+    const isDue = Math.abs(now - this.saved.at) >= CHECKPOINT_MS;
+    if (before !== board || isDue) this.checkpoint(board, now);
   }
 
   /** To be called once a second, since a board that stays the same is seldom taken. */
@@ -96,9 +97,9 @@ export class TimelineRecorder {
   private checkpoint(board: Board, now: number): void {
     const periods = this.watched(openPeriods(board, now));
     const key = JSON.stringify(periods.map(({ id, name, state, from }) => [id, name, state, from]));
-    const isDue = periods.length > 0 && Math.abs(now - this.saved.at) >= CHECKPOINT_MS;
+    const isDue = Math.abs(now - this.saved.at) >= CHECKPOINT_MS;
     if (key === this.saved.key && !isDue) return;
-    this.parts.history.saveOpen(periods);
+    if (key !== this.saved.key || periods.length > 0) this.parts.history.saveOpen(periods);
     this.saved = { key, at: now };
   }
 }

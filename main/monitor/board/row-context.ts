@@ -8,11 +8,12 @@ import { GitTools } from '../../repos/git-tools';
 import type { InPane } from '../state/agent-list';
 import { estimate, type Estimate } from './eta';
 
-/** What was read from an agent's screen, kept until that changes. */
+/** What was read from an agent's screen and command line, kept until the screen changes. */
 interface FromScreen extends Estimate {
   screen: string;
   state: string;
   showsBypass: boolean;
+  hasBypassFlag: boolean;
 }
 
 /** What a row says beyond its state: bypassed permissions, its merge request and its progress. */
@@ -32,13 +33,12 @@ export class RowContext {
   }
 
   of(row: InPane): AgentContext {
-    const { id, kind, process } = row.agent;
-    const { showsBypass = false, eta = null } = this.screens.get(id) ?? {};
+    const { id, kind } = row.agent;
+    const { showsBypass = false, hasBypassFlag = false, eta = null } = this.screens.get(id) ?? {};
     const { launch } = row.card;
     // The launch is read more exactly than the process table, but only once there is a conversation.
-    const started =
-      launch && 'bypass' in launch ? launch.bypass : process && startedBypassed(kind.id, process);
-    const bypass = showsBypass || started === true;
+    const started = launch && 'bypass' in launch ? launch.bypass : hasBypassFlag;
+    const bypass = showsBypass || started;
     const bypassHint = !bypass && this.settings().actions.bypassHint ? bypassFlag(kind.id) : null;
     const branch = branchOf(row, this.settings());
     return { bypass, bypassHint, mergeRequest: branch && this.requests.known(branch), eta };
@@ -53,7 +53,7 @@ export function branchOf({ agent, card }: InPane, { actions }: Settings): Branch
 }
 
 function fromScreen(row: InPane, before: FromScreen | undefined, now: number): FromScreen {
-  const { kind, screen } = row.agent;
+  const { kind, screen, process } = row.agent;
   const { state, since } = row.track;
   if (before?.screen === screen.text && before.state === state) return before;
   const { page } = parseScreen(kind, screen);
@@ -61,6 +61,7 @@ function fromScreen(row: InPane, before: FromScreen | undefined, now: number): F
     screen: screen.text,
     state,
     showsBypass: showsBypass(kind.id, page) ?? before?.showsBypass ?? false,
+    hasBypassFlag: before?.hasBypassFlag ?? (process !== null && startedBypassed(kind.id, process)),
     ...estimate(state === 'working' ? workDone(page) : null, before, since, now),
   };
 }

@@ -17,5 +17,5 @@ const BLANK_RUN = new RegExp(`\\n{${MAX_BLANK_ROWS + 1},}`, 'g');
 /** Of a very tall pane, the last rows that hold something. tmux allows 10,000. */
 export function rowsThatMatter(screen: string): string {
   const text = screen.replace(BLANK_RUN, '\n'.repeat(MAX_BLANK_ROWS));
-  return text.split('\n').slice(-MAX_ROWS).join('\n');
+  return text.length < MAX_ROWS ? text : text.split('\n').slice(-MAX_ROWS).join('\n');
 }

@@ -136,7 +136,7 @@ export class RecordsSource {
   private async readAll(): Promise<RecordsResult & { fault: null }> {
     await this.readCheckout();
     const finding = await this.readConversation();
-    if (finding.native) await this.readLaunch();
+    if (finding.native?.record) await this.readLaunch();
     return { ...finding, fault: null };
   }
 
@@ -168,7 +168,7 @@ export class RecordsSource {
     return this.readRecords({ process, cwd, title: clues.title, hasTwin: clues.hasTwin() });
   }
 
-  /** Read once, before its conversation shows on the board: from then on it can be resumed. */
+  /** Read once, before its record shows on the board: from then on it can be resumed. */
   private async readLaunch(): Promise<void> {
     const { host, kind, process, place } = this.clues.agent;
     if (this.options.isOneOff || this.evidence.launch || this.known?.launch || process === null)

@@ -15,7 +15,15 @@ import { cardOf } from './card';
 import { decide } from './decide';
 import { disagreementOf, withDisagreement } from './disagreement';
 import { withFinishedTurnSeen } from './episode';
-import { advance, begin, stateKeyOf, type Reading, type Track } from './track';
+import {
+  advance,
+  begin,
+  isAtWork,
+  isSettling,
+  stateKeyOf,
+  type Reading,
+  type Track,
+} from './track';
 
 export interface PipelineOptions extends SourceOptions {
   settings: () => Settings;
@@ -35,12 +43,16 @@ interface Inputs {
   onListed: () => void;
   /** Its last screen was put aside until the read of its records that is under way has ended. */
   isDeferred: boolean;
+  /** The track as the pipeline left it. An edit, or the owner's facts, replace that in the list. */
+  track?: Track;
   /** A title that the agent before it left on the pane. */
   leftover: { title: string | null; until: number } | null;
 }
 
 /** By then an agent has set a title of its own, even if that is the same. */
 const LEFTOVER_TITLE_MS = 20_000;
+/** Longer than any of the waits with which `track` follows a change of state. */
+const RECENT_STATE_MS = 3000;
 
 /** Takes every agent's evidence through `decide` and `track`, into the list of agents. */
 export class Pipeline {
@@ -116,10 +128,22 @@ export class Pipeline {
     const isStillLeftover =
       leftover?.title === agent.reading.verdict.title && performance.now() < leftover.until;
     if (!isStillLeftover) inputs.leftover = null;
+    const row = this.agents.running.get(agent.id);
+    const isSame = inputs.leftover === leftover && isUnchanged(inputs.agent, agent);
     inputs.agent = agent;
     inputs.foundAt = this.options.now();
     inputs.source.update(this.cluesOf(inputs));
-    this.update(inputs, inputs.source.isReading);
+    // Most agents are at rest, and a sweep finds them just as they were.
+    if (row && isSame && row.track === inputs.track && this.isAtRest(row)) row.agent = agent;
+    else this.update(inputs, inputs.source.isReading);
+  }
+
+  /** Whether the passing of time alone can no longer change its row. */
+  private isAtRest({ agent, track, decision, disagreement }: Running): boolean {
+    const isTimed = disagreement !== null || decision.conflict?.overruled === false;
+    const isRecent = Math.abs(track.readAt - track.stateSeenAt) < RECENT_STATE_MS;
+    const isAnswered = track.state === 'blocked' && this.agents.answeredFor(agent.id).length > 0;
+    return !(isAtWork(track) || isSettling(track) || isTimed || isRecent || isAnswered);
   }
 
   private takeRecords(inputs: Inputs, records: RecordsEvidence): void {
@@ -187,10 +211,11 @@ export class Pipeline {
     };
     // A push must not make an old screen count as having lasted until now.
     const track = this.track(id, decided, decision.by === 'screen' ? inputs.foundAt : now);
+    // Nothing tells whether a person looks at an agent outside tmux, and no jump leads to it.
+    inputs.track = agent.place === 'none' ? withFinishedTurnSeen(track) : track;
     this.agents.put({
       ...{ agent, records, decision, disagreement },
-      // Nothing tells whether a person looks at an agent outside tmux, and no jump leads to it.
-      track: agent.place === 'none' ? withFinishedTurnSeen(track) : track,
+      track: inputs.track,
       card: cardOf(agent, records, this.cluesOf(inputs).title, this.agents.cardOf(id)),
     });
   }
@@ -219,4 +244,17 @@ export class Pipeline {
 
 function titleOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): string | null {
   return leftover ? null : agent.reading.verdict.title;
+}
+
+/** Whether its screen has not been read again, and its pane has kept its name and its place. */
+function isUnchanged(before: FoundAgent, after: FoundAgent): boolean {
+  if (before.reading !== after.reading) return false;
+  if (before.place !== 'tmux' || after.place !== 'tmux') return before.place === after.place;
+  const [[was], [is]] = [before.pane.places, after.pane.places];
+  return (
+    before.pane.windowName === after.pane.windowName &&
+    before.pane.index === after.pane.index &&
+    was.sessionName === is.sessionName &&
+    was.windowIndex === is.windowIndex
+  );
 }
