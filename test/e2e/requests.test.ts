@@ -158,4 +158,8 @@ it("Gemini CLI's dialog about trust is no new request once it has been answered"
   const notice = ' Gemini CLI is restarting to apply the trust changes...';
   agent.paint({ ...trust, screen: `${trust.screen.trimEnd()}\n\n\n${notice}` });
   await expect.poll(() => questionOf(stage)).toBeNull();
+  // The notice stays above the prompt that follows.
+  const fresh = recorded('gemini/fresh-prompt', '120x40');
+  agent.paint({ ...fresh, screen: ` ╰──╯\n${notice}\n${fresh.screen.trim()}` });
+  await expect.poll(async () => (await stage.status()).worst).toBe('new');
 });

@@ -6,7 +6,7 @@ import { sweepIntervalMs } from '../../main/monitor/discovery/sweep-interval';
 import { createCore } from '../../main/api/core';
 import { family } from '../bench/usage';
 import { standIn } from '../conversations/stand-in';
-import { BLOCKED, FINISHED, WORKING, type Stage } from '../support/stage';
+import { BLOCKED, FINISHED, recorded, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 
@@ -151,6 +151,28 @@ it('reads an agent again if its status file was slow to come', async () => {
   pane.paint(FINISHED);
   release();
   await expect.poll(() => board().agents[0].state).toBe('done');
+});
+
+it('ends a retry as done when its status says so before its screen does', async () => {
+  const stage = useStage();
+  const claude = standIn(stage);
+  const talk = claude.talk(stage.folder('main'), 'Go');
+  const pane = await stage.open(['env', 'STATUS=busy', claude.program, '--resume', talk]);
+  pane.paint(recorded('claude/retry-500'));
+  const { clock, monitor, server, board } = await byHand(stage);
+  const sweepUntil = (what: string, holds) =>
+    until(what, async () => {
+      await monitor.sweep(server);
+      return holds(monitor.agents.running.get(board().agents[0]?.id));
+    });
+  await sweepUntil('its status', (row) => row?.records.isWatched && row.track.state === 'retrying');
+  claude.rewrite(pane.pid, { status: 'idle' });
+  await until('the push', () => monitor.agents.inPanes()[0].track.pending);
+  pane.paint(FINISHED);
+  await sweepUntil('the reply', ({ agent }) => agent.reading.verdict.state === 'idle');
+  clock.ahead = 1000;
+  await sweepUntil('its end', ({ track }) => track.state !== 'retrying');
+  expect(board().agents[0].state).toBe('done');
 });
 
 describe('while all is quiet', () => {

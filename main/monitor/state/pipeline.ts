@@ -205,6 +205,8 @@ export class Pipeline {
     const decided: Reading = {
       ...reading,
       verdict: agent.screen ? verdict : { ...verdict, summary: records.native?.summary ?? null },
+      // A screen that lags behind the decided state does not yet show how the turn has ended.
+      conversation: verdict.state === reading.verdict.state ? reading.conversation : undefined,
       promptedAt: records.native?.lastPromptAt,
       askedAt: records.status?.askedAt,
       answered: this.agents.answeredFor(id),

@@ -34,6 +34,7 @@ export const geminiScreen: Detector = {
       state: 'hidden',
       region: 'screen',
       pattern: r`╯ Gemini CLI is restarting[^╯]*\z`,
+      unless: [{ region: 'input', pattern: r`\S` }],
     },
     {
       id: 'edit-permission',
