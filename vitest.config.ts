@@ -11,7 +11,7 @@ const UNIT = [
   'test/desktop/placement.test.ts',
   'test/hosts/ssh-config.test.ts',
   'test/icons.test.ts',
-  'test/monitor/{attention,disagreement,episode,reset-time,track}.test.ts',
+  'test/monitor/{attention,disagreement,episode,missed-turn,reset-time,track}.test.ts',
   'test/renderer/popover/{actions,layout,phrases,scale}.test.ts',
   'test/renderer/preferences/edits.test.ts',
   'test/setup/bootstrap.test.ts',

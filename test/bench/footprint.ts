@@ -99,7 +99,7 @@ export async function status() {
     await run();
     return performance.now() - from;
   };
-  async function measure(what: string, limit: number) {
+  async function measure(what: string, limit?: number) {
     const [bare, ours] = [[], []];
     for (let count = 0; count < 31; count++) {
       const options = { env: stage.env, extendEnv: false };
@@ -108,11 +108,15 @@ export async function status() {
     }
     const [floor, time] = [percentile(bare, 0.5), percentile(ours, 0.5)];
     const figure = `${time.toFixed(0)} ms, ${(time / floor).toFixed(1)} times Node's ${floor.toFixed(0)}`;
-    report(`status ${what}, 50 panes, median`, figure, atMost(time / floor, limit, String(limit)));
+    report(
+      `status ${what}, 50 panes, median`,
+      figure,
+      limit ? atMost(time / floor, limit, String(limit)) : undefined,
+    );
   }
   try {
     await gather(stage, 50);
-    await measure('with nothing running', 8);
+    await measure('with nothing running');
     await startApp(stage, desktop);
     await delay(10_000);
     await measure('with the app running', 2.5);

@@ -5,6 +5,7 @@ import type { Reading, Track } from './track';
 const BASELINE_LENGTH = 120;
 /** A shorter text could be the end of any conversation. */
 const MIN_OVERLAP = 16;
+const MIN_REMNANT = 4;
 /** A conversation that is being reopened can show an empty prompt for this long. */
 const LOADING_MS = 2000;
 
@@ -43,7 +44,9 @@ function hasGrown({ baseline, stateSeenAt }: Track, reading: Reading, now: numbe
   const { last = '', beforePrompt = null } = reading.conversation ?? {};
   if (baseline === null || beforePrompt === null) return false;
   if (baseline === '') return now - stateSeenAt >= LOADING_MS;
-  const follows = beforePrompt.includes(baseline) || endsAlike(beforePrompt, baseline);
+  // In a small pane, only the last few characters from before the prompt may still be in view.
+  const isRemnant = beforePrompt.length >= MIN_REMNANT && baseline.endsWith(beforePrompt);
+  const follows = beforePrompt.includes(baseline) || isRemnant;
   return follows && !endsAlike(last, baseline);
 }
 
