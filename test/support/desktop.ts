@@ -117,7 +117,8 @@ export async function startDesktop(tray: 'xembed' | 'status-notifier' | 'none' =
 
   /** The centre of the first icon in the tray, or null while there is none. */
   async function trayIcon() {
-    const panel = await xdotool('search', '--class', 'trayer');
+    // The search fails if any window closes while it walks the tree.
+    const panel = await until('the tray', () => xdotool('search', '--class', 'trayer'));
     for (const id of panel.split('\n')) {
       const tree = await run('xwininfo', '-tree', '-id', id).catch(() => '');
       // An embedded icon is the only window in the tray that belongs to another program.
