@@ -2,6 +2,7 @@
 // pane shows it. That row is the duplicate, and the remote host's row is the original. Pure.
 import { namesHost } from '../hosts/ssh';
 import type { AlertLog } from '../model/alert-log';
+import { withoutSpaces } from '../model/text';
 import type { Need } from '../monitor/board/needs';
 import { planAlerts, NOT_SENT, type Plan, type PlanInput } from './plan';
 
@@ -68,7 +69,7 @@ function originalOf(
   alike: Need[],
   locate: (need: Need) => AgentLocation | undefined,
 ): Need | undefined {
-  const shown = squeeze(screen);
+  const shown = withoutSpaces(screen);
   const isOnScreen = (line: string): boolean => shown.includes(line);
   const inPane = alike.find((need) => {
     const location = locate(need);
@@ -76,7 +77,7 @@ function originalOf(
     const lines = linesOf(location.screen);
     const isSameScreen = lines.filter(isOnScreen).length > lines.length * SAME_LINES;
     const [asked, askedHere] = [need, duplicate].map(({ agent }) =>
-      squeeze(agent.question?.text ?? ''),
+      withoutSpaces(agent.question?.text ?? ''),
     );
     return isSameScreen && (!asked || !askedHere || asked === askedHere);
   });
@@ -116,9 +117,5 @@ function withDuplicates(alertLog: AlertLog, duplicates: Map<Need, Need>): AlertL
 }
 
 function linesOf(screen: string): string[] {
-  return screen.split('\n').map(squeeze).filter(Boolean);
-}
-
-function squeeze(text: string): string {
-  return text.replace(/\s/g, '');
+  return screen.split('\n').map(withoutSpaces).filter(Boolean);
 }

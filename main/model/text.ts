@@ -6,6 +6,11 @@ export function oneLine(text: string): string {
   return text.replace(UNSAFE, ' ').replace(/ {2,}/g, ' ').trim();
 }
 
+/** For comparing texts that may have been wrapped at different widths. */
+export function withoutSpaces(text: string): string {
+  return text.replace(/\s/g, '');
+}
+
 export function clip(text: string, maxLength: number): string {
   const characters = [...text];
   return characters.length <= maxLength

@@ -37,9 +37,11 @@ export async function serveCommand(
   if (name !== 'checkIn') {
     if (!owner.canServe()) return DECLINED;
     owner.readFiles();
-    // A command must see what a script did just before it, such as starting an agent.
-    if (traits.usesBoard && !(await owner.refresh())) return DECLINED;
     if (!meansTheSame(traits, caller, owner.view())) return DECLINED;
+    if (traits.usesBoard) {
+      // A command must see what a script did just before it, such as starting an agent.
+      if (!(await owner.refresh()) || mayDoBetter(caller, owner.view())) return DECLINED;
+    }
     if (!owner.canServe() || !isWanted()) return DECLINED;
   }
   const value = await owner.call(name, payload as never, isWanted);
@@ -47,26 +49,26 @@ export async function serveCommand(
   return { ok: true, value };
 }
 
-function meansTheSame(
-  traits: Traits,
-  caller: Caller,
-  { own, hostsInSettings, problems }: View,
-): boolean {
-  const agreeOn = (names: string[]): boolean =>
-    names.every((name) => (caller.env[name] ?? '') === (own.env[name] ?? ''));
+function meansTheSame(traits: Traits, caller: Caller, { own, hostsInSettings }: View): boolean {
   const hostsOf = ({ hosts }: Caller): string =>
     [...new Set([...hostsInSettings, ...hosts])].sort().join();
-  // The command may succeed where the owner fails, with another tmux on its PATH or other SSH keys.
-  const mayBeOwnFault = ({ code }: Problem): boolean =>
-    code === 'tmux-missing' ||
-    code === 'tmux-failed' ||
-    (code === 'host-down' && !agreeOn(VARIABLES.ssh));
-
   if (traits.runsIn === 'caller' || traits.runsIn === 'app') return false;
-  if (traits.runsIn === 'same-desktop' && !agreeOn(VARIABLES.desktop)) return false;
+  if (traits.runsIn === 'same-desktop' && !agreeOn(VARIABLES.desktop, caller, own)) return false;
   if (caller.settingsFile !== own.settingsFile) return false;
   if (!traits.usesBoard) return true;
-  return (
-    agreeOn(VARIABLES.board) && hostsOf(caller) === hostsOf(own) && !problems.some(mayBeOwnFault)
+  return agreeOn(VARIABLES.board, caller, own) && hostsOf(caller) === hostsOf(own);
+}
+
+/** The command may succeed where the owner fails, with another tmux on its PATH or other SSH keys. */
+function mayDoBetter(caller: Caller, { own, problems }: View): boolean {
+  return problems.some(
+    ({ code }) =>
+      code === 'tmux-missing' ||
+      code === 'tmux-failed' ||
+      (code === 'host-down' && !agreeOn(VARIABLES.ssh, caller, own)),
   );
+}
+
+function agreeOn(variables: string[], a: Caller, b: Caller): boolean {
+  return variables.every((name) => (a.env[name] ?? '') === (b.env[name] ?? ''));
 }

@@ -48,7 +48,7 @@ export class TimelineRecorder {
     if (before && before !== board)
       history.append(this.watched(endedPeriods(before, board, now)), now);
     const isDue = Math.abs(now - this.saved.at) >= CHECKPOINT_MS;
-    if (before !== board || isDue) this.checkpoint(board, now);
+    if (before !== board || isDue) this.checkpoint(board, now, isDue);
   }
 
   /** To be called once a second, since a board that stays the same is seldom taken. */
@@ -94,10 +94,9 @@ export class TimelineRecorder {
     return periods.map((period) => ({ ...period, from: Math.max(period.from, this.startedAt) }));
   }
 
-  private checkpoint(board: Board, now: number): void {
+  private checkpoint(board: Board, now: number, isDue: boolean): void {
     const periods = this.watched(openPeriods(board, now));
     const key = JSON.stringify(periods.map(({ id, name, state, from }) => [id, name, state, from]));
-    const isDue = Math.abs(now - this.saved.at) >= CHECKPOINT_MS;
     if (key === this.saved.key && !isDue) return;
     if (key !== this.saved.key || periods.length > 0) this.parts.history.saveOpen(periods);
     this.saved = { key, at: now };

@@ -2,6 +2,7 @@
 import type { Edit } from '../../model/edit';
 import type { AgentFacts, Episode } from '../../model/facts';
 import type { NeedyState } from '../../model/states';
+import { withoutSpaces } from '../../model/text';
 import type { Verdict } from '../../model/verdict';
 import { INPUT_STEP_MS, LATELY_MS } from './in-view';
 import { shortHash } from '../short-hash';
@@ -43,21 +44,18 @@ export function subjectOf(verdict: Verdict): string | null {
 export function isRedrawOf(before: Verdict, after: Verdict): boolean {
   const [old, now] = [before.question, after.question];
   const isExact = old?.missing === null && now?.missing === null;
-  if (isExact && squeeze(old.text) === squeeze(now.text)) return old.identity === now.identity;
+  if (isExact && withoutSpaces(old.text) === withoutSpaces(now.text))
+    return old.identity === now.identity;
   return isPartOf(before, after) || isPartOf(after, before);
 }
 
 function isPartOf(part: Verdict, whole: Verdict): boolean {
   const textOf = (verdict: Verdict): string => verdict.question?.text ?? verdict.reason ?? '';
-  const [text, all] = [textOf(part), squeeze(textOf(whole))];
+  const [text, all] = [textOf(part), withoutSpaces(textOf(whole))];
   // `rm -rf a` is no part of `rm -rf a/b`, unless it is known to be cut.
   const isCut = part.question === null || part.question.missing === 'part' || text.includes('…');
-  if (!isCut) return squeeze(text) === all;
-  return text.split(/\n|…|\.{3}/).every((piece) => all.includes(squeeze(piece)));
-}
-
-function squeeze(text: string): string {
-  return text.replace(/\s/g, '');
+  if (!isCut) return withoutSpaces(text) === all;
+  return text.split(/\n|…|\.{3}/).every((piece) => all.includes(withoutSpaces(piece)));
 }
 
 /** Names an episode in a way that another process, reading the same screen, would agree with. */
