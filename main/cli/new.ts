@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { LOCAL } from '../hosts/local';
-import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../model/actions';
+import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../model/launch';
 import { oneLine } from '../model/text';
 import type { Reply } from '../model/api';
 import { homeOf } from '../store/home';

@@ -2,7 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
 import type { Kind } from '../../agents';
-import { LAUNCH_STEPS, type Launch, type LaunchStep, type LaunchStepId } from '../../model/actions';
+import { LAUNCH_STEPS, type Launch, type LaunchStep, type LaunchStepId } from '../../model/launch';
 import type { Settings } from '../../model/settings';
 import { messageOf } from '../../model/wording';
 import type { KindSet } from '../../agents/kind-set';

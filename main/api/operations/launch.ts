@@ -5,7 +5,7 @@ import { LaunchRun } from '../../actions/new/launch';
 import type { Kind } from '../../agents';
 import { bypassFlag, usualCommand } from '../../agents/controls/start-command';
 import type { KindSet } from '../../agents/kind-set';
-import type { LaunchStep } from '../../model/actions';
+import type { LaunchStep } from '../../model/launch';
 import type { Handlers } from '../../model/api';
 import type { LAUNCH_OPERATIONS } from '../../model/api/operations';
 import type { Board } from '../../model/board';

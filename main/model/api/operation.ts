@@ -40,3 +40,10 @@ export function operation<Reply = void>() {
 export const READS = { onlyReads: true } as const;
 export const nothing = z.undefined();
 export const agent = z.strictObject({ id: z.string().max(64) });
+
+export const text = z.string();
+/** `tmux` is the caller's `$TMUX`. Inside tmux, a pane id means a pane of that server. */
+export const target = z.strictObject({ target: text, tmux: text.optional() });
+
+export const FILES_ONLY = { usesBoard: false } as const;
+export const IN_CALLER = { runsIn: 'caller' } as const;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../../../main/model/actions';
+import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../../../main/model/launch';
 import type { State } from '../../../main/model/states';
 import { Banner } from '../../shared/banner';
 import { StateIcon } from '../../shared/state-icon';

@@ -1,5 +1,5 @@
 // What the main process would reply, for one agent and one day.
-import { LAUNCH_STEPS } from '../../../main/model/actions';
+import { LAUNCH_STEPS } from '../../../main/model/launch';
 import { ago } from './views';
 
 export const DETAILS = {

@@ -1,0 +1,56 @@
+// Starting an agent, and starting it again.
+import * as z from 'zod';
+import type { Launch, LaunchChoices, LaunchStep } from '../../launch';
+import { relaunchRequest, type RelaunchPlan } from '../../relaunch';
+import { IN_CALLER, nothing, operation, READS, text } from '../operation';
+
+const launch = z.strictObject({ launch: z.string().max(64) });
+
+/** The pane in which a restarted or resumed agent now runs. */
+export interface Relaunched {
+  pane: string;
+  /** The key to pass to `showPane`. */
+  paneKey: string;
+}
+
+export const RELAUNCH_OPERATIONS = {
+  restart: operation<RelaunchPlan | Relaunched>()(relaunchRequest),
+  /**
+   * Runs in the caller, because a tmux server that it starts inherits the starter's environment.
+   */
+  resume: operation<RelaunchPlan | Relaunched>()(relaunchRequest, IN_CALLER),
+};
+
+export const LAUNCH_OPERATIONS = {
+  launchChoices: operation<LaunchChoices>()(nothing, READS),
+  /** Returns at once. `launches` and `awaitLaunch` give its progress. */
+  startAgent: operation<Launch>()(
+    z.strictObject({
+      /** A GitHub issue number, as `42` or `#42`, or a prompt. */
+      task: text,
+      /** Defaults to the kind chosen in the settings. */
+      kind: text.optional(),
+      /** `local`, or the `host` of a row. */
+      host: text,
+      /** Any folder of the repository. It may start with `~`. */
+      folder: z.string().min(1).max(4096),
+      bypass: z.boolean(),
+      /**
+       * The socket of the tmux server for the new session. Defaults to the host's default server.
+       */
+      socket: text.optional(),
+    }),
+    IN_CALLER,
+  ),
+  /** The running launches, and the ended ones that have not been cleared. Oldest first. */
+  launches: operation<Launch[]>()(nothing, IN_CALLER),
+  /** Waits until a step changes or the launch ends. Returns the changes since the last call. */
+  awaitLaunch: operation<{ launch: Launch; changes: LaunchStep[]; firstMessage: string | null }>()(
+    launch,
+    IN_CALLER,
+  ),
+  /** Stops a running launch and undoes what it created. The launch then shows as failed. */
+  cancelLaunch: operation()(launch, IN_CALLER),
+  /** Removes an ended launch from the list. */
+  clearLaunch: operation()(launch, IN_CALLER),
+};
