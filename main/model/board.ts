@@ -1,5 +1,7 @@
 import type { AgentContext } from './actions';
+import type { RequestBody } from './request';
 import type { Activity, State } from './states';
+import type { DialogType } from './verdict';
 
 export const BOARD_VERSION = 1;
 
@@ -10,15 +12,39 @@ export const BOARD_VERSION = 1;
  */
 export type Missing = 'part' | 'spacing' | 'unchecked';
 
+/** `allow` grants this one request. `allow-always` grants any lasting right or mode. */
+export type Effect = 'allow' | 'allow-always' | 'deny';
+
 export interface Question {
   /** Stays the same through redraws and restarts, and differs for every request. */
   id: string;
+  type: DialogType;
   text: string;
+  /** The request as the agent's own records give it. Null if only the screen tells. */
+  body: RequestBody | null;
   /** Whether `text` is exactly the whole request. If not, `missing` says why. */
   complete: boolean;
   missing: Missing | null;
   /** Empty for a question asked in prose at the end of a turn. */
-  options: { label: string }[];
+  options: { label: string; effect: Effect | null }[];
+}
+
+/** Where an agent lives. `terminal` is any terminal or multiplexer outside tmux. */
+export type Place = 'tmux' | 'terminal' | 'editor' | 'background' | 'none';
+
+/** How many tokens the conversation holds. `limit` is null where the agent does not tell it. */
+export interface ContextUse {
+  used: number;
+  limit: number | null;
+}
+
+/** How much of a quota is used, by the agent's own account. */
+export interface Usage {
+  kind: string;
+  host: string;
+  windowMinutes: number;
+  usedPercent: number;
+  resetsAt: string;
 }
 
 export interface PaneLocation {
@@ -86,7 +112,9 @@ export interface Agent extends AgentContext, AgentConversation {
   lastPromptAt: string | null;
   /** The id of the top-level agent that this row is nested under, even for a grandchild. */
   parent: string | null;
+  place: Place;
   tmux: PaneLocation | null;
+  context: ContextUse | null;
   question: Question | null;
 }
 
@@ -127,6 +155,7 @@ export interface Board {
   agents: Agent[];
   problems: Problem[];
   pause: Pause | null;
+  usage: Usage[];
 }
 
 export const EMPTY_BOARD: Board = {
@@ -136,6 +165,7 @@ export const EMPTY_BOARD: Board = {
   agents: [],
   problems: [],
   pause: null,
+  usage: [],
 };
 
 export function queuedAgents(board: Board): Agent[] {

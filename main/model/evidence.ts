@@ -1,5 +1,6 @@
 // What an agent, or a script on its behalf, reports about the agent's state.
 import * as z from 'zod';
+import type { NativeRequest } from './request';
 import type { DialogType } from './verdict';
 
 export const REPORTED_STATES = ['blocked', 'error', 'retrying', 'working', 'idle'] as const;
@@ -11,6 +12,8 @@ export interface NativeStatus {
   reason: string | null;
   /** What it waits for, if it is blocked. */
   dialog?: DialogType;
+  /** The requests that it may be waiting on, oldest first. */
+  requests?: NativeRequest[];
   /** The file or address that was read, and its content. Shown by `explain`. */
   evidence: string;
   /**

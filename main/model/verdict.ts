@@ -1,4 +1,5 @@
 import type { Missing } from './board';
+import type { NativeRequest } from './request';
 import type { Activity } from './states';
 
 /** What a pane shows. */
@@ -20,6 +21,8 @@ export interface Request {
   identity: string;
   /** The start of the request has scrolled off the top of the screen. */
   lacksTop: boolean;
+  /** The agent's own record of this same request, where one is known to be it. */
+  native?: NativeRequest;
 }
 
 /** The states that one screen can show. `hidden` means that an overlay, such as help, covers it. */

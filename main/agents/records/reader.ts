@@ -1,8 +1,11 @@
-// The interface through which a kind's own files and APIs are read. Nothing here writes.
+// The interface through which a kind's own files and APIs are read. Only `answer` writes.
 import type { Host } from '../../hosts/host';
+import type { Answer } from '../../model/answer';
+import type { ContextUse, Usage } from '../../model/board';
 import type { ConversationRecord } from '../../model/details';
 import type { NativeStatus } from '../../model/evidence';
 import type { ProcessNode } from '../../model/process';
+import type { NativeRequest } from '../../model/request';
 
 /** Where a conversation is kept. It stays valid after the agent has gone. */
 export interface RecordLocation {
@@ -41,6 +44,11 @@ export interface ConversationStatus extends RecordLocation {
   failure: string | null;
   /** Where it answers for as long as it runs. */
   api?: string;
+  /** All the text of its last reply. */
+  lastReply?: string | null;
+  context?: ContextUse | null;
+  /** Its quotas, as they were at `at`. */
+  usage?: (Omit<Usage, 'kind' | 'host'> & { at: number })[];
 }
 
 export interface RecordsResult {
@@ -60,6 +68,16 @@ export interface RecordsReader {
     host: Host,
     locator: RecordLocation & Pick<ConversationStatus, 'api'>,
   ): () => Promise<ConversationRecord>;
+  /**
+   * Answers a request that `hasChannel`. Returns false, with nothing sent, if the channel cannot
+   * carry this answer. Rejects if the request is no longer open.
+   */
+  answer?(
+    host: Host,
+    conversation: ConversationStatus,
+    request: NativeRequest,
+    answer: Answer,
+  ): Promise<boolean>;
   /** Tells the person why its records cannot be read on this host. Null if they can. */
   whyUnreadable?(host: Host): string | null;
 }

@@ -4,16 +4,18 @@ import {
   BOARD_VERSION,
   type Agent,
   type Board,
+  type ContextUse,
   type Problem,
-  type Question,
 } from '../../model/board';
 import type { Card } from '../../model/agent-card';
-import type { AgentFacts, Episode, PauseFact } from '../../model/facts';
+import type { AgentFacts, PauseFact } from '../../model/facts';
 import type { Settings } from '../../model/settings';
 import { compareStates, isNeedy, worstOf, type State } from '../../model/states';
 import type { Verdict } from '../../model/verdict';
 import { resumeCommand } from '../../agents/records';
+import { questionOf } from './question';
 import { arrange } from './row-order';
+import { currentUsage, type UsageReading } from './usage';
 import { isSnoozed } from '../state/episode';
 import { isOversize, OVERSIZE_REASON } from '../discovery/pane-limits';
 import type { Track } from '../state/track';
@@ -33,6 +35,8 @@ export interface Entry {
   label: string | null;
   subagents: number;
   context: AgentContext;
+  contextUse: ContextUse | null;
+  usage: UsageReading[];
 }
 
 export interface BoardInput {
@@ -62,6 +66,10 @@ export function buildBoard(input: BoardInput): Board {
     agents,
     problems: input.problems,
     pause: pause && { until: pause.until === null ? null : iso(pause.until) },
+    usage: currentUsage(
+      input.entries.flatMap(({ usage }) => usage),
+      input.now,
+    ),
   };
 }
 
@@ -113,6 +121,8 @@ function toAgent(entry: Entry, now: number): Agent {
     conversation,
     lastPromptAt: card.lastPromptAt === null ? null : iso(card.lastPromptAt),
     parent: null,
+    place: place ? 'tmux' : 'none',
+    context: entry.contextUse,
     tmux:
       place && !entry.displaced
         ? {
@@ -147,16 +157,6 @@ export function reasonOf({ state, verdict, size }: Track, screen: string | null)
   if (isOversize(size)) return OVERSIZE_REASON;
   if (screen.trim() === '') return 'Its screen is blank';
   return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';
-}
-
-function questionOf(episode: Episode | null, { asks, question }: Verdict): Question | null {
-  if (episode?.state === 'done' && asks !== null) {
-    return { id: episode.id, text: asks, complete: true, missing: null, options: [] };
-  }
-  if (!episode?.request || question === null) return null;
-  const { text, missing } = question;
-  const options = question.options.map((label) => ({ label }));
-  return { id: episode.request.id, text, complete: missing === null, missing, options };
 }
 
 function iso(time: number): string {

@@ -15,7 +15,13 @@ export interface Lookups {
   contextOf(row: InPane): AgentContext;
 }
 
-const NOT_RUNNING = { verdict: null, subagents: 0, context: NO_CONTEXT };
+const NOT_RUNNING = {
+  verdict: null,
+  subagents: 0,
+  context: NO_CONTEXT,
+  contextUse: null,
+  usage: [],
+};
 
 export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
   const labelOf = (id: string, card: Card): string | null =>
@@ -33,6 +39,11 @@ export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
       label: labelOf(id, card),
       subagents: records.native?.subagents ?? 0,
       context: isInPane(row) ? known.contextOf(row) : NO_CONTEXT,
+      contextUse: records.native?.context ?? null,
+      usage: (records.native?.usage ?? []).map(({ at, ...quota }) => ({
+        at,
+        usage: { kind: card.kind, host: card.host, ...quota },
+      })),
     };
   });
   const missing = [...agents.missing].flatMap(([id, { facts, card }]): Entry[] => {

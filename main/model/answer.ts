@@ -1,0 +1,21 @@
+// What a person can answer to a request.
+import * as z from 'zod';
+import { MAX_MESSAGE_LENGTH } from './actions';
+
+const text = z.string().max(MAX_MESSAGE_LENGTH).optional();
+/** Counted from 1. */
+const option = z.int().min(1);
+
+export const answerSchema = z.discriminatedUnion('by', [
+  /** Allow once, or deny. `text` is the reason for a denial, or feedback on a plan. */
+  z.strictObject({ by: z.literal('effect'), effect: z.enum(['allow', 'deny']), text }),
+  /** One option, as its key would choose it. `text` is typed if the option asks for text. */
+  z.strictObject({ by: z.literal('option'), option, label: z.string().optional(), text }),
+  /** For each question of a form, the chosen options or a typed answer. It is then submitted. */
+  z.strictObject({
+    by: z.literal('form'),
+    answers: z.array(z.strictObject({ options: z.array(option), text })).min(1),
+  }),
+]);
+
+export type Answer = z.infer<typeof answerSchema>;

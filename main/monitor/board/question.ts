@@ -1,0 +1,21 @@
+// The request that a row shows. Pure.
+import { roleOf } from '../../model/actions';
+import type { Question } from '../../model/board';
+import type { Episode } from '../../model/facts';
+import type { Verdict } from '../../model/verdict';
+
+export function questionOf(episode: Episode | null, verdict: Verdict): Question | null {
+  const { asks, question, dialog } = verdict;
+  if (episode?.state === 'done' && asks !== null) {
+    const prose = { type: 'question', text: asks, body: null } as const;
+    return { id: episode.id, ...prose, complete: true, missing: null, options: [] };
+  }
+  if (!episode?.request || question === null) return null;
+  const { text, missing } = question;
+  const options = question.options.map((label) => {
+    const role = roleOf(label);
+    return { label, effect: role === 'other' ? null : role };
+  });
+  const [type, body] = [dialog ?? 'other', question.native?.body ?? null];
+  return { id: episode.request.id, type, text, body, complete: missing === null, missing, options };
+}
