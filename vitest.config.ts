@@ -4,6 +4,7 @@ import { SlowestFirst } from './test/support/slowest-first.ts';
 
 /** Tests that need no desktop, no system package and no build. */
 const UNIT = [
+  'test/**/*.unit.test.ts',
   'test/agents/*.test.ts',
   'test/actions/{answer-fields,boxes,wording}.test.ts',
   'test/alerts/{plan,ssh-duplicates}.test.ts',

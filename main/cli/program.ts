@@ -6,6 +6,7 @@ import { addBoardCommands } from './commands/board';
 import { addConversationCommands } from './commands/conversations';
 import { addQueueCommands } from './commands/queue';
 import { addSetupCommands } from './commands/setup';
+import { addTaskCommands } from './commands/tasks';
 
 const program = new Command('panelight')
   .description(`${description}\nWith no command it starts the tray app, or opens its popover.`)
@@ -17,6 +18,7 @@ const program = new Command('panelight')
 addBoardCommands(program);
 addQueueCommands(program);
 addActionCommands(program);
+addTaskCommands(program);
 addConversationCommands(program);
 addSetupCommands(program);
 

@@ -1,11 +1,8 @@
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ActingOptions } from '../acting';
 import type { AnswerOptions } from '../answer';
-import type { NewOptions } from '../new';
 import type { SendOptions } from '../send';
-import { addHost, HOST, TARGET } from './arguments';
-
-const YES = ['-y, --yes', 'confirm in advance'] as const;
+import { HOST, TARGET, YES } from './arguments';
 
 function optionNumber(text: string): number {
   if (!/^[1-9]\d{0,5}$/.test(text)) throw new InvalidArgumentError('Options count from 1.');
@@ -38,20 +35,6 @@ export function addActionCommands(program: Command): void {
     .option(...YES)
     .action(async (first: string | undefined, second: string | undefined, options: SendOptions) =>
       (await import('../send')).send(first, second, options),
-    );
-
-  program
-    .command('new')
-    .description('make a worktree, a tmux session and an agent for a task')
-    .argument('<task...>', 'a GitHub issue number, a prompt, or - to read one from stdin')
-    .option('--kind <kind>', 'the kind of agent')
-    .option('--bypass', 'start it with permissions bypassed')
-    .option('--repo <folder>', 'a folder of the repository, if not the current one')
-    .option('--host <host>', 'on this host, with --repo', addHost)
-    .option('--json', 'print the outcome as JSON')
-    .option(...YES)
-    .action(async (words: string[], options: NewOptions) =>
-      (await import('../new')).newAgent(words.join(' '), options),
     );
 
   for (const [verb, description] of [

@@ -22,3 +22,5 @@ export const HOST = [
   'also look on this SSH host; may be repeated',
   addHost,
 ] as const;
+
+export const YES = ['-y, --yes', 'confirm in advance'] as const;

@@ -3,7 +3,6 @@ import { KINDS_WITH_HOOKS } from '../../agents/kinds';
 import { HOOK_ACTIONS } from '../../model/conversations';
 import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
-import type { ActingOptions } from '../acting';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
 import type { HostOptions } from '../connect';
@@ -42,16 +41,6 @@ export function addConversationCommands(program: Command): void {
     .option(...HOST)
     .action(async (target: string, name: string, options: HostOptions) =>
       (await import('../queue')).label(target, name, options),
-    );
-
-  program
-    .command('resume')
-    .description("reopen a closed agent's conversation, and print the id of its pane")
-    .argument('<target>', TARGET)
-    .option(...HOST)
-    .option('-y, --yes', 'confirm in advance, as for a flag that bypasses permissions')
-    .action(async (target: string, options: ActingOptions) =>
-      (await import('../relaunch')).resume(target, options),
     );
 
   program
