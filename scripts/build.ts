@@ -6,8 +6,9 @@ import { mkdir, mkdtemp, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { writeFile } from 'atomically';
-import { build, type BuildOptions, type Plugin } from 'esbuild';
+import { build, type BuildOptions } from 'esbuild';
 import { dependencies } from '../package.json';
+import { cliEntry, type Output } from './cli-entry';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const DIST = join(ROOT, 'dist');
@@ -21,22 +22,18 @@ const FOR_NODE = {
 } satisfies BuildOptions;
 const ICON_SOURCES = ['scripts/icons.ts', 'main/model/states.ts', 'main/model/tray-icon.ts'];
 
-interface Output {
-  path: string;
-  contents: Uint8Array;
-}
-
 async function bundle(options: BuildOptions): Promise<Output[]> {
   const common = { absWorkingDir: ROOT, outdir: DIST, bundle: true, logLevel: 'warning' } as const;
   return (await build({ ...common, ...options, write: false })).outputFiles;
 }
 
 /** Chunks sit beside the entries, since code finds its resources from `import.meta.url`. */
-async function programs(): Promise<Output[]> {
-  const outputs = await bundle({
-    entryPoints: { cli: './main/cli/index.ts', main: './main/index.ts' },
+function programs(): Promise<Output[]> {
+  return bundle({
+    entryPoints: { program: './main/cli/program.ts', main: './main/index.ts' },
     ...FOR_NODE,
     format: 'esm',
+    outExtension: { '.js': '.mjs' },
     // commander is CommonJS.
     banner: {
       js: "import { createRequire as toRequire } from 'node:module'; const require = toRequire(import.meta.url);",
@@ -44,43 +41,6 @@ async function programs(): Promise<Output[]> {
     splitting: true,
     chunkNames: 'chunk-[hash]',
   });
-  return outputs.map(({ path, contents }) => {
-    const text = Buffer.from(contents).toString();
-    const lacksShebang = path === join(DIST, 'cli.js') && !text.startsWith('#!');
-    return {
-      path,
-      contents: lacksShebang ? Buffer.from(`#!/usr/bin/env node\n${text}`) : contents,
-    };
-  });
-}
-
-/** `status` is two files that load quickly. The second is needed only where no owner answers. */
-async function quickStatus(): Promise<Output[]> {
-  const common = {
-    ...FOR_NODE,
-    outExtension: { '.js': '.cjs' },
-    format: 'cjs',
-    minify: true,
-  } as const;
-  const apart: Plugin = {
-    name: 'read-board-apart',
-    setup: (builder) =>
-      builder.onResolve({ filter: /\/read-board$/ }, () => ({
-        path: './read-board.cjs',
-        external: true,
-      })),
-  };
-  const parts = await Promise.all([
-    bundle({ ...common, entryPoints: { 'read-board': './main/api/read-board.ts' } }),
-    bundle({
-      ...common,
-      entryPoints: { status: './main/cli/status.ts' },
-      plugins: [apart],
-      // With `require`, Node need not search the file for its exports.
-      supported: { 'dynamic-import': false },
-    }),
-  ]);
-  return parts.flat();
 }
 
 /** A sandboxed preload can be neither a module nor more than one file. */
@@ -160,7 +120,7 @@ async function prune(outputs: Output[]): Promise<void> {
 
 const parts = [
   programs(),
-  quickStatus(),
+  cliEntry((options) => bundle({ ...FOR_NODE, ...options })),
   preload(),
   ...PAGES.map(page),
   icons(),

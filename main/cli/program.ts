@@ -7,6 +7,7 @@ import { addConversationCommands } from './commands/conversations';
 import { addQueueCommands } from './commands/queue';
 import { addSetupCommands } from './commands/setup';
 import { addTaskCommands } from './commands/tasks';
+import { UsageError } from './usage-error';
 
 const program = new Command('panelight')
   .description(`${description}\nWith no command it starts the tray app, or opens its popover.`)
@@ -28,7 +29,8 @@ export async function runProgram(): Promise<void> {
     if (process.argv.length > 2) await program.parseAsync(process.argv, { from: 'node' });
     else await (await import('./start')).start(process.env);
   } catch (error) {
-    if (!(error instanceof CommanderError)) throw error;
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    if (error instanceof UsageError) console.error(`panelight: ${error.message}`);
+    else if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : 2;
   }
 }
