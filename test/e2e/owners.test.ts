@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import * as fs from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -48,6 +50,24 @@ describe('an owner that is frozen', { timeout: 120_000 }, () => {
     await until('the last alert', () => commandsOf(stage).includes('rm c'));
     expect(commandsOf(stage)).toEqual(['rm a', 'rm b', 'rm c']);
     expect((await stage.status()).agents).toMatchObject([{ label: 'kept' }]);
+  });
+
+  it('is replaced also once its socket takes no more connections', async () => {
+    const stage = useStage();
+    await stage.agent();
+    const first = await stage.watch();
+    const { socket } = JSON.parse(fs.readFileSync(join(stage.home, 'owner.json'), 'utf8'));
+    freeze(stage, first);
+    // A status line that calls `status` all day fills the backlog like this.
+    const connects = () => {
+      const client = connect(socket);
+      onTestFinished(() => void client.destroy());
+      return once(client, 'connect').then(Boolean, () => false);
+    };
+    while (await connects());
+    const second = await stage.watch();
+    await until('the other copy to take over', () => ownerOf(stage) === second.child.pid);
+    expect((await stage.status()).agents).toHaveLength(1);
   });
 
   it('does not announce a turn that ended meanwhile a second time', async () => {
