@@ -12,7 +12,7 @@ import { resource } from '../api/resources';
 
 const SCHEME = 'panelight';
 export const PAGE_ORIGIN = `${SCHEME}://app/`;
-const PAGE_FILE = /^(?:popover|preferences)\/index\.(html|js|css)$/;
+const PAGE_FILE = /^(?:popover|preferences)\/(?:index|chunk-\w+)\.(html|js|css)$/;
 const TYPES: Record<string, string> = { html: 'text/html', js: 'text/javascript', css: 'text/css' };
 const POLICY = [
   "default-src 'none'",

@@ -5,7 +5,7 @@ import { currentPlatform } from '../platform';
 import { openPage } from './pages';
 import { placeBeside, type Box } from './popover-placement';
 
-const WIDTH = 420;
+const WIDTH = 480;
 const MAX_HEIGHT = 640;
 // A click on the icon blurs the popover, which hides it. That same click must not open it again.
 const SAME_CLICK_MS = 300;

@@ -6,7 +6,7 @@ import { OPERATIONS } from '../../../main/model/api';
 import { applyPatch } from '../../../main/model/settings-patch';
 import { describeFault, settingsSchema } from '../../../main/model/settings';
 
-const POPOVER = { width: 420, height: 640, frame: false };
+const POPOVER = { width: 480, height: 640, frame: false };
 const PREFERENCES = { width: 820, height: 620, frame: false };
 
 /** The requests whose reply is a list. */
