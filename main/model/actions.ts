@@ -44,6 +44,18 @@ export type SendResult =
   /** Show `message` and the pane's last `lines`, and keep the text in the box. */
   | { status: 'failed'; message: string; lines: string[] };
 
+/** `held`: the agent cannot take it yet, so it is on the row's `held` until it can. */
+export type HoldResult = SendResult | { status: 'held'; id: string };
+
+/** A message that waits until its agent is at its prompt. */
+export interface HeldMessage {
+  id: string;
+  text: string;
+  heldAt: string;
+  /** Why it will not be sent any more. It then stays until the person takes it back. */
+  failure: string | null;
+}
+
 /** What an agent did in the seconds after a message. */
 export interface FollowUp {
   /** `finished`: the agent worked and is back at its prompt. `idle`: it showed no sign of work. */

@@ -11,7 +11,10 @@ export const answerSchema = z.discriminatedUnion('by', [
   z.strictObject({ by: z.literal('effect'), effect: z.enum(['allow', 'deny']), text }),
   /** One option, as its key would choose it. `text` is typed if the option asks for text. */
   z.strictObject({ by: z.literal('option'), option, label: z.string().optional(), text }),
-  /** For each question of a form, the chosen options or a typed answer. It is then submitted. */
+  /**
+   * For each question of a form, in order, the chosen options or a typed answer. Boxes that are not
+   * listed are cleared. The form is then submitted.
+   */
   z.strictObject({
     by: z.literal('form'),
     answers: z.array(z.strictObject({ options: z.array(option), text })).min(1),

@@ -60,7 +60,11 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
   }
 
   return {
-    async answer({ id, option, question: expected, label }, isWanted) {
+    async answer(payload, isWanted) {
+      const { id, question: expected } = payload;
+      const given = 'answer' in payload ? payload.answer : { by: 'option' as const, ...payload };
+      if (given.by !== 'option') throw new Error('Choose one of its options.');
+      const { option, label } = given;
       const agent = live(id, isWanted);
       const { state, question } = agentOn(board(), id);
       if (expected !== null && expected !== question?.id) throw new Error(STALE);
@@ -103,6 +107,12 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
         }
       });
     },
+
+    sendWhenIdle() {
+      throw new Error('A message cannot be held.');
+    },
+
+    takeBack: () => [],
 
     followUp({ id }) {
       const receipt = receipts.get(id);

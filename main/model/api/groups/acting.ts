@@ -1,18 +1,31 @@
 // Answering, sending to and stopping a running agent.
 import * as z from 'zod';
-import type { FilledAction, FollowUp, SendResult } from '../../actions';
+import type { FilledAction, FollowUp, HoldResult, SendResult } from '../../actions';
+import { answerSchema } from '../../answer';
 import { agent, IN_CALLER, operation, text } from '../operation';
 
 export const ACTING_OPERATIONS = {
   /**
-   * Chooses an option, counted from 1, and returns its label once the dialog has closed. Nothing is
-   * sent if the dialog's id is no longer `question`. A null `question` means the one on the board.
+   * Answers a request, and returns what was chosen once the request has closed. Nothing is sent if
+   * its id is no longer `question`. A null `question` means the one on the board. Allowing by effect
+   * a request that is not complete needs `confirmed`.
    */
   answer: operation<string>()(
-    agent.extend({ question: text.nullable(), option: z.int().min(1), label: text.optional() }),
+    z.union([
+      agent.extend({
+        question: text.nullable(),
+        answer: answerSchema,
+        confirmed: z.boolean().optional(),
+      }),
+      agent.extend({ question: text.nullable(), option: z.int().min(1), label: text.optional() }),
+    ]),
   ),
   /** Takes about a second. Fails without typing if the agent shows a dialog or has unsent input. */
   send: operation<SendResult>()(agent.extend({ text, confirmed: z.boolean() })),
+  /** Like `send`, but holds the message while the agent works, shows a dialog or has a draft. */
+  sendWhenIdle: operation<HoldResult>()(agent.extend({ text, confirmed: z.boolean() })),
+  /** Removes one held message, or all of the agent's, and returns their texts. */
+  takeBack: operation<string[]>()(agent.extend({ message: text.optional() })),
   /** What the agent does after a `send`. Takes up to ten seconds. */
   followUp: operation<FollowUp>()(agent),
   /** With `askForge`, waits for GitHub or GitLab if the branch's merge request is not known yet. */
