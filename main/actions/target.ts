@@ -8,15 +8,51 @@ import type { AgentList } from '../monitor/state/agent-list';
 import type { PaneRef } from './jump';
 
 export interface Target {
-  /** An agent id, a pane id or a session name. */
+  /** An agent id, a pane id, a session name, `session:window[.pane]`, a name or a label. */
   target: string;
   /** The caller's `$TMUX`. Inside tmux, a pane id means a pane of that server. */
   tmux?: string | undefined;
   prefersClosed?: boolean | undefined;
+  allowsPrefix?: boolean | undefined;
 }
 
+type Agents = Pick<AgentList, 'inPane' | 'cardOf'>;
+
 /** The agents that match the target best. */
-export function findTarget(wanted: Target, board: Board, agents: AgentList): Agent[] {
+export function findTarget(wanted: Target, board: Board, agents: Agents): Agent[] {
+  const { target, prefersClosed, allowsPrefix } = wanted;
+  const byId = findById(wanted, board, agents);
+  // An agent chooses its own title, which must not draw what was meant for a pane.
+  if (byId.length > 0 || target === '' || /^%\d+$/.test(target)) return byId;
+
+  const tests: ((agent: Agent) => boolean)[] = [
+    (agent) => locationsOf(agent, agents).includes(target),
+    (agent) => namesOf(agent).includes(target),
+  ];
+  if (allowsPrefix) tests.push((agent) => namesOf(agent).some((name) => name.startsWith(target)));
+  const matches = tests.map((test) => board.agents.filter(test)).find((some) => some.length > 0);
+  const isPreferred = ({ closedAt, state }: Agent): boolean =>
+    prefersClosed ? closedAt !== null : closedAt === null && state !== 'closed';
+  return matches?.some(isPreferred) ? matches.filter(isPreferred) : (matches ?? []);
+}
+
+/** A label, where there is one, is also the agent's `name`. */
+function namesOf(agent: Agent): string[] {
+  return [fullName(agent), oneLine(agent.name)];
+}
+
+/** `session:window` and `session:window.pane`, for each session that has the agent's window. */
+function locationsOf({ id, tmux }: Agent, agents: Agents): string[] {
+  if (tmux === null) return [];
+  const linked = agents.inPane(id)?.agent.pane.places ?? [];
+  return [
+    `${tmux.session}:${tmux.window}`,
+    ...linked.map(({ sessionName, windowIndex }) => `${sessionName}:${windowIndex}`),
+  ].flatMap((window) => [window, `${window}.${tmux.paneIndex}`]);
+}
+
+/** By agent id, pane id or session name. These come before any other meaning. */
+function findById(wanted: Target, board: Board, agents: Agents): Agent[] {
   const { target, prefersClosed } = wanted;
   const inSession = ({ id }: Agent): boolean =>
     agents.inPane(id)?.agent.pane.places.some((at) => at.sessionName === target) ?? false;
@@ -44,7 +80,7 @@ export function findTarget(wanted: Target, board: Board, agents: AgentList): Age
 export function resolveTarget(
   wanted: Target,
   board: Board,
-  agents: AgentList,
+  agents: Agents,
   servers: readonly WatchedServer[],
 ): Agent {
   const matches = findTarget(wanted, board, agents);
@@ -84,7 +120,8 @@ function isInside({ tmux }: Target, socket: string): boolean {
 
 function describeRunning(agent: Agent): string {
   const { id, tmux, kind, host } = agent;
-  return `${id} ${tmux?.pane} ${kind} ${fullName(agent)} (${locationOf(agent)} on ${host}, ${tmux?.socket})`;
+  if (tmux === null) return `${id} ${kind} ${fullName(agent)} (on ${host})`;
+  return `${id} ${tmux.pane} ${kind} ${fullName(agent)} (${locationOf(agent)} on ${host}, ${tmux.socket})`;
 }
 
 function describeClosed({ id, kind, name, closedAt }: Agent): string {

@@ -49,7 +49,7 @@ async function go(
   const id =
     target === undefined
       ? (await call('getBoard', undefined)).queue[Number(entry) - 1]
-      : (await call('findAgent', targetOf(target))).id;
+      : (await call('findAgent', { ...targetOf(target), allowsPrefix: true })).id;
   if (id === undefined) throw new Error(`The queue has no entry ${entry}.`);
   await call('jump', { id, client });
 }

@@ -6,7 +6,20 @@ export interface UndoOptions extends HostOptions {
   undo?: boolean;
 }
 
-export function dismiss(target: string, options: UndoOptions): Promise<void> {
+export interface DismissOptions extends UndoOptions {
+  all?: boolean;
+}
+
+export function dismiss(target: string | undefined, options: DismissOptions): Promise<void> {
+  if ((target === undefined) !== Boolean(options.all)) {
+    throw new UsageError('Give a target or --all, and not both.');
+  }
+  if (target === undefined) {
+    return connect(options, async (call) => {
+      const { queue } = await call('getBoard', undefined);
+      await call('dismissAll', { ids: queue });
+    });
+  }
   const name = options.undo ? 'markUnseen' : 'dismiss';
   return withAgent(target, options, (call, { id }) => call(name, { id }));
 }

@@ -41,7 +41,8 @@ export function boardHandlers(parts: Parts): Handlers<typeof BOARD_OPERATIONS> {
     },
     async findAgent(target) {
       // An agent that has only just started, outside tmux or on another host, is found more slowly.
-      if (findTarget(target, board(), agents).length === 0) await refreshAll();
+      const exactly = { ...target, allowsPrefix: false };
+      if (findTarget(exactly, board(), agents).length === 0) await refreshAll();
       const { id } = resolveTarget(target, board(), agents, discovery.servers);
       // A command acts on the state that the screen shows, not on one that is about to end.
       await debounced([id]);

@@ -2,6 +2,7 @@
 import type { Handlers } from '../../model/api';
 import type { QUEUE_OPERATIONS } from '../../model/api/operations';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
+import { canDismiss } from '../../model/dismiss';
 import type { Edit } from '../../model/edit';
 import type { AgentFacts } from '../../model/facts';
 import { oneLine } from '../../model/text';
@@ -39,6 +40,15 @@ export function queueHandlers({
 
   return {
     dismiss: ({ id }) => submit({ type: 'dismiss', ...waitingEpisodeOf(id) }),
+    dismissAll({ ids }) {
+      const dismissed = ids.filter((id) => {
+        const facts = agents.factsOf(id);
+        return facts?.episode && canDismiss({ state: facts.state, seen: facts.episode.seen });
+      });
+      const episodes = dismissed.map(waitingEpisodeOf);
+      for (const episode of episodes) submit({ type: 'dismiss', ...episode });
+      return dismissed;
+    },
     markUnseen({ id }) {
       const isIdle = factsOf(agents, id).state === 'idle';
       const episode = isIdle ? episodeOf(agents, id, now()) : waitingEpisodeOf(id);

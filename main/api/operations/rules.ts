@@ -52,7 +52,12 @@ export function ruleHandlers(parts: Parts): Handlers<typeof RULE_OPERATIONS> {
         const screen = (await capture(tmux, [target])).get(target);
         if (screen) return explained(kinds().require(kind), screen);
       }
-      const { id, state } = resolveTarget(wanted, board(), agents, discovery.servers);
+      const { id, state } = resolveTarget(
+        { ...wanted, allowsPrefix: true },
+        board(),
+        agents,
+        discovery.servers,
+      );
       if (kind) {
         const { agent } = agents.requirePane(id);
         return explained(kinds().require(kind), agent.screen, agent);

@@ -2,7 +2,8 @@ import { InvalidArgumentError } from 'commander';
 import { describeFault, hostNameSchema } from '../../model/settings';
 import { parseMinutes } from '../duration';
 
-export const TARGET = 'an agent id, a pane id such as %3, or a tmux session name';
+export const TARGET =
+  "an agent's name, label or id, a pane id such as %3, or session[:window[.pane]]";
 export const DURATION = 'minutes, or a time such as 90s, 30m or 2h';
 
 export function minutes(text: string): number {

@@ -1,5 +1,5 @@
-import type { Command } from 'commander';
-import type { UndoOptions } from '../queue';
+import { Option, type Command } from 'commander';
+import type { DismissOptions, UndoOptions } from '../queue';
 import type { FocusOptions } from '../focus';
 import type { HostOptions } from '../connect';
 import { DURATION, HOST, minutes, TARGET } from './arguments';
@@ -21,10 +21,11 @@ export function addQueueCommands(program: Command): void {
   program
     .command('dismiss')
     .description("mark an agent's episode as seen")
-    .argument('<target>', TARGET)
+    .argument('[target]', TARGET)
+    .addOption(new Option('--all', 'all in the queue but open dialogs').conflicts('undo'))
     .option('--undo', 'mark it as unseen again, and end a snooze')
     .option(...HOST)
-    .action(async (target: string, options: UndoOptions) =>
+    .action(async (target: string | undefined, options: DismissOptions) =>
       (await import('../queue')).dismiss(target, options),
     );
 

@@ -5,8 +5,15 @@ import { IN_CALLER, nothing, operation, READS, target } from '../operation';
 
 export const BOARD_OPERATIONS = {
   getBoard: operation<Board>()(nothing, READS),
-  /** With `prefersClosed`, a closed agent in the pane or session is chosen over running ones. */
-  findAgent: operation<Agent>()(target.extend({ prefersClosed: z.boolean().optional() }), READS),
+  findAgent: operation<Agent>()(
+    target.extend({
+      /** A closed agent that fits is chosen over running ones. */
+      prefersClosed: z.boolean().optional(),
+      /** The start of a name is enough. Only for a command that reads or jumps. */
+      allowsPrefix: z.boolean().optional(),
+    }),
+    READS,
+  ),
   /** The agent that runs this command, or else the one in its pane. */
   findCallingAgent: operation<string>()(nothing, IN_CALLER),
   /** The agents that a message could go to. */

@@ -7,6 +7,8 @@ const minutes = z.number().positive().max(10_080);
 
 export const QUEUE_OPERATIONS = {
   dismiss: operation()(agent),
+  /** Takes the queue as the person saw it. Dismisses those that can be, and returns their ids. */
+  dismissAll: operation<string[]>()(z.strictObject({ ids: z.array(agent.shape.id) })),
   markUnseen: operation()(agent),
   snooze: operation()(agent.extend({ minutes })),
   setMuted: operation()(agent.extend({ muted: z.boolean() })),
