@@ -65,6 +65,14 @@ export interface RelaunchPlan {
   basis: string;
 }
 
+/** What became of one agent when all were resumed. */
+export type ResumeOutcome = { id: string } & (
+  | { status: 'resumed'; pane: string; notes: string[] }
+  /** Its plan has warnings, and its `basis` was not among those agreed to. */
+  | { status: 'unconfirmed'; plan: RelaunchPlan }
+  | { status: 'failed'; message: string }
+);
+
 /**
  * Unless `agreed` is the `basis` of the current plan, the operation does nothing and returns that
  * plan. A resume whose plan has no notes runs at once.

@@ -359,13 +359,15 @@ it("finds a worktree's repository and branch", async () => {
   await git('commit', '--allow-empty', '-m', 'Begin');
   await git('worktree', 'add', '-b', 'fix/cart', tree);
   await git('checkout', '--detach');
+  const firstHead = (await git('rev-parse', 'HEAD')).stdout.trim();
   const host = localHost(stage.env);
   const checkoutOf = async (cwd) => checkoutReader(host.files, await projectOf(cwd, host))();
   expect(await checkoutOf(stage.folder('fix/src'))).toEqual({
     root: tree,
     repository: shop,
     branch: 'fix/cart',
+    firstHead,
   });
-  expect(await checkoutOf(shop)).toEqual({ root: shop, repository: shop, branch: null });
+  expect(await checkoutOf(shop)).toEqual({ root: shop, repository: shop, branch: null, firstHead });
   expect(await checkoutOf(stage.folder('plain'))).toBeNull();
 });

@@ -39,6 +39,12 @@ export const LAUNCH_OPERATIONS = {
        * The socket of the tmux server for the new session. Defaults to the host's default server.
        */
       socket: text.optional(),
+      /** The name of the worktree and the session. Defaults to one made from the task. */
+      name: z.string().max(200).optional(),
+      /** The ref at which the new branch starts. Defaults to the main checkout's `HEAD`. */
+      base: z.string().min(1).max(1000).optional(),
+      /** Starts the agent in `folder`, and makes no worktree or branch. Excludes `base`. */
+      here: z.boolean().optional(),
     }),
     IN_CALLER,
   ),
