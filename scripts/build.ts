@@ -59,6 +59,8 @@ function page(name: string): Promise<Output[]> {
     outdir: join(DIST, 'renderer', name),
     loader: { '.html': 'copy' },
     target: 'chrome140',
+    // The popover loads its Markdown parser only when it has Markdown to show.
+    ...(name === 'popover' && { format: 'esm', splitting: true, chunkNames: 'chunk-[hash]' }),
     minify: true,
   });
 }
