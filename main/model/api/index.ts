@@ -11,6 +11,7 @@ export const OPERATIONS = {
   ...groups.ACTING_OPERATIONS,
   ...groups.RELAUNCH_OPERATIONS,
   ...groups.LAUNCH_OPERATIONS,
+  ...groups.TASK_OPERATIONS,
   ...groups.CONVERSATION_OPERATIONS,
   ...groups.TIMELINE_OPERATIONS,
   ...groups.RULE_OPERATIONS,

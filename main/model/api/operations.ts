@@ -7,3 +7,4 @@ export * from './groups/jump';
 export * from './groups/launch';
 export * from './groups/queue';
 export * from './groups/setup';
+export * from './groups/tasks';
