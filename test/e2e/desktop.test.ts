@@ -198,7 +198,7 @@ describe('its windows', SLOW, () => {
 
     await openPopover();
     const { x, y, width } = await popoverState();
-    expect([x + width, width]).toEqual([1274, 420]);
+    expect([x + width, width]).toEqual([1274, 480]);
     expect(y).toBeLessThan(50);
     await desktop.xdotool('type', 'beta');
     await expect.poll(() => popover.locator('[data-agent]').count()).toBe(1);
