@@ -1,33 +1,10 @@
 import type { AgentContext } from './actions';
-import type { RequestBody } from './request';
+import type { Question } from './question';
 import type { Activity, State } from './states';
-import type { DialogType } from './verdict';
 
 export const BOARD_VERSION = 1;
 
-/**
- * What the text of a request lacks. `part`: some of it is out of view. `spacing`: all of it shows,
- * but the pane wraps it, so a line break may stand for a space or for nothing. `unchecked`: it is
- * not known whether this sort of dialog shows all that it would allow.
- */
-export type Missing = 'part' | 'spacing' | 'unchecked';
-
-/** `allow` grants this one request. `allow-always` grants any lasting right or mode. */
-export type Effect = 'allow' | 'allow-always' | 'deny';
-
-export interface Question {
-  /** Stays the same through redraws and restarts, and differs for every request. */
-  id: string;
-  type: DialogType;
-  text: string;
-  /** The request as the agent's own records give it. Null if only the screen tells. */
-  body: RequestBody | null;
-  /** Whether `text` is exactly the whole request. If not, `missing` says why. */
-  complete: boolean;
-  missing: Missing | null;
-  /** Empty for a question asked in prose at the end of a turn. */
-  options: { label: string; effect: Effect | null }[];
-}
+export type { Effect, Missing, Question } from './question';
 
 /** Where an agent lives. `terminal` is any terminal or multiplexer outside tmux. */
 export type Place = 'tmux' | 'terminal' | 'editor' | 'background' | 'none';

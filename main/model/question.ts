@@ -1,0 +1,27 @@
+// What an agent asks, as the board shows it.
+import type { RequestBody } from './request';
+import type { DialogType } from './verdict';
+
+/**
+ * What the text of a request lacks. `part`: some of it is out of view. `spacing`: all of it shows,
+ * but the pane wraps it, so a line break may stand for a space or for nothing. `unchecked`: it is
+ * not known whether this sort of dialog shows all that it would allow.
+ */
+export type Missing = 'part' | 'spacing' | 'unchecked';
+
+/** `allow` grants this one request. `allow-always` grants any lasting right or mode. */
+export type Effect = 'allow' | 'allow-always' | 'deny';
+
+export interface Question {
+  /** Stays the same through redraws and restarts, and differs for every request. */
+  id: string;
+  type: DialogType;
+  text: string;
+  /** The request as the agent's own records give it. Null if only the screen tells. */
+  body: RequestBody | null;
+  /** Whether `text` is exactly the whole request. If not, `missing` says why. */
+  complete: boolean;
+  missing: Missing | null;
+  /** Empty for a question asked in prose at the end of a turn. */
+  options: { label: string; effect: Effect | null }[];
+}
