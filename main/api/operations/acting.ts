@@ -112,6 +112,8 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       throw new Error('A message cannot be held.');
     },
 
+    sendHeld: () => undefined,
+
     takeBack: () => [],
 
     followUp({ id }) {

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 import type { FilledAction, FollowUp, HoldResult, SendResult } from '../../actions';
 import { answerSchema } from '../../answer';
-import { agent, IN_CALLER, operation, text } from '../operation';
+import { agent, IN_CALLER, nothing, operation, text } from '../operation';
 
 export const ACTING_OPERATIONS = {
   /**
@@ -24,6 +24,8 @@ export const ACTING_OPERATIONS = {
   send: operation<SendResult>()(agent.extend({ text, confirmed: z.boolean() })),
   /** Like `send`, but holds the message while the agent works, shows a dialog or has a draft. */
   sendWhenIdle: operation<HoldResult>()(agent.extend({ text, confirmed: z.boolean() })),
+  /** Sends the held messages that their agents can take now. The owner calls it after a poll. */
+  sendHeld: operation()(nothing),
   /** Removes one held message, or all of the agent's, and returns their texts. */
   takeBack: operation<string[]>()(agent.extend({ message: text.optional() })),
   /** What the agent does after a `send`. Takes up to ten seconds. */
