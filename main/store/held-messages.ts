@@ -55,7 +55,12 @@ export class HeldMessages {
     const shown = new Map<string, HeldMessage[]>();
     for (const held of this.all()) {
       const { id, agent, text, heldAt } = held;
-      const message = { id, text, heldAt: new Date(heldAt).toISOString(), failure: failureOf(held) };
+      const message = {
+        id,
+        text,
+        heldAt: new Date(heldAt).toISOString(),
+        failure: failureOf(held),
+      };
       shown.set(agent, [...(shown.get(agent) ?? []), message]);
     }
     return shown;
@@ -64,7 +69,16 @@ export class HeldMessages {
   add(agent: string, text: string): Held {
     const [heldAt, heldBy] = [Date.now(), process.pid];
     const id = `${heldAt}-${heldBy}-${String(this.added++).padStart(6, '0')}`;
-    const held: Held = { version: 1, id, agent, text, heldAt, heldBy, typedBy: null, failure: null };
+    const held: Held = {
+      version: 1,
+      id,
+      agent,
+      text,
+      heldAt,
+      heldBy,
+      typedBy: null,
+      failure: null,
+    };
     this.save(held);
     return held;
   }
