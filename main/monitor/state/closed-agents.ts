@@ -38,7 +38,9 @@ export function withExit(id: string, closed: Closed, pane: Pane | undefined): Cl
   const { signal, status } = pane.exit ?? {};
   const asked = pane.stopped.some((pid) => pid === closed.card.process?.pid || pid === pane.pid);
   const failure = signal ? `Killed by signal ${signal}` : status && `Exited with status ${status}`;
-  return failure && !asked && !closed.episode ? crashed(id, closed, failure) : closed;
+  if (!failure || asked) return closed;
+  // It may have been taken for failed before tmux could give the exact cause.
+  return closed.episode ? { ...closed, reason: failure } : crashed(id, closed, failure);
 }
 
 /** The ids of closed rows that have expired, or whose conversation or pane now belongs to another row. */

@@ -50,8 +50,8 @@ export async function diedInTurn(exit: Exit, kinds: Classifier): Promise<boolean
   const { process } = card;
   const pid = process?.pid ?? pane.pid;
   if (kind.isShell || (lastSeen && !hadOpenTurn(exit, lastSeen))) return false;
-  // Of a pane's own program, tmux tells how it ended.
-  if (pid === pane.pid && pane.exit) return false;
+  // Of a pane's own program, tmux tells how it ended, though it may not know yet.
+  if (pid === pane.pid && (pane.exit || process)) return false;
   // It is only suspended, or in the background.
   if (process && (await tmux.host.processes.startOf(pid)) === process.started) return false;
 

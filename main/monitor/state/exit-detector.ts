@@ -4,7 +4,7 @@ import type { Host } from '../../hosts/host';
 import type { Card } from '../../model/agent-card';
 import type { AgentFacts } from '../../model/facts';
 import type { ProcessSnapshot } from '../../platform/process-table';
-import { serverPidOf } from '../../tmux/listing';
+import { isUnreaped, serverPidOf } from '../../tmux/listing';
 import type { ProcessScans } from '../discovery/process-scans';
 import { NO_ANSWER, ORPHANED, unreachable, type Unreachable } from '../discovery/unreachable';
 import { problemOf, type WatchedServer } from '../discovery/watched-server';
@@ -26,12 +26,16 @@ const DIED = 'Its process died in mid-turn';
 // Agents take a moment to end after their server is killed.
 const RECENT_LOSS_MS = 10_000;
 const SHARED_SCAN_MS = 900;
+// Limited, in case tmux never says how a program ended.
+const EXIT_WAIT_MS = 2000;
 
 /** Decides what has become of the agents that discovery no longer finds. Only proof closes one. */
 export class ExitDetector {
   private readonly reasons = new Map<string, Unreachable>();
   private readonly sweptAt = new WeakMap<WatchedServer, number>();
   private readonly withInterface = new Set<string>();
+  /** When a row's process was first found gone while tmux could not yet say how it ended. */
+  private readonly goneAt = new WeakMap<Card, number>();
   private lostAt = -Infinity;
 
   constructor(
@@ -177,9 +181,22 @@ export class ExitDetector {
 
   private async closeInPane(id: string, card: Card, server: WatchedServer): Promise<void> {
     const exit = this.exitOf(id, card, server);
+    if (exit && (await this.awaitsExitStatus(exit))) return;
     const died = exit !== null && (await diedInTurn(exit, this.delegate.kinds()));
     // Meanwhile it may have been closed, or found running outside its pane.
     if (this.agents.inPane(id) ?? this.agents.missing.has(id)) this.close(id, died ? DIED : null);
+  }
+
+  /**
+   * A pane's program is gone a moment before tmux knows how it ended. Its row stays until then, as
+   * a closed row may expire before the next listing shows that it crashed.
+   */
+  private async awaitsExitStatus({ card, pane, tmux, lastSeen }: Exit): Promise<boolean> {
+    if (!lastSeen || card.process?.pid !== pane.pid) return false;
+    if (pane.exit ? !isUnreaped(pane) : await tmux.host.processes.startOf(pane.pid)) return false;
+    const goneAt = this.goneAt.get(card) ?? performance.now();
+    this.goneAt.set(card, goneAt);
+    return performance.now() - goneAt < EXIT_WAIT_MS;
   }
 
   /** A run that ends on a failed request has failed. A child's failure is its parent's to report. */
