@@ -28,6 +28,10 @@ const NEED_SQLITE = ['test/**/*.sqlite.test.ts'];
 const PACKAGING = ['test/packaging/**/*.test.ts'];
 const AIM = ['test/e2e/aim.test.ts'];
 
+// The ntfy server comes through micromamba, which `npm test` does without.
+const NEED_NTFY = ['test/**/*.ntfy.test.ts'];
+const APART = [...UNIT, ...NEED_SQLITE, ...PACKAGING, ...AIM, ...NEED_NTFY];
+
 const NEED_X_DESKTOP = [
   'test/{e2e,packaging,renderer}/**',
   'test/terminals/x11.test.ts',
@@ -65,10 +69,11 @@ export default defineConfig({
         test: {
           name: 'system',
           include: ['test/**/*.test.ts'],
-          exclude: ['test/rig/**', ...UNIT, ...NEED_SQLITE, ...PACKAGING, ...AIM, ...leftOut],
+          exclude: ['test/rig/**', ...APART, ...leftOut],
         },
       },
       { extends: true, test: { name: 'packaging', include: PACKAGING, exclude: leftOut } },
+      { extends: true, test: { name: 'phone', include: NEED_NTFY } },
       { extends: true, test: { name: 'aim', include: AIM, exclude: leftOut } },
     ],
   },

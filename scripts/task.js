@@ -3,6 +3,7 @@
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ensureNodePackages } from './setup/node-packages.js';
+import { ensureNtfy } from './setup/ntfy.js';
 import { Exit, ROOT, run, runAside } from './setup/run.js';
 import { inScratchFolder } from './setup/scratch.js';
 import { ensureSshd } from './setup/sshd.js';
@@ -100,6 +101,10 @@ const TASKS = {
   start,
   test: (args) => runOnTestDesktop([...VITEST, ...MAIN_PROJECTS, ...args]),
   aim: (args) => runOnTestDesktop([...VITEST, '--project=aim', ...args]),
+  async phone(args) {
+    await ensureNtfy();
+    await runOnTestDesktop([...VITEST, '--project=phone', ...args]);
+  },
   async packaging(args) {
     await requirePackages(ARCHIVER);
     await runOnTestDesktop([...VITEST, '--project=packaging', ...args]);
@@ -139,6 +144,7 @@ const TEST_TASKS = [
   'test',
   'unit',
   'aim',
+  'phone',
   'packaging',
   'tmux-newest',
   'tmux-versions',

@@ -43,6 +43,9 @@ export const TEST_TOOLS = onLinux({
   'xfce4-panel': 'xfce4-panel, xfconf',
   gio: 'libglib2.0-bin',
   strace: 'strace',
+  zsh: 'zsh',
+  fish: 'fish',
+  busybox: 'busybox',
 });
 
 export const RIG = onLinux({ ip: 'iproute2', ps: 'procps' });
