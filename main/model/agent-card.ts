@@ -15,6 +15,8 @@ export const cardSchema = z.object({
   project: text,
   repository: text,
   branch: text,
+  /** The checkout's `HEAD` when the agent was first seen in it. See `Checkout.firstHead`. */
+  firstHead: text.default(null),
   conversation: text,
   /** The conversation's transcript or database, and the file that `TA_LOG` names. */
   record: text,

@@ -59,6 +59,8 @@ export interface AgentConversation {
   closedAt: string | null;
   /** The agent has exited, and its conversation can be resumed. */
   resumable: boolean;
+  /** It went down with its tmux server or the machine, so `resume --all` would bring it back. */
+  interrupted: boolean;
 }
 
 /** One row. Times are ISO 8601 strings. */

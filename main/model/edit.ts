@@ -19,6 +19,7 @@ export const editSchema = z.discriminatedUnion('type', [
     label: z.string().nullable(),
   }),
   z.object({ type: z.literal('forget'), agent: z.string() }),
+  z.object({ type: z.literal('leave-closed'), agent: z.string() }),
   z.object({ type: z.literal('pause'), until: z.number().nullable() }),
   z.object({ type: z.literal('unpause') }),
 ]);

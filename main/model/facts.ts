@@ -56,7 +56,12 @@ const agentFactsSchema = z.object({
 });
 
 /** An agent that exited at `since`. It has an episode if it is known to have crashed. */
-const closedSchema = agentFactsSchema.extend({ card: cardSchema, reason: z.string().nullable() });
+const closedSchema = agentFactsSchema.extend({
+  card: cardSchema,
+  reason: z.string().nullable(),
+  /** It went down with its tmux server or the machine, and has not been resumed or left closed. */
+  interrupted: z.boolean().default(false),
+});
 
 const pauseSchema = z.object({ until: z.number().nullable() });
 

@@ -12,10 +12,10 @@ import type { AgentFacts, PauseFact } from '../../model/facts';
 import type { Settings } from '../../model/settings';
 import { compareStates, isNeedy, worstOf, type State } from '../../model/states';
 import type { Verdict } from '../../model/verdict';
-import { resumeCommand } from '../../agents/records';
 import { questionOf } from './question';
 import { arrange } from './row-order';
 import { currentUsage, type UsageReading } from './usage';
+import { isResumable } from '../state/closed-agents';
 import { isSnoozed } from '../state/episode';
 import { isOversize, OVERSIZE_REASON } from '../discovery/pane-limits';
 import type { Track } from '../state/track';
@@ -32,6 +32,7 @@ export interface Entry {
   lost?: boolean;
   /** Its pane's id has gone to another agent, or to another run of tmux. */
   displaced?: boolean;
+  interrupted?: boolean;
   label: string | null;
   subagents: number;
   context: AgentContext;
@@ -99,7 +100,6 @@ function toAgent(entry: Entry, now: number): Agent {
   const episode = !entry.lost && facts.episode?.state === facts.state ? facts.episode : null;
   const state = stateOf(entry);
   const isClosed = verdict === null && !entry.lost;
-  const canReopen = conversation !== null && resumeCommand(kind, conversation) !== null;
   return {
     id,
     kind,
@@ -144,7 +144,8 @@ function toAgent(entry: Entry, now: number): Agent {
     child: card.child,
     subagents: entry.subagents,
     closedAt: isClosed ? iso(facts.since) : null,
-    resumable: isClosed && !card.child && card.record !== null && canReopen,
+    resumable: isClosed && isResumable(card),
+    interrupted: entry.interrupted ?? false,
     ...entry.context,
   };
 }

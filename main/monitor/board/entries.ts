@@ -53,9 +53,9 @@ export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
     return [{ ...NOT_RUNNING, id, card, facts, reason, label, lost: true }];
   });
   const closed = [...agents.closed].map(([id, facts]): Entry => {
-    const { card, reason } = facts;
+    const { card, reason, interrupted } = facts;
     const [displaced, label] = [known.isDisplaced(card), labelOf(id, card)];
-    return { ...NOT_RUNNING, id, card, facts, reason, label, displaced };
+    return { ...NOT_RUNNING, id, card, facts, reason, label, displaced, interrupted };
   });
   return [...running, ...missing, ...closed];
 }

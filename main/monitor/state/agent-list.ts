@@ -204,6 +204,11 @@ export class AgentList {
       this.labels.apply(edit);
       return true;
     }
+    if (edit.type === 'leave-closed') {
+      const closed = this.closed.get(edit.agent);
+      if (closed) this.closed.set(edit.agent, { ...closed, interrupted: false });
+      return closed !== undefined;
+    }
     const before = this.factsOf(edit.agent);
     if (edit.type === 'forget') {
       if (!before || this.running.has(edit.agent)) return false;

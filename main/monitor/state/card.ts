@@ -32,6 +32,7 @@ export function cardOf(
     name: givenName ?? shownTitle ?? known.title ?? (lastSegment(cwd ?? '') || kind.id),
     cwd: cwd ?? old?.cwd ?? null,
     project: project ?? old?.project ?? null,
+    firstHead: firstHeadOf(project, records, old),
     process: process && { pid: process.pid, started: process.started },
   };
 }
@@ -60,6 +61,15 @@ function fromRecords(
     launch: records.launch ?? old?.launch ?? null,
     lastPromptAt: native?.lastPromptAt ?? kept?.lastPromptAt ?? null,
   };
+}
+
+function firstHeadOf(
+  project: string | null,
+  { checkout }: RecordsEvidence,
+  old: Card | undefined,
+): string | null {
+  const kept = project === null || project === old?.project ? old?.firstHead : null;
+  return kept ?? (checkout?.root === project ? checkout.firstHead : null);
 }
 
 /** Null unless the person chose it. */

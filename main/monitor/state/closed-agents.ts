@@ -1,4 +1,5 @@
 // The rows of agents whose process has ended: how they are made, and when they go. Pure.
+import { resumeCommand } from '../../agents/records';
 import type { Card } from '../../model/agent-card';
 import type { AgentFacts, Closed } from '../../model/facts';
 import type { Listing, Pane } from '../../tmux/listing';
@@ -14,7 +15,14 @@ export function closeAgent(facts: AgentFacts, card: Card, now: number): Closed {
     ...{ card, muted: facts.muted, state: 'closed', since: now, episode: null },
     ...{ inTurn: false, stalledOn: null, requests: facts.requests },
     reason: midTurn ? 'Exited in mid-turn' : null,
+    interrupted: false,
   };
+}
+
+/** Whether a closed agent's conversation can be opened again. */
+export function isResumable({ kind, conversation, record, child }: Card): boolean {
+  if (child || conversation === null || record === null) return false;
+  return resumeCommand(kind, conversation) !== null;
 }
 
 export function crashed(id: string, closed: Closed, reason: string): Closed {

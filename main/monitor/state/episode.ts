@@ -100,7 +100,10 @@ export function withFinishedTurnSeen<Facts extends AgentFacts>(facts: Facts): Fa
 
 export function withEdit<Facts extends AgentFacts>(
   facts: Facts,
-  edit: Exclude<Extract<Edit, { agent: string }>, { type: 'label' | 'forget' | 'answered' }>,
+  edit: Exclude<
+    Extract<Edit, { agent: string }>,
+    { type: 'label' | 'forget' | 'answered' | 'leave-closed' }
+  >,
 ): Facts {
   if (edit.type === 'mute') return { ...facts, muted: edit.muted };
   const { episode } = facts;

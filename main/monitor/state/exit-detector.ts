@@ -10,7 +10,7 @@ import { NO_ANSWER, ORPHANED, unreachable, type Unreachable } from '../discovery
 import { problemOf, type WatchedServer } from '../discovery/watched-server';
 import { showsInterface } from '../evidence/last-screen';
 import type { AgentList } from './agent-list';
-import { crashed, paneOf, withExit } from './closed-agents';
+import { crashed, isResumable, paneOf, withExit } from './closed-agents';
 import { diedInTurn, hasOpenTurnOnRecord, type Exit } from './died-in-turn';
 
 type PaneCard = Card & { place: NonNullable<Card['place']> };
@@ -167,7 +167,11 @@ export class ExitDetector {
       // The scan may be older than an agent that is known only from the owner's facts.
       if (process && (await host.processes.startOf(process.pid)) === process.started) return;
       const died = hasPane && (await hasOpenTurnOnRecord(host, card, facts));
-      if (this.agents.missing.has(id)) this.close(id, died ? DIED : null);
+      if (!this.agents.missing.has(id)) return;
+      this.close(id, died ? DIED : null);
+      // After a reboot, a new server may have the pid of the old one.
+      const hasNewServer = server?.listing && serverPidOf(server.listing.server) === pid;
+      if (!serverRuns || hasNewServer) this.markInterrupted(id);
     } else if (!serverRuns) this.reasons.set(id, ORPHANED);
     else if (mayAnswer) this.reasons.set(id, NO_ANSWER);
     else {
@@ -202,6 +206,11 @@ export class ExitDetector {
   /** A run that ends on a failed request has failed. A child's failure is its parent's to report. */
   private async noteFailedRun(id: string, host: Host, card: Card): Promise<void> {
     if (!card.child) this.markFailed(id, await failureIn(host, card));
+  }
+
+  private markInterrupted(id: string): void {
+    const closed = this.agents.closed.get(id);
+    if (closed) this.agents.closed.set(id, { ...closed, interrupted: isResumable(closed.card) });
   }
 
   private markFailed(id: string, failure: string | null): void {

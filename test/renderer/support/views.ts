@@ -20,6 +20,7 @@ export function agent(path: string, changes: Partial<Agent> = {}): Agent {
     subagents: 0,
     closedAt: null,
     resumable: false,
+    interrupted: false,
     group: { name: project, path: `/home/dev/git/${project}` },
     id: name,
     kind: 'claude',
