@@ -17,6 +17,8 @@ const requestSchema = z.object({
   askedAt: z.number().nullable(),
   /** False while `askedAt` may still be the time of the previous request. */
   isOwnTime: z.boolean(),
+  /** The agent's own id for the request, once that is known. */
+  native: z.string().optional(),
 });
 
 const episodeSchema = z.object({

@@ -1,0 +1,38 @@
+// What a kind's process may be, besides an agent that has a terminal to itself.
+import type { Host } from '../../hosts/host';
+import type { ProcessNode } from '../../model/process';
+
+/** An agent that runs in the background, with no terminal of the person's. */
+export interface Job {
+  id: string;
+  /** A terminal that shows the job has this as its title. */
+  name: string;
+  cwd: string | null;
+  /** Some terminal shows it now. */
+  isAttached: boolean;
+}
+
+export type Role =
+  | { type: 'agent' }
+  | { type: 'job'; job: Job }
+  /** It waits to be given a job. */
+  | { type: 'spare' }
+  /** It shows a job, or a list of them. `job` is the one that it was opened on. */
+  | { type: 'viewer'; job: string | null };
+
+export interface Roles {
+  /** The first argument of the process under which each job runs. */
+  jobHost: string;
+  /** The arguments that show a job in a terminal. */
+  attach(job: string): string[];
+  /** The flag with which an editor's panel, or another program, drives it through pipes. */
+  pipedFlag: string;
+  /** The variable that names what drives it, and the values that stand for a script. */
+  driver: { variable: string; scripts: RegExp };
+  /** The flag that gives a teammate the conversation of its lead. */
+  leadFlag: string;
+  /** Gives a function that reads a process's present role from the kind's own files. */
+  loadReader(): Promise<RoleReader>;
+}
+
+export type RoleReader = (host: Host, process: ProcessNode) => Promise<() => Promise<Role>>;
