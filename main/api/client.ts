@@ -10,6 +10,8 @@ export interface ClientOptions {
   hosts?: string[] | undefined;
   /** If the command reads for itself: how long other hosts may take, given this machine's board. */
   waitForHosts?: (here: Board) => number;
+  /** The command waits for changes, so a board of its own has to be kept up to date. */
+  follows?: boolean;
 }
 
 const LOST =

@@ -7,6 +7,7 @@ import { Monitor } from '../monitor/monitor';
 import type { Desktop } from '../monitor/state/in-view';
 import type { Platform } from '../platform';
 import { MergeRequestCache } from '../repos/merge-request-cache';
+import { HeldMessages } from '../store/held-messages';
 import { History } from '../store/history';
 import { homeOf, type Home } from '../store/home';
 import { Reports } from '../store/reports';
@@ -34,6 +35,7 @@ export interface Core {
   reports: Reports;
   history: History;
   mergeRequests: MergeRequestCache;
+  held: HeldMessages;
   monitor: Monitor;
   saved: SavedState;
   /** The first board: all that is remembered, and all that runs. See `Monitor.readAll`. */
@@ -48,8 +50,9 @@ export function createCore(options: CoreOptions): Core {
   const settingsFile = new SettingsFile(home.settings, home.goodSettings);
   const reports = new Reports(home.reports);
   const mergeRequests = new MergeRequestCache(home.mergeRequests);
+  const held = new HeldMessages(home.held);
   const monitor = new Monitor({
-    ...{ local, desktop, reports, mergeRequests, now },
+    ...{ local, desktop, reports, mergeRequests, held, now },
     settings: () => settingsFile.settings,
     areSettingsKnown: () => settingsFile.known,
     extraHosts: options.extraHosts ?? (() => []),
@@ -63,13 +66,14 @@ export function createCore(options: CoreOptions): Core {
     );
     return monitor.updateBoard([...ofFiles, ...problems]);
   };
+  const usualWait = options.isOneOff ? () => Infinity : undefined;
   const catchUp: Core['catchUp'] = async (waitForHosts) => {
-    await saved.restore(() => monitor.readAll(waitForHosts));
+    await saved.restore(() => monitor.readAll(waitForHosts ?? usualWait));
     return updateBoard();
   };
   const history = new History(home.history);
   return {
     ...{ home, local, desktop, now, settingsFile, reports, history, mergeRequests },
-    ...{ monitor, saved, catchUp, updateBoard },
+    ...{ held, monitor, saved, catchUp, updateBoard },
   };
 }

@@ -18,6 +18,8 @@ export interface HandlerDelegate {
   /** The periods of work and waiting that have not ended yet. */
   openPeriods: () => Period[];
   checkIn: (copy: Copy) => Copy[];
+  /** It stays after the call, and so will send what is held. */
+  keepsRunning: boolean;
 }
 
 type AnyHandler = (payload: unknown, isWanted: () => boolean) => unknown;
@@ -62,7 +64,10 @@ export function localCall(core: Core, delegate: HandlerDelegate): Call {
   serve(groups.ACTING_OPERATIONS, async () => {
     const { actingHandlers } = await import('./operations/acting');
     const parts = { board, agents, discovery, locks, saved, settingsFile, mergeRequests };
-    return actingHandlers({ ...parts, afterAction });
+    const { keepsRunning } = delegate;
+    const waiting = { home, held: core.held, listeners: monitor.listeners, keepsRunning };
+    const all = { ...parts, ...waiting, submit, afterAction };
+    return actingHandlers(all);
   });
   serve(groups.RELAUNCH_OPERATIONS, async () => {
     const { relaunchHandlers } = await import('./operations/relaunch');

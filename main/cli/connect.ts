@@ -1,4 +1,4 @@
-import { withApi } from '../api/client';
+import { withApi, type ClientOptions } from '../api/client';
 import type { Call } from '../model/api';
 import type { Agent } from '../model/board';
 
@@ -8,10 +8,10 @@ export interface HostOptions {
 }
 
 export function connect(
-  { host }: HostOptions,
+  { host, follows }: HostOptions & Pick<ClientOptions, 'follows'>,
   command: (call: Call) => Promise<void>,
 ): Promise<void> {
-  return withApi(process.env, { hosts: host }, command);
+  return withApi(process.env, { hosts: host, follows }, command);
 }
 
 /** Runs a command on the one agent that a target means. */

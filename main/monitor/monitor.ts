@@ -6,6 +6,7 @@ import type { Board, Problem } from '../model/board';
 import type { Settings } from '../model/settings';
 import { MergeRequestPoller } from '../repos/merge-request-poller';
 import type { MergeRequestCache } from '../repos/merge-request-cache';
+import type { HeldMessages } from '../store/held-messages';
 import type { Reports } from '../store/reports';
 import { BoardKeeper } from './board/board-keeper';
 import { needsOf, type Need } from './board/needs';
@@ -24,6 +25,7 @@ export interface MonitorOptions {
   desktop: Desktop;
   reports: Reports;
   mergeRequests: MergeRequestCache;
+  held: HeldMessages;
   settings: () => Settings;
   areSettingsKnown: () => boolean;
   /** SSH hosts to watch besides those in the settings. */
@@ -47,6 +49,8 @@ const FIRST_BOARD_MS = 2000;
 export class Monitor {
   readonly agents = new AgentList();
   readonly discovery: Discovery;
+  /** Called after each `updateBoard`, also one that changed nothing. */
+  readonly listeners = new Set<() => void>();
   private readonly pipeline: Pipeline;
   private readonly seen: SeenTracker;
   private readonly boards: BoardKeeper;
@@ -98,11 +102,13 @@ export class Monitor {
   }
 
   updateBoard(ownProblems: Omit<Problem, 'host'>[] = []): Board {
-    return this.boards.update([...ownProblems, ...this.kinds().problems]);
+    const board = this.boards.update([...ownProblems, ...this.kinds().problems]);
+    for (const listener of this.listeners) listener();
+    return board;
   }
 
   /** Reads everything once. When this machine has been read, `waitForHosts` limits the rest. */
-  async readAll(waitForHosts: () => number = () => Infinity): Promise<void> {
+  async readAll(waitForHosts?: () => number): Promise<void> {
     const { discovery } = this;
     const { here, elsewhere } = discovery.findServers();
     // Panes first, since a headless agent may be the child of one in a pane.
@@ -113,9 +119,7 @@ export class Monitor {
     const after = (ms: number): Promise<unknown> =>
       ms === Infinity ? all : delay(ms, null, { ref: false });
     // A monitor that keeps running does not wait long for a slow host or server.
-    const enough = this.options.isOneOff
-      ? here.then(() => after(waitForHosts()))
-      : after(FIRST_BOARD_MS);
+    const enough = waitForHosts ? here.then(() => after(waitForHosts())) : after(FIRST_BOARD_MS);
     await Promise.race([all, enough]);
   }
 

@@ -17,6 +17,10 @@ export interface Home {
   history: string;
   /** The last text that could not be delivered. */
   unsent: string;
+  /** Messages that wait until their agents can take them. */
+  held: string;
+  /** A note of the last message to each agent, for `wait`. */
+  sent: string;
   mergeRequests: string;
   /**
    * The folder for the script that installed hooks run, and for backups of agents' config files.
@@ -51,6 +55,8 @@ export function homeOf(env: NodeJS.ProcessEnv): Home {
     reports: join(state, 'reports'),
     history: join(state, 'history'),
     unsent: join(state, 'unsent.txt'),
+    held: join(state, 'held'),
+    sent: join(state, 'sent'),
     mergeRequests: join(state, 'merge-requests.json'),
     hooks: join(state, 'hooks'),
     drafts: join(state, 'drafts.json'),

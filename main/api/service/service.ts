@@ -80,6 +80,7 @@ export class Service {
       refreshAll: async () => void (await this.refresh('everywhere')),
       afterAction: () => this.refreshPanes(),
       openPeriods: () => this.recorder.openPeriods(),
+      keepsRunning: true,
       checkIn: (copy) => {
         copies.add(copy);
         return copies.all();
@@ -223,8 +224,14 @@ export class Service {
 
   private async afterPoll(server: WatchedServer): Promise<void> {
     if (this.suspendedAt !== null || !this.updater.update()) return;
+    this.sendHeld();
     const wanted = { ...this.settings.statusLine, ...this.copies.switches };
     await this.publishers.publish(server, this.board, wanted);
+  }
+
+  private sendHeld(): void {
+    if (!this.isOwner || this.core.held.all().length === 0) return;
+    this.call('sendHeld', undefined).catch((error: unknown) => this.updater.reportFault(error));
   }
 
   private onTimer(): void {
@@ -265,6 +272,7 @@ export class Service {
     this.switches = switches;
     if (hasChanged || this.isBoardOld() || this.updater.hasRetryDue) this.updater.update();
     if (this.isOwner) this.recorder.tick();
+    this.sendHeld();
   }
 
   /** A pause or a snooze ends with time alone, so the board is renewed even when no sweep does it. */

@@ -2,6 +2,7 @@ import { LOCAL } from '../../hosts/local';
 import { EMPTY_BOARD, type Board, type Problem } from '../../model/board';
 import type { Settings } from '../../model/settings';
 import type { MergeRequestCache } from '../../repos/merge-request-cache';
+import type { HeldMessages } from '../../store/held-messages';
 import type { Discovery } from '../discovery/discovery';
 import type { AgentList } from '../state/agent-list';
 import { buildBoard } from './build-board';
@@ -14,6 +15,7 @@ export interface BoardOptions {
   now: () => number;
   isOneOff: boolean;
   mergeRequests: MergeRequestCache;
+  held: HeldMessages;
 }
 
 /** How long a screen may match no rule before that is a problem. */
@@ -60,6 +62,10 @@ export class BoardKeeper {
       pause: agents.pauseAt(now),
       now,
     });
+    for (const [id, held] of options.held.byAgent()) {
+      const row = board.agents.find((agent) => agent.id === id);
+      if (row) Object.assign(row, { held });
+    }
     const text = JSON.stringify(board);
     if (text !== this.text) [this.board, this.text] = [board, text];
     return this.board;
