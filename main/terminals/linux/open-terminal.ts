@@ -71,7 +71,7 @@ async function start(file: string, args: string[], env: NodeJS.ProcessEnv): Prom
  * A child of Electron inherits its open files and sockets, and a terminal would hold them after the
  * app has quit. Node cannot close them for the child, so each is replaced by /dev/null.
  */
-function spawnDetached(file: string, args: string[], env: NodeJS.ProcessEnv): ChildProcess {
+export function spawnDetached(file: string, args: string[], env: NodeJS.ProcessEnv): ChildProcess {
   const open = new Set(readdirSync('/dev/fd').map(Number));
   const nothing = openSync(devNull, 'r+');
   const stdio = Array.from({ length: Math.max(...open) + 1 }, (_, fd) =>
