@@ -5,6 +5,7 @@ import type { ProcessNode } from '../model/process';
 import type { Controls } from './controls';
 import type { Grammar } from './launch/grammar';
 import type { Variables } from './launch/variables';
+import type { Roles } from './process/roles';
 import type { RecordsReader } from './records/reader';
 
 /** One way in which a kind draws its input box. */
@@ -142,6 +143,8 @@ export interface Definition {
   commandLine?: Grammar;
   /** Which of its environment variables a restart or a resume has to keep. */
   variables?: Variables;
+  /** Its background jobs, editor panels and teammates. */
+  roles?: Roles;
   hooks?: HookSetup;
   /** The variable in which it passes its conversation's id to the commands that it runs. */
   conversationVariable?: string;
