@@ -45,6 +45,8 @@ export interface ConversationRecord {
   todos: Todo[];
   /** The latest 200, oldest first. */
   messages: Message[];
+  /** All the text of its last reply. `Details` leaves it out. */
+  lastReply?: string | null;
 }
 
 /** The output of `show --json`. If `source` is null, the inherited fields are empty. */
@@ -71,6 +73,13 @@ export const EMPTY_CONVERSATION_RECORD: ConversationRecord = {
   todos: [],
   messages: [],
 };
+
+export interface LastReply {
+  /** As the agent wrote it, which is mostly Markdown. */
+  text: string;
+  /** False if it was read from a screen, which may show only a part, and wraps it. */
+  complete: boolean;
+}
 
 export interface Tail {
   /** Null if there is neither a log nor a transcript. */

@@ -12,7 +12,7 @@ export interface NativeStatus {
   reason: string | null;
   /** What it waits for, if it is blocked. */
   dialog?: DialogType;
-  /** The requests that it may be waiting on, oldest first. */
+  /** The requests that its dialog may be for, oldest first. Not those known to wait behind it. */
   requests?: NativeRequest[];
   /** The file or address that was read, and its content. Shown by `explain`. */
   evidence: string;
@@ -22,6 +22,8 @@ export interface NativeStatus {
   sure: boolean;
   /** A file that the agent rewrites at each change of state, so that it can be watched. */
   file?: string;
+  /** Each change is pushed through `watcher.changed`, so it need not be polled. */
+  isPushed?: boolean;
   /** When the agent began to wait for an answer, by the agent's own clock. */
   askedAt?: number | null;
   background?: boolean;

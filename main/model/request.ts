@@ -1,6 +1,9 @@
 // A request as the agent's own records or API give it.
 import type { DialogType } from './verdict';
 
+/** A body of more characters than this, as JSON, is left off the board and is not complete. */
+export const MAX_BODY_LENGTH = 200_000;
+
 export interface FormQuestion {
   question: string;
   /** Several options may be chosen. */

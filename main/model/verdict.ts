@@ -23,6 +23,8 @@ export interface Request {
   lacksTop: boolean;
   /** The agent's own record of this same request, where one is known to be it. */
   native?: NativeRequest;
+  /** No screen shows it. All the rest is made from `native`, so keys cannot answer it. */
+  isOffScreen?: true;
 }
 
 /** The states that one screen can show. `hidden` means that an overlay, such as help, covers it. */

@@ -12,6 +12,11 @@ const RECENT_RESPONSES = 256;
 const TODO_STATUSES = ['pending', 'in_progress', 'completed', 'cancelled'] as const;
 const SUBJECT_INPUTS = ['command', 'cmd', 'file_path', 'filePath', 'pattern', 'query', 'url'];
 
+type Latest = Pick<
+  ConversationStatus,
+  'title' | 'lastPromptAt' | 'summary' | 'failure' | 'lastReply' | 'endsWithReply'
+>;
+
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, output: 0 };
 
 export function preview(words: string): string {
@@ -36,6 +41,7 @@ export class ConversationBuilder {
   lastPromptAt: number | null = null;
   failure: string | null = null;
   todos: Todo[] = [];
+  lastReply: string | null = null;
   protected tokens = NO_TOKENS;
   private messageCount = 0;
   private firstAt: number | null = null;
@@ -44,13 +50,15 @@ export class ConversationBuilder {
   private readonly files = new Map<string, FileChange>();
   private readonly responses = new Map<string, Tokens>();
 
-  get latest(): Pick<ConversationStatus, 'title' | 'lastPromptAt' | 'summary' | 'failure'> {
-    const { title, lastPromptAt, failure } = this;
+  get latest(): Latest {
+    const { title, lastPromptAt, failure, lastReply } = this;
     const last = this.messages.at(-1);
     return {
       title,
       lastPromptAt,
       failure,
+      lastReply,
+      endsWithReply: last?.role === 'assistant',
       summary: last?.role === 'user' ? null : (last?.preview ?? null),
     };
   }
@@ -79,6 +87,7 @@ export class ConversationBuilder {
     const line = preview(words);
     if (line === '') return;
     if (role === 'error') this.failure = line;
+    if (role === 'assistant') this.lastReply = words;
     this.keep({ role, at: at === null ? null : iso(at), preview: line });
   }
 
@@ -129,6 +138,7 @@ export class ConversationBuilder {
       files: [...all.files.values()],
       todos,
       messages: [...this.messages],
+      lastReply: this.lastReply,
     };
   }
 

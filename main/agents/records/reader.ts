@@ -22,6 +22,8 @@ export interface AgentStart {
   startedAt: number;
   /** The conversation that an earlier run of Panelight found for this process. */
   known: string | null;
+  /** Given by a watcher that stays: `changed` has it read again, and `signal` aborts at its end. */
+  watcher?: { changed: () => void; signal: AbortSignal };
 }
 
 /** What the process table and the pane show of an agent now. */
@@ -46,6 +48,12 @@ export interface ConversationStatus extends RecordLocation {
   api?: string;
   /** All the text of its last reply. */
   lastReply?: string | null;
+  /** No prompt, tool call or failure has come since that reply. */
+  endsWithReply?: boolean;
+  /** The id of the background job that holds the conversation. */
+  job?: string;
+  /** What started it, in the agent's own word, such as an editor's extension. */
+  entrypoint?: string;
   context?: ContextUse | null;
   /** Its quotas, as they were at `at`. */
   usage?: (Omit<Usage, 'kind' | 'host'> & { at: number })[];
@@ -54,6 +62,8 @@ export interface ConversationStatus extends RecordLocation {
 export interface RecordsResult {
   native: ConversationStatus | null;
   status: NativeStatus | null;
+  /** What the person could do so that its state can be read, or its request answered. */
+  hint?: string;
 }
 
 export const NOTHING_FOUND: RecordsResult = { native: null, status: null };

@@ -5,6 +5,7 @@ import {
   EMPTY_CONVERSATION_RECORD,
   type ConversationRecord,
   type Details,
+  type LastReply,
   type Tail,
 } from '../../model/details';
 import type { Card } from '../../model/agent-card';
@@ -13,9 +14,12 @@ import type { Handlers } from '../../model/api';
 import type { CONVERSATION_OPERATIONS } from '../../model/api/operations';
 import { messageOf } from '../../model/wording';
 import type { Discovery } from '../../monitor/discovery/discovery';
+import type { FoundAgent } from '../../monitor/discovery/found-agent';
 import type { AgentList } from '../../monitor/state/agent-list';
 import { recordsReaderOf } from '../../agents/records';
 import type { RecordsReader } from '../../agents/records/reader';
+import { replyOnScreen } from '../../agents/records/last-reply';
+import { historyOf } from '../../tmux/capture';
 import { spansOf } from '../../tmux/preview-spans';
 import { viewPane } from '../../tmux/pane-view';
 
@@ -32,6 +36,7 @@ export function conversationHandlers(
   return {
     getDetails: ({ id }) => conversations.details(id),
     getTail: ({ id }) => conversations.tail(id),
+    getLastReply: ({ id }) => conversations.lastReply(id),
     async getPreview({ id }) {
       const { tmux, pane } = agents.requirePane(id).agent;
       const view = await viewPane(tmux, pane.id);
@@ -66,7 +71,7 @@ class Conversations {
         file.path.startsWith(inside) ? { ...file, path: file.path.slice(inside.length) } : file,
       );
       const found = { title: account.title ?? title, files, source: api ?? card.record };
-      return { ...about, ...account, ...found, missing: null };
+      return { ...about, ...withoutReply(account), ...found, missing: null };
     } catch (error) {
       return {
         ...about,
@@ -88,6 +93,22 @@ class Conversations {
       from: source === null ? null : 'transcript',
       lines: messages.map(({ role, preview }) => `${role}: ${preview}`),
     };
+  }
+
+  async lastReply(id: string): Promise<LastReply> {
+    const row = this.agents.running.get(id);
+    const recorded = row?.records.native?.lastReply ?? (await this.storedReply(id));
+    if (recorded) return { text: recorded, complete: true };
+    const text = row && (await replyInView(row.agent));
+    if (!text) throw new Error('No reply of that agent can be found.');
+    return { text, complete: false };
+  }
+
+  /** For an agent that has closed, or whose last reply lies before the part that is followed. */
+  private async storedReply(id: string): Promise<string | null> {
+    const api = this.agents.running.get(id)?.records.native?.api;
+    const record = await this.read(id, this.cardOf(id), api).catch(() => null);
+    return record?.lastReply ?? null;
   }
 
   private cardOf(id: string): Card {
@@ -132,6 +153,20 @@ class Conversations {
       'No conversation is known to be its own: it has none yet, or several could be.'
     );
   }
+}
+
+/** A reply can be megabytes long, and a page asks for the details every second. */
+function withoutReply(record: ConversationRecord): ConversationRecord {
+  const rest = { ...record };
+  delete rest.lastReply;
+  return rest;
+}
+
+async function replyInView(agent: FoundAgent): Promise<string | null> {
+  const { kind, screen } = agent;
+  if (!screen) return null;
+  const history = agent.place === 'tmux' ? await historyOf(agent.tmux, agent.pane.id) : '';
+  return replyOnScreen(kind, screen, history);
 }
 
 async function logTail({ files }: Host, path: string): Promise<string[] | null> {

@@ -3,6 +3,7 @@ import { KINDS_WITH_HOOKS } from '../../agents/kinds';
 import { HOOK_ACTIONS } from '../../model/conversations';
 import { REPORTED_STATES, type ReportedState } from '../../model/evidence';
 import { HISTORY_DAYS } from '../../model/timeline';
+import type { LastOptions } from '../last';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
 import type { HostOptions } from '../connect';
@@ -23,6 +24,16 @@ export function addConversationCommands(program: Command): void {
     .option(...HOST)
     .action(async (target: string, options: ShowOptions) =>
       (await import('../show')).show(target, options),
+    );
+
+  program
+    .command('last')
+    .description("print an agent's whole last reply")
+    .argument('<target>', TARGET)
+    .option('--json', 'as JSON, with whether it is complete')
+    .option(...HOST)
+    .action(async (target: string, options: LastOptions) =>
+      (await import('../last')).last(target, options),
     );
 
   program

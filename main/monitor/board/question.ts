@@ -1,4 +1,5 @@
 // The request that a row shows. Pure.
+import { shownRequest } from '../../agents/records/request-text';
 import { roleOf } from '../../model/actions';
 import type { Question } from '../../model/board';
 import type { Episode } from '../../model/facts';
@@ -11,11 +12,11 @@ export function questionOf(episode: Episode | null, verdict: Verdict): Question 
     return { id: episode.id, ...prose, complete: true, missing: null, options: [] };
   }
   if (!episode?.request || question === null) return null;
-  const { text, missing } = question;
+  const { text, body, missing } = shownRequest(question);
   const options = question.options.map((label) => {
     const role = roleOf(label);
     return { label, effect: role === 'other' ? null : role };
   });
-  const [type, body] = [dialog ?? 'other', question.native?.body ?? null];
+  const type = dialog ?? 'other';
   return { id: episode.request.id, type, text, body, complete: missing === null, missing, options };
 }

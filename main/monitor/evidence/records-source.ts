@@ -37,7 +37,7 @@ export interface SourceOptions {
 }
 
 const ACTIVE_AFTER_CHANGE_MS = 3000;
-const READ_EVERY_MS = { inactive: 60_000, remote: 1500, withoutStatus: 900 };
+const READ_EVERY_MS = { inactive: 60_000, remote: 1500, withoutStatus: 900, pushed: 5000 };
 const CHECKOUT_EVERY_MS = 2000;
 const LAUNCH_ATTEMPTS = 3;
 /** A read that takes this long is reported as having no status, so that the screen decides. */
@@ -56,7 +56,7 @@ export class RecordsSource {
   private readAt = -Infinity;
   private changedAt = performance.now();
   private mustReadAgain = false;
-  private isStopped = false;
+  private readonly running = new AbortController();
   private readonly statusWatcher: WriteWatcher;
 
   constructor(
@@ -83,8 +83,12 @@ export class RecordsSource {
   }
 
   stop(): void {
-    this.isStopped = true;
+    this.running.abort();
     this.statusWatcher.watchOnly(new Set());
+  }
+
+  private get isStopped(): boolean {
+    return this.running.signal.aborted;
   }
 
   private readEveryMs(now: number): number {
@@ -94,6 +98,7 @@ export class RecordsSource {
     if (screen && isAtRest && now - this.changedAt >= ACTIVE_AFTER_CHANGE_MS) {
       return READ_EVERY_MS.inactive;
     }
+    if (!screen && status?.isPushed) return READ_EVERY_MS.pushed;
     if (!host.isLocal) return READ_EVERY_MS.remote;
     return status?.sure ? 0 : READ_EVERY_MS.withoutStatus;
   }
@@ -116,7 +121,7 @@ export class RecordsSource {
     const isWatched = this.watchStatusFile(result);
     // The file may have changed between the read and the start of the watch.
     this.mustReadAgain ||= isWatched && !this.evidence.isWatched;
-    this.push({ ...result, isRead: true, isWatched });
+    this.push({ hint: undefined, ...result, isRead: true, isWatched });
     if (this.mustReadAgain) void this.read();
   }
 
@@ -163,7 +168,11 @@ export class RecordsSource {
       const startedAt = host.processes.startTime(process.started);
       this.evidence = { ...this.evidence, env, startedAt };
       const known = this.known?.conversation ?? null;
-      this.readRecords = reader.trackAgent({ host, env: { HOME, ...env }, startedAt, known });
+      const watcher = this.options.isOneOff
+        ? undefined
+        : { changed: () => void this.read(), signal: this.running.signal };
+      const start = { host, env: { HOME, ...env }, startedAt, known, watcher };
+      this.readRecords = reader.trackAgent(start);
     }
     return this.readRecords({ process, cwd, title: clues.title, hasTwin: clues.hasTwin() });
   }

@@ -1,4 +1,7 @@
 // Decides an agent's state from its screen, its own status and the latest report. Pure.
+import { withLastReply } from '../../agents/records/last-reply';
+import type { ConversationStatus } from '../../agents/records/reader';
+import { withNativeRequest } from '../../agents/records/tie-request';
 import type { NativeStatus, Report } from '../../model/evidence';
 import { clip, oneLine } from '../../model/text';
 import type { Verdict } from '../../model/verdict';
@@ -15,6 +18,7 @@ export interface Evidence {
   screen: Verdict;
   native: NativeStatus | null;
   report: Report | null;
+  conversation?: ConversationStatus | null;
   /** Its own records show that it has been given nothing yet. */
   unprompted: boolean;
   /** The state that was last decided for it. */
@@ -47,6 +51,17 @@ const AGREES: Record<Claim['state'], Verdict['state'][]> = {
 };
 
 export function decide(evidence: Evidence, before: ReportConflict | null, now: number): Decision {
+  const { screen, native, conversation } = evidence;
+  const decision = decideState(evidence, before, now);
+  let verdict = withNativeRequest(decision.verdict, native);
+  if (conversation && saysNothing(screen)) verdict = { ...verdict, summary: conversation.summary };
+  // While the records are behind the screen, their last reply is not the end of the turn.
+  const isUpToDate = native === null || native.state === 'idle';
+  if (conversation && isUpToDate) verdict = withLastReply(verdict, conversation);
+  return { ...decision, verdict };
+}
+
+function decideState(evidence: Evidence, before: ReportConflict | null, now: number): Decision {
   const { screen, native, report } = evidence;
   const conflict = report && conflictOf(report, screen, before, now);
   const common = { native, report, conflict };

@@ -4,7 +4,8 @@ import type { AgentFacts, Episode } from '../../model/facts';
 import { isNeedy, type NeedyState, type State } from '../../model/states';
 import type { Verdict } from '../../model/verdict';
 import { isRedrawOf, newEpisode, subjectOf } from './episode';
-import { followRequest, hasSameText, isAskedAnew, newRequest, wasResized } from './request-id';
+import { followRequest, hasSameNativeId, hasSameText, isAskedAnew } from './request-id';
+import { isUnmatchedRecord, newRequest, wasResized } from './request-id';
 import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
 
 type ShownState = Exclude<Verdict['state'], 'hidden'>;
@@ -135,7 +136,9 @@ export function adopt(track: Track, owners: AgentFacts): Track {
     return { ...track, muted: owners.muted, requests: owners.requests };
   }
   // The owner's request id must never be shown with the text of another request.
-  const isOwnText = owners.episode?.request?.text === track.episode?.request?.text;
+  const [theirs, own] = [owners.episode?.request, track.episode?.request];
+  const isOwnText =
+    theirs?.text === own?.text && (!theirs?.native || !own?.native || theirs.native === own.native);
   const verdict = isOwnText ? track.verdict : { ...track.verdict, question: null };
   if (owners.state === track.state) return { ...track, ...owners, verdict };
   // The owner's state may be over by now, so it raises no alert until a reading confirms it.
@@ -210,7 +213,8 @@ function showsGoingOn(track: Track, shown: ShownState, now: number): boolean {
   return isPast && !isRedrawing(track, now);
 }
 
-function accept(track: Track, state: State, reading: Reading, at: number, now: number): Track {
+function accept(track: Track, state: State, read: Reading, at: number, now: number): Track {
+  const reading = withoutUnmatchedRecord(track, read);
   const { verdict } = reading;
   const isNew = state !== track.state;
   const next: Track = {
@@ -253,6 +257,14 @@ function accept(track: Track, state: State, reading: Reading, at: number, now: n
   };
 }
 
+/** The id of a dialog must not pass to a recorded request that may be another. */
+function withoutUnmatchedRecord({ episode, wentOn }: Track, reading: Reading): Reading {
+  const known = episode?.request;
+  if (!known || wentOn || isAskedAnew(known, reading)) return reading;
+  if (!isUnmatchedRecord(known, reading)) return reading;
+  return { ...reading, verdict: { ...reading.verdict, question: null } };
+}
+
 function episodeFor(
   track: Track,
   state: NeedyState,
@@ -281,11 +293,19 @@ function isSameNeed(
   now: number,
 ): boolean {
   if (track.wentOn || (request !== null && isAskedAnew(request, reading))) return false;
+  const isSameNative = request && hasSameNativeId(request, reading);
+  if (isSameNative !== null) return isSameNative;
+  if (contradictsRecord(track.verdict, reading.verdict)) return false;
   if (isRedrawing(track, now) && isRedrawOf(track.verdict, reading.verdict)) return true;
   const hasSameWords = sameSubject(subject, subjectOf(reading.verdict));
   if (request === null) return hasSameWords;
   // The pane may have been resized while Panelight was not running.
   return hasSameText(request, reading) || (hasSameWords && wasResized(request, reading));
+}
+
+/** A request was shown as complete from the records alone, and the screen now shows another. */
+function contradictsRecord({ question: before }: Verdict, { question: now }: Verdict): boolean {
+  return before?.isOffScreen === true && before.missing === null && now !== null && !now.native;
 }
 
 function isInTurn(before: Track, state: State): boolean {

@@ -1,6 +1,6 @@
 // Reading a conversation, and the timeline of all of them.
 import * as z from 'zod';
-import type { Details, Preview, Tail } from '../../details';
+import type { Details, LastReply, Preview, Tail } from '../../details';
 import type { Timeline } from '../../timeline';
 import { agent, FILES_ONLY, nothing, operation, READS } from '../operation';
 
@@ -9,6 +9,8 @@ export const CONVERSATION_OPERATIONS = {
   getDetails: operation<Details>()(agent, READS),
   /** The end of the log file that `TA_LOG` names, or else of the transcript. */
   getTail: operation<Tail>()(agent, READS),
+  /** From the records, or else from the pane. Rejects if there is none. */
+  getLastReply: operation<LastReply>()(agent, READS),
   /** The pane in colour. */
   getPreview: operation<Preview>()(agent, READS),
 };
