@@ -15,6 +15,8 @@ export interface Screen {
 export interface Request {
   text: string;
   options: string[];
+  /** Its options are checkboxes, so several can be chosen. */
+  hasBoxes?: boolean;
   /** Null if the text is the whole request, exactly. */
   missing: Missing | null;
   /** All the request's visible text with line wrapping undone, to tell it from other requests. */

@@ -42,6 +42,7 @@ function offScreen(native: NativeRequest): Request {
   return {
     text: '',
     options: native.hasChannel ? optionsOf(native) : [],
+    hasBoxes: native.body.form === 'questions' && native.body.questions[0]?.multiple === true,
     missing: native.isExact ? null : 'unchecked',
     identity: native.id,
     lacksTop: false,
@@ -51,6 +52,7 @@ function offScreen(native: NativeRequest): Request {
 }
 
 function optionsOf({ body }: NativeRequest): string[] {
-  if (body.form !== 'questions') return ['Allow', 'Deny'];
+  if (body.form === 'plan') return ['Approve', 'Reject'];
+  if (body.form !== 'questions') return ['Allow once', 'Deny'];
   return body.questions[0]?.options.map(({ label }) => label) ?? [];
 }

@@ -1,8 +1,8 @@
 // The request that a row shows. Pure.
 import { shownRequest } from '../../agents/records/request-text';
-import { roleOf } from '../../model/actions';
 import type { Question } from '../../model/board';
 import type { Episode } from '../../model/facts';
+import { optionsOf } from '../../model/options';
 import type { Verdict } from '../../model/verdict';
 
 export function questionOf(episode: Episode | null, verdict: Verdict): Question | null {
@@ -13,10 +13,7 @@ export function questionOf(episode: Episode | null, verdict: Verdict): Question 
   }
   if (!episode?.request || question === null) return null;
   const { text, body, missing } = shownRequest(question);
-  const options = question.options.map((label) => {
-    const role = roleOf(label);
-    return { label, effect: role === 'other' ? null : role };
-  });
   const type = dialog ?? 'other';
+  const options = optionsOf(type, question.options);
   return { id: episode.request.id, type, text, body, complete: missing === null, missing, options };
 }

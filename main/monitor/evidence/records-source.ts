@@ -149,7 +149,8 @@ export class RecordsSource {
     const { project: root, host } = this.clues.agent;
     if (root === null) return;
     if (this.git?.root !== root) {
-      this.git = { root, read: checkoutReader(host.files, root), at: -Infinity };
+      const read = checkoutReader(host.files, root, this.options.isOneOff);
+      this.git = { root, read, at: -Infinity };
     }
     if (performance.now() - this.git.at < CHECKOUT_EVERY_MS) return;
     this.git.at = performance.now();

@@ -4,7 +4,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { execa } from 'execa';
-import type { Agent } from '../../../main/model/board';
+import { EMPTY_BOARD, type Agent, type Board } from '../../../main/model/board';
 import { installFolder } from '../install';
 import type { Dialog, Kind } from '../kind';
 import { kindById } from '../kinds';
@@ -28,6 +28,7 @@ export class Bench {
   readonly stage: Stage;
   /** What the mock answers when asked to name a conversation. */
   title = TITLE;
+  board: Board = EMPTY_BOARD;
   agents: Agent[] = [];
   agentEnv: Record<string, string> = {};
   private watch: ChildProcess | null = null;
@@ -51,7 +52,7 @@ export class Bench {
     this.stage = new Stage(kind, scratch, this.pane, this.model, async () => {});
   }
 
-  static async open(id: string, withSqlite: string): Promise<Bench> {
+  static async open(id: string, withSqlite: string, size = { cols: 100, rows: 30 }): Promise<Bench> {
     const kind = kindById(id);
     const bench = new Bench(
       kind,
@@ -62,7 +63,7 @@ export class Bench {
     // Every agent has this label, so a child inherits it.
     bench.agentEnv = { ...env, TA_LABEL: 'inherited' };
     await writeFiles(bench.scratch.home, files);
-    await bench.pane.open({ cols: 100, rows: 30 }, bench.agentEnv);
+    await bench.pane.open(size, bench.agentEnv);
     bench.startWatch();
     return bench;
   }
@@ -161,7 +162,7 @@ export class Bench {
     return { env: { ...env, ...own }, extendEnv: false };
   }
 
-  private startWatch(): void {
+  startWatch(): void {
     const { env } = this.options;
     const watch = spawn(this.runtime, [CLI, 'watch', '--json'], {
       env,
@@ -170,12 +171,13 @@ export class Bench {
     // Where processes cannot be hidden, the board also lists the agents of whoever runs the rig.
     const isOurs = ({ cwd }: Agent) => cwd?.startsWith(this.scratch.root);
     createInterface(watch.stdout).on('line', (line) => {
-      this.agents = JSON.parse(line).agents.filter(isOurs);
+      this.board = JSON.parse(line);
+      this.agents = this.board.agents.filter(isOurs);
     });
     this.watch = watch;
   }
 
-  private async stopWatch(): Promise<void> {
-    if (this.watch?.kill()) await once(this.watch, 'close');
+  async stopWatch(signal?: NodeJS.Signals): Promise<void> {
+    if (this.watch?.kill(signal)) await once(this.watch, 'close');
   }
 }

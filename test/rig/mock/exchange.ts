@@ -28,10 +28,15 @@ export class Exchange {
     this.end();
   }
 
-  /** Ends the answer with a tool call. */
-  call(tool: ToolCall): void {
-    this.stream().call(tool);
+  /** Ends the answer with tool calls. */
+  call(...tools: ToolCall[]): void {
+    for (const tool of tools) this.stream().call(tool);
     this.end();
+  }
+
+  /** Only before the answer has begun. */
+  setHeaders(headers: Record<string, string>): void {
+    for (const [name, value] of Object.entries(headers)) this.response.setHeader(name, value);
   }
 
   fail(failure: Failure): void {
