@@ -134,7 +134,7 @@ describe('the id of a request', () => {
   it('is one, whichever of the screen and the record comes first', () => {
     const both = reading(tall, one);
     expect(idCount(reading(tall, []), both, reading(NO_SCREEN, one), both)).toBe(1);
-    expect(idCount(reading(NO_SCREEN, []), reading(NO_SCREEN, one), both)).toBe(1);
+    expect(idCount(reading(NO_SCREEN, one), both, reading(tall, one))).toBe(1);
     expect(question(NO_SCREEN, one).id).toBe(question(tall, one).id);
   });
 
