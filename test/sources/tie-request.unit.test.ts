@@ -13,10 +13,16 @@ const kinds = resolveKinds({});
 function screen(name: string, size = '80x24'): Verdict {
   const file = `${import.meta.dirname}/../recordings/${name}.${size}.json`;
   const { agent, screen: text, title } = JSON.parse(readFileSync(file, 'utf8'));
-  return classify(kinds.find(({ id }) => id === agent)!, { text, title: title ?? '', size });
+  return classify(
+    kinds.find(({ id }) => id === agent)!,
+    { text, title: title ?? '', size },
+  );
 }
 
-const NO_SCREEN = classify(kinds.find(({ id }) => id === 'claude')!, { text: '', title: '' });
+const NO_SCREEN = classify(
+  kinds.find(({ id }) => id === 'claude')!,
+  { text: '', title: '' },
+);
 const steps = (count: number) => Array.from({ length: count }, (_, at) => `touch step-${at}`);
 const TALL = steps(38).join('\n');
 

@@ -71,7 +71,9 @@ function isMadeOf(whole: string, parts: string[]): boolean {
 function showsEdit({ text, missing }: Dialog, { files }: Body<'edit'>): boolean {
   const diff = files.flatMap((file) => file.diff.split('\n'));
   const side = (without: string): string =>
-    diff.flatMap((line) => (line.startsWith(without) ? [] : withoutSpaces(line.slice(1)))).join('\n');
+    diff
+      .flatMap((line) => (line.startsWith(without) ? [] : withoutSpaces(line.slice(1))))
+      .join('\n');
   const [before, after] = [side('+'), side('-')];
   // A new file is drawn with no signs, so a sign there is a part of its text.
   const isNewFile = diff.every((line) => /^(?:[+\\]|@@ -0,0 |$)/.test(line));

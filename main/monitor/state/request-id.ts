@@ -17,7 +17,14 @@ export function newRequest(
   const native = reading.verdict.question?.native?.id;
   const name = native === undefined ? text : `${native} ${isForm(reading) ? text : ''}`;
   const id = unanswered(shortHash(agent, count, name, askedAt), reading);
-  return { id, ...(native !== undefined && { native }), text, size: reading.size, askedAt, isOwnTime };
+  return {
+    id,
+    ...(native !== undefined && { native }),
+    text,
+    size: reading.size,
+    askedAt,
+    isOwnTime,
+  };
 }
 
 /** The request as it is drawn now. Its id changes only if it was answered, and is asked again. */

@@ -52,7 +52,11 @@ export class Bench {
     this.stage = new Stage(kind, scratch, this.pane, this.model, async () => {});
   }
 
-  static async open(id: string, withSqlite: string, size = { cols: 100, rows: 30 }): Promise<Bench> {
+  static async open(
+    id: string,
+    withSqlite: string,
+    size = { cols: 100, rows: 30 },
+  ): Promise<Bench> {
     const kind = kindById(id);
     const bench = new Bench(
       kind,
