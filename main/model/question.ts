@@ -24,4 +24,8 @@ export interface Question {
   missing: Missing | null;
   /** Empty for a question asked in prose at the end of a turn. */
   options: { label: string; effect: Effect | null }[];
+  /** Its options are checkboxes, so several can be chosen. */
+  hasBoxes?: boolean;
+  /** It can be answered by its id, with no pane. */
+  hasChannel?: boolean;
 }

@@ -14,6 +14,10 @@ export function questionOf(episode: Episode | null, verdict: Verdict): Question 
   if (!episode?.request || question === null) return null;
   const { text, body, missing } = shownRequest(question);
   const type = dialog ?? 'other';
-  const options = optionsOf(type, question.options);
-  return { id: episode.request.id, type, text, body, complete: missing === null, missing, options };
+  return {
+    ...{ id: episode.request.id, type, text, body, complete: missing === null, missing },
+    options: optionsOf(type, question.options),
+    hasBoxes: question.hasBoxes ?? false,
+    hasChannel: question.native?.hasChannel ?? false,
+  };
 }
