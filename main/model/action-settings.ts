@@ -7,6 +7,18 @@ const savedActionSchema = z.object({
 
 export type SavedAction = z.infer<typeof savedActionSchema>;
 
+const repositorySetupSchema = z.object({
+  host: z.string().trim().min(1).max(255).default('local'),
+  /** The main checkout. It may start with `~`. */
+  path: z.string().trim().min(1).max(4096),
+  /** Ignored files and folders to copy from the main checkout, as git pathspecs. */
+  copy: z.array(z.string().trim().min(1).max(1000)).max(100).default([]),
+  /** A shell command that runs in the new worktree. */
+  setup: z.string().trim().max(2000).default(''),
+});
+
+export type RepositorySetup = z.infer<typeof repositorySetupSchema>;
+
 export const DEFAULT_SAVED_ACTIONS: SavedAction[] = [
   {
     name: 'Rebase',
@@ -30,6 +42,10 @@ export const actionSettings = {
       defaultKind: z.string().trim().min(1).max(40).default('claude'),
       /** By kind: the shell command that starts it. Missing or empty means its usual one. */
       commands: z.record(z.string(), z.string().trim().max(2000)).default({}),
+      /** The shell command that opens a file as text. Its path is added. Empty finds an editor. */
+      editor: z.string().trim().max(2000).default(''),
+      /** What a new worktree needs before its agent starts, for each repository. */
+      repositories: z.array(repositorySetupSchema).max(200).default([]),
       /** Fills `bypassHint` on the rows of agents that ask for permissions. */
       bypassHint: z.boolean().default(false),
       /** Asks `gh` or `glab` for each branch's request. Off, neither is run unasked. */

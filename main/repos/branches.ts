@@ -16,3 +16,19 @@ export async function defaultBranch(tools: GitTools, folder: string): Promise<st
   }
   return null;
 }
+
+/** The branch that is checked out in a folder. Null on a detached head. */
+export async function currentBranch(tools: GitTools, folder: string): Promise<string | null> {
+  const ref = await tools.tryGit(folder, ['symbolic-ref', '--quiet', 'HEAD']);
+  return ref?.replace(/^refs\/heads\//, '') ?? null;
+}
+
+/** The commit that a ref or any other revision names, or null. */
+export function commitOf(
+  tools: GitTools,
+  folder: string,
+  revision: string,
+): Promise<string | null> {
+  if (revision.startsWith('-')) return Promise.resolve(null);
+  return tools.tryGit(folder, ['rev-parse', '--quiet', '--verify', `${revision}^{commit}`]);
+}

@@ -12,6 +12,9 @@ const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\|\/\/wsl)/i;
 const WINDOWS_DRIVE = /^\/mnt\/[a-z](?:\/|$)/;
 // Turns prompts off, since nobody can answer them, and asks for English, since errors are parsed.
 const UNATTENDED = ['GIT_TERMINAL_PROMPT=0', 'GH_PROMPT_DISABLED=1', 'NO_COLOR=1', 'LANGUAGE=en'];
+// The first two win over NO_COLOR, and put colours into JSON. The rest name another repository.
+const UNSET = ['CLICOLOR_FORCE', 'GH_FORCE_TTY', 'GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE'];
+const ENV = ['env', ...UNSET.flatMap((name) => ['-u', name]), ...UNATTENDED];
 
 export class GitTools {
   /** With `windows`, the Windows programs (`git.exe`) are run from inside WSL. */
@@ -33,14 +36,14 @@ export class GitTools {
 
   /** Returns the tool's stdout. On failure, throws an error that quotes the tool's message. */
   async run(tool: Tool, cwd: string, args: string[], timeoutMs = QUICK_MS): Promise<string> {
-    const name = this.nameOf(tool);
-    const program = await this.host.locate(name);
-    if (program === null) throw new Error(`${name} was not found.`);
-    const argv = ['env', ...UNATTENDED, program, ...args];
-    const { status, stdout, stderr } = await this.host.run(argv, { cwd, timeoutMs });
-    if (status === 0) return stdout.replace(/\r?\n$/, '');
-    const words = status === NOT_FOUND ? stderr : stderr.trim().split('\n').slice(-4).join(' ');
-    throw new Error(`${name} ${args[0]} failed: ${clip(oneLine(words || stdout), 400)}`);
+    const argv = [await this.programOf(tool), ...args];
+    return this.outputOf(`${this.nameOf(tool)} ${args[0]}`, argv, cwd, timeoutMs);
+  }
+
+  /** Like `run`, for an `sh` script that calls git as `"$0"`. A remote host is contacted once. */
+  async script(cwd: string, script: string, args: string[], timeoutMs = QUICK_MS): Promise<string> {
+    const argv = ['sh', '-c', script, await this.programOf('git'), ...args];
+    return this.outputOf(this.nameOf('git'), argv, cwd, timeoutMs);
   }
 
   /** Runs git and returns its stdout, or null if it fails. */
@@ -56,6 +59,24 @@ export class GitTools {
     });
     if (status !== 0) throw new Error(`wslpath could not translate ${oneLine(path)}.`);
     return stdout.replace(/\r?\n$/, '');
+  }
+
+  private async programOf(tool: Tool): Promise<string> {
+    const program = await this.host.locate(this.nameOf(tool));
+    if (program === null) throw new Error(`${this.nameOf(tool)} was not found.`);
+    return program;
+  }
+
+  private async outputOf(
+    name: string,
+    argv: string[],
+    cwd: string,
+    timeoutMs: number,
+  ): Promise<string> {
+    const { status, stdout, stderr } = await this.host.run([...ENV, ...argv], { cwd, timeoutMs });
+    if (status === 0) return stdout.replace(/\r?\n$/, '');
+    const words = status === NOT_FOUND ? stderr : stderr.trim().split('\n').slice(-4).join(' ');
+    throw new Error(`${name} failed: ${clip(oneLine(words || stdout), 400)}`);
   }
 
   private nameOf(tool: Tool): string {
