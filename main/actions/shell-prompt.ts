@@ -106,6 +106,6 @@ async function shellOf(
 }
 
 /** An interactive shell that is in the foreground and runs no foreground job. */
-function isIdleShell({ argv, foreground, children }: ProcessNode): boolean {
+export function isIdleShell({ argv, foreground, children }: ProcessNode): boolean {
   return isPersonsShell(argv) && foreground && !children.some((child) => child.foreground);
 }

@@ -2,7 +2,7 @@
 import * as z from 'zod';
 
 /**
- * - `remove` refuses if any work would be lost, or is not merged.
+ * - `remove` refuses if any work would be lost, and keeps a branch that is not merged.
  * - `merge` first merges the branch into the one that the main checkout is on.
  * - `discard` removes the work too.
  */

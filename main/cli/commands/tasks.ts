@@ -1,5 +1,7 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import type { ActingOptions } from '../acting';
+import type { DiffOptions } from '../diff';
+import type { FinishOptions } from '../finish';
 import type { NewOptions } from '../new';
 import { addHost, HOST, TARGET, YES } from './arguments';
 
@@ -16,6 +18,28 @@ export function addTaskCommands(program: Command): void {
     .option(...YES)
     .action(async (words: string[], options: NewOptions) =>
       (await import('../new')).newAgent(words.join(' '), options),
+    );
+
+  program
+    .command('diff')
+    .description("list what an agent's checkout has changed, according to git")
+    .argument('<target>', TARGET)
+    .option('--json', 'print it as JSON')
+    .option(...HOST)
+    .action(async (target: string, options: DiffOptions) =>
+      (await import('../diff')).diff(target, options),
+    );
+
+  program
+    .command('finish')
+    .description('end an agent, and remove its worktree, its session and a merged branch')
+    .argument('<target>', TARGET)
+    .option('--merge', "first merge its branch into the main checkout's")
+    .addOption(new Option('--discard', 'also remove uncommitted and unmerged work').conflicts('merge'))
+    .option(...HOST)
+    .option(...YES)
+    .action(async (target: string, options: FinishOptions) =>
+      (await import('../finish')).finish(target, options),
     );
 
   program
