@@ -18,12 +18,15 @@ function linesOf({ base, files, root, sharedWith }: Changes): string[] {
   const sum = (key: 'added' | 'removed'): number =>
     files.reduce((total, file) => total + (file[key] ?? 0), 0);
   const count = `${files.length} ${files.length === 1 ? 'file' : 'files'}`;
-  const total = files.length === 0 ? 'No changes' : `${count}, +${sum('added')} -${sum('removed')},`;
+  const total =
+    files.length === 0 ? 'No changes' : `${count}, +${sum('added')} -${sum('removed')},`;
   const others = sharedWith.map(({ name }) => name).join(', ');
   return [
     ...files.map(lineOf),
     oneLine(`${total} in ${root}${base ? ` since ${base.slice(0, 7)}` : ''}`),
-    ...(others ? [oneLine(`It shares this checkout with ${others}, whose changes count too.`)] : []),
+    ...(others
+      ? [oneLine(`It shares this checkout with ${others}, whose changes count too.`)]
+      : []),
   ];
 }
 

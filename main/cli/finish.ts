@@ -15,7 +15,8 @@ export function finish(target: string, options: FinishOptions): Promise<void> {
     const plan = await call('planFinish', { id: agent.id, mode });
     for (const line of linesOf(plan)) console.log(line);
     if (plan.refusals.length > 0) {
-      const hint = mode !== 'discard' && plan.uncommitted.count > 0 ? ' Commit it, or use --discard.' : '';
+      const hint =
+        mode !== 'discard' && plan.uncommitted.count > 0 ? ' Commit it, or use --discard.' : '';
       throw new Error(`${plan.refusals.join('\n')}\nNothing was done.${hint}`);
     }
     if (plan.isAtWork) await confirmFirmly(`${describe(agent)} is still at work.`, options);
@@ -25,7 +26,14 @@ export function finish(target: string, options: FinishOptions): Promise<void> {
   });
 }
 
-function linesOf({ uncommitted, unmerged, unpushed, ignored, steps, refusals }: FinishPlan): string[] {
+function linesOf({
+  uncommitted,
+  unmerged,
+  unpushed,
+  ignored,
+  steps,
+  refusals,
+}: FinishPlan): string[] {
   const field = fieldsAt(13);
   const listed = ({ count, first }: Sample): string[] =>
     count > first.length ? [...first, `and ${count - first.length} more`] : first;

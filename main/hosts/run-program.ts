@@ -1,14 +1,17 @@
 // Runs one program in a process of its own on this machine.
+import { parse } from 'node:path';
 import { currentPlatform } from '../platform';
 import type { RunOptions } from './host';
 import { ShellTimeout, type ShellResult } from './shell';
 
 const NOT_FOUND = 127;
+// Not this process's own folder: nothing can start there once it has been removed, as by `finish`.
+const ROOT = parse(process.execPath).root;
 
 export async function runProgram(
   [program = '', ...args]: string[],
   env: NodeJS.ProcessEnv,
-  { cwd, input = '', timeoutMs }: RunOptions,
+  { cwd = ROOT, input = '', timeoutMs }: RunOptions,
 ): Promise<ShellResult> {
   // Loaded on demand, since loading it takes longer than the rest of `status`.
   const { execa } = await import('execa');

@@ -118,7 +118,9 @@ export async function checkoutRoot(host: Host, { project }: Card): Promise<strin
   if (project === null) throw new Error("That agent's folder is not known.");
   if ((await host.files.stat(posix.join(project, '.git'))) !== null) return project;
   const exists = (await host.files.stat(project)) !== null;
-  throw new Error(`${oneLine(project)} is ${exists ? 'not in a git repository' : 'no longer there'}.`);
+  throw new Error(
+    `${oneLine(project)} is ${exists ? 'not in a git repository' : 'no longer there'}.`,
+  );
 }
 
 /** Reads the fields of `--raw`, then those of `--numstat`, then the untracked repositories. */

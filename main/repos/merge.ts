@@ -141,7 +141,8 @@ export class MainCheckout {
       const entry = untracked.find((one) => `${path}/`.startsWith(one.replace(/\/?$/, '/')));
       if (entry === undefined) continue;
       const isFolder = entry.endsWith('/');
-      if (!isFolder || (await this.tools.host.files.stat(posix.join(this.path, path)))) found.push(path);
+      if (!isFolder || (await this.tools.host.files.stat(posix.join(this.path, path))))
+        found.push(path);
     }
     return found;
   }

@@ -45,7 +45,9 @@ export async function readWorktree(tools: GitTools, root: string): Promise<Workt
   const gitFolder = await gitFolderOf(tools, root);
   const names = await tools.host.files.list(gitFolder);
   if (!names.includes('commondir')) {
-    throw new Error(`${oneLine(root)} is a main checkout, which is never removed. Use stop instead.`);
+    throw new Error(
+      `${oneLine(root)} is a main checkout, which is never removed. Use stop instead.`,
+    );
   }
   const [branch, head, { uncommitted, ignored }, hidden, nested] = await Promise.all([
     currentBranch(tools, root),
@@ -101,7 +103,8 @@ async function readNested(
     if ((await tools.tryGit(folder, ['rev-parse', '--resolve-git-dir', '.git'])) === null) continue;
     const status = await readStatus(tools, folder);
     ignored.push(...status.ignored.map((path) => `${name}/${path}`));
-    if (status.uncommitted.length > 0 || (await hasOwnCommits(tools, folder, []))) withWork.add(name);
+    if (status.uncommitted.length > 0 || (await hasOwnCommits(tools, folder, [])))
+      withWork.add(name);
   }
   for (const folder of modules) {
     if (await hasOwnCommits(tools, folder, ['--git-dir=.', '--work-tree=.'])) {

@@ -13,7 +13,9 @@ import type { Terminals } from './types';
 
 /** Editors that have a window of their own, in the order tried. */
 const WINDOWED =
-  'code codium cursor zed subl gnome-text-editor gedit kate kwrite mousepad xed pluma gvim'.split(' ');
+  'code codium cursor zed subl gnome-text-editor gedit kate kwrite mousepad xed pluma gvim'.split(
+    ' ',
+  );
 const SYSTEM_EDITOR: Partial<Record<PlatformName, string>> = { darwin: '/usr/bin/open -t' };
 const FAILS_WITHIN_MS = 1000;
 

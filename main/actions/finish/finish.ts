@@ -69,7 +69,12 @@ async function inspect(
   };
 }
 
-async function panesOf({ tmux, card, worktree, agent }: FinishingTask): Promise<SessionPanes | null> {
+async function panesOf({
+  tmux,
+  card,
+  worktree,
+  agent,
+}: FinishingTask): Promise<SessionPanes | null> {
   return tmux && sessionPanes(tmux, card, worktree, agent !== 'closed');
 }
 

@@ -28,7 +28,9 @@ export async function sessionPanes(
   if (!card.place || listing?.server !== card.place.server) return null;
   const own = paneOf(card, listing);
   const session = own?.places[0].sessionName ?? card.place.session;
-  const panes = listing.panes.filter(({ places }) => places.some((at) => at.sessionName === session));
+  const panes = listing.panes.filter(({ places }) =>
+    places.some((at) => at.sessionName === session),
+  );
   const table = await tmux.host.processes.snapshot();
   const closing = panes.filter((pane) => {
     if (pane.exit) return pane === own;

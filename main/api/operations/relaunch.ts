@@ -8,6 +8,8 @@ import type { KindSet } from '../../agents/kind-set';
 import type { Handlers } from '../../model/api';
 import type { RELAUNCH_OPERATIONS, Relaunched } from '../../model/api/operations';
 import type { Edit } from '../../model/edit';
+import type { RelaunchPlan, ResumeOutcome } from '../../model/relaunch';
+import { messageOf } from '../../model/wording';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
 import { refuseInDemo, type Home } from '../../store/home';
@@ -32,6 +34,41 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
   const locked = <Result>(id: string, action: () => Promise<Result>): Promise<Result> =>
     locks.take(id, action).finally(afterAction);
 
+  /** In the order of their windows and panes. */
+  function interrupted(): string[] {
+    const places = [...agents.closed].flatMap(([id, { card, interrupted }]) =>
+      interrupted && card.place ? { id, ...card.place } : [],
+    );
+    return places
+      .sort((a, b) => a.window - b.window || a.paneIndex - b.paneIndex)
+      .map(({ id }) => id);
+  }
+
+  /** Runs the agent's plan if `isAgreed` accepts it. */
+  function resume(
+    id: string,
+    isAgreed: (plan: RelaunchPlan) => boolean,
+  ): Promise<{ plan: RelaunchPlan; resumed: Relaunched | null }> {
+    // Read first, since the closed row goes as soon as the resumed agent is found.
+    const episode = episodeOf(agents, id, now());
+    const card = agents.closed.get(id)?.card;
+    if (card === undefined) throw new Error('That agent is still running.');
+    const host = discovery.requireHost(card.host);
+    // With no command on its card, the settings may name its wrapper.
+    const { tmuxPath, actions } = card.launch ? settingsFile.settings : settingsFile.requireKnown();
+    const configured = actions.commands[card.kind];
+    const context = { host, tmuxPath, configured, servers: discovery.answering, kinds: kinds() };
+    // Making the plan may already type in its old shell.
+    return locked(id, async () => {
+      const { plan, run } = await planResume(id, card, context);
+      if (!isAgreed(plan)) return { plan, resumed: null };
+      const resumed = relaunched(await run());
+      submit({ type: 'dismiss', ...episode });
+      submit({ type: 'leave-closed', agent: id });
+      return { plan, resumed };
+    });
+  }
+
   return {
     async restart({ id, agreed }, isWanted) {
       refuseInDemo(home, 'restart an agent');
@@ -40,27 +77,37 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
       return plan.basis === agreed ? relaunched(await locked(id, run)) : plan;
     },
 
-    resume({ id, agreed }) {
+    async resume({ id, agreed }) {
       refuseInDemo(home, 'resume an agent');
-      // Read first, since the closed row goes as soon as the resumed agent is found.
-      const episode = episodeOf(agents, id, now());
-      const card = agents.closed.get(id)?.card;
-      if (card === undefined) throw new Error('That agent is still running.');
-      const host = discovery.requireHost(card.host);
-      // With no command on its card, the settings may name its wrapper.
-      const { tmuxPath, actions } = card.launch
-        ? settingsFile.settings
-        : settingsFile.requireKnown();
-      const configured = actions.commands[card.kind];
-      const context = { host, tmuxPath, configured, servers: discovery.answering, kinds: kinds() };
-      // Making the plan may already type in its old shell.
-      return locked(id, async () => {
-        const { plan, run } = await planResume(id, card, context);
-        if (plan.notes.length > 0 && plan.basis !== agreed) return plan;
-        const resumed = relaunched(await run());
-        submit({ type: 'dismiss', ...episode });
-        return resumed;
-      });
+      const isAgreed = ({ notes, basis }: RelaunchPlan): boolean =>
+        notes.length === 0 || basis === agreed;
+      const { plan, resumed } = await resume(id, isAgreed);
+      return resumed ?? plan;
+    },
+
+    async resumeAll({ agreed }) {
+      refuseInDemo(home, 'resume an agent');
+      const isAgreed = ({ hasWarnings, basis }: RelaunchPlan): boolean =>
+        !hasWarnings || agreed.includes(basis);
+      const outcomes: ResumeOutcome[] = [];
+      // One at a time, since the first may have to start the server or the session of the next.
+      for (const id of interrupted()) {
+        try {
+          const { plan, resumed } = await resume(id, isAgreed);
+          outcomes.push(
+            resumed
+              ? { id, status: 'resumed', pane: resumed.pane, notes: plan.notes }
+              : { id, status: 'unconfirmed', plan },
+          );
+        } catch (error) {
+          outcomes.push({ id, status: 'failed', message: messageOf(error) });
+        }
+      }
+      return outcomes;
+    },
+
+    leaveClosed() {
+      for (const agent of interrupted()) submit({ type: 'leave-closed', agent });
     },
   };
 }

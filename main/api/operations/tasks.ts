@@ -48,7 +48,11 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
   }
 
   /** Those that cannot be reached count too, since they may still be running. */
-  function othersOnHost(id: string, host: string, isThere: (card: Card) => boolean): Changes['sharedWith'] {
+  function othersOnHost(
+    id: string,
+    host: string,
+    isThere: (card: Card) => boolean,
+  ): Changes['sharedWith'] {
     return [...agents.running, ...agents.missing].flatMap(([other, { card }]) =>
       other !== id && card?.host === host && isThere(card)
         ? { id: other, name: agents.labels.of(other, card.conversation) ?? card.name }
@@ -72,12 +76,17 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
     const agent = conditionOf(id);
     // A suspended agent is listed as closed.
     const isSuspended =
-      agent === 'closed' && process && (await host.processes.startOf(process.pid)) === process.started;
+      agent === 'closed' &&
+      process &&
+      (await host.processes.startOf(process.pid)) === process.started;
     return {
       ...{ card, worktree, agent: isSuspended ? 'out-of-reach' : agent },
       tools: GitTools.for(host, worktree, settingsFile.settings.actions.wslTools),
-      tmux: discovery.answering.find((one) => one.host === host && one.socket === place?.socket) ?? null,
-      others: () => othersOnHost(id, card.host, ({ cwd }) => isWithin(worktree, cwd)).map(({ name }) => name),
+      tmux:
+        discovery.answering.find((one) => one.host === host && one.socket === place?.socket) ??
+        null,
+      others: () =>
+        othersOnHost(id, card.host, ({ cwd }) => isWithin(worktree, cwd)).map(({ name }) => name),
       endAgent: () => stop(new LiveAgent(agents.requirePane(id).agent, isWanted)),
     };
   }
@@ -94,15 +103,22 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
 
     async openInEditor({ id, path }) {
       const card = cardOf(id);
-      if (card.host !== local.name) throw new Error(`That file is on ${card.host}, not on this machine.`);
+      if (card.host !== local.name)
+        throw new Error(`That file is on ${card.host}, not on this machine.`);
       const file = await fileWithin(await checkoutRoot(local, card), path);
-      await openInEditor(file, settingsFile.settings.actions.editor, local, await desktop.terminals());
+      await openInEditor(
+        file,
+        settingsFile.settings.actions.editor,
+        local,
+        await desktop.terminals(),
+      );
     },
 
     planFinish: async ({ id, mode }, isWanted) => planFinish(await taskOf(id, isWanted), mode),
 
     async finish({ id, mode, agreed }, isWanted) {
-      const run = async (): ReturnType<typeof finish> => finish(await taskOf(id, isWanted), mode, agreed);
+      const run = async (): ReturnType<typeof finish> =>
+        finish(await taskOf(id, isWanted), mode, agreed);
       const finished = await locks.take(id, run).finally(parts.afterAction);
       parts.submit({ type: 'forget', agent: id });
       return finished;

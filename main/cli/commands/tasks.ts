@@ -35,7 +35,9 @@ export function addTaskCommands(program: Command): void {
     .description('end an agent, and remove its worktree, its session and a merged branch')
     .argument('<target>', TARGET)
     .option('--merge', "first merge its branch into the main checkout's")
-    .addOption(new Option('--discard', 'also remove uncommitted and unmerged work').conflicts('merge'))
+    .addOption(
+      new Option('--discard', 'also remove uncommitted and unmerged work').conflicts('merge'),
+    )
     .option(...HOST)
     .option(...YES)
     .action(async (target: string, options: FinishOptions) =>

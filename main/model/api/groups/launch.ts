@@ -1,7 +1,7 @@
 // Starting an agent, and starting it again.
 import * as z from 'zod';
 import type { Launch, LaunchChoices, LaunchStep } from '../../launch';
-import { relaunchRequest, type RelaunchPlan } from '../../relaunch';
+import { relaunchRequest, type RelaunchPlan, type ResumeOutcome } from '../../relaunch';
 import { IN_CALLER, nothing, operation, READS, text } from '../operation';
 
 const launch = z.strictObject({ launch: z.string().max(64) });
@@ -19,6 +19,13 @@ export const RELAUNCH_OPERATIONS = {
    * Runs in the caller, because a tmux server that it starts inherits the starter's environment.
    */
   resume: operation<RelaunchPlan | Relaunched>()(relaunchRequest, IN_CALLER),
+  /** Resumes every `interrupted` agent. `agreed` holds the `basis` of each confirmed plan. */
+  resumeAll: operation<ResumeOutcome[]>()(
+    z.strictObject({ agreed: z.array(z.string().max(64)).max(1000) }),
+    IN_CALLER,
+  ),
+  /** Declines the offer to resume them all. Each can still be resumed by itself. */
+  leaveClosed: operation()(nothing),
 };
 
 export const LAUNCH_OPERATIONS = {
