@@ -78,6 +78,11 @@ export function localCall(core: Core, delegate: HandlerDelegate): Call {
     const { launchHandlers } = await import('./operations/launch');
     return launchHandlers({ board, discovery, kinds, home, settingsFile });
   });
+  serve(groups.TASK_OPERATIONS, async () => {
+    const { taskHandlers } = await import('./operations/tasks');
+    const parts = { agents, discovery, local, desktop, locks, home, settingsFile };
+    return taskHandlers({ ...parts, submit, afterAction });
+  });
   serve(groups.CONVERSATION_OPERATIONS, async () => {
     const { conversationHandlers } = await import('./operations/conversations');
     return conversationHandlers(agents, discovery);
