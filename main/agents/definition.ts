@@ -116,6 +116,8 @@ export interface HookSetup {
   /** The JSON file that holds them. Unless the variable is set, its folder is in the home folder. */
   file: { folderVariable: string; defaultFolder: string; name: string };
   events: HookEvent[];
+  /** A script of the kind's own, through which a request can be answered, and when it runs. */
+  channel?: { script: string; events: [event: string, argument: string, seconds: number][] };
   /** Tells the person what is left for them to do. */
   afterInstall: string;
 }
