@@ -1,4 +1,5 @@
-import { classify, kindFaults, resolveKinds, SlowRuleError, type Context, type Kind } from '.';
+import { classify, kindFaults, resolveKinds, SlowRuleError, wrapping } from '.';
+import type { Context, Kind } from '.';
 import type { Problem } from '../model/board';
 import type { Settings } from '../model/settings';
 import type { Screen, Verdict } from '../model/verdict';
@@ -28,12 +29,20 @@ export class KindSet {
 
   classify(kind: Kind, screen: Screen, context: Context): Verdict {
     try {
-      return classify(this.find(kind.id) ?? kind, screen, context);
+      return classify(this.current(kind), screen, context);
     } catch (error) {
-      if (!(error instanceof SlowRuleError) || !this.disableSlowRule(kind.id, error.rule))
-        throw error;
+      if (!(error instanceof SlowRuleError)) throw error;
+      const owners = [kind.id, kind.wraps];
+      if (!owners.some((id) => id && this.disableSlowRule(id, error.rule))) throw error;
       return this.classify(kind, screen, context);
     }
+  }
+
+  /** The kind as it is now, since a slow rule may have been switched off. */
+  private current(kind: Kind): Kind {
+    const found = this.find(kind.id);
+    const wrapped = kind.wraps === undefined ? undefined : this.find(kind.wraps);
+    return found?.mayWrap && wrapped ? wrapping(found, wrapped) : (found ?? kind);
   }
 
   private disableSlowRule(kindId: string, rule: string): boolean {

@@ -21,6 +21,10 @@ export interface Kind {
   builtIn: boolean;
   /** A shell is the pane's agent only while it runs no other. */
   isShell: boolean;
+  /** The user added it and left its detector automatic, and its name says nothing. */
+  mayWrap: boolean;
+  /** The id of the kind that it is showing, and whose rules it has for now. */
+  wraps?: string;
   process: ProcessMatcher;
   ruleSets: [RuleSet, ...RuleSet[]];
   /** The rules that the user wrote, which run under a time limit. */
@@ -85,9 +89,24 @@ function resolveKind(id: string, settings: KindSettings): Kind {
     verification: builtIn && source === own ? own.verification : null,
     builtIn,
     isShell: source === shell,
+    mayWrap: own === undefined && source === generic && (settings.detector ?? 'auto') === 'auto',
     process: processOf(id, settings),
     ruleSets: [ruleSet(first), ...others.map(ruleSet)],
     ownRules: new Set(rules),
+  };
+}
+
+/** A wrapper with the rules of the agent that it shows, after those that the user added to it. */
+export function wrapping(wrapper: Kind, agent: Kind): Kind {
+  const [{ detector, rules }] = wrapper.ruleSets;
+  const added = rules.filter((rule) => !detector.rules.some(({ id }) => id === rule.id));
+  const withAdded = (set: RuleSet): RuleSet => ({ ...set, rules: [...added, ...set.rules] });
+  const [first, ...others] = agent.ruleSets;
+  return {
+    ...wrapper,
+    wraps: agent.id,
+    ruleSets: [withAdded(first), ...others.map(withAdded)],
+    ownRules: new Set([...added, ...agent.ownRules]),
   };
 }
 

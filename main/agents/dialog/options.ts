@@ -5,8 +5,9 @@ import { isWrapped } from '../screen/line-wrapping';
 const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
 const CURSOR = /^(?:\s*[❯›→▶]|\s+>)\s+(?=\S)/u;
 const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
+const BOXED_OPTION = /^[\s❯›>●→▶↑↓]*(?:\d{1,2}[.)]\s+)?(?:\[[ xX✓✔]\]|[☐☑])\s/u;
 const SHORTCUT = /(?:\s*\((?:[a-z]|esc(?: or \w| to stop)?|enter|tab|shift\+tab)\))+$/i;
-const KEY_HINT =
+export const KEY_HINT =
   /\b(?:enter|esc|tab) (?:to \w+|select|confirm|submit|cancel|dismiss|continue)|[↑⇆↵]\S* \w|\d:select/i;
 const HINT_FIRST = /^\s*(?:(?:press |shift\+)?(?:tab|enter|esc)\b|[↑↓←]|option \d)/i;
 /** Some kinds wrap a label under its number. */
@@ -75,6 +76,11 @@ function cursorOptions(lines: string[], width: number): Options | null {
   );
   const isTextField = labels.length === 1 && lines[cursor]?.trimStart().startsWith('>');
   return { start, labels: isParted || isTextField ? [] : labels };
+}
+
+/** Whether the options are checkboxes, of which several can be chosen. */
+export function hasBoxes(firstOption = ''): boolean {
+  return BOXED_OPTION.test(firstOption);
 }
 
 /** `row` is what a rule caught as its `options`. */

@@ -3,7 +3,7 @@ import type { Missing } from '../../model/board';
 import type { Rule } from '../../model/definition';
 import type { Request } from '../../model/verdict';
 import type { Detector } from '../definition';
-import { findOptions } from './options';
+import { findOptions, hasBoxes } from './options';
 import { findDialog, unframe } from '../screen/layout';
 import { oneLine } from '../screen/lines';
 import type { RuleMatch } from '../screen/match-rule';
@@ -64,6 +64,7 @@ export function readQuestion(
   return {
     text,
     options: labels,
+    ...(hasBoxes(lines[start]) && { hasBoxes: true }),
     missing,
     identity,
     lacksTop: missing === 'part' && lacksTop(page),

@@ -1,5 +1,6 @@
 // Recognises an agent by its screen, in a pane whose processes cannot be seen, as over ssh.
 import type { Screen } from '../../model/verdict';
+import type { Detector } from '../definition';
 import type { Kind } from '../kind';
 import { SHELL_PROMPT } from '../kinds/shell';
 import { matchBuiltIn, matchRule } from './match-rule';
@@ -15,17 +16,26 @@ function hasShellPrompt(page: ScreenRegions): boolean {
   return rulePattern(SHELL_PROMPT).test(lines.textOf({ start, end: lines.count }));
 }
 
+function fitsRule(page: ScreenRegions, { rules }: Detector): boolean {
+  return rules.some(
+    (rule) => rule.region !== 'title' && typeof matchRule(rule, page, matchBuiltIn) !== 'string',
+  );
+}
+
+/** Whether one of the kind's built-in rules fits the screen, whatever the title says. */
+export function showsInterface({ ruleSets }: Kind, screen: Screen): boolean {
+  return ruleSets.some(({ detector }) =>
+    fitsRule(new ScreenRegions(screen, detector.layout), detector),
+  );
+}
+
 /** 0 if the kind is not showing. A title counts for less than the screen, since it may be stale. */
 function matchScore(kind: Kind, screen: Screen): number {
   const [{ detector }, ...others] = kind.ruleSets;
   if (kind.verification === null || others.length > 0 || !detector.signature) return 0;
   const page = new ScreenRegions(screen, detector.layout);
   const signs = detector.signature.filter((sign) => page.match(sign) !== null);
-  if (signs.length === 0 || hasShellPrompt(page)) return 0;
-  const isLive = detector.rules.some(
-    (rule) => rule.region !== 'title' && typeof matchRule(rule, page, matchBuiltIn) !== 'string',
-  );
-  if (!isLive) return 0;
+  if (signs.length === 0 || hasShellPrompt(page) || !fitsRule(page, detector)) return 0;
   const inTitle = signs.filter(({ region }) => region === 'title').length;
   return (signs.length > inTitle ? 2 : 0) + (inTitle > 0 ? 1 : 0);
 }

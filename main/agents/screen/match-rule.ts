@@ -8,6 +8,8 @@ const EVIDENCE_LINES = 12;
 
 export interface RuleMatch {
   evidence: string[];
+  /** The lines that its own pattern matched, without those of its other conditions. */
+  matched: string[];
   /** What the named groups of its patterns caught. */
   groups: Record<string, string | undefined>;
 }
@@ -56,6 +58,7 @@ export function matchRule(
   if (exception !== undefined) return `ruled out by the ${exception.region}`;
   return {
     evidence: [...new Set(found.flatMap(linesOf))].slice(0, EVIDENCE_LINES),
+    matched: found.slice(0, 1).flatMap(linesOf).slice(0, EVIDENCE_LINES),
     groups: Object.fromEntries(
       found.flatMap(({ groups = {} }) => Object.entries(groups).filter(([, text]) => text)),
     ),

@@ -6,6 +6,7 @@ import { readLimit } from './usage-limit';
 import { oneLine } from './lines';
 import type { RuleMatch } from './match-rule';
 import type { ScreenRegions } from './regions';
+import { matchedQuestion } from '../dialog/own-rule';
 import { readQuestion } from '../dialog/question';
 import { closingQuestion, latestReply, shorten } from './latest-reply';
 
@@ -55,11 +56,15 @@ export function verdictOf(
   const summary = groups.summary ?? tool?.groups?.summary ?? reply[0];
   const reason = reasonOf(rule, match);
   const interrupted = rule.interrupted ?? false;
+  // A rule that captures a `detail` says for itself what its request is.
+  const isAdded =
+    !detector.rules.some(({ id }) => id === rule.id) && !(groups.detail ?? groups.tail);
   // A dialog that is out of sight cannot be read.
   const question = (): Verdict['question'] =>
     rule.guess && reason !== null
       ? { text: reason, options: [], missing: 'part', identity: reason, lacksTop: false }
-      : readQuestion(page, detector, rule, match);
+      : ((isAdded ? matchedQuestion(page, match) : null) ??
+        readQuestion(page, detector, rule, match));
   return {
     ...verdict,
     evidence,

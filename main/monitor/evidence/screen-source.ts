@@ -5,6 +5,8 @@ import {
   hasLeftScreen,
   identifyByScreen,
   progressOf,
+  wrappedKind,
+  wrapping,
   type Context,
   type Kind,
 } from '../../agents';
@@ -63,8 +65,8 @@ export async function readScreen(
   const { occupant, pane, project, agent: last } = entry;
   const unchanged = last?.screen.text === screen.text && last.screen.title === screen.title;
   if (last && !unchanged) entry.changedAt = now;
-  const kind = occupant === 'relay' ? kindBehindRelay(last, screen, kinds) : occupant?.kind;
-  if (!kind) return null;
+  const found = occupant === 'relay' ? kindBehindRelay(last, screen, kinds) : occupant?.kind;
+  if (!found) return null;
 
   const process = occupant === 'relay' ? null : (occupant?.process ?? null);
   const id = last?.process === process ? last.id : idOf(process, pane, given);
@@ -73,13 +75,16 @@ export async function readScreen(
     changedAgoMs: now - entry.changedAt,
     process: process ?? entry.root ?? undefined,
   };
-  const before = last?.kind.id === kind.id ? last.reading : null;
   const titledBy = entry.titled?.agent;
   const shown = {
     ...screen,
     text: rowsThatMatter(screen.text),
     title: ownTitle(entry, id, screen, now),
   };
+  const wrapper = { screen: shown, process, last: last?.id === id ? last.kind.wraps : undefined };
+  const wrapped = found.mayWrap ? wrappedKind(wrapper, kinds.kinds) : null;
+  const kind = wrapped ? wrapping(found, wrapped) : found;
+  const before = last?.kind.id === kind.id && last.kind.wraps === kind.wraps ? last.reading : null;
   const isAsBefore =
     before !== null && unchanged && before.size === screen.size && titledBy === entry.titled?.agent;
   // Two tall dialogs can differ only in what has scrolled away.
