@@ -35,6 +35,12 @@ const AFTERWORD = String.raw` +▣| ! Shell awaiting|(?<=↻ Retrying.*\n+) +\.`
 /** opencode draws a prompt and an error alike, so only what stands above tells them apart. */
 const TOLD_FROM_ABOVE = 'opencode/rig-interrupted-retry.80x24';
 
+const turnsErrorIntoPrompt = ({ agent, state }: Sample, text: string[]): boolean =>
+  agent === 'opencode' && state === 'error' && text.some((line) => line.includes('▣'));
+
+/** Claude Code's agent view is no conversation: the heading above a job gives its state. */
+const isJobList = (sample: Sample): boolean => /^job-/.test(score(sample).verdict.rule ?? '');
+
 /** The line on which the latest entry starts, or null if that has scrolled out of view. */
 function latestEntry(sample: Sample): number | null {
   const { lines, layout, entry } = parseScreen(kindNamed(sample.agent), screenOf(sample)).page;
@@ -49,12 +55,14 @@ describe.each(RECORDED_KINDS)('%s', (id) => {
 
   test('text above the latest entry leaves the state unchanged', () => {
     const withEntry = samples.filter(
-      (sample) => latestEntry(sample) !== null && sample.name !== TOLD_FROM_ABOVE,
+      (sample) =>
+        latestEntry(sample) !== null && sample.name !== TOLD_FROM_ABOVE && !isJobList(sample),
     );
     expect(withEntry.length / samples.length).toBeGreaterThan(0.5);
     const names = fc.constantFrom(...withEntry.keys());
     const property = fc.property(names, anyText(samples), fc.nat(), (index, text, place) => {
       const sample = withEntry[index];
+      fc.pre(!turnsErrorIntoPrompt(sample, text));
       const lines = sample.screen.split('\n');
       lines.splice(place % (latestEntry(sample) + 1), 0, ...text, '');
       const changed = score({ ...sample, screen: lines.join('\n') });

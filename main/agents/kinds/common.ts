@@ -8,6 +8,8 @@ export const BRAILLE = r`[\u2801-\u28FF]`;
 export const RULE_LINE = r`─{3}.*─$`;
 /** The upper of two rules that enclose a dialog. */
 export const UPPER_RULE = r` ?─{3}.*\n(?:.*\n)*? ?─{3}`;
+/** The name of any key, such as `esc`, `f12` or `ctrl + c`, since people bind their own. */
+export const KEY = r`[^\s()]+(?:[ ]\+[ ][^\s()]+)*`;
 /** A numbered option with the cursor on it. */
 export const CHOSEN_OPTION = r`[ │┃]*[❯›>●→▶] *\d+\. `;
 /** An input box in which `!` has switched to running shell commands. */

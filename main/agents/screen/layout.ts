@@ -11,6 +11,7 @@ const HEADER_LINES = 5;
 const SIDEBAR_SIGN_LINES = 3;
 const MARGIN_COLUMNS = 16;
 const PARAGRAPH = String.raw`(?<=\n\n|(?<![^])).`;
+const CLOSING_RULE = /^─* \S.* ─+$/;
 const BOX_BOTTOM = /^ *[╰└]─/;
 
 export interface Dialog extends Span {
@@ -28,6 +29,12 @@ export function withoutMargin(lines: Lines, { margin }: Layout): Lines {
   const trim = (line: string): string =>
     line.slice(0, -MARGIN_COLUMNS) + line.slice(-MARGIN_COLUMNS).replace(pattern, '');
   return new Lines(lines.all.map(trim).join('\n'));
+}
+
+/** A rule under a dialog, which may carry the conversation's name, is no part of it and not its top. */
+export function withoutClosingRule(lines: Lines): Lines {
+  if (!CLOSING_RULE.test(lines.at(lines.count - 1))) return lines;
+  return new Lines(lines.all.slice(0, -1).join('\n'));
 }
 
 export function withoutSidebar(lines: Lines, layout: Layout): Lines {

@@ -7,6 +7,7 @@ import {
   findEntry,
   findInput,
   unframe,
+  withoutClosingRule,
   withoutMargin,
   withoutSidebar,
   type Dialog,
@@ -32,9 +33,10 @@ export class ScreenRegions {
     readonly layout: Layout,
     private readonly process?: ProcessNode,
   ) {
-    this.lines = withoutSidebar(withoutMargin(new Lines(screen.text), layout), layout);
+    const lines = withoutSidebar(withoutMargin(new Lines(screen.text), layout), layout);
+    this.input = findInput(lines, layout);
+    this.lines = this.input === null ? withoutClosingRule(lines) : lines;
     const { count } = this.lines;
-    this.input = findInput(this.lines, layout);
     this.dialog = this.input === null ? findDialog(this.lines, layout, count) : null;
     this.fold = this.input?.start ?? (this.dialog?.hasTop ? this.dialog.start : count);
     this.entry = findEntry(this.lines, layout, this.fold);

@@ -2,10 +2,12 @@
 import type { Condition } from '../../../model/definition';
 import type { Detector, PermissionShape } from '../../definition';
 import { AT_PROMPT, boxedInput, BRAILLE, CHOSEN_OPTION, HAS_INPUT } from '../common';
-import { headless, PERMISSION, PLAN_APPROVAL, QUESTION, r, ruledInput } from '../common';
+import { headless, KEY, PERMISSION, PLAN_APPROVAL, QUESTION, r, ruledInput } from '../common';
 
 const STAR = '[·✢✳✶✻✽*]';
-const SPINNER = r`${STAR} [^\n]*(?:…|\.\.\.)`;
+/** With reduced motion the spinner has a reply's bullet, so it needs a timer or a lone verb. */
+const STILL_SPINNER = r`●[ ](?:\S+…$|.*…[ ]\(\d+[hms])`;
+const SPINNER = r`(?:${STAR} [^\n]*(?:…|\.\.\.)|${STILL_SPINNER})`;
 const NOTICE = r`(?:^∷|^ {0,2}⎿)`;
 const ERROR = r`API Error|Invalid API key|Credit balance|Not logged in|OAuth token|Request timed out|Prompt is too long|Context limit reached|There's an issue with the selected model|You['’](?:ve|re) (?:hit|reached|out of)|[\w -]{0,24}limit reached`;
 const SCROLLED = r`(?:Jump to bottom|new messages?) \(\S+\) ↓\z`;
@@ -15,7 +17,7 @@ const REST = r`.*(?:\n {2,5}\S.*)*`;
 const OPTIONS: Condition = { region: 'dialog', pattern: r`^ *(?:❯ *)?1\. [^]*^ *(?:❯ *)?2\. ` };
 const DIALOG_KEYS: Condition = {
   region: 'hints',
-  pattern: r`esc to (?:cancel|reject|disable|exit|skip|decline)|enter to (?:select|confirm|continue)`,
+  pattern: r`esc to (?:cancel|reject|disable|exit|skip|decline)|enter to (?:select|confirm|continue)|(?:^ *|· )${KEY} to (?:confirm|cancel)(?: ·|$)`,
 };
 const PLAN_LINES = r`(?:(?![ │]*Ready to code\?).*\n)*`;
 const PLAN: Condition = {
@@ -28,6 +30,12 @@ const MENU: Condition = {
   region: 'dialog',
   pattern: r`\A\s*(?:Select (?:model|a )|Settings {2}|Help {2}|Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status {2}|Usage {2})|to use this session only|←/→ to adjust`,
 };
+
+const AGENT_VIEW: Condition = {
+  region: 'screen',
+  pattern: r`^[─╰]─.*\n {2}${KEY} to (?:open|return|create)(?: ·.*)?(?:\n[ ].*)?\z`,
+};
+const jobUnder = (heading: string): string => r`^ {2}${heading}\n(?:.+\n)*?(?:❯|[ ])[ ][^\s\w][ ]`;
 
 const INDENTED = r`(?:(?: .*)?\n)`;
 const PERMISSIONS: PermissionShape[] = [
@@ -47,7 +55,8 @@ const PERMISSIONS: PermissionShape[] = [
 
 export const claudeScreen: Detector = {
   layout: {
-    inputs: [ruledInput('[❯>!#](?: |$)', 30), boxedInput('[>!#] ', 20)],
+    // A rule with the conversation's name in it is above the input box, or else under a dialog.
+    inputs: [{ ...ruledInput('[❯>!#](?: |$)', 30), bottom: '─{4,}$' }, boxedInput('[>!#] ', 20)],
     dialogSign: r`${CHOSEN_OPTION}|▔{3}|[●⏺✻∷❯] [^\s/]|.*\b[Ee]sc to cancel$`,
     dialogTop: r`▔{3}|─{3}(?!.*\n.*Chat about this)`,
     dialogNoise: r`^(?:Bash command(?! \().*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*)| ?Learn more(?:: https://code\.claude\S+)?$`,
@@ -89,6 +98,23 @@ export const claudeScreen: Detector = {
       region: 'hints',
       pattern: SCROLLED,
     },
+    // The agent view lists jobs under headings. A job that has only finished also "needs input".
+    {
+      id: 'job-dialog',
+      state: 'blocked',
+      region: 'screen',
+      pattern: r`${jobUnder('Needs input')}.*? {2}(?<reason>(?:approve|answer)\b.*?)(?: {2,}\S+)?$`,
+      and: [AGENT_VIEW],
+      guess: true,
+    },
+    {
+      id: 'job-working',
+      state: 'working',
+      region: 'screen',
+      pattern: jobUnder('Working'),
+      and: [AGENT_VIEW],
+    },
+    { id: 'agent-view', state: 'idle', ...AGENT_VIEW },
     {
       id: 'dialog-over-draft',
       state: 'blocked',
@@ -169,11 +195,12 @@ export const claudeScreen: Detector = {
       region: 'entry',
       pattern: r`\A${STAR}[ ](?<summary>.+\n {2}.+?)… \((?:\d|esc)`,
     },
+    { id: 'still-spinner', state: 'working', region: 'entry', pattern: r`\A${STILL_SPINNER}` },
     {
       id: 'interrupt-hint',
       state: 'working',
       region: 'footer',
-      pattern: r`(?:esc|ctrl\+c) to int`,
+      pattern: r`(?:esc|ctrl\+c) to int|(?:^ *|· )${KEY} to interrupt`,
     },
     // What stands above the input box is not the latest entry.
     { id: 'scrolled-prompt', state: 'idle', region: 'status', pattern: SCROLLED, guess: true },
@@ -275,13 +302,22 @@ export const claudeScreen: Detector = {
       ],
       guess: true,
     },
+    // Vim mode hides that hint too, so only the line that closes a turn tells that it is over.
+    {
+      id: 'open-reply',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A● `,
+      and: [{ region: 'footer', pattern: '^ *-- [A-Z ]+ --' }],
+      guess: true,
+    },
     AT_PROMPT,
     headless('-p|--print'),
   ],
   permissions: PERMISSIONS,
   restoredPrompt: { region: 'input', pattern: r`^❯ +\S` },
   signature: [
-    { region: 'footer', pattern: r`^ *(?:⏵⏵|⏸) [\w ]+ on\b` },
+    { region: 'footer', pattern: r`^ *(?:-- [A-Z ]+ -- )?(?:⏵⏵|⏸) [\w ]+ on\b` },
     { region: 'hints', pattern: 'tab to amend' },
     {
       region: 'dialog',

@@ -8,6 +8,7 @@ import {
   CHOSEN_OPTION,
   HAS_INPUT,
   headless,
+  KEY,
   PERMISSION,
   PLAN_APPROVAL,
   QUESTION,
@@ -15,23 +16,28 @@ import {
   ruledInput,
 } from '../common';
 
-/** `• Working (3s • esc to interrupt)`, which a narrow pane cuts short. */
-const STATUS = r`(?:[•◦]|▌ •| {0,2}${BRAILLE}) .*\((?:\d+[hm] )*\d+s(?: [•·] (?:esc|[Cc]trl|.{0,3}…)|.{0,2}…)`;
+const TIMER = r`\((?:\d+[hm] )*\d+s(?: [•·] (?:esc|[Cc]trl|${KEY} to |.{0,12}…)|.{0,2}…|(?<=Working \([\dhms ]+)\))`;
+/** `• Working (3s • esc to interrupt)`. A narrow pane cuts it, and without animations it has no bullet. */
+const STATUS = r`(?:▌ • | {0,2}${BRAILLE} |[^\s›»■▌]).*${TIMER}`;
+/** The mark changes with the reasoning effort. */
+const PROMPT = '[›»]';
+const CONFIRM_KEYS = r`Press ${KEY} to confirm or ${KEY} to cancel`;
 const OPTIONS: Condition = { region: 'dialog', pattern: r`^ *(?:[›>] *)?\d\. ` };
 const APPROVAL: Condition = {
   region: 'dialog',
-  pattern: atEnd(r`^ *Press enter to confirm or esc to cancel|^ *Allow command\?`, 3),
+  pattern: atEnd(r`^ *${CONFIRM_KEYS}|^ *Allow command\?`, 3),
 };
+const SUBMIT_KEY: Condition = { region: 'hints', pattern: r`enter submit|\bto submit\b` };
 const ASKS_TO_RUN = r` {2}Would you like to run\s+the\s+following\s+command\?`;
 const INDENTED = r`(?:\n(?:[ ].*)?)*`;
 
 export const codexScreen: Detector = {
   layout: {
-    inputs: [ruledInput('[›!](?: |$)', 12), { prompt: '›(?: |$)', footerLines: 4 }],
-    dialogSign: r`${CHOSEN_OPTION}|[ ▌]*(?:[Pp]ress [Ee]nter to|enter (?:select|continue|submit))|.*\benter to submit|.*\besc (?:back|dismiss)`,
+    inputs: [ruledInput(r`[^\s\w](?: |$)`, 12), { prompt: `${PROMPT}(?: |$)`, footerLines: 4 }],
+    dialogSign: r`${CHOSEN_OPTION}|[ ▌]*(?:[Pp]ress [Ee]nter to|${CONFIRM_KEYS}|enter (?:select|continue|submit))|.*\b(?:enter to submit|to submit (?:answer|all))|.*\besc (?:back|dismiss)| *${KEY} select · `,
     dialogTop: r` {2}(?:Would you like to|Question \d+/|Field \d+/|Implement this plan|Folder access|Update available|Welcome to Codex|Meet GPT)|• Queued follow-up|(?<=\n\n\n) {2}[^\s\d]`,
     dialogNoise: r`^(?:(?:Question|Field) \d+/\d+.*|Environment: local|Reason: |• Queued follow-up inputs|Description: Apply proposed file edits|Would you like to run the following command\?)`,
-    entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|${STATUS}) ?`,
+    entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|Worked for |${STATUS}) ?`,
     request: '› ',
     reply: r`• (?!(?:Ran|Running|Edited|Added|Deleted|Explored|Called|Started|Completed|You ran|Context compacted|Model changed)\b|.*\(.*\ds\b)`,
     aside: r`• (?:Queued follow-up|Messages to be submitted)| {2}(?:Worked for \S+(?: \d+s)? • |\d+ background terminals? running|└ Tip: )|─ Worked for`,
@@ -55,10 +61,17 @@ export const codexScreen: Detector = {
     },
     { id: 'approval', state: 'blocked', ...APPROVAL, ...PERMISSION },
     {
+      id: 'mcp-approval',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`\A\s*Field \d+/\d+.*\s+Allow [^?]+ to run tool `,
+      and: [OPTIONS, SUBMIT_KEY],
+      ...PERMISSION,
+    },
+    {
       id: 'question',
       state: 'blocked',
-      region: 'hints',
-      pattern: r`enter (?:to )?submit`,
+      ...SUBMIT_KEY,
       and: [OPTIONS],
       ...QUESTION,
     },
@@ -90,7 +103,7 @@ export const codexScreen: Detector = {
       id: 'start-up',
       state: 'blocked',
       region: 'hints',
-      pattern: r`Press enter to continue|^ *enter(?:/esc)? (?:continue|confirm)\b`,
+      pattern: r`Press ${KEY} to continue|^ *(?:enter(?:/esc)? (?:continue|confirm)\b|${KEY} (?:continue|confirm) ·)`,
       reason: 'Start-up',
     },
     {
@@ -99,6 +112,16 @@ export const codexScreen: Detector = {
       region: 'dialog',
       pattern: r`(?:Do you trust|Would you like to)[^]*^ *› *\d\. `,
       and: [{ region: 'last-line', pattern: r`^ *(?:› *)?\d\. ` }],
+      reason: 'Confirmation',
+    },
+    // A menu that the person opens has a title. One that Codex opens by itself asks a question.
+    {
+      id: 'offer',
+      state: 'blocked',
+      region: 'dialog',
+      pattern: r`\?\n+(?:›|[ ]) *1\. `,
+      and: [{ region: 'hints', pattern: r`^ *${KEY} select ·` }],
+      unless: [{ region: 'dialog', pattern: r`\A\s*(?:Enable|Archive|Delete|How was|Upload) ` }],
       reason: 'Confirmation',
     },
     {
@@ -114,14 +137,14 @@ export const codexScreen: Detector = {
       id: 'retry',
       state: 'retrying',
       region: 'entry',
-      pattern: r`\A[•◦] (?:Reconnecting\.\.\.|.*waiting for network).*(?:\n +└ (?<reason>[^]*))?`,
+      pattern: r`\A(?:[•◦] )?(?:Reconnecting\.\.\.|.*waiting for network).*(?:\n +└ (?<reason>[^]*))?`,
       and: [{ region: 'entry', pattern: r`\A.*(?:\(.*\ds|…$)` }],
     },
     {
       id: 'status-line',
       state: 'working',
       region: 'entry',
-      pattern: r`\A(?=${STATUS})\W+(?:Working|(?<summary>.*?)) \(\d`,
+      pattern: r`\A(?=${STATUS})\W*(?:Working|(?<summary>.*?)) \(\d`,
       // A reply has the same bullet as the status line.
       unless: [{ region: 'conversation', pattern: r`^(?: {2}|─ )Worked for .*\z` }],
     },
@@ -129,7 +152,7 @@ export const codexScreen: Detector = {
       id: 'interrupt-hint',
       state: 'working',
       region: 'footer',
-      pattern: r`(?:^ *|· )esc to interrupt.*\z`,
+      pattern: r`(?:^ *|· )${KEY} to interrupt.*\z`,
     },
     { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
     {
@@ -151,7 +174,7 @@ export const codexScreen: Detector = {
       id: 'menu',
       state: 'idle',
       region: 'hints',
-      pattern: r`\besc (?:back|dismiss|(?:start )?new|to go back)`,
+      pattern: r`\besc (?:back|dismiss|(?:start )?new|to go back)|^ *${KEY} (?:select|resume)(?: ·| {2})`,
     },
     { id: 'pager', state: 'hidden', region: 'hints', pattern: r`\bq (?:close|to quit)` },
     {
@@ -160,7 +183,7 @@ export const codexScreen: Detector = {
       region: 'conversation',
       pattern: '>_ (?:You are using )?OpenAI Codex',
       and: [HAS_INPUT],
-      unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] ` }],
+      unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] |^Worked for ` }],
     },
     AT_PROMPT,
     headless('exec|e|review'),
@@ -175,11 +198,11 @@ export const codexScreen: Detector = {
     },
   ],
   signature: [
-    { region: 'input', pattern: '^› Ask Codex' },
+    { region: 'input', pattern: r`^\S Ask Codex` },
     { region: 'footer', pattern: r`^ *(?:gpt-\S+ \w+ · |\d+% context left)` },
     {
       region: 'hints',
-      pattern: 'Press enter to confirm or esc to cancel|enter to submit (?:answer|all)',
+      pattern: `${CONFIRM_KEYS}|to submit (?:answer|all)`,
     },
     {
       region: 'dialog',
@@ -192,7 +215,7 @@ export const codexScreen: Detector = {
   ],
   executing: {
     region: 'conversation',
-    pattern: r`^(?: +▸[ ].*|•[ ])(?<summary>(?:Running|Calling|Waiting)\b.*)\n+[•◦][ ].*\z`,
+    pattern: r`^(?: +▸[ ].*|•[ ])(?<summary>(?:Running|Calling|Waiting)\b.*)\n+${STATUS}.*\z`,
   },
   title: {
     region: 'title',

@@ -6,6 +6,8 @@ import { PASSWORD, YES_OR_NO } from '../generic';
 
 const PROMPT = '[>*!](?: |$)';
 const SHADE = '[▀▄]{10}';
+/** What leads the status line. With the spinner switched off, only its timer marks it. */
+const SPINNER = r`(?:[ ]?${BRAILLE}[ ]|[ ]{0,2}(?=[^\s✦>].*\(esc to cancel, \d))`;
 const NUMBERED = r`^ *(?:● *)?\d\. `;
 const SILENT_COMMAND = r`\A ?! Shell awaiting input`;
 /** The rest of a word that the line above had no room for. */
@@ -21,7 +23,7 @@ export const geminiScreen: Detector = {
     ],
     dialogSign: r`${CHOSEN_OPTION}| ?╰─`,
     dialogNoise: r`^(?:Action Required|Answer Questions|← .*→|\? +Shell (?!.*\[).*|\? +Shell +|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> Enter your response)| {2,}\d+ of \d+$`,
-    entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)`,
+    entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)| {2}\S.*\(esc to cancel, \d+[ms][^)]*\)(?=.*\n+[─▄▀])`,
     request: ' ?> ',
     reply: '✦ ',
     aside: r` {8,}\? for shortcuts$| {1,2}Executing Hook| ?(?:Using:? |- )?\d+ (?:GEMINI\.md|MCP|open|context) | {2}Queued \(|ℹ This request failed| ?Press Ctrl\+O to show|${SHADE}`,
@@ -96,7 +98,7 @@ export const geminiScreen: Detector = {
       id: 'retry',
       state: 'retrying',
       region: 'entry',
-      pattern: r`\A(?: ?${BRAILLE} (?:This is taking a bit|Trying to reach)|\? for shortcuts.*bit longer)`,
+      pattern: r`\A(?:${SPINNER}(?:This is taking a bit|Trying to reach)|\? for shortcuts.*bit longer)`,
       reason: 'The model is not answering',
     },
     // Gemini says this of any silent command. One that asks leaves no empty line under its question.
@@ -124,7 +126,7 @@ export const geminiScreen: Detector = {
       id: 'spinner',
       state: 'working',
       region: 'entry',
-      pattern: r`\A ?${BRAILLE} (?:Thinking\.\.\.|(?<summary>[^(\n]+))`,
+      pattern: r`\A${SPINNER}(?:Thinking\.\.\.|(?<summary>[^(\n]+))`,
       unless: [{ region: 'entry', pattern: 'Waiting for user confirmation' }],
     },
     { id: 'menu', state: 'idle', region: 'dialog', pattern: r`Esc to close` },

@@ -1,12 +1,18 @@
 // The layout of opencode's screen, and the rules that give its state.
 import type { Condition } from '../../../model/definition';
 import type { Detector, PermissionShape } from '../../definition';
-import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, PERMISSION, QUESTION, r } from '../common';
+import { AT_PROMPT, atEnd, BRAILLE, HAS_INPUT, headless, KEY } from '../common';
+import { PERMISSION, QUESTION, r } from '../common';
 
 /** The line that closes a turn, when it has no duration. */
 const UNFINISHED = r` +▣ +[^·\n]+·[^·\n]+\z`;
 const BLOCK_START = r`(?<=\n\n|(?<![^])) *┃`;
+const INTERRUPT_HINT = r`(?:^| {2}|\] )${KEY} (?:again to )?interrupt(?: {2}|$)|esc (?:again to )?interrupt`;
 const PALETTE: Condition = { region: 'screen', pattern: r` {5}esc\n.*\n.*Search` };
+
+/** The last line of `--mini` starts with the name of the agent in use, in capitals. */
+const MINI_BAR = r` (?:BUILD\b|PLAN\b|[A-Z][A-Z\d_-]+(?: {2}|$))`;
+const IS_MINI: Condition = { region: 'input', pattern: r`\A[ ][A-Z]` };
 
 const ROW = r`(?: *┃.*\n)`;
 const BUTTONS = r`(?: *┃\n){2} *┃ +Allow once`;
@@ -36,7 +42,7 @@ export const opencodeScreen: Detector = {
     inputs: [
       { prompt: ' *┃', bottom: ' *╹', footerLines: 16 },
       { prompt: 'Ask anything', footerLines: 3 },
-      { prompt: r` (?:BUILD|PLAN)\b`, footerLines: 2 },
+      { prompt: MINI_BAR, footerLines: 2 },
     ],
     dialogSign: r` *┃| +▣ |› |(?<=\n\n) *[■⬝]{8}|.*(?:⇆|↑↓) (?:select|tab)`,
     dialogTop: r`${BLOCK_START}| {0,2}△ `,
@@ -100,7 +106,7 @@ export const opencodeScreen: Detector = {
       id: 'busy-footer',
       state: 'working',
       region: 'footer',
-      pattern: r`[■⬝]{3}|esc (?:again to )?interrupt`,
+      pattern: r`[■⬝]{3}|${INTERRUPT_HINT}`,
     },
     {
       id: 'busy-line',
@@ -108,7 +114,28 @@ export const opencodeScreen: Detector = {
       region: 'hints',
       pattern: atEnd(r`^ *[■⬝]{8}|esc (?:to )?interrupt`, 1),
     },
-    { id: 'mini-busy', state: 'working', region: 'input', pattern: r`\A[ ][A-Z]+ +[■⬝]{3}` },
+    {
+      id: 'mini-busy',
+      state: 'working',
+      region: 'input',
+      pattern: r`\A[ ]\S+ +(?:[■⬝]{3}|.*\binterrupt\b)`,
+    },
+    // After a resize the bar can lose its signs of work. Every turn ends with a line of its own.
+    {
+      id: 'mini-open-turn',
+      state: 'working',
+      region: 'conversation',
+      pattern: r`^› (?![^]*^▣ )|\A(?![^]*^(?:▣ |█|▀))(?:.*\n){12}`,
+      and: [IS_MINI],
+    },
+    // An error looks like a reply, but is printed again under the line that ends the turn.
+    {
+      id: 'mini-error',
+      state: 'error',
+      region: 'conversation',
+      pattern: r`^(?<reason>\S.*(?:\n.+)*)\n\n▣ .*\n\n\k<reason>\z`,
+      and: [IS_MINI],
+    },
     { id: 'subagent-view', state: 'hidden', region: 'dialog', pattern: r`Parent(?: up)? +Prev` },
     {
       id: 'interrupted',
