@@ -55,6 +55,8 @@ export interface Refusal {
   shows: string;
   /** Where the agent asks what to do about it, the keys that give up. */
   keys?: Keys;
+  /** The error with which the turn ends after those keys. */
+  thenShows?: string;
 }
 
 export interface Setup {

@@ -1,17 +1,24 @@
 // The half of the rig that needs no network. run.ts starts it, cut off where the system allows.
 import { kindById } from './kinds';
-import { play, type Plan } from './play';
+import { play, type Plan, type Report } from './play';
+import { SETUPS } from './setups';
+import { configure } from './setups/setup';
 
 const plan: Plan = JSON.parse(process.argv[2] ?? '');
 let passed = 0;
 let failed = 0;
 
-for (const { id, version } of plan.kinds) {
-  await play({ ...kindById(id), version }, plan, (step, fault) => {
+for (const { id, version, setup: name = id } of plan.kinds) {
+  const setup = SETUPS.find((each) => each.name === name);
+  const kind = { ...kindById(id), version };
+  const report: Report = (step, fault) => {
     if (fault) failed++;
     else passed++;
-    console.log(`${fault ? 'FAIL' : 'ok  '} ${id} ${version} ${step}${fault ? `: ${fault}` : ''}`);
-  });
+    console.log(
+      `${fault ? 'FAIL' : 'ok  '} ${name} ${version} ${step}${fault ? `: ${fault}` : ''}`,
+    );
+  };
+  await play(setup ? configure(kind, setup) : kind, plan, report, setup);
 }
 
 console.log(`${passed} passed, ${failed} failed`);

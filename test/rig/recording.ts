@@ -16,6 +16,8 @@ export interface Step {
 export interface Subject {
   agent: string;
   version: string;
+  /** The name of its set-up, if it does not run with its defaults. */
+  setup?: string;
   installed: string;
   node: string;
   scratch: Scratch;
@@ -25,10 +27,12 @@ export interface Subject {
 /** One screen cannot tell what was seen or given before, so a recording's labels are fewer. */
 const LABELS: Partial<Record<State, string>> = { done: 'idle', new: 'idle', closed: 'exited' };
 
+export const labelOf = (state: State): string => LABELS[state] ?? state;
+
 export async function record(folder: string, subject: Subject, step: Step): Promise<void> {
-  const { agent, version, installed, node, scratch, pane } = subject;
+  const { agent, version, setup, installed, node, scratch, pane } = subject;
   const [cols, rows] = (await pane.format('#{pane_width} #{pane_height}')).split(' ').map(Number);
-  const scenario = `rig-${step.name}`;
+  const scenario = `${setup ? `setup-${setup.split(':')[1]}` : 'rig'}-${step.name}`;
   const title = await pane.format('#{pane_title}');
   const screen = `${await pane.screen()}\n`;
   const processes = await Promise.all(
@@ -44,7 +48,7 @@ export async function record(folder: string, subject: Subject, step: Step): Prom
     agent,
     version,
     scenario,
-    state: LABELS[step.state] ?? step.state,
+    state: labelOf(step.state),
     why: step.why,
     cols,
     rows,

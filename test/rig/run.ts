@@ -9,6 +9,7 @@ import { kindById, KINDS, MAIN_KINDS } from './kinds';
 import { CLI } from './live-board';
 import type { Size } from './pane';
 import type { Plan } from './play';
+import { SETUPS, SHORT_SETUPS } from './setups';
 
 function parseSize(text: string): Size {
   const [, cols, rows] = /^([1-9]\d{1,2})x([1-9]\d{1,3})$/.exec(text) ?? [];
@@ -21,6 +22,8 @@ const program = new Command('test:agents')
   .description('Runs real agent CLIs against a mock model, and checks the board at each step.')
   .addArgument(new Argument('[kind...]').choices(KINDS.map(({ id }) => id)))
   .option('--short', 'the core steps only; by default, of the four main kinds')
+  .option('--setups [name...]', 'with settings other than the defaults: all, or these')
+  .option('--screen-only', 'check the set-ups by their screens alone, which is quicker')
   .option('--latest', 'try the newest releases in place of the pinned ones')
   .option('--record', 'save the screen at each step')
   .option('--out <folder>', 'where --record saves', join(import.meta.dirname, '../recordings'))
@@ -59,16 +62,36 @@ async function prepare(kind: Kind): Promise<Plan['kinds'][number]> {
   return { id: kind.id, version };
 }
 
+/** All the set-ups of the kinds that were asked for, unless some are named. */
+function chooseSetups(): typeof SETUPS {
+  const all = SETUPS.map(({ name }) => name);
+  const names: string[] =
+    options.setups !== true ? options.setups : options.short ? SHORT_SETUPS : all;
+  const unknown = names.find((name) => !all.includes(name));
+  if (unknown) refuse(`There is no set-up "${unknown}". These are: ${all.join(', ')}.`);
+  const isWanted = (kind: string) => program.args.length === 0 || program.args.includes(kind);
+  const chosen = SETUPS.filter(({ name, kind }) => names.includes(name) && isWanted(kind));
+  return chosen.length > 0 ? chosen : refuse(`No set-up is for ${program.args.join(' or ')}.`);
+}
+
 const plan: Plan = {
   kinds: [],
   short: options.short === true,
+  screenOnly: options.screenOnly === true,
   size: options.size,
   node: resolve(options.node),
   recordTo: options.record ? resolve(options.out) : null,
 };
 
 if (!existsSync(CLI)) refuse('There is no dist/cli.js. Run `npm run build` first.');
-for (const kind of await chooseKinds(plan.node)) plan.kinds.push(await prepare(kind));
+if (options.setups) {
+  for (const { kind, name } of chooseSetups()) {
+    plan.kinds.push({ ...(await prepare(kindById(kind))), setup: name });
+  }
+} else {
+  if (plan.screenOnly) refuse('--screen-only goes with --setups.');
+  for (const kind of await chooseKinds(plan.node)) plan.kinds.push(await prepare(kind));
+}
 
 const wrapper = await isolation();
 if (!wrapper) console.log('No namespaces here: the agents can reach the network.');

@@ -15,16 +15,16 @@ import { DECOYS, writeFiles } from './scratch';
 import type { Stage } from './stage';
 import { until } from './until';
 
-const UNANSWERED = 'The mock called a tool that asks the person, and no key has been sent.';
-const WAITING = 'The mock has the request and has sent nothing.';
-const FINISHED = 'The mock ended the turn.';
+export const UNANSWERED = 'The mock called a tool that asks the person, and no key has been sent.';
+export const WAITING = 'The mock has the request and has sent nothing.';
+export const FINISHED = 'The mock ended the turn.';
 
 async function launch({ kind, pane }: Stage): Promise<void> {
   await pane.paste(`clear; ${kind.command}`);
   await pane.press('Enter');
 }
 
-async function start(stage: Stage): Promise<void> {
+export async function start(stage: Stage): Promise<void> {
   await stage.pane.waitFor('dev:~/shop$');
   await launch(stage);
   for (const dialog of stage.kind.startup ?? []) {
@@ -79,7 +79,7 @@ async function denial(stage: Stage): Promise<void> {
   await stage.expect('finished-after-deny', 'done', FINISHED);
 }
 
-async function interruption(stage: Stage): Promise<void> {
+export async function interruption(stage: Stage): Promise<void> {
   const exchange = await stage.prompt('explain the checkout');
   await stage.expect('waiting', 'working', WAITING);
   exchange.say('The checkout has three steps.\n\nThe first is the address.\n\n');
@@ -131,7 +131,7 @@ export function toolDialog(dialog: ToolDialog & PlanDialog): Scene {
   };
 }
 
-function retrying({ failure, shows, times }: NonNullable<Kind['retry']>): Scene {
+export function retrying({ failure, shows, times }: NonNullable<Kind['retry']>): Scene {
   return async (stage) => {
     stage.model.refuse(failure, times);
     await stage.type('check the prices');
@@ -145,7 +145,7 @@ function retrying({ failure, shows, times }: NonNullable<Kind['retry']>): Scene 
   };
 }
 
-function refusal({ name, failure, shows, keys }: Refusal): Scene {
+export function refusal({ name, failure, shows, keys, thenShows }: Refusal): Scene {
   return async (stage) => {
     const answered = `The mock answered ${failure.status} ${failure.code}`;
     stage.model.refuse(failure);
@@ -155,6 +155,10 @@ function refusal({ name, failure, shows, keys }: Refusal): Scene {
     if (keys) {
       await stage.expect(`error-${name}`, 'blocked', `${answered}; the agent asks what to do.`);
       await stage.answer({ shows, keys });
+      if (thenShows) {
+        await stage.pane.waitFor(thenShows);
+        await stage.expect(`gave-up-${name}`, 'error', `${answered}, and the person gave up.`);
+      }
     } else {
       await stage.expect(`error-${name}`, 'error', `${answered}, and the turn ended.`);
     }

@@ -1,0 +1,51 @@
+import { setupsOf, type Change } from './setup';
+
+const settings = (values: object): Change => ({ files: { '.claude/settings.json': values } });
+
+const CHANGES: Record<string, Change> = {
+  named: { flags: '-n cart-fix' },
+  inline: { env: { CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1' } },
+  untitled: { env: { CLAUDE_CODE_DISABLE_TERMINAL_TITLE: '1' } },
+  verbose: { flags: '--verbose' },
+  vim: settings({ editorMode: 'vim' }),
+  still: settings({ prefersReducedMotion: true }),
+  terse: settings({ showTurnDuration: false, spinnerTipsEnabled: false }),
+  verbs: settings({ spinnerVerbs: { mode: 'replace', verbs: ['🍳 on it, chef (really)'] } }),
+  status: settings({
+    statusLine: {
+      type: 'command',
+      command: String.raw`printf '● shop main\n❯ 12%% of context\n──────────\n✻ $0.42\n'`,
+    },
+  }),
+  keys: {
+    files: {
+      '.claude/keybindings.json': {
+        bindings: [
+          { context: 'Chat', bindings: { escape: null, 'ctrl+q': 'chat:cancel' } },
+          { context: 'Confirmation', bindings: { escape: null, 'ctrl+q': 'confirm:no' } },
+        ],
+      },
+    },
+    script: () => ({ interrupt: ['C-q'] }),
+  },
+  // Its dialogs are answered by typing a line.
+  reader: {
+    flags: '--ax-screen-reader',
+    script: ({ startup, shell, dialogs, plan }) => ({
+      startup: startup?.map((dialog) => ({ ...dialog, keys: ['y', 'Enter'] })),
+      shell: { ...shell, asks: { shows: '1. Yes', keys: ['1', 'Enter'] } },
+      dialogs: dialogs?.map((dialog) => ({ ...dialog, shows: '3. ', keys: ['1', 'Enter'] })),
+      plan: plan && { ...plan, keys: ['2', 'Enter'] },
+    }),
+  },
+};
+
+export const CLAUDE_SETUPS = setupsOf('claude', CHANGES, {
+  'named+inline': ['question', 'plan'],
+  'status+untitled': ['error'],
+  'still+untitled': ['retry'],
+  'keys+untitled': ['question'],
+  'verbs+vim': [],
+  'terse+verbose': [],
+  reader: ['write', 'question', 'retry', 'error', 'interrupt', 'plan'],
+});

@@ -1,0 +1,29 @@
+import { setupsOf, type Change } from './setup';
+
+const settings = (values: object): Change => ({ files: { '.gemini/settings.json': values } });
+const ui = (values: object): Change => settings({ ui: values });
+
+const CHANGES: Record<string, Change> = {
+  untitled: ui({ hideWindowTitle: true }),
+  still: ui({ showSpinner: false }),
+  bare: ui({
+    hideFooter: true,
+    hideBanner: true,
+    hideTips: true,
+    hideContextSummary: true,
+    showShortcutsHint: false,
+  }),
+  alternate: ui({ useAlternateBuffer: true }),
+  plain: ui({ useBackgroundColor: false }),
+  witty: ui({ loadingPhrases: 'all', inlineThinkingMode: 'full', showModelInfoInChat: true }),
+  vim: { ...settings({ general: { vimMode: true } }), script: () => ({ ready: 'INSERT' }) },
+  reader: { flags: '--screen-reader' },
+};
+
+export const GEMINI_SETUPS = setupsOf('gemini', CHANGES, {
+  'still+untitled': ['retry'],
+  'bare+plain': [],
+  'alternate+untitled': ['write', 'error'],
+  'witty+vim': [],
+  'reader+untitled': ['write', 'question', 'error', 'interrupt'],
+});
