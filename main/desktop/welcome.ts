@@ -10,7 +10,7 @@ const PAGE = `<!doctype html>
 <link rel="stylesheet" href="${PAGE_ORIGIN}preferences/index.css">
 <form action="${PAGE_ORIGIN}welcome" style="display: grid; gap: 10px; padding: 22px 24px">
   <h1 style="margin: 0">Panelight is running</h1>
-  <p>Its icon is ${currentPlatform.tray.location}. It changes colour when an agent in tmux needs you.</p>
+  <p>Its icon is ${currentPlatform.tray.location}. It changes colour when an agent needs you.</p>
   <p class="note">No icon? Run <code>panelight doctor</code> to learn why. Starting Panelight again opens its list.</p>
   <p style="position: fixed; inset: auto 24px 22px; display: flex; gap: 8px; justify-content: end">
     <button name="do" value="test">Send a test notification</button>

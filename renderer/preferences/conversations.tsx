@@ -56,11 +56,11 @@ export function Conversations(props: SectionProps): JSX.Element {
           {...bind(props, 'groupBy')}
         />
         <SwitchField
-          label="List headless agents"
+          label="List agents outside tmux"
           hint={
             <>
-              Those with no pane: <code>claude -p</code>, <code>codex exec</code>, or one outside
-              tmux.
+              Those in other terminals, in editors and in the background, and <code>claude -p</code>
+              .
             </>
           }
           {...bind(props, 'findHeadless')}

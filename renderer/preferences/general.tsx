@@ -36,7 +36,7 @@ export function General(props: SectionProps): JSX.Element {
       <Group title="Watching">
         <NumberField
           label="Poll interval"
-          hint="How often Panelight looks at your panes."
+          hint="How often Panelight looks at your agents."
           unit="ms"
           min={250}
           max={60_000}

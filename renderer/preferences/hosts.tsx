@@ -100,7 +100,8 @@ export function Hosts(props: SectionProps): JSX.Element {
   return (
     <>
       <p class="lead">
-        Watch tmux on other machines through your own <code>ssh</code>. Nothing is installed there.
+        Watch agents on other machines through your own <code>ssh</code>. Nothing is installed
+        there.
       </p>
       <Refusal reason={refusal} />
       <Group title="SSH hosts">

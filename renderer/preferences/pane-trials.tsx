@@ -1,11 +1,12 @@
 // Shows how the rules in the editor, saved or not, classify each open pane.
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import type { KindSummary } from '../../main/model/definition';
+import type { Condition, KindSummary } from '../../main/model/definition';
 import type { Outcome } from '../../main/model/api';
 import type { PaneTrial } from '../../main/model/explanation';
 import type { KindSettings } from '../../main/model/settings';
 import { Refusal, useChoice } from './fields';
+import { conditionFor, PickLine } from './pick-line';
 import { ScreenStateIcon, screenStateLabel } from './screen-state';
 
 const TYPING_PAUSE_MS = 200;
@@ -38,6 +39,8 @@ interface PaneTrialsProps {
   draft: KindSettings;
   /** The rule being edited. Each pane shows whether that rule matches. */
   ruleId: string | null;
+  /** Set while a rule is being edited. */
+  onPick: ((condition: Condition) => void) | null;
 }
 
 function RuleResult({
@@ -88,7 +91,8 @@ function Pin({ trial, kind }: { trial: PaneTrial; kind: KindSummary }): JSX.Elem
   );
 }
 
-function Pane({ trial, kind, kinds, ruleId }: PaneTrialsProps & { trial: PaneTrial }): JSX.Element {
+function Pane(props: PaneTrialsProps & { trial: PaneTrial }): JSX.Element {
+  const { trial, kind, kinds, draft, ruleId, onPick } = props;
   const { verdict } = trial;
   const takenFor = kinds.find(({ id }) => id === trial.kind)?.label ?? trial.kind;
   return (
@@ -111,8 +115,17 @@ function Pane({ trial, kind, kinds, ruleId }: PaneTrialsProps & { trial: PaneTri
       {verdict.evidence.length > 0 && <pre class="evidence">{verdict.evidence.join('\n')}</pre>}
       <RuleResult trial={trial} ruleId={ruleId} />
       <details>
-        <summary>Screen</summary>
-        <pre>{trial.screen.trimEnd()}</pre>
+        <summary>{onPick ? 'Pick a line for the rule' : 'Screen'}</summary>
+        {onPick ? (
+          <PickLine
+            screen={trial.screen}
+            onPick={(line) =>
+              void conditionFor(line, trial.pane, { id: kind.id, draft }).then(onPick)
+            }
+          />
+        ) : (
+          <pre>{trial.screen.trimEnd()}</pre>
+        )}
       </details>
       <Pin trial={trial} kind={kind} />
     </article>

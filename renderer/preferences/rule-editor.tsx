@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
-import type { KindSummary, Rule } from '../../main/model/definition';
+import { useRef, useState } from 'preact/hooks';
+import type { Condition, KindSummary, Rule } from '../../main/model/definition';
 import { applyPatch, isSame, type Patch } from '../../main/model/settings-patch';
 import type { KindSettings } from '../../main/model/settings';
 import { Icon } from '../shared/icon';
@@ -86,6 +86,14 @@ export function RuleEditor({
     setEditing(next);
     setRefusal(null);
     document.querySelector('main')?.scrollTo(0, 0);
+  }
+
+  // A picked line takes a moment to place, and the form may have changed or closed by then.
+  const latest = useRef(editing);
+  latest.current = editing;
+  function pick(condition: Condition): void {
+    const now = latest.current;
+    if (now !== null) setEditing({ ...now, draft: { ...now.draft, ...condition } });
   }
 
   function finish(patch: Patch<KindSettings>): void {
@@ -174,6 +182,7 @@ export function RuleEditor({
           kinds={view.kinds}
           draft={onTrial ? withTrial(own, onTrial, replaces) : own}
           ruleId={onTrial?.id ?? null}
+          onPick={editing && pick}
         />
       </div>
     </>

@@ -1,14 +1,9 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useId } from 'preact/hooks';
-import {
-  REGION_DESCRIPTIONS,
-  REGIONS,
-  type Condition,
-  type Region,
-  type Rule,
-} from '../../main/model/definition';
+import type { Rule } from '../../main/model/definition';
 import { SCREEN_STATES } from '../../main/model/verdict';
 import { Icon } from '../shared/icon';
+import { ConditionFields } from './condition-fields';
 import { Options, Refusal, type Option } from './fields';
 import { screenStateLabel } from './screen-state';
 
@@ -18,7 +13,6 @@ const EXTRA_CONDITIONS = [
 ] as const;
 
 const STATE_OPTIONS = SCREEN_STATES.map((value) => ({ value, label: screenStateLabel(value) }));
-const REGION_OPTIONS = REGIONS.map((value) => ({ value, label: value }));
 const OUTPUT_OPTIONS: Option<NonNullable<Rule['output']> | ''>[] = [
   { value: '', label: 'Always' },
   { value: 'changing', label: 'While output changes' },
@@ -90,53 +84,6 @@ function Check({ label, value, onChange }: InputProps<boolean>): JSX.Element {
       />
       {label}
     </label>
-  );
-}
-
-function ConditionFields(
-  props: InputProps<Condition> & { fault?: string; remove?: () => void },
-): JSX.Element {
-  const {
-    label,
-    value: { region, pattern },
-    onChange,
-  } = props;
-  // An empty pattern is unfinished rather than wrong.
-  const fault = pattern === '' ? null : (props.fault ?? null);
-  return (
-    <div class="condition" role="group" aria-label={label}>
-      <div class="condition-head">
-        {label}
-        <select
-          aria-label="Region"
-          value={region}
-          onChange={(event) => onChange({ pattern, region: event.currentTarget.value as Region })}
-        >
-          <Options options={REGION_OPTIONS} />
-        </select>
-        matches
-        {props.remove && (
-          <button
-            type="button"
-            class="ghost"
-            aria-label="Remove this condition"
-            onClick={props.remove}
-          >
-            <Icon name="close" />
-          </button>
-        )}
-      </div>
-      <textarea
-        aria-label="Pattern"
-        aria-invalid={fault !== null}
-        placeholder="A regular expression; case is ignored"
-        spellcheck={false}
-        value={pattern}
-        onInput={(event) => onChange({ region, pattern: event.currentTarget.value })}
-      />
-      <Refusal reason={fault} />
-      <p class="note">{REGION_DESCRIPTIONS[region]}.</p>
-    </div>
   );
 }
 

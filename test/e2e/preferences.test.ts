@@ -3,6 +3,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { createScene, driveApp } from '../support/app';
+import { BLOCKED } from '../support/stage';
 import { until } from '../support/until';
 
 async function usePreferences(settings: object = {}) {
@@ -82,7 +83,7 @@ it('loses no typed text when the section changes, the window closes or the app q
   await role('button', 'Edit Codex').click();
   await role('button', 'Edit rules').click();
   await role('button', 'Add a rule').click();
-  await role('textbox', 'Pattern').fill('half (a pattern');
+  await role('textbox', 'Text').fill('half (a pattern');
   role = await first.open('general');
   await role('textbox', 'Poll interval').fill('5');
   await role('textbox', 'Command to raise a terminal').fill('raise it');
@@ -100,7 +101,7 @@ it('loses no typed text when the section changes, the window closes or the app q
     ['general', 'Poll interval', '5'],
     ['general', 'Command to raise a terminal', ''],
     ['actions', 'Message', 'Half a thought'],
-    ['agents', 'Pattern', 'half (a pattern'],
+    ['agents', 'Text', 'half (a pattern'],
   ];
   for (const [section, label, text] of typed) {
     role = await second.open(section);
@@ -108,6 +109,25 @@ it('loses no typed text when the section changes, the window closes or the app q
   }
   await second.close();
   expect(stored()).toEqual({ findHeadless: false });
+});
+
+it('makes a rule from a line of a live pane', async () => {
+  const { stage, start, stored } = await usePreferences();
+  await stage.agent({ shows: BLOCKED });
+  const { open, page } = await start();
+  const role = await open('agents');
+  for (const name of ['Edit Claude Code', 'Edit rules', 'Add a rule']) {
+    await role('button', name).click();
+  }
+  const window = await page('preferences');
+  await window.getByText('Pick a line for the rule').click();
+  await role('button', 'Do you want to proceed?').click();
+  await window.getByText('This rule decides').waitFor();
+  expect(await role('textbox', 'Text').inputValue()).toBe('Do you want to proceed?');
+  await role('button', 'Save rule').click();
+  await expect.poll(stored).toMatchObject({
+    kinds: { claude: { rules: [{ region: 'dialog', pattern: 'Do you want to proceed\\?' }] } },
+  });
 });
 
 it('names the copies of typed text whose files are damaged', async () => {

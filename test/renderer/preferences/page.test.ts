@@ -155,13 +155,14 @@ test('a bad pattern is refused with its reason; a good one is tried before it is
   await ui.load(withRules);
   await openRules();
   await click('Add a rule');
+  await role('combobox', 'How to match').selectOption('matches regex');
   await role('textbox', 'Pattern').fill('deploy (now');
   await expect.poll(alerts).toEqual(['not a valid pattern: unterminated group']);
   expect(await role('button', 'Save rule').isDisabled()).toBe(true);
 
   await role('textbox', 'Pattern').fill('deploy now');
   await click('Unless');
-  await role('group', 'Unless').getByRole('combobox').selectOption('title');
+  await role('group', 'Unless').getByRole('combobox', { name: 'Region' }).selectOption('title');
   await role('group', 'Unless').getByRole('textbox').fill('dry run');
   const rule = {
     id: 'my-rule',
@@ -174,6 +175,19 @@ test('a bad pattern is refused with its reason; a good one is tried before it is
   expect(await kinds()).toEqual({});
   await click('Save rule');
   await expect.poll(kinds).toEqual({ claude: { rules: [rule] } });
+});
+
+test('plain text is stored as a pattern, and shown as plain text again', async () => {
+  await ui.load(withRules);
+  await openRules();
+  await click('Add a rule');
+  await role('textbox', 'Text').fill('Deploy (y/N)?');
+  await click('Save rule');
+  await expect
+    .poll(kinds)
+    .toMatchObject({ claude: { rules: [{ pattern: 'Deploy \\(y/N\\)\\?' }] } });
+  await click('Edit rule my-rule');
+  expect(await role('textbox', 'Text').inputValue()).toBe('Deploy (y/N)?');
 });
 
 test('a built-in rule is overridden, restored and switched off', async () => {
@@ -211,7 +225,8 @@ test('open panes show their result as text, and can be pinned', async () => {
   await click('Edit rule spinner');
   const pane = role('article', 'api:1.0');
   await pane.getByText('This rule decides').waitFor();
-  expect(await pane.locator('pre').allTextContents()).toEqual([screen, screen]);
+  expect(await pane.locator('pre').allTextContents()).toEqual([screen]);
+  expect(await pane.locator('.pick-line button').allTextContents()).toEqual([screen]);
   await pane.getByRole('checkbox', { name: 'Pin to Claude Code' }).click();
   await expect.poll(() => ui.sent('pinPane')).toEqual([{ pane: '%7', kind: 'claude' }]);
 

@@ -83,7 +83,11 @@ test('WSL is offered on Windows only', async () => {
 test('every field about conversations and actions saves its own setting', async () => {
   await openTab('Conversations');
   await role('combobox', 'Group by').selectOption('tmux session');
-  for (const name of ['List headless agents', 'Show pull and merge requests', 'Record history']) {
+  for (const name of [
+    'List agents outside tmux',
+    'Show pull and merge requests',
+    'Record history',
+  ]) {
     await role('switch', name).click();
   }
   await enter('Prompt cache lasts', '5');
