@@ -1,20 +1,20 @@
 // The board as text for a terminal.
 import { styleText } from 'node:util';
-import wideWidth from 'fast-string-width';
 import { mergeRequestName, type Eta } from '../model/actions';
 import { queuedAgents, type Agent, type Board } from '../model/board';
 import { STATE_GLYPHS, type State } from '../model/states';
 import { oneLine } from '../model/text';
 import { detailOf, fullName, headline, locationOf, shortDuration } from '../model/wording';
+import { fit, pad, stringWidth } from './text-width';
 
 export interface Style {
   colour: boolean;
   columns: number;
 }
 
-type Format = Parameters<typeof styleText>[0];
+export type Format = Parameters<typeof styleText>[0];
 
-const COLOURS: Record<State, Format> = {
+export const COLOURS: Record<State, Format> = {
   blocked: ['red', 'bold'],
   error: 'red',
   stuck: 'magenta',
@@ -27,8 +27,6 @@ const COLOURS: Record<State, Format> = {
   closed: 'dim',
 };
 const MAX_CELL = 30;
-const NARROW = new RegExp(`^[ -~·…${Object.values(STATE_GLYPHS).join('')}]*$`);
-let graphemes: Intl.Segmenter | undefined;
 
 export function styleFor(stream: NodeJS.WriteStream): Style {
   const { isTTY, columns } = stream;
@@ -97,25 +95,4 @@ function hintOf(agent: Agent): string | null {
   return (
     bypassHint && oneLine(`${fullName(agent)} asks for permissions; ${bypassHint} skips that.`)
   );
-}
-
-/** The library's tables take long to load, and most text does without them. */
-function stringWidth(text: string): number {
-  return NARROW.test(text) ? text.length : wideWidth(text);
-}
-
-function pad(text: string, width: number): string {
-  return text + ' '.repeat(width - stringWidth(text));
-}
-
-function fit(text: string, width: number): string {
-  if (width === Infinity || stringWidth(text) <= width) return text;
-  if (NARROW.test(text)) return `${text.slice(0, width - 1)}…`;
-  let [kept, used] = ['', 1];
-  for (const { segment } of (graphemes ??= new Intl.Segmenter()).segment(text)) {
-    used += stringWidth(segment);
-    if (used > width) break;
-    kept += segment;
-  }
-  return `${kept}…`;
 }

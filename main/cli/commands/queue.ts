@@ -19,6 +19,12 @@ export function addQueueCommands(program: Command): void {
     );
 
   program
+    .command('pick')
+    .description('list the agents, to jump, answer, reply and dismiss by keyboard')
+    .option(...HOST)
+    .action(async (options: HostOptions) => (await import('../pick')).pick(options));
+
+  program
     .command('dismiss')
     .description("mark an agent's episode as seen")
     .argument('[target]', TARGET)
