@@ -40,11 +40,13 @@ function RequestField(props: {
   hint: string;
   button: string;
   request: 'testNotification' | 'revealLog';
+  onDone?: () => void;
 }): JSX.Element {
   const [refusal, setRefusal] = useState<string | null>(null);
   async function send(): Promise<void> {
     const outcome = await window.panelight.request(props.request, undefined);
     setRefusal(outcome.ok ? null : outcome.message);
+    if (outcome.ok) props.onDone?.();
   }
   return (
     <Field label={props.label} hint={props.hint} refusal={refusal}>
@@ -88,6 +90,7 @@ export function DoctorPage(): JSX.Element {
           hint="If none appears, check Do Not Disturb and your system's notification settings."
           button="Send"
           request="testNotification"
+          onDone={examine}
         />
         <RequestField
           label="Log"

@@ -2,6 +2,8 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { autostartEntry, launchAgent, setLoginFile } from '../../main/api/login-file';
+import { checkNotifications } from '../../main/api/doctor/desktop';
+import { currentPlatform } from '../../main/platform';
 import { startDesktop } from '../support/desktop';
 import { electronArgs, electronEnv, electronPath } from '../support/electron';
 import { BLOCKED, ROOT } from '../support/stage';
@@ -33,6 +35,20 @@ it('passes a whole desktop, and sends a notification only when asked', async () 
   ]);
   await doctor(stage, '--notify');
   await expect.poll(sent).toEqual(['Panelight test notification']);
+});
+
+it('says in plain words that notifications fail, and only while they do', async () => {
+  const { desktop, stage } = await onDesktop('none');
+  await desktop.stopNotifier();
+  expect((await doctor(stage, '--notify')).of('notifications').message).toBe(
+    'The test notification failed: the desktop did not take it',
+  );
+  const problems = [{ code: 'notifications-failed', host: 'local', message: 'It failed' } as const];
+  const check = async () =>
+    (await checkNotifications(desktop.env, currentPlatform, { problems })).status;
+  expect(await check()).toBe('failed');
+  await desktop.startNotifier();
+  await expect.poll(check).toBe('ok');
 });
 
 it('raises a terminal with the command in the settings', async () => {

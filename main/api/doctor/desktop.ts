@@ -48,9 +48,11 @@ export async function checkNotifications(
       (error: unknown) => finding.failed(`The test notification failed: ${messageOf(error)}`, fix),
     );
   }
+  // An earlier failure may be over, so it counts only where the desktop cannot be asked now.
   const failure = problems.find(({ code }) => code === 'notifications-failed');
-  if (failure) return finding.failed(failure.message, fix);
-  const cannotTell = finding.skipped('Only a test notification can tell whether they show.');
+  const cannotTell = failure
+    ? finding.warning(failure.message, `${fix} A test notification that shows clears this.`)
+    : finding.skipped('Only a test notification can tell whether they show.');
   if (!platform.desktop.usesSessionBus) return cannotTell;
 
   const { outcome, stdout } = await callBus(toolRunner(env), env, [

@@ -43,7 +43,7 @@ export async function checkServers(local: Host, settings: Settings): Promise<Fin
   return [
     finding.warning(
       `No tmux server is running in ${socketFolder(local)}.`,
-      'Start your agents inside tmux. If you use "tmux -S", add that socket in the preferences.',
+      'Agents outside tmux are still listed. If you use "tmux -S", add that socket in the preferences.',
     ),
   ];
 }
