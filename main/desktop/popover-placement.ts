@@ -27,6 +27,14 @@ export function placeBeside(anchor: Box, wanted: Size, area: Box): Box {
   };
 }
 
+/** Where the icon is likeliest to be: at the right end of the panel, which the work area leaves out. */
+export function likelyAnchor(display: Box, area: Box): Box {
+  const above = area.y - display.y;
+  const below = display.height - area.height - above;
+  const y = below > above ? area.y + area.height : area.y;
+  return { x: area.x + area.width, y, width: 0, height: 0 };
+}
+
 function clamp(value: number, least: number, most: number): number {
   return Math.round(Math.max(least, Math.min(most, value)));
 }

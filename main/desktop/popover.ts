@@ -3,7 +3,8 @@ import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/ipc-channels';
 import type { View } from '../model/ipc';
 import { currentPlatform } from '../platform';
 import { openPage } from './pages';
-import { placeBeside, type Box } from './popover-placement';
+import { likelyAnchor, placeBeside, type Box } from './popover-placement';
+import { isOnWayland } from './wayland';
 
 const WIDTH = 480;
 const MAX_HEIGHT = 640;
@@ -12,7 +13,13 @@ const SAME_CLICK_MS = 300;
 // A hidden popover is closed after this long, because its page takes a fifth of the app's memory.
 const KEPT_HIDDEN_MS = 60_000;
 
-/** The window beside the icon. For a minute after each use it is only hidden, to open at once. */
+/** What asked for the popover: a click on the icon or its menu, the shortcut, or anything else. */
+export type Trigger = 'click' | 'shortcut' | 'other';
+
+/**
+ * The window beside the icon. For a minute after each use it is only hidden, to open at once. On
+ * Wayland it is an ordinary window of one size, which the person moves and closes.
+ */
 export class Popover {
   private closeTimer: NodeJS.Timeout | undefined;
   private page = this.open();
@@ -23,18 +30,21 @@ export class Popover {
   constructor(
     private readonly view: () => View,
     private readonly onShow: () => void,
+    private readonly findIcon: (wasClicked: boolean) => Promise<Box | null>,
   ) {
     // The page can refuse to close, which must not stop the app from quitting.
     app.on('before-quit', () => this.page.window.destroy());
   }
 
-  /** `anchor` is where the icon is, if that is known. */
-  async show(anchor: Box | null): Promise<void> {
+  async show(trigger: Trigger): Promise<void> {
     if (this.page.window.isDestroyed()) this.page = this.open();
     clearTimeout(this.closeTimer);
     const { window, loaded } = this.page;
-    await loaded;
+    const [anchor] = await Promise.all([this.findIcon(trigger === 'click'), loaded]);
     if (window.isDestroyed()) return;
+    // A compositor gives the focus to a window that appears, but not to one that asks for it.
+    if (isOnWayland() && window.isVisible() && !window.isFocused()) window.hide();
+    clearTimeout(this.closeTimer);
     window.webContents.send(VIEW_CHANNEL, this.view());
     // An open popover is not moved or reset, since the pointer may be on it.
     if (!window.isVisible()) {
@@ -42,7 +52,7 @@ export class Popover {
       window.webContents.send(SHOWN_CHANNEL);
       this.place();
       window.show();
-    }
+    } else if (trigger === 'shortcut') window.webContents.send(SHOWN_CHANNEL);
     window.focus();
     this.onShow();
   }
@@ -51,9 +61,9 @@ export class Popover {
     return this.visibleWindow() !== null;
   }
 
-  async toggle(anchor: Box | null): Promise<void> {
+  async toggle(): Promise<void> {
     if (this.visibleWindow()) this.hide();
-    else if (performance.now() - this.blurredAt > SAME_CLICK_MS) await this.show(anchor);
+    else if (performance.now() - this.blurredAt > SAME_CLICK_MS) await this.show('click');
   }
 
   hide(): void {
@@ -76,12 +86,13 @@ export class Popover {
 
   /** Worked out each time, since displays come, go and change size. */
   private place(): void {
-    const { workArea } = this.anchor
+    if (isOnWayland()) return;
+    const { bounds, workArea } = this.anchor
       ? screen.getDisplayMatching(this.anchor)
       : screen.getPrimaryDisplay();
-    const corner = { x: workArea.x + workArea.width, y: workArea.y, width: 0, height: 0 };
+    const anchor = this.anchor ?? likelyAnchor(bounds, workArea);
     const size = { width: WIDTH, height: this.height };
-    this.page.window.setBounds(placeBeside(this.anchor ?? corner, size, workArea));
+    this.page.window.setBounds(placeBeside(anchor, size, workArea));
   }
 
   private open(): ReturnType<typeof openPage> {
@@ -89,13 +100,13 @@ export class Popover {
       width: WIDTH,
       height: MAX_HEIGHT,
       title: 'Panelight',
-      frame: false,
+      frame: isOnWayland(),
       resizable: false,
       minimizable: false,
       maximizable: false,
       fullscreenable: false,
       alwaysOnTop: true,
-      skipTaskbar: true,
+      skipTaskbar: !isOnWayland(),
       ...(currentPlatform.desktop.popoverIsPanel && { type: 'panel' }),
     });
     const { window } = page;
@@ -104,7 +115,7 @@ export class Popover {
       skipTransformProcessType: true,
     });
     window.on('blur', () => {
-      if (!window.isVisible()) return;
+      if (!window.isVisible() || isOnWayland()) return;
       this.blurredAt = performance.now();
       window.hide();
     });

@@ -6,6 +6,7 @@ import { testAlert } from '../api/doctor/test-alert';
 import { createService, type Service } from '../api/service';
 import type { Call } from '../model/api';
 import type { View } from '../model/ipc';
+import { canJump } from '../model/places';
 import type { SettingsPatch } from '../model/settings';
 import { messageOf } from '../model/wording';
 import { currentPlatform } from '../platform';
@@ -21,7 +22,7 @@ import { Popover } from './popover';
 import { Preferences } from './preferences';
 import { saveSettings } from './save-settings';
 import { startSetup } from './app-setup';
-import { setShortcut } from './shortcut';
+import { setShortcuts } from './shortcut';
 import { StatusIcon } from './tray';
 import type { MenuAction } from './tray-menu';
 import { UnsavedEdits } from './unsaved-edits';
@@ -33,6 +34,7 @@ export class TrayApp {
   private readonly popover = new Popover(
     () => this.view(),
     () => this.service.refreshPanes(),
+    (wasClicked) => this.icon.bounds(wasClicked),
   );
   private readonly preferences = new Preferences(
     () => this.view(),
@@ -57,7 +59,7 @@ export class TrayApp {
     this.unsaved = new UnsavedEdits(home.unsaved, (patch) => this.save(patch));
     this.demoSwitch = new DemoSwitch(env, (serviceEnv) => this.createService(serviceEnv));
     this.icon = new StatusIcon({
-      onClick: () => void this.popover.toggle(this.icon.bounds(true)),
+      onClick: () => void this.popover.toggle(),
       onAction: (action) => this.showingFailure(() => this.act(action)),
     });
     servePageCalls(this.handlers(home), this.call);
@@ -83,7 +85,7 @@ export class TrayApp {
   }
 
   showPopover(): Promise<void> {
-    return this.popover.show(this.icon.bounds(false));
+    return this.popover.show('other');
   }
 
   private get service(): Service {
@@ -148,12 +150,17 @@ export class TrayApp {
   }
 
   private applySettings(): void {
-    const { kinds, shortcut } = this.service.settings;
+    const { kinds, shortcut, popoverShortcut } = this.service.settings;
     this.kinds = summarizeKinds(kinds);
     if (!this.inDemo) this.setup?.onSettings(this.settingsFile);
-    // A demo beside the real app leaves the shortcut to it.
-    const refusal = setShortcut(this.demoOnly ? '' : shortcut, () => this.walk());
-    this.service.setProblem('shortcut-taken', `The shortcut ${shortcut} does not work`, refusal);
+    const shortcuts = [
+      { accelerator: shortcut, onPress: () => this.walk() },
+      { accelerator: popoverShortcut, onPress: () => void this.popover.show('shortcut') },
+    ];
+    // A demo beside the real app leaves the shortcuts to it.
+    const [refused] = setShortcuts(this.demoOnly ? [] : shortcuts);
+    const what = `The shortcut ${refused?.accelerator} does not work`;
+    this.service.setProblem('shortcut-taken', what, refused?.reason ?? null);
     this.draw();
   }
 
@@ -167,6 +174,8 @@ export class TrayApp {
 
   private async jump(agent: string): Promise<void> {
     this.notice = null;
+    const row = this.service.board.agents.find(({ id }) => id === agent);
+    if (row && !canJump(row)) return this.showPopover();
     this.popover.hide();
     await this.call('jump', { id: agent });
   }
@@ -174,6 +183,7 @@ export class TrayApp {
   /** It goes the way that real alerts go. */
   private async sendTestNotification(): Promise<void> {
     await this.notify(testAlert(this.service.settings.sound), () => void this.showPopover());
+    this.service.setProblem('notifications-failed', '', null);
   }
 
   /** For what was asked outside a page, or hid it: the popover opens to say what went wrong. */
@@ -200,7 +210,7 @@ export class TrayApp {
     const { settings } = this.service;
     switch (action.type) {
       case 'open':
-        return this.popover.show(this.icon.bounds(true));
+        return this.popover.show('click');
       case 'jump':
         return this.jump(action.agent);
       case 'pause':
@@ -237,6 +247,13 @@ export class TrayApp {
         await shell.openExternal(url);
       },
       testNotification: () => this.sendTestNotification(),
+      runDoctor: async (wanted) => {
+        const report = await this.call('runDoctor', wanted);
+        if (report.checks.some(({ id, status }) => id === 'notifications' && status === 'ok')) {
+          this.service.setProblem('notifications-failed', '', null);
+        }
+        return report;
+      },
       revealLog: () => shell.showItemInFolder(logPath(this.home)),
       clearNotice: () => {
         this.notice = null;

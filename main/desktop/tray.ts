@@ -1,24 +1,25 @@
-import { Menu, screen, Tray, type MenuItemConstructorOptions } from 'electron';
+import { Menu, Tray, type MenuItemConstructorOptions } from 'electron';
 import { EMPTY_BOARD, type Board } from '../model/board';
 import { trayIconName, trayIconSpec } from '../model/tray-icon';
 import { resource } from '../api/resources';
 import { currentPlatform } from '../platform';
+import { embeddedIcon, iconUnderPointer } from './icon-location';
 import type { Box } from './popover-placement';
 import { trayMenu, trayTooltip, type MenuAction, type MenuEntry } from './tray-menu';
+import { isOnWayland } from './wayland';
 
 export interface TrayDelegate {
   onClick(): void;
   onAction(action: MenuAction): void;
 }
 
-// An estimate, for systems that do not report the icon's bounds.
-const ICON_SIZE = 24;
 const { reportsBounds, showsCountAsText, menuTakesLeftClick } = currentPlatform.tray;
 
 export class StatusIcon {
   private readonly tray = new Tray(iconFor(EMPTY_BOARD));
   private readonly shown = new Map<string, string>();
   private menu: Menu | null = null;
+  private foundAt: Box | null = null;
 
   constructor(private readonly delegate: TrayDelegate) {
     this.tray.on('click', () => delegate.onClick());
@@ -29,11 +30,11 @@ export class StatusIcon {
   }
 
   /** Where the icon is. If the system does not report that, the pointer shows it just after a click. */
-  bounds(clicked: boolean): Box | null {
+  async bounds(clicked: boolean): Promise<Box | null> {
     if (reportsBounds) return this.tray.getBounds();
-    if (!clicked) return null;
-    const { x, y } = screen.getCursorScreenPoint();
-    return { x: x - ICON_SIZE / 2, y: y - ICON_SIZE / 2, width: ICON_SIZE, height: ICON_SIZE };
+    if (isOnWayland()) return null;
+    if (clicked) this.foundAt = (await iconUnderPointer()) ?? this.foundAt;
+    return (this.foundAt ??= await embeddedIcon());
   }
 
   update(board: Board, mode: Parameters<typeof trayMenu>[1]): void {

@@ -58,6 +58,8 @@ export const settingsSchema = z.object({
   privacy: z.boolean().default(false),
   /** An Electron accelerator that walks the queue. Empty for none. */
   shortcut: z.string().trim().max(80).default('Control+Alt+J'),
+  /** An Electron accelerator that opens the popover on the first need. Empty for none. */
+  popoverShortcut: z.string().trim().max(80).default('Control+Alt+Shift+K'),
   statusLine: z
     .object({
       markers: z.enum(['off', 'all', 'blocked']).default('off'),
@@ -103,6 +105,7 @@ export const PRIVATE_SETTINGS: Settings = settingsSchema.parse({
   findHeadless: false,
   keepClosedHours: MAX_CLOSED_HOURS,
   shortcut: '',
+  popoverShortcut: '',
   actions: { mergeRequests: false, saved: [] },
 });
 

@@ -26,11 +26,39 @@ function keyName({ key, code }: KeyPress): string | undefined {
   return plain ?? NAMED_KEYS[code];
 }
 
-/** Null for a press that cannot be a global shortcut, since it would swallow ordinary typing. */
+/** Combinations of two modifiers that the system, or nearly every app, already uses. */
+const RESERVED: Record<Platform, RegExp> = {
+  darwin:
+    /^(?:Control\+Command\+(?:[QFD]|Space)|Alt\+Command\+(?:[DHMWIJCV]|Space|Left|Right)|Control\+Alt\+Space)$/,
+  linux: /^Control\+Alt\+(?:Shift\+)?(?:[TLD]|F\d|F1[0-2]|Left|Right|Up|Down)$/,
+  win32: /^Control\+Alt\+(?:Left|Right|Up|Down|End)$/,
+};
+
+/** Why the press must not be a global shortcut, which takes it from every app. Null if it may. */
+export function refusalOf(press: KeyPress, platform: Platform): string | null {
+  const accelerator = acceleratorOf(press, platform) ?? '';
+  const { ctrlKey, altKey, metaKey } = press;
+  const shown = keyCaps(accelerator, platform).join(platform === 'darwin' ? '' : '+');
+  // Windows reports AltGr as Ctrl+Alt.
+  if (platform === 'win32' && ctrlKey && altKey && /^[^a-z\d ]$/iu.test(press.key)) {
+    return `${shown} types a character.`;
+  }
+  if (RESERVED[platform].test(accelerator)) return `${shown} is in everyday use. Try another key.`;
+  // Apps and shells use one modifier, with or without Shift. They leave Super and F13 to F24 alone.
+  const hasTwoModifiers = [ctrlKey, altKey, metaKey].filter(Boolean).length > 1;
+  const isSpare = (metaKey && platform !== 'darwin') || /F(?:1[3-9]|2\d)$/.test(accelerator);
+  if (hasTwoModifiers || isSpare) return null;
+  return `${shown} would stop working in other apps. ${modifierHint(platform)}`;
+}
+
+export function modifierHint(platform: Platform): string {
+  return platform === 'darwin' ? 'Hold two of ⌃, ⌥ and ⌘.' : 'Hold Ctrl and Alt, or Super.';
+}
+
+/** Null while only modifiers are down, and for a key that an accelerator cannot name. */
 export function acceleratorOf(press: KeyPress, platform: Platform): string | null {
   const key = keyName(press);
   if (key === undefined) return null;
-  if (!press.ctrlKey && !press.altKey && !press.metaKey && !/^F\d+$/.test(key)) return null;
   return [
     press.ctrlKey && 'Control',
     press.altKey && 'Alt',

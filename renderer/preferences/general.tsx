@@ -6,7 +6,10 @@ import type { SectionProps } from './save';
 import { NumberField, TextField } from './text-field';
 
 export function General(props: SectionProps): JSX.Element {
-  const { platform, board } = props.view;
+  const { platform, board, settings } = props.view;
+  const taken = board.problems.find(({ code }) => code === 'shortcut-taken')?.message;
+  const problemOf = (shortcut: string): string | null =>
+    taken?.includes(` ${shortcut} `) ? taken : null;
   return (
     <>
       <Group title="Keyboard">
@@ -14,8 +17,15 @@ export function General(props: SectionProps): JSX.Element {
           label="Jump to the next agent"
           hint="Works in any app. Press it again to walk on through the queue."
           platform={platform}
-          problem={board.problems.find(({ code }) => code === 'shortcut-taken')?.message ?? null}
+          problem={problemOf(settings.shortcut)}
           {...bind(props, 'shortcut')}
+        />
+        <ShortcutField
+          label="Open the first need"
+          hint="Opens the popover, to answer by keyboard."
+          platform={platform}
+          problem={problemOf(settings.popoverShortcut)}
+          {...bind(props, 'popoverShortcut')}
         />
       </Group>
       <Group title="Desktop">

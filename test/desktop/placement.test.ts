@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { placeBeside } from '../../main/desktop/popover-placement';
+import { likelyAnchor, placeBeside } from '../../main/desktop/popover-placement';
 
 const SIZE = { width: 420, height: 500 };
 const icon = (x: number, y: number) => ({ x, y, width: 24, height: 24 });
@@ -22,6 +22,12 @@ it.each([
   ],
 ])('places the popover %s', (_, anchor, area, [x, y]) => {
   expect(placeBeside(anchor, SIZE, area)).toEqual({ x, y, ...SIZE });
+});
+
+it('looks for an unknown icon on the edge where the panel is', () => {
+  const display = { x: 0, y: 0, width: 1280, height: 800 };
+  expect(likelyAnchor(display, { ...display, height: 760 })).toMatchObject({ x: 1280, y: 760 });
+  expect(likelyAnchor(display, { ...display, y: 30, height: 770 }).y).toBe(30);
 });
 
 it('makes it shorter on a small screen', () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { resolveKinds, summarizeKinds } from '../../../main/agents';
 import { applyPatch } from '../../../main/model/settings-patch';
 import { DEFAULT_SETTINGS, kindIdSchema } from '../../../main/model/settings';
-import { acceleratorOf, keyCaps } from '../../../renderer/preferences/accelerator';
+import { acceleratorOf, keyCaps, refusalOf } from '../../../renderer/preferences/accelerator';
 import { kindSettingsOf, newKindId, parseNames } from '../../../renderer/preferences/kind-edits';
 import {
   dropRule,
@@ -70,10 +70,34 @@ test.each([
   [{ key: '!', code: 'Digit1', ctrlKey: true, shiftKey: true }, 'linux', 'Control+Shift+1'],
   [{ key: ' ', code: 'Space', altKey: true }, 'linux', 'Alt+Space'],
   [{ key: 'F9', code: 'F9' }, 'linux', 'F9'],
-  [{ key: 'J', code: 'KeyJ', shiftKey: true }, 'linux', null],
   [{ key: 'Control', code: 'ControlLeft', ctrlKey: true }, 'linux', null],
 ])('the press %j on %s is the shortcut %j', (press, platform, expected) => {
   expect(acceleratorOf(press, platform)).toBe(expected);
+});
+
+function refuses(platform, combination: string, key = combination.split('+').at(-1)) {
+  const [ctrlKey, altKey, shiftKey, metaKey] = ['Ctrl', 'Alt', 'Shift', 'Meta'].map((name) =>
+    combination.includes(name),
+  );
+  const code = combination.split('+').at(-1).replace(/^.$/, 'Key$&');
+  return refusalOf({ key, code, ctrlKey, altKey, shiftKey, metaKey }, platform) !== null;
+}
+
+test.each([
+  ['linux', 'J Shift+J Ctrl+C Ctrl+Shift+V Alt+B Alt+F4 F5 Ctrl+ArrowLeft Ctrl+Alt+T Ctrl+Alt+F2'],
+  ['darwin', 'Meta+C Meta+Shift+Z Alt+E Ctrl+A Meta+Space Ctrl+Meta+Q Alt+Meta+H'],
+  ['win32', 'Ctrl+Z Alt+Space Ctrl+Shift+T F2'],
+])('a shortcut on %s is none of the everyday keys %s', (platform, combinations) => {
+  expect(combinations.split(' ').filter((one) => !refuses(platform, one))).toEqual([]);
+});
+
+test('a shortcut may have two modifiers, Super or a spare key, unless it types', () => {
+  const spare = ['Ctrl+Alt+J', 'Ctrl+Alt+Shift+K', 'Meta+J', 'F13'];
+  expect(spare.filter((one) => refuses('linux', one))).toEqual([]);
+  expect([refuses('win32', 'Ctrl+Alt+Q'), refuses('win32', 'Ctrl+Alt+Q', '@')]).toEqual([
+    false,
+    true,
+  ]);
 });
 
 test('a shortcut is shown as its platform writes it', () => {

@@ -41,7 +41,9 @@ test('every field saves its own setting', async () => {
   await role('textbox', 'tmux path').fill('/opt/bin/tmux');
   await click('Jump to the next agent: Control+Alt+J');
   await ui.page.keyboard.press('k');
-  await ui.page.keyboard.press('Control+Shift+K');
+  await ui.page.keyboard.press('Control+c');
+  await expect.poll(alerts).toEqual([expect.stringMatching(/would stop working in other apps/)]);
+  await ui.page.keyboard.press('Control+Alt+k');
   await openTab('Alerts');
   for (const each of await ui.page.getByRole('switch').all()) await each.click();
   await enter('Remind me after', '0');
@@ -55,7 +57,7 @@ test('every field saves its own setting', async () => {
     pollIntervalMs: 500,
     stuckAfterMinutes: 2.5,
     tmuxPath: '/opt/bin/tmux',
-    shortcut: 'Control+Shift+K',
+    shortcut: 'Control+Alt+K',
     notify: { blocked: false, error: false, stuck: false, done: false },
     sound: false,
     privacy: true,
