@@ -32,6 +32,12 @@ export const cardSchema = z.object({
   /** The agent that started this one, the agent that started that one, and so on. */
   ancestors: z.array(z.string()),
   process: z.object({ pid: z.number(), started: z.string() }).nullable(),
+  /** The conversation of its lead, if it is a teammate. */
+  lead: text.default(null),
+  /** Its id as a background job. */
+  job: text.default(null),
+  /** Where it lives while it has no pane. */
+  outside: z.enum(['terminal', 'editor', 'background', 'none']).default('none'),
   /** Null for a headless agent. `server` changes when the tmux server is restarted. */
   place: z
     .object({

@@ -1,5 +1,6 @@
 // Finds the agent in a pane's tree of processes.
 import type { ProcessNode } from '../../model/process';
+import { asOuterProgram } from './outer-program';
 import { baseName, programsOf, wordsOf, type Program } from './programs';
 import type { ProcessMatcher } from '../definition';
 import type { Kind } from '../kind';
@@ -89,6 +90,28 @@ function kindOf(process: ProcessNode, kinds: Kind[]): Kind | 'tool' | null {
   return null;
 }
 
+/** The kind whose program a process runs, even as a server or a tool. */
+export function kindOfAnyRun(process: ProcessNode, kinds: Kind[]): Kind | null {
+  const found = programsOf(process).map((program) => kindOfProgram(program, kinds));
+  return found.findLast((kind) => kind !== null) ?? null;
+}
+
+export function isSandbox(process: ProcessNode): boolean {
+  return SANDBOX.test(commandOf(process));
+}
+
+/** Whether the foreground program of a pane would take a key as a command of its own. */
+export function takesKeysItself(root: ProcessNode): boolean {
+  const type = root.foreground && asOuterProgram(root)?.type;
+  return type === 'neovim' || type === 'zellij' || root.children.some(takesKeysItself);
+}
+
+/** What runs under a terminal or an editor is shown there, even if that was started from a pane. */
+function showsItsChildren(process: ProcessNode): boolean {
+  if (OWNS_THE_SCREEN.test(commandOf(process))) return true;
+  return process.children.length > 0 && process.name !== 'login' && asOuterProgram(process) !== null;
+}
+
 function commandOf(process: ProcessNode): string {
   return baseName(wordsOf(process)[0] ?? '').replace(/\.exe$/, '');
 }
@@ -99,9 +122,8 @@ function search(process: ProcessNode, kinds: Kind[], isSandboxed: boolean): Iden
   const kind = kindOf(process, kinds);
   if (kind === 'tool') return null;
   if (kind !== null && !kind.isShell) return inFront ? { kind, process } : null;
-  const command = commandOf(process);
-  const children = OWNS_THE_SCREEN.test(command) ? [] : process.children;
-  const sandboxes = isSandboxed || (inFront && SANDBOX.test(command));
+  const children = showsItsChildren(process) ? [] : process.children;
+  const sandboxes = isSandboxed || (inFront && isSandbox(process));
   const found = children.flatMap((child) => search(child, kinds, sandboxes) ?? []);
   const agent = found.find((identity) => !identity.kind.isShell);
   return agent ?? (kind === null ? (found[0] ?? null) : { kind, process });

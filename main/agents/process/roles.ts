@@ -1,6 +1,9 @@
 // What a kind's process may be, besides an agent that has a terminal to itself.
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
+import type { Screen } from '../../model/verdict';
+import type { Kind } from '../kind';
+import { builtInKind } from '../kinds';
 
 /** An agent that runs in the background, with no terminal of the person's. */
 export interface Job {
@@ -36,3 +39,23 @@ export interface Roles {
 }
 
 export type RoleReader = (host: Host, process: ProcessNode) => Promise<() => Promise<Role>>;
+
+export function rolesOf(kind: Kind): Roles | undefined {
+  return builtInKind(kind.id)?.roles;
+}
+
+/**
+ * A viewer can move to the list of jobs, or to another job, and no file says so. The job that it
+ * shows is named in its title after any spinner, and in a border near the bottom of its screen.
+ */
+export function showsJob({ title, text }: Screen, { name }: Job): boolean {
+  if (title === name || title.replace(/^[^\p{L}\p{N}] /u, '') === name) return true;
+  const borders = text.split('\n').filter((line) => /^─+ .+ ─+$/.test(line));
+  return borders.at(-1)?.replace(/^─+ | ─+$/g, '') === name;
+}
+
+/** The conversation of the agent that started this one as its teammate. */
+export function leadOf(kind: Kind, process: ProcessNode | null): string | null {
+  const at = process?.argv.indexOf(rolesOf(kind)?.leadFlag ?? '') ?? -1;
+  return at > 0 ? (process?.argv[at + 1] ?? null) : null;
+}

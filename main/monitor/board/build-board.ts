@@ -49,7 +49,7 @@ export interface BoardInput {
 }
 
 export function buildBoard(input: BoardInput): Board {
-  const ancestors = new Map(input.entries.map(({ id, card }) => [id, card.ancestors]));
+  const ancestors = new Map(input.entries.map((one) => [one.id, ancestorsOf(one, input.entries)]));
   const agents = arrange(
     input.entries.map((entry) => toAgent(entry, input.now)),
     (id) => ancestors.get(id) ?? [],
@@ -72,6 +72,12 @@ export function buildBoard(input: BoardInput): Board {
       input.now,
     ),
   };
+}
+
+function ancestorsOf({ id, card }: Entry, all: Entry[]): string[] {
+  if (card.lead === null) return card.ancestors;
+  const leads = all.filter((other) => other.id !== id && other.card.conversation === card.lead);
+  return [...leads.map((lead) => lead.id), ...card.ancestors];
 }
 
 function counts(agent: Agent): boolean {
@@ -121,7 +127,7 @@ function toAgent(entry: Entry, now: number): Agent {
     conversation,
     lastPromptAt: card.lastPromptAt === null ? null : iso(card.lastPromptAt),
     parent: null,
-    place: place ? 'tmux' : 'none',
+    place: place ? 'tmux' : card.outside,
     context: entry.contextUse,
     tmux:
       place && !entry.displaced
@@ -152,6 +158,7 @@ function toAgent(entry: Entry, now: number): Agent {
 
 /** `screen` is null for an agent that has none. */
 export function reasonOf({ state, verdict, size }: Track, screen: string | null): string | null {
+  if (state === 'stuck' && screen === null) return 'Nothing new has come into its records';
   if (state === 'stuck') return 'Nothing but the spinner is moving';
   if (state !== 'unknown') return verdict.reason;
   if (screen === null) return 'It runs outside tmux, and its records do not tell its state';

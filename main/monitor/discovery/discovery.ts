@@ -9,7 +9,9 @@ import type { AgentList, InPane } from '../state/agent-list';
 import { paneOf, sharesPane } from '../state/closed-agents';
 import { ExitDetector } from '../state/exit-detector';
 import type { Pipeline } from '../state/pipeline';
-import type { HeadlessAgent } from './found-agent';
+import { DumpSources } from '../evidence/dump-source';
+import { JobViewers } from './job-viewers';
+import type { FoundAgent, HeadlessAgent, PaneAgent } from './found-agent';
 import { SCOPE_VARIABLE } from './headless-finder';
 import { HostDiscovery } from './host-discovery';
 import { PaneScanner } from './pane-scanner';
@@ -26,6 +28,7 @@ export interface DiscoveryOptions {
   extraHosts: () => string[];
   kinds: () => KindSet;
   now: () => number;
+  isOneOff: boolean;
   /** A server is new, or may have come back. */
   onServer: (server: WatchedServer) => Promise<void>;
   onServerRemoved: (server: WatchedServer) => Promise<void>;
@@ -37,10 +40,12 @@ export class Discovery {
   private readonly hostDiscovery: HostDiscovery;
   private readonly processDiscovery: ProcessDiscovery;
   private readonly exits: ExitDetector;
+  private readonly viewers = new JobViewers();
+  private readonly dumps: DumpSources;
 
   constructor(
     private readonly agents: AgentList,
-    private readonly pipeline: Pick<Pipeline, 'take' | 'drop'>,
+    private readonly pipeline: Pick<Pipeline, 'take' | 'takePushed' | 'drop'>,
     private readonly options: DiscoveryOptions,
   ) {
     const { local, settings, kinds, now } = options;
@@ -50,12 +55,19 @@ export class Discovery {
       serverOf: (card) => this.hostDiscovery.serverOf(card),
       stopSources: (id) => pipeline.drop(id),
     });
+    this.dumps = new DumpSources({
+      ...{ kinds, platform: local.platform, isOneOff: options.isOneOff },
+      lastKnown: (id) => agents.lastShown(id),
+      isCovered: (id) => agents.running.get(id)?.records.isWatched ?? false,
+      onScreen: (agent) => pipeline.takePushed(agent),
+    });
     this.processDiscovery = new ProcessDiscovery(agents, this.scans, local.env[SCOPE_VARIABLE], {
       kinds,
       isOn: () => settings().findHeadless,
       serversOn: (host) => this.servers.filter(({ tmux }) => tmux.host === host),
       findServers: (host) => this.hostDiscovery.searchNow(host),
-      onAgents: (host, found) => this.takeHeadless(host, found),
+      viewersOn: (host) => this.viewers.processesOn(host),
+      onAgents: (host, found, viewers) => this.takeHeadless(host, found, viewers),
     });
     this.hostDiscovery = new HostDiscovery(local, {
       settings,
@@ -68,6 +80,7 @@ export class Discovery {
       onServer: options.onServer,
       onServerRemoved: async (server) => {
         await options.onServerRemoved(server);
+        await this.releaseJobs(server);
         this.exits.markMissing(server);
       },
       onHostSearched: (host) => this.exits.checkMissing(host),
@@ -129,12 +142,16 @@ export class Discovery {
   }
 
   problems(): Problem[] {
+    // Someone who runs agents in tabs or in an editor may have no use for tmux.
+    const needsTmux = [...this.agents.running.values()].every(({ card }) => card.outside === 'none');
     const ofLostServers = [...this.unreachable.values()].flatMap(({ problem }) => problem ?? []);
     return [
       ...[...this.processDiscovery.faults.values()].flatMap((problem) => problem ?? []),
       ...ofLostServers,
       ...this.servers.flatMap(({ isDead, fault }) => (isDead ? [] : (fault ?? []))),
-      ...this.hostDiscovery.problems(ofLostServers.length > 0),
+      ...this.hostDiscovery
+        .problems(ofLostServers.length > 0)
+        .filter(({ code }) => needsTmux || (code !== 'tmux-missing' && code !== 'tmux-no-server')),
     ];
   }
 
@@ -163,7 +180,8 @@ export class Discovery {
     await this.attempt(server, async () => {
       const areKindsKnown = this.options.areSettingsKnown();
       const found = await server.scanner.sweep(wanted);
-      await this.pipeline.take(found);
+      this.viewers.keepOnly(server.tmux, found);
+      await this.takePanes(server, found);
       server.fault = null;
       const unrecognised = areKindsKnown ? [] : await this.missingButRunning(server);
       await this.exits.checkServer(
@@ -175,7 +193,7 @@ export class Discovery {
 
   async readPanes(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void> {
     await this.attempt(server, async () =>
-      this.pipeline.take(await server.scanner.readPanes(wanted)),
+      this.takePanes(server, await server.scanner.readPanes(wanted)),
     );
   }
 
@@ -191,30 +209,62 @@ export class Discovery {
     const silent = hostDiscovery.problems(true).map(({ host }) => host);
     const answered = this.hosts.map(({ name }) => name).filter((name) => !silent.includes(name));
     for (const [id, { card }] of agents.missing) {
-      if (!card || !answered.includes(card.host) || (!card.place && !findHeadless)) {
+      const hasOwnPane = card?.place && !card.job;
+      if (!card || !answered.includes(card.host) || (!hasOwnPane && !findHeadless)) {
         if (hostDiscovery.isComplete) exits.remove(id);
-      } else if (!card.place && this.processDiscovery.faults.get(card.host) === null)
+      } else if (!hasOwnPane && this.processDiscovery.faults.get(card.host) === null)
         exits.close(id);
     }
     agents.expireClosed(keepClosedHours, options.now());
   }
 
   close(): void {
+    this.dumps.keepOnly([]);
     this.hostDiscovery.close();
   }
 
   private async attempt(server: WatchedServer, read: () => Promise<void>): Promise<void> {
     await server.attempt(read);
-    if (server.isDead) await this.exits.checkServer(server, new Set());
+    if (!server.isDead) return;
+    await this.releaseJobs(server);
+    await this.exits.checkServer(server, new Set());
   }
 
-  private async takeHeadless(host: Host, found: HeadlessAgent[]): Promise<void> {
+  private async takePanes({ tmux }: WatchedServer, found: PaneAgent[]): Promise<void> {
+    const { viewers, exits } = this;
+    if (!this.options.settings().findHeadless) return this.pipeline.take(found);
+    const own = await viewers.withoutViewers(found);
+    for (const { id } of viewers.viewersOn(tmux.host)) exits.remove(id);
+    const wasRead = (job: FoundAgent): boolean =>
+      job.place === 'tmux' && found.some(({ pane }) => pane === job.pane);
+    const jobs = viewers.jobsOn(tmux.host).filter((job) => wasRead(job) || this.hasMoved(job));
+    await this.pipeline.take([...own, ...jobs]);
+  }
+
+  /** The jobs that the panes of a lost server showed go on in the background. */
+  private async releaseJobs(server: WatchedServer): Promise<void> {
+    this.viewers.keepOnly(server.tmux, []);
+    await this.takePanes(server, []);
+  }
+
+  /** Whether a job has come into a pane, or left one, since its row was last updated. */
+  private hasMoved(job: FoundAgent): boolean {
+    const pane = this.agents.inPane(job.id)?.agent.pane.id;
+    return pane !== (job.place === 'tmux' ? job.pane.id : undefined);
+  }
+
+  private async takeHeadless(host: Host, found: HeadlessAgent[], others: string[]): Promise<void> {
+    const { viewers, exits } = this;
+    const read = host.isLocal ? await this.dumps.withScreens(found) : found;
+    viewers.setJobs(host, found);
     if (this.options.settings().findHeadless) {
-      await this.pipeline.take(found);
-      return this.exits.checkHeadless(host, new Set(found.map(({ id }) => id)));
+      for (const id of others) exits.remove(id);
+      const jobs = viewers.jobsOn(host).filter((job) => job.place !== 'tmux' || this.hasMoved(job));
+      await this.pipeline.take([...read.filter(({ job }) => !job), ...jobs]);
+      return exits.checkHeadless(host, new Set(found.map(({ id }) => id)));
     }
     for (const [id, { agent }] of this.agents.running) {
-      if (agent.place === 'none') this.exits.remove(id);
+      if (agent.place !== 'tmux' || agent.job) exits.remove(id);
     }
   }
 

@@ -1,7 +1,10 @@
 import type { Context, Kind } from '../../agents';
+import type { OuterProgram } from '../../agents/process/outer-program';
+import type { Job } from '../../agents/process/roles';
 import type { Host } from '../../hosts/host';
 import type { Card } from '../../model/agent-card';
 import type { ProcessNode } from '../../model/process';
+import type { Screen } from '../../model/verdict';
 import type { Capture } from '../../tmux/capture';
 import type { Pane } from '../../tmux/listing';
 import type { TmuxServer } from '../../tmux/server';
@@ -19,6 +22,8 @@ interface AnyAgent {
   reading: Reading;
   /** What those rules were given besides the screen. */
   context: Context;
+  /** Set for a background job. While a pane shows it, the agent's own `process` is the viewer's. */
+  job?: Job & { process: ProcessNode };
 }
 
 export interface PaneAgent extends AnyAgent {
@@ -31,9 +36,14 @@ export interface PaneAgent extends AnyAgent {
 }
 
 export interface HeadlessAgent extends AnyAgent, Pick<Card, 'log' | 'child' | 'ancestors'> {
-  place: 'none';
+  place: Card['outside'];
   process: ProcessNode;
-  screen: null;
+  /** The terminal, multiplexer or editor that it runs in, if that is a known one. */
+  outer: OuterProgram | null;
+  /** Null unless that program can dump it. */
+  screen: (Screen & { size: string }) | null;
+  /** It was given its prompt on the command line, and exits after one turn. */
+  isOneShot: boolean;
   /** What `TA_LABEL` calls it. */
   name: string | null;
 }

@@ -1,6 +1,10 @@
 // Finds the agents of one host that have no row in a pane.
 import { posix } from 'node:path';
 import { identify, type Kind } from '../../agents';
+import { kindOfAnyRun } from '../../agents/process/identify';
+import { outerProgramOf } from '../../agents/process/outer-program';
+import { leadOf, rolesOf, type Job, type Role } from '../../agents/process/roles';
+import { isPiped, placeOf } from './place-of-process';
 import { baseName, programsOf, wordsOf } from '../../agents/process/programs';
 import type { Host } from '../../hosts/host';
 import { isWithin } from '../../hosts/mounts';
@@ -28,6 +32,9 @@ export interface FoundProcess {
 interface Candidate {
   kind: Kind;
   node: ProcessNode;
+  /** It runs where its kind runs background jobs, so it is a job or a spare. */
+  isHosted: boolean;
+  readRole?: () => Promise<Role>;
 }
 
 /** A test sets it to its folder. Only agents that work there are found, and by no other copy. */
@@ -37,6 +44,8 @@ const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
 const BLANK = { text: '', title: '' };
 
 export class HeadlessFinder {
+  /** The ids of the processes that only show a job, as of the last `find`. */
+  viewers: string[] = [];
   private programs = new Map<number, { name: string; candidate: Candidate | null }>();
   /** Null for those that are not to be listed. */
   private found = new Map<string, FoundProcess | null>();
@@ -58,6 +67,7 @@ export class HeadlessFinder {
     }
     const found = new Map<string, FoundProcess | null>();
     const own = new Set(inPanes.map(({ pid }) => pid));
+    const viewers: string[] = [];
     let ownPids: Set<number> | undefined;
     for (const [pid, { candidate }] of this.programs) {
       if (candidate === null || own.has(pid)) continue;
@@ -69,10 +79,21 @@ export class HeadlessFinder {
       if (!process || !this.programs.has(pid) || process.stopped) continue;
       const [id, pane] = [this.idOf(process), this.paneOf(scan, pid)];
       const old = this.found.get(id);
-      const isKnown = old === null || (old && (pane || !old.pane));
-      const one = isKnown ? old : await this.describe(scan, candidate, pane);
-      found.set(id, one && { ...one, agent: { ...one.agent, process } });
+      const role = old === null ? null : await this.roleOf(candidate, process);
+      if (role?.type === 'viewer') viewers.push(id);
+      if (role && role.type !== 'job' && (role.type !== 'agent' || candidate.isHosted)) continue;
+      const job = role?.type === 'job' ? { ...role.job, process } : undefined;
+      const isKnown =
+        old === null ||
+        (old &&
+          (pane || !old.pane) &&
+          old.agent.job?.cwd === job?.cwd &&
+          old.agent.process.foreground === process.foreground);
+      const current = { ...candidate, node: process };
+      const one = isKnown ? old : await this.describe(scan, current, pane, job);
+      found.set(id, one && { ...one, agent: { ...one.agent, process, ...(job && { job }) } });
     }
+    this.viewers = viewers;
     this.found = found;
     return [...found.values()].filter((one) => one !== null);
   }
@@ -87,8 +108,31 @@ export class HeadlessFinder {
     const node = { ...details, children: [] };
     // By the name that it was called by: an agent's program also serves as its `rg` and the like.
     const called = { ...node, name: baseName(wordsOf(node)[0] ?? ''), executable: null };
-    const found = identify({ ...called, foreground: true, stopped: false }, this.kinds.kinds);
-    return found && !found.kind.isShell ? { kind: found.kind, node } : null;
+    const { kinds } = this.kinds;
+    const hosted = this.kindOfJobHost(scan, node);
+    if (hosted) return { kind: hosted, node, isHosted: true };
+    const found = identify({ ...called, foreground: true, stopped: false }, kinds);
+    // With its input piped it draws no screen, so it is no pane's agent, but it is an agent.
+    const run = found ? null : kindOfAnyRun(called, kinds);
+    const kind = found?.kind ?? (run && isPiped(node, rolesOf(run)) ? run : null);
+    return kind && !kind.isShell ? { kind, node, isHosted: false } : null;
+  }
+
+  private kindOfJobHost(scan: ProcessSnapshot, node: ProcessNode): Kind | null {
+    const kind = kindOfAnyRun(node, this.kinds.kinds);
+    const jobHost = kind && rolesOf(kind)?.jobHost;
+    if (!jobHost) return null;
+    // A process that has retitled itself has several words in its first argument.
+    const words = scan.details(scan.ancestors(node.pid)[0] ?? 0)?.argv.join(' ').split(' ');
+    return words?.slice(1, 3).includes(jobHost) ? kind : null;
+  }
+
+  private async roleOf(candidate: Candidate, process: ProcessNode): Promise<Role> {
+    const roles = rolesOf(candidate.kind);
+    if (!roles) return { type: 'agent' };
+    candidate.readRole ??= await (await roles.loadReader())(this.host, process);
+    // Its records cannot be read either then, and its row will say why.
+    return candidate.readRole().catch(() => ({ type: 'agent' }));
   }
 
   private verdictOf({ kind, node }: Candidate): Verdict {
@@ -99,15 +143,19 @@ export class HeadlessFinder {
     return scan.ancestors(pid).flatMap((above) => this.programs.get(above)?.candidate ?? []);
   }
 
-  /** The program behind a launcher, or one of the copies that an agent runs for its chores. */
+  /** The program behind a launcher or a user's wrapper, or one of the copies that an agent runs for its chores. */
   private isPartOfAnother(scan: ProcessSnapshot, candidate: Candidate): boolean {
-    const { kind, node } = candidate;
+    const { kind, node, isHosted } = candidate;
+    if (isHosted) return false;
     const args = argumentsOf(node);
     const [above] = this.candidatesAbove(scan, node.pid);
     const sameKind = above?.kind === kind;
-    if (sameKind && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
+    const isWrapped = above?.kind.builtIn === false && kind.builtIn;
+    if ((sameKind || isWrapped) && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
     if (args.includes('-p') || args.includes('--prompt')) return false;
     if (this.verdictOf(candidate).rule === 'headless') return false;
+    if (isPiped(node, rolesOf(kind))) return false;
+    if (isWrapped && node.foreground) return true;
     if (sameKind || node.executable === null || programsOf(node).length > 1) return sameKind;
     return scan
       .ancestors(node.pid)
@@ -127,22 +175,28 @@ export class HeadlessFinder {
     scan: ProcessSnapshot,
     candidate: Candidate,
     pane: PaneProcesses | null,
+    job: Job | undefined,
   ): Promise<FoundProcess | null> {
     const { host } = this;
     const { kind, node } = candidate;
     const id = this.idOf(node);
     const card = this.known.cardOf(id);
-    const cwd = card?.cwd ?? (await host.inspector.directory(node.pid));
+    const cwd = job?.cwd ?? card?.cwd ?? (await host.inspector.directory(node.pid));
     if (this.scope && !isWithin(cwd ?? '', this.scope)) return null;
     const marks = this.scope ? [PRIVATE_MARK] : [PRIVATE_MARK, SCOPE_VARIABLE];
+    const roles = rolesOf(kind);
     const names = [...OWN_VARIABLES, ...CONVERSATION_VARIABLES, ...marks];
+    if (roles) names.push(roles.driver.variable);
     const env = await host.inspector.variables(node.pid, names);
     // macOS does not show the variables of every process.
     const isMarked = (pid: number): boolean =>
       scan.details(pid)?.argv.includes(PRIVATE_MARK) ?? false;
     if (marks.some((name) => env[name]) || scan.ancestors(node.pid).some(isMarked)) return null;
     const socket = pane && (await socketOf(host, scan, node.pid, pane));
-    const family = this.familyOf(scan, node.pid, env);
+    // A job descends from a daemon, and has the variables of whatever happened to start that.
+    const family = job
+      ? { child: false, ancestors: [], parentPid: node.pid }
+      : this.familyOf(scan, node.pid, env);
     const [parent] = card?.child ? card.ancestors : family.ancestors;
     const parentPid = family.parentPid ?? this.known.cardOf(parent ?? '')?.process?.pid;
     const inherited = parentPid ? await host.inspector.variables(parentPid, OWN_VARIABLES) : {};
@@ -151,8 +205,13 @@ export class HeadlessFinder {
     const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
     const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
     const verdict = this.verdictOf(candidate);
+    const outer = job ? null : outerProgramOf(scan, node.pid);
+    const isOneShot = verdict.rule === 'headless' && !isPiped(node, roles);
+    const hasNoPlace = pane !== null || family.child || card?.child;
+    const clues = { scan, process: node, outer, roles, env, isOneShot: verdict.rule === 'headless' };
     const agent: HeadlessAgent = {
-      ...{ id, kind, host, cwd, place: 'none', screen: null },
+      ...{ id, kind, host, cwd, outer, isOneShot, screen: null },
+      place: job ? 'background' : hasNoPlace && !leadOf(kind, node) ? 'none' : placeOf(clues),
       process: node,
       context: { process: node },
       reading: { verdict, size: '', progress: null, resetsAt: null, lastOutputAt: Date.now() },

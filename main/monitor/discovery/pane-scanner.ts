@@ -1,4 +1,5 @@
 import { dependsOnTime, identify, isRelay, type Context } from '../../agents';
+import { takesKeysItself } from '../../agents/process/identify';
 import { projectOf } from '../../hosts/project';
 import type { ProcessNode } from '../../model/process';
 import { capture, captureQuery, type Capture } from '../../tmux/capture';
@@ -116,7 +117,9 @@ export class PaneScanner {
   private occupantOf(pane: Pane, root: ProcessNode): PaneMemory['occupant'] {
     const found = identify(root, this.kinds.kinds);
     const pinned = this.kinds.find(pane.pinnedKind);
-    if (pinned) return { kind: pinned, process: found?.process ?? null };
+    // An agent inside Neovim or zellij is read from there, and must not be sent the pane's keys.
+    const isIndirect = !found && !pinned?.isShell && pinned && takesKeysItself(root);
+    if (pinned && !isIndirect) return { kind: pinned, process: found?.process ?? null };
     return found ?? (isRelay(root) && 'relay');
   }
 

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { KindSet } from '../../agents/kind-set';
 import type { Host } from '../../hosts/host';
 import type { Problem } from '../../model/board';
+import type { ProcessNode } from '../../model/process';
 import { serverPidOf } from '../../tmux/listing';
 import type { AgentList } from '../state/agent-list';
 import type { HeadlessAgent } from './found-agent';
@@ -17,8 +18,10 @@ export interface ProcessDiscoveryDelegate {
   serversOn(host: Host): WatchedServer[];
   /** Looks for the servers of a host at once, and ends when the new ones have been read. */
   findServers(host: Host): Promise<void>;
-  /** Gets all the agents of a host that have no pane. */
-  onAgents(host: Host, agents: HeadlessAgent[]): Promise<void>;
+  /** The processes in panes that only show a job. */
+  viewersOn(host: Host): ProcessNode[];
+  /** Gets all the agents of a host that have no pane, and the ids of other viewers of jobs. */
+  onAgents(host: Host, agents: HeadlessAgent[], viewers: string[]): Promise<void>;
 }
 
 interface Search {
@@ -87,13 +90,14 @@ export class ProcessDiscovery {
   private async report(host: Host, maxAgeMs: number): Promise<void> {
     if (!this.delegate.isOn()) {
       this.forget(host.name);
-      return this.delegate.onAgents(host, []);
+      return this.delegate.onAgents(host, [], []);
     }
     try {
       const found = await this.search(host, maxAgeMs);
       await this.delegate.onAgents(
         host,
-        found.filter(({ id }) => !this.hasPaneRow(id)),
+        found.filter(({ id, job }) => job ?? !this.hasPaneRow(id)),
+        this.searches.get(host.name)?.finder.viewers ?? [],
       );
       this.faults.set(host.name, null);
     } catch (error) {
@@ -111,8 +115,8 @@ export class ProcessDiscovery {
     const scan = await this.scans.recent(host.processes, Math.min(maxAgeMs, SHARED_SCAN_MS));
     const inPanes = this.agents
       .inPanes()
-      .flatMap(({ agent }) => (agent.host === host && agent.process) || []);
-    const all = await finder.find(scan, inPanes);
+      .flatMap(({ agent }) => (agent.host === host && !agent.job && agent.process) || []);
+    const all = await finder.find(scan, [...inPanes, ...this.delegate.viewersOn(host)]);
     const lost = await this.findServers(host, all);
     const found = all.flatMap(({ agent, pane }) => (!pane || lost.has(agent.id) ? agent : []));
     this.searches.set(host.name, { finder, at, found, unreachable: lost });

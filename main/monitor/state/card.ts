@@ -1,5 +1,6 @@
 // Builds an agent's card: who and where it is, from its process, its place and its records. Pure.
 import { modeShown } from '../../agents/launch/modes';
+import { leadOf } from '../../agents/process/roles';
 import type { Card } from '../../model/agent-card';
 import { lastSegment } from '../../model/wording';
 import type { FoundAgent, HeadlessAgent, PaneAgent } from '../discovery/found-agent';
@@ -8,7 +9,7 @@ import type { RecordsEvidence } from '../evidence/records-source';
 // With automatic renaming off, a window keeps the name of the shell that it began with.
 const SHELL_NAME = /^-?(?:(?:ba|z|fi|da|k|c|tc)?sh|nu)$/;
 
-type FromPlace = Pick<Card, 'mode' | 'log' | 'child' | 'ancestors' | 'place'>;
+type FromPlace = Pick<Card, 'mode' | 'log' | 'child' | 'ancestors' | 'place' | 'outside'>;
 type FromRecords = Pick<
   Card,
   'title' | 'repository' | 'branch' | 'conversation' | 'record' | 'env' | 'launch' | 'lastPromptAt'
@@ -21,12 +22,17 @@ export function cardOf(
   shownTitle: string | null,
   old: Card | undefined,
 ): Card {
-  const { kind, host, process, cwd, project } = agent;
+  const { kind, host, job, cwd, project } = agent;
+  const process = job?.process ?? agent.process;
+  const lead = leadOf(kind, process);
   const known = fromRecords(records, shownTitle, old);
   const givenName = agent.place === 'tmux' ? windowNameOf(agent) : agent.name;
   return {
     ...known,
     ...(agent.place === 'tmux' ? fromPane(agent, old) : fromProcess(agent)),
+    ...(lead !== null && { child: true }),
+    lead,
+    job: job?.id ?? null,
     kind: kind.id,
     host: host.name,
     name: givenName ?? shownTitle ?? known.title ?? (lastSegment(cwd ?? '') || kind.id),
@@ -79,13 +85,14 @@ function windowNameOf({ kind, pane: { windowName, command } }: PaneAgent): strin
   return isAutomatic ? null : windowName;
 }
 
-function fromPane({ kind, tmux, server, pane, screen }: PaneAgent, old?: Card): FromPlace {
+function fromPane({ kind, tmux, server, pane, screen, job }: PaneAgent, old?: Card): FromPlace {
   const [{ sessionName, windowIndex }] = pane.places;
   return {
     mode: modeShown(kind, screen, old?.mode ?? null),
     log: null,
     child: false,
     ancestors: [],
+    outside: job ? 'background' : 'none',
     place: {
       socket: tmux.socket,
       server,
@@ -98,6 +105,6 @@ function fromPane({ kind, tmux, server, pane, screen }: PaneAgent, old?: Card): 
   };
 }
 
-function fromProcess({ log, child, ancestors }: HeadlessAgent): FromPlace {
-  return { log, child, ancestors, mode: null, place: null };
+function fromProcess({ log, child, ancestors, place }: HeadlessAgent): FromPlace {
+  return { log, child, ancestors, mode: null, place: null, outside: place };
 }

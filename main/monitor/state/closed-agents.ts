@@ -10,6 +10,7 @@ const HOUR_MS = 3_600_000;
 const MAX_CLOSED = 100;
 
 export function closeAgent(facts: AgentFacts, card: Card, now: number): Closed {
+  // A run with no pane is read too seldom to see its last turn end.
   const midTurn = card.place !== null && isAtWork(facts);
   return {
     ...{ card, muted: facts.muted, state: 'closed', since: now, episode: null },

@@ -91,8 +91,11 @@ export function withLook<Facts extends AgentFacts>(
   return look.looking ? change({ seen: true, glimpsed: !inputSince }) : facts;
 }
 
-/** Unless the person has marked it unseen by hand. */
-export function withFinishedTurnSeen<Facts extends AgentFacts>(facts: Facts): Facts {
+/**
+ * For a script's run or a child agent. Whatever started it reads its result, so a finished turn
+ * needs nobody, unless the person has marked it unseen by hand.
+ */
+export function withResultTaken<Facts extends AgentFacts>(facts: Facts): Facts {
   const { episode } = facts;
   if (episode?.state !== 'done' || episode.seen || episode.heldUnseen) return facts;
   return { ...facts, episode: { ...episode, seen: true } };

@@ -61,7 +61,8 @@ export class ExitDetector {
     this.noteInterfaces();
     if (this.markMissing(server, run)) await this.checkMissing(server.tmux.host, 0);
     const left = [...agents.running, ...agents.missing].flatMap(([id, { card }]) => {
-      if (present.has(id) || !card?.place || card.place.server !== run) return [];
+      // A job outlives the pane that shows it.
+      if (present.has(id) || !card?.place || card.job || card.place.server !== run) return [];
       return delegate.serverOf(card) === server ? this.closeInPane(id, card, server) : [];
     });
     await Promise.all(left);
@@ -73,10 +74,11 @@ export class ExitDetector {
     }
   }
 
-  /** `present` are all the agents of the host that have no pane. */
+  /** `present` are all the agents of the host that have no pane of their own. */
   checkHeadless(host: Host, present: ReadonlySet<string>): void {
     for (const [id, { agent, card }] of this.agents.running) {
-      if (agent.place !== 'none' || agent.host !== host || present.has(id)) continue;
+      const hasOwnPane = agent.place === 'tmux' && !agent.job;
+      if (hasOwnPane || agent.host !== host || present.has(id)) continue;
       this.close(id);
       void this.noteFailedRun(id, host, card);
     }
@@ -141,7 +143,7 @@ export class ExitDetector {
 
   /** False while its server has still to be asked, or will tell in its next sweep. */
   private hasLostServer(card: Card | undefined, host: Host): card is PaneCard {
-    if (card?.host !== host.name || !card.place) return false;
+    if (card?.host !== host.name || !card.place || card.job) return false;
     const server = this.delegate.serverOf(card);
     const run = card.place.server;
     return !server || server.fault !== null || (server.listing?.server ?? run) !== run;

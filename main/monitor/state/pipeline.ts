@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Report } from '../../model/evidence';
 import type { Settings } from '../../model/settings';
+import type { Verdict } from '../../model/verdict';
 import type { Reports } from '../../store/reports';
 import type { FoundAgent } from '../discovery/found-agent';
 import {
@@ -11,10 +12,11 @@ import {
 } from '../evidence/records-source';
 import { reportAbout, ReportsSource } from '../evidence/reports-source';
 import type { AgentList, Running } from './agent-list';
+import { shortHash } from '../short-hash';
 import { cardOf } from './card';
 import { decide } from './decide';
 import { disagreementOf, withDisagreement } from './disagreement';
-import { withFinishedTurnSeen } from './episode';
+import { withResultTaken } from './episode';
 import {
   advance,
   begin,
@@ -45,6 +47,8 @@ interface Inputs {
   isDeferred: boolean;
   /** The track as the pipeline left it. An edit, or the owner's facts, replace that in the list. */
   track?: Track;
+  /** For an agent with no pane, the next reading of a state that has yet to settle. */
+  timer?: NodeJS.Timeout;
   /** A title that the agent before it left on the pane. */
   leftover: { title: string | null; until: number } | null;
 }
@@ -53,6 +57,7 @@ interface Inputs {
 const LEFTOVER_TITLE_MS = 20_000;
 /** Longer than any of the waits with which `track` follows a change of state. */
 const RECENT_STATE_MS = 3000;
+const SETTLE_STEP_MS = 250;
 
 /** Takes every agent's evidence through `decide` and `track`, into the list of agents. */
 export class Pipeline {
@@ -79,11 +84,21 @@ export class Pipeline {
     for (const agent of found) {
       const known = this.inputs.get(agent.id);
       // A scan of the processes can be older than the listing that found its pane.
-      if (known?.agent.place === 'tmux' && agent.place === 'none') continue;
+      if (known?.agent.place === 'tmux' && agent.place !== 'tmux' && !agent.job) continue;
       if (known?.agent.kind.id === agent.kind.id) this.takeScreen(known, agent);
       else newAgents.push(new Promise((onListed) => this.start(agent, onListed)));
     }
     await Promise.all(newAgents);
+  }
+
+  /** Takes a known agent with no pane, whose screen has changed between two polls. */
+  takePushed(agent: FoundAgent): void {
+    const inputs = this.inputs.get(agent.id);
+    if (!inputs || inputs.agent.place === 'tmux') return;
+    const before = this.agents.running.get(agent.id)?.track;
+    this.takeScreen(inputs, agent);
+    const row = this.agents.running.get(agent.id);
+    if (row && row.track !== before) this.options.onPush(row, false);
   }
 
   /** Stops the sources of an agent that is no longer running, or can no longer be read. */
@@ -91,6 +106,7 @@ export class Pipeline {
     const inputs = this.inputs.get(id);
     this.inputs.delete(id);
     inputs?.source.stop();
+    clearTimeout(inputs?.timer);
     inputs?.onListed();
   }
 
@@ -202,8 +218,11 @@ export class Pipeline {
     const disagreement =
       agent.screen && disagreementOf(reading.verdict, decision, old?.disagreement ?? null, now);
     const verdict = withDisagreement(reading.verdict, decision.verdict, disagreement);
+    const card = cardOf(agent, records, this.cluesOf(inputs).title, this.agents.cardOf(id));
+    const isAttended = !card.child && !(agent.place !== 'tmux' && (agent.place === 'none' || agent.isOneShot));
     const decided: Reading = {
       ...reading,
+      ...(isAttended && !agent.screen && { progress: progressOnRecord(verdict, records) }),
       verdict: agent.screen ? verdict : { ...verdict, summary: records.native?.summary ?? null },
       // A screen that lags behind the decided state does not yet show how the turn has ended.
       conversation: verdict.state === reading.verdict.state ? reading.conversation : undefined,
@@ -213,13 +232,16 @@ export class Pipeline {
     };
     // A push must not make an old screen count as having lasted until now.
     const track = this.track(id, decided, decision.by === 'screen' ? inputs.foundAt : now);
-    // Nothing tells whether a person looks at an agent outside tmux, and no jump leads to it.
-    inputs.track = agent.place === 'none' ? withFinishedTurnSeen(track) : track;
-    this.agents.put({
-      ...{ agent, records, decision, disagreement },
-      track: inputs.track,
-      card: cardOf(agent, records, this.cluesOf(inputs).title, this.agents.cardOf(id)),
-    });
+    inputs.track = isAttended ? track : withResultTaken(track);
+    this.agents.put({ agent, records, decision, disagreement, card, track: inputs.track });
+    this.readAgainIfSettling(inputs, track);
+  }
+
+  /** A pane has its fast poll for this. */
+  private readAgainIfSettling(inputs: Inputs, track: Track): void {
+    clearTimeout(inputs.timer);
+    if (inputs.agent.place === 'tmux' || !isSettling(track) || this.options.isOneOff) return;
+    inputs.timer = setTimeout(() => this.takePushed(inputs.agent), SETTLE_STEP_MS).unref();
   }
 
   private track(id: string, reading: Reading, at: number): Track {
@@ -240,8 +262,16 @@ export class Pipeline {
       other.agent.kind.id === agent.kind.id &&
       other.agent.cwd === agent.cwd &&
       (title === null || titleOf(other) === title);
-    return { agent, title, hasTwin: () => [...this.inputs.values()].some(isTwin) };
+    // The records of a job are those of its own process, and not of the viewer in the pane.
+    const owner = agent.job ? { ...agent, process: agent.job.process } : agent;
+    return { agent: owner, title, hasTwin: () => [...this.inputs.values()].some(isTwin) };
   }
+}
+
+/** With no screen, only its records show that work goes on. They do not show a subagent's. */
+function progressOnRecord({ state }: Verdict, { native }: RecordsEvidence): string | null {
+  if (state !== 'working' || !native?.record || native.subagents > 0) return null;
+  return shortHash(JSON.stringify(native));
 }
 
 function titleOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): string | null {
