@@ -4,8 +4,8 @@ import { frontClient } from '../monitor/state/in-view';
 import { loadWalk, saveWalk, type Walk } from '../store/walk-file';
 import { shows, type Client, type Pane } from '../tmux/listing';
 import { select } from '../tmux/select';
-import type { TmuxServer } from '../tmux/server';
-import { jump, raiseAny, viewsOf, type JumpContext, type ServerView, type PaneRef } from './jump';
+import { raiseAny, viewsOf, type JumpContext, type ServerView, type PaneRef } from './jump';
+import { jumpTo, type Destination } from './jump-outside';
 
 export interface WalkContext extends JumpContext {
   walkFile: string;
@@ -13,8 +13,9 @@ export interface WalkContext extends JumpContext {
 }
 
 /** An entry of the queue. `episode` changes when the same agent needs something new. */
-export interface QueueEntry extends PaneRef {
+export interface QueueEntry {
   episode: string;
+  destination: Destination;
 }
 
 /** A tmux client and its active pane. */
@@ -34,18 +35,18 @@ export async function walkNext<Entry extends QueueEntry>(
   const front = await userFocus(context, focuses);
   const walk = ongoingWalk(context, front ? [front] : focuses);
   const unvisited = queue.find((entry) => !walk?.visited.includes(entry.episode));
-  const entry = unvisited ?? queue.find((other) => keyOf(other) !== walk?.lastPane) ?? queue[0];
+  const entry = unvisited ?? queue.find((other) => keyOf(other.destination) !== walk?.lastPane) ?? queue[0];
   if (entry === undefined) throw new Error('No agent needs you.');
 
   const next: Walk = {
     version: 1,
     origin: walk?.origin ?? (await originOf(context, focuses, front)),
     visited: [...(unvisited ? (walk?.visited ?? []) : []), entry.episode],
-    lastPane: keyOf(entry),
+    lastPane: keyOf(entry.destination),
     lastStepAt: context.now,
   };
   saveWalk(context.walkFile, next);
-  await jump(context, entry);
+  await jumpTo(context, entry.destination);
   return entry;
 }
 
@@ -73,7 +74,9 @@ export async function walkBack(context: WalkContext): Promise<void> {
 }
 
 /** The pid is included because a restarted server reuses pane ids. */
-function keyOf({ tmux, pane }: { tmux: TmuxServer; pane: Pane }): string {
+function keyOf(destination: Destination): string {
+  if ('agent' in destination) return destination.agent.id;
+  const { tmux, pane } = destination;
   return [tmux.host.name, tmux.socket, pane.id, pane.pid].join(' ');
 }
 

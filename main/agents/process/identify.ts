@@ -109,7 +109,9 @@ export function takesKeysItself(root: ProcessNode): boolean {
 /** What runs under a terminal or an editor is shown there, even if that was started from a pane. */
 function showsItsChildren(process: ProcessNode): boolean {
   if (OWNS_THE_SCREEN.test(commandOf(process))) return true;
-  return process.children.length > 0 && process.name !== 'login' && asOuterProgram(process) !== null;
+  const type = process.children.length > 0 && asOuterProgram(process)?.type;
+  // In the foreground, an editor's command may be running that editor's own agent in the pane.
+  return type === 'editor' ? !process.foreground : Boolean(type) && process.name !== 'login';
 }
 
 function commandOf(process: ProcessNode): string {

@@ -1,11 +1,13 @@
-// Going to an agent's pane, and walking the queue.
+// Going to an agent, and walking the queue.
 import { jump, paneWithKey } from '../../actions/jump';
+import { jumpTo, type Destination } from '../../actions/jump-outside';
 import type { ActionLocks } from '../../actions/locks';
 import { walkBack, walkNext, type WalkContext } from '../../actions/walk-queue';
 import type { Handlers } from '../../model/api';
 import type { JUMP_OPERATIONS } from '../../model/api/operations';
-import type { Board } from '../../model/board';
+import { queuedAgents, type Board } from '../../model/board';
 import type { Edit } from '../../model/edit';
+import { canJump } from '../../model/places';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
 import type { Desktop } from '../../monitor/state/in-view';
@@ -31,20 +33,26 @@ export function jumpHandlers(parts: Parts): Handlers<typeof JUMP_OPERATIONS> {
     now: now(),
   });
 
+  function destinationOf(id: string): Destination | undefined {
+    const { agent, card } = agents.running.get(id) ?? {};
+    const isOutside = agent && card && agent.place !== 'tmux';
+    return isOutside ? { agent, env: card.env } : discovery.paneOf(id);
+  }
+
   return {
     async jump({ id, client }) {
       const visit = episodeOf(agents, id, now());
-      await jump(contextFor(client), discovery.paneOf(id) ?? agents.requirePane(id).agent);
+      await jumpTo(contextFor(client), destinationOf(id) ?? agents.requirePane(id).agent);
       if (visit.about !== '') submit({ type: 'dismiss', ...visit, at: now() });
     },
     async showPane({ pane }) {
       await jump(contextFor(undefined), await paneWithKey(discovery.answering, pane));
     },
     async walkNext({ client }) {
-      const queue = board().queue.flatMap((agent) => {
+      const queue = queuedAgents(board()).filter(canJump).flatMap(({ id: agent }) => {
         const { about } = episodeOf(agents, agent, now());
-        const { tmux, pane } = discovery.paneOf(agent) ?? {};
-        return tmux && pane ? { agent, about, episode: `${agent} ${about}`, tmux, pane } : [];
+        const destination = destinationOf(agent);
+        return destination ? { agent, about, episode: `${agent} ${about}`, destination } : [];
       });
       if (queue.length === 0 && board().queue.length > 0) {
         throw new Error('Those that need you have no pane to go to.');

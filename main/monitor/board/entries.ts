@@ -1,8 +1,9 @@
 // Gives every agent of the list the one shape that the board is made from. Pure.
+import { builtInKind } from '../../agents/kinds';
 import { LOCAL } from '../../hosts/local';
 import { NO_CONTEXT, type AgentContext } from '../../model/actions';
 import type { Card } from '../../model/agent-card';
-import { isInPane, type AgentList, type InPane } from '../state/agent-list';
+import { isInPane, type AgentList, type InPane, type Running } from '../state/agent-list';
 import { reasonOf, type Entry } from './build-board';
 
 /** What the monitor knows beyond the list. */
@@ -35,7 +36,7 @@ export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
       lost: why !== undefined,
       facts: track,
       verdict: track.verdict,
-      reason: why ?? reasonOf(track, agent.screen?.text ?? null),
+      reason: why ?? reasonOf(track, agent.screen?.text ?? null, hintOf(row)),
       label: labelOf(id, card),
       subagents: records.native?.subagents ?? 0,
       context: isInPane(row) ? known.contextOf(row) : NO_CONTEXT,
@@ -58,6 +59,14 @@ export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
     return { ...NOT_RUNNING, id, card, facts, reason, label, displaced, interrupted };
   });
   return [...running, ...missing, ...closed];
+}
+
+/** What the person could do so that an agent with no screen can be read. */
+function hintOf({ agent: { kind }, records }: Running): string {
+  if (records.hint) return records.hint;
+  return builtInKind(kind.id)?.hooks
+    ? `\`panelight hooks install ${kind.id}\` would tell it.`
+    : 'A hook that runs `panelight report` would tell it.';
 }
 
 function whatIsSilent({ host, place }: Card): string {

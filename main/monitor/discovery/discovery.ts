@@ -234,7 +234,10 @@ export class Discovery {
     const { viewers, exits } = this;
     if (!this.options.settings().findHeadless) return this.pipeline.take(found);
     const own = await viewers.withoutViewers(found);
-    for (const { id } of viewers.viewersOn(tmux.host)) exits.remove(id);
+    const parked = viewers.viewersOn(tmux.host).filter(({ id }) => this.agents.cardOf(id));
+    for (const { id } of parked) exits.remove(id);
+    // Its conversation has just moved to a job, which should have its row at once.
+    if (parked.length > 0 && !this.options.isOneOff) void this.processDiscovery.sweepNow(tmux.host);
     const wasRead = (job: FoundAgent): boolean =>
       job.place === 'tmux' && found.some(({ pane }) => pane === job.pane);
     const jobs = viewers.jobsOn(tmux.host).filter((job) => wasRead(job) || this.hasMoved(job));

@@ -208,6 +208,7 @@ export class Pipeline {
       native: records.status,
       report: reportAbout(agent, records, this.reports),
       previous: this.agents.lastShown(id),
+      conversation: records.native,
       unprompted: records.native?.record === null,
     };
     const decision = decide(evidence, old?.decision.conflict ?? null, now);
@@ -223,7 +224,7 @@ export class Pipeline {
     const decided: Reading = {
       ...reading,
       ...(isAttended && !agent.screen && { progress: progressOnRecord(verdict, records) }),
-      verdict: agent.screen ? verdict : { ...verdict, summary: records.native?.summary ?? null },
+      verdict,
       // A screen that lags behind the decided state does not yet show how the turn has ended.
       conversation: verdict.state === reading.verdict.state ? reading.conversation : undefined,
       promptedAt: records.native?.lastPromptAt,
