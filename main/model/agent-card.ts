@@ -45,6 +45,8 @@ export const cardSchema = z.object({
       server: z.string(),
       session: z.string(),
       window: z.number(),
+      /** Null unless the person chose it. */
+      windowName: text.default(null),
       pane: z.string(),
       paneIndex: z.number(),
       panePid: z.number(),

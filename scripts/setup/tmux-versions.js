@@ -1,18 +1,11 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { cacheFolder } from './cache.js';
-import { Exit, runAside } from './run.js';
-import { findProgram } from './system-packages.js';
-
-const CHANNEL = ['--override-channels', '--channel=conda-forge'];
+import { CHANNEL, installProgram, requireMicromamba } from './conda-programs.js';
 
 /** Each version from 3.2 up that conda-forge has, oldest first. */
 export function tmuxVersions() {
-  if (!findProgram('micromamba')) {
-    console.error('Other versions of tmux come from conda-forge. Install micromamba to get them.');
-    throw new Exit(1);
-  }
+  requireMicromamba();
   const found = execFileSync('micromamba', ['search', '--json', ...CHANNEL, 'tmux']);
   /** @type {{ version: string }[]} */
   const builds = JSON.parse(String(found)).result.pkgs;
@@ -29,11 +22,7 @@ export function tmuxVersions() {
  * @param {string} version
  */
 export async function installTmux(version) {
-  const prefix = join(cacheFolder(), 'tmux', version);
-  if (!existsSync(join(prefix, 'bin/tmux'))) {
-    const flags = ['--yes', '--quiet', ...CHANNEL, '--prefix', prefix];
-    await runAside(['micromamba', 'create', ...flags, `tmux==${version}`]);
-  }
+  const prefix = await installProgram('tmux', version);
   const folder = join(prefix, 'only-tmux');
   rmSync(folder, { recursive: true, force: true });
   mkdirSync(folder);

@@ -98,6 +98,7 @@ function fromPane({ kind, tmux, server, pane, screen, job }: PaneAgent, old?: Ca
       server,
       session: sessionName,
       window: windowIndex,
+      windowName: pane.windowName,
       pane: pane.id,
       paneIndex: pane.index,
       panePid: pane.pid,
