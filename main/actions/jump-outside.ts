@@ -33,7 +33,8 @@ export function jumpTo(context: JumpContext, destination: Destination): Promise<
 async function jumpOutside(context: JumpContext, { agent, env }: Outside): Promise<void> {
   const { host, process, place, job, project, cwd } = agent;
   if (place === 'none') throw new Error('That agent is headless, so it has no pane to go to.');
-  if (!host.isLocal) throw new Error(`It runs on ${host.name} outside tmux, so no jump leads to it.`);
+  if (!host.isLocal)
+    throw new Error(`It runs on ${host.name} outside tmux, so no jump leads to it.`);
   const scan = await host.processes.snapshot();
   const running = scan.details(process.pid);
   if (running?.started !== process.started) throw new Error('That agent is no longer running.');

@@ -35,7 +35,8 @@ export async function walkNext<Entry extends QueueEntry>(
   const front = await userFocus(context, focuses);
   const walk = ongoingWalk(context, front ? [front] : focuses);
   const unvisited = queue.find((entry) => !walk?.visited.includes(entry.episode));
-  const entry = unvisited ?? queue.find((other) => keyOf(other.destination) !== walk?.lastPane) ?? queue[0];
+  const entry =
+    unvisited ?? queue.find((other) => keyOf(other.destination) !== walk?.lastPane) ?? queue[0];
   if (entry === undefined) throw new Error('No agent needs you.');
 
   const next: Walk = {

@@ -28,7 +28,10 @@ const PROGRAMS: [name: RegExp, type: OuterType, opener?: string][] = [
   [/^(?:g?vim?|vim\.\w+|emacs.*|code-oss|code-server|\.(?:vscode|cursor)-server)$/, 'editor'],
   [/^(?:idea|intellij idea|pycharm|webstorm|goland|clion|rubymine|phpstorm|rider)\b/, 'editor'],
   [/^(?:screen|sshd\b.*|mosh-server|login|terminal|iterm.*|warp.*|ghostty|alacritty)$/, 'terminal'],
-  [/^(?:u?xterm|u?rxvtd?|st|foot|konsole|kgx|tilix|terminator|ptyxis.*|\w+-terminal.*)$/, 'terminal'],
+  [
+    /^(?:u?xterm|u?rxvtd?|st|foot|konsole|kgx|tilix|terminator|ptyxis.*|\w+-terminal.*)$/,
+    'terminal',
+  ],
 ];
 
 /** An editor's helpers are known only by the folder that they are installed in. */

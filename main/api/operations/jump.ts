@@ -49,11 +49,13 @@ export function jumpHandlers(parts: Parts): Handlers<typeof JUMP_OPERATIONS> {
       await jump(contextFor(undefined), await paneWithKey(discovery.answering, pane));
     },
     async walkNext({ client }) {
-      const queue = queuedAgents(board()).filter(canJump).flatMap(({ id: agent }) => {
-        const { about } = episodeOf(agents, agent, now());
-        const destination = destinationOf(agent);
-        return destination ? { agent, about, episode: `${agent} ${about}`, destination } : [];
-      });
+      const queue = queuedAgents(board())
+        .filter(canJump)
+        .flatMap(({ id: agent }) => {
+          const { about } = episodeOf(agents, agent, now());
+          const destination = destinationOf(agent);
+          return destination ? { agent, about, episode: `${agent} ${about}`, destination } : [];
+        });
       if (queue.length === 0 && board().queue.length > 0) {
         throw new Error('Those that need you have no pane to go to.');
       }

@@ -157,11 +157,16 @@ function toAgent(entry: Entry, now: number): Agent {
 }
 
 /** `screen` is null for an agent that has none. */
-export function reasonOf({ state, verdict, size }: Track, screen: string | null, hint: string): string | null {
+export function reasonOf(
+  { state, verdict, size }: Track,
+  screen: string | null,
+  hint: string,
+): string | null {
   if (state === 'stuck' && screen === null) return 'Nothing new has come into its records';
   if (state === 'stuck') return 'Nothing but the spinner is moving';
   if (state !== 'unknown') return verdict.reason;
-  if (screen === null) return `It runs outside tmux, and its records do not tell its state. ${hint}`;
+  if (screen === null)
+    return `It runs outside tmux, and its records do not tell its state. ${hint}`;
   if (isOversize(size)) return OVERSIZE_REASON;
   if (screen.trim() === '') return 'Its screen is blank';
   return verdict.state === 'hidden' ? 'An overlay hides its state' : 'No rule matches its screen';

@@ -143,7 +143,9 @@ export class Discovery {
 
   problems(): Problem[] {
     // Someone who runs agents in tabs or in an editor may have no use for tmux.
-    const needsTmux = [...this.agents.running.values()].every(({ card }) => card.outside === 'none');
+    const needsTmux = [...this.agents.running.values()].every(
+      ({ card }) => card.outside === 'none',
+    );
     const ofLostServers = [...this.unreachable.values()].flatMap(({ problem }) => problem ?? []);
     return [
       ...[...this.processDiscovery.faults.values()].flatMap((problem) => problem ?? []),

@@ -123,7 +123,10 @@ export class HeadlessFinder {
     const jobHost = kind && rolesOf(kind)?.jobHost;
     if (!jobHost) return null;
     // A process that has retitled itself has several words in its first argument.
-    const words = scan.details(scan.ancestors(node.pid)[0] ?? 0)?.argv.join(' ').split(' ');
+    const words = scan
+      .details(scan.ancestors(node.pid)[0] ?? 0)
+      ?.argv.join(' ')
+      .split(' ');
     return words?.slice(1, 3).includes(jobHost) ? kind : null;
   }
 
@@ -151,7 +154,8 @@ export class HeadlessFinder {
     const [above] = this.candidatesAbove(scan, node.pid);
     const sameKind = above?.kind === kind;
     const isWrapped = above?.kind.builtIn === false && kind.builtIn;
-    if ((sameKind || isWrapped) && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
+    if ((sameKind || isWrapped) && argumentsOf(above.node).join(' ') === args.join(' '))
+      return true;
     if (args.includes('-p') || args.includes('--prompt')) return false;
     if (this.verdictOf(candidate).rule === 'headless') return false;
     if (isPiped(node, rolesOf(kind))) return false;
@@ -208,7 +212,14 @@ export class HeadlessFinder {
     const outer = job ? null : outerProgramOf(scan, node.pid);
     const isOneShot = verdict.rule === 'headless' && !isPiped(node, roles);
     const hasNoPlace = pane !== null || family.child || card?.child;
-    const clues = { scan, process: node, outer, roles, env, isOneShot: verdict.rule === 'headless' };
+    const clues = {
+      scan,
+      process: node,
+      outer,
+      roles,
+      env,
+      isOneShot: verdict.rule === 'headless',
+    };
     const agent: HeadlessAgent = {
       ...{ id, kind, host, cwd, outer, isOneShot, screen: null },
       place: job ? 'background' : hasNoPlace && !leadOf(kind, node) ? 'none' : placeOf(clues),

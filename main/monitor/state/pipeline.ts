@@ -220,7 +220,8 @@ export class Pipeline {
       agent.screen && disagreementOf(reading.verdict, decision, old?.disagreement ?? null, now);
     const verdict = withDisagreement(reading.verdict, decision.verdict, disagreement);
     const card = cardOf(agent, records, this.cluesOf(inputs).title, this.agents.cardOf(id));
-    const isAttended = !card.child && !(agent.place !== 'tmux' && (agent.place === 'none' || agent.isOneShot));
+    const isAttended =
+      !card.child && !(agent.place !== 'tmux' && (agent.place === 'none' || agent.isOneShot));
     const decided: Reading = {
       ...reading,
       ...(isAttended && !agent.screen && { progress: progressOnRecord(verdict, records) }),

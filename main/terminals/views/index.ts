@@ -19,7 +19,9 @@ function kittyView({ host, program, env }: ViewContext): View | null {
   const control = [controlProgram(program, 'kitty'), '@', `--to=${address}`];
   const argv = [...control, 'get-text', `--match=id:${id}`, '--add-wrap-markers'];
   // A carriage return marks where a line was wrapped.
-  return { dump: async () => untitled((await outputOf(host, argv))?.replace(/\r\n?/g, '\n') ?? null) };
+  return {
+    dump: async () => untitled((await outputOf(host, argv))?.replace(/\r\n?/g, '\n') ?? null),
+  };
 }
 
 function weztermView({ host, program, env }: ViewContext): View | null {

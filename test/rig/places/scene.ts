@@ -74,7 +74,10 @@ export class Scene {
   async panelight(...args: string[]): Promise<string> {
     const { env, root } = this.bench.scratch;
     const own = { PANELIGHT_HOME: join(root, 'panelight'), TERMINAL: 'xterm' };
-    const options = { env: { ...env, ...own, DISPLAY: this.desktop?.env.DISPLAY }, extendEnv: false };
+    const options = {
+      env: { ...env, ...own, DISPLAY: this.desktop?.env.DISPLAY },
+      extendEnv: false,
+    };
     return (await execa(process.execPath, [CLI, ...args], options)).stdout;
   }
 
