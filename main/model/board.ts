@@ -110,6 +110,7 @@ export type ProblemCode =
   | 'rule-too-slow'
   | 'notifications-failed'
   | 'alert-command-failed'
+  | 'phone-failed'
   | 'shortcut-taken'
   | 'monitor-failed';
 

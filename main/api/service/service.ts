@@ -178,6 +178,7 @@ export class Service {
     if (!this.core.settingsFile.refresh()) return;
     if (this.settings.privacy && !wasPrivate) this.updater.withdrawAlerts();
     this.updater.setProblem('alert-command-failed', '', null);
+    this.updater.setProblem('phone-failed', '', null);
     this.options.onSettings?.();
     this.refreshPanes();
   }
