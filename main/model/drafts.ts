@@ -21,6 +21,10 @@ const formSchema = z.object({
   kind: z.string().nullable(),
   host: z.string().nullable(),
   folder: z.string().nullable(),
+  /** These three are absent from the files of earlier versions. */
+  name: z.string().optional(),
+  base: z.string().optional(),
+  here: z.boolean().optional(),
 });
 
 export const draftsSchema = z.object({ texts: z.array(draftSchema), form: formSchema });

@@ -2,11 +2,14 @@
 import { mergeRequestName } from '../../main/model/actions';
 import type { Agent } from '../../main/model/board';
 import type { Payload, OperationName } from '../../main/model/api';
+import { canDismiss } from '../../main/model/dismiss';
+import { canJump as hasJumpTarget } from '../../main/model/places';
 import type { RelaunchPlan } from '../../main/model/relaunch';
 import { isNeedy } from '../../main/model/states';
 import { fullName } from '../../main/model/wording';
 import type { IconName } from '../shared/icon';
 import type { Route } from './route';
+import type { Shortcut } from './shortcuts';
 
 export type Send = <Name extends OperationName>(name: Name, payload: Payload<Name>) => void;
 
@@ -23,6 +26,7 @@ interface MenuItem {
   icon: IconName;
   /** A separator is drawn above this item in a menu. */
   startsSection?: true;
+  shortcut?: Shortcut;
 }
 
 export type RequestAction = MenuItem & { confirm?: Confirmation } & {
@@ -60,18 +64,18 @@ function muteAction({ id, muted }: Agent): RequestAction {
   return {
     label: muted ? 'Unmute' : 'Mute',
     icon: muted ? 'bell' : 'muted',
+    shortcut: 'mute',
     name: 'setMuted',
     payload: { id, muted: !muted },
   };
 }
 
-/** A dialog stays in the queue until it is answered, so it can be snoozed but not dismissed. */
-export function canDismiss({ state, seen }: Agent): boolean {
-  return isNeedy(state) && state !== 'blocked' && !seen;
-}
-
 export function hasPane({ tmux, closedAt, state }: Agent): boolean {
   return tmux !== null && closedAt === null && state !== 'closed';
+}
+
+export function canJump(agent: Agent): boolean {
+  return agent.closedAt === null && agent.state !== 'closed' && hasJumpTarget(agent);
 }
 
 /** Not while a dialog shows, because the Enter after the message would answer the dialog. */
@@ -81,7 +85,7 @@ export function canMessage(agent: Agent): boolean {
 
 export function messageAction({ id, question }: Agent): Action {
   const label = question === null ? 'Send a message…' : 'Reply…';
-  return { label, icon: 'message', place: { page: 'message', id } };
+  return { label, icon: 'message', shortcut: 'write', place: { page: 'message', id } };
 }
 
 export function resumeAction(agent: Agent): RequestAction {
@@ -97,8 +101,14 @@ export function resumeAction(agent: Agent): RequestAction {
 export function mainActions(agent: Agent): Action[] {
   const payload = { id: agent.id };
   const actions: (Action | false)[] = [
-    hasPane(agent) && { label: 'Jump to pane', icon: 'enter', name: 'jump', payload },
+    canJump(agent) && {
+      label: hasPane(agent) ? 'Jump to pane' : 'Jump to it',
+      icon: 'enter',
+      name: 'jump',
+      payload,
+    },
     canMessage(agent) && messageAction(agent),
+    agent.state === 'blocked' && agent.question !== null && wholeAction(agent),
     agent.resumable && resumeAction(agent),
     agent.closedAt !== null && { label: 'Forget', icon: 'trash', name: 'forget', payload },
   ];
@@ -106,13 +116,36 @@ export function mainActions(agent: Agent): Action[] {
 }
 
 export function detailsAction({ id }: Agent): Action {
-  return { label: 'Details', icon: 'info', place: { page: 'details', id } };
+  return { label: 'Details', icon: 'info', shortcut: 'details', place: { page: 'details', id } };
+}
+
+export function changesAction({ id }: Agent): Action {
+  return {
+    label: 'What it changed',
+    icon: 'diff',
+    shortcut: 'changes',
+    place: { page: 'changes', id },
+  };
+}
+
+/** Its request or its last reply, on a page of its own. */
+export function wholeAction(agent: Agent): Action {
+  const { id, state, question } = agent;
+  return state === 'blocked' && question !== null
+    ? {
+        label: 'Answer…',
+        icon: 'check',
+        shortcut: 'whole',
+        place: { page: 'request', agent, question },
+      }
+    : { label: 'Last reply', icon: 'message', shortcut: 'whole', place: { page: 'message', id } };
 }
 
 function readingActions(agent: Agent): Action[] {
   const { id, mergeRequest } = agent;
   const actions: Action[] = [
     detailsAction(agent),
+    ...(agent.repository === null ? [] : [changesAction(agent)]),
     { label: 'Label…', icon: 'tag', place: { page: 'details', id, labelling: true } },
   ];
   if (mergeRequest === null) return actions;
@@ -125,12 +158,27 @@ function attentionActions(agent: Agent, queued: boolean): Action[] {
   if (state === 'closed') return [];
   const actions: Action[] = [];
   if (canDismiss(agent))
-    actions.push({ label: 'Dismiss', icon: 'check', name: 'dismiss', payload: { id } });
+    actions.push({
+      label: 'Dismiss',
+      icon: 'check',
+      shortcut: 'dismiss',
+      name: 'dismiss',
+      payload: { id },
+    });
   if (queued) actions.push(...snoozeActions(agent));
   else if (!agent.muted && (isNeedy(state) || state === 'idle')) {
     actions.push({ label: 'Mark unseen', icon: 'unseen', name: 'markUnseen', payload: { id } });
   }
   return [...actions, muteAction(agent)];
+}
+
+/** Only a linked worktree can be removed. */
+export function canFinish({ repository, project }: Agent): boolean {
+  return repository !== null && project !== repository;
+}
+
+export function finishAction(agent: Agent): Action {
+  return { label: 'Finish…', icon: 'flag', shortcut: 'finish', place: { page: 'finish', agent } };
 }
 
 function endingActions(agent: Agent): Action[] {
@@ -159,6 +207,6 @@ export function agentActions(agent: Agent, queued: boolean): Action[] {
     ...mainActions(agent),
     ...readingActions(agent),
     ...setApart(attentionActions(agent, queued)),
-    ...setApart(endingActions(agent)),
+    ...setApart([...endingActions(agent), ...(canFinish(agent) ? [finishAction(agent)] : [])]),
   ];
 }

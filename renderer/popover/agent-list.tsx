@@ -3,14 +3,16 @@ import { STATE_LABELS } from '../../main/model/states';
 import { hostTag } from '../shared/hosts';
 import { tildePath } from '../shared/paths';
 import { StateIcon } from '../shared/state-icon';
-import { Card, Row, type ListControls } from './card-and-row';
+import type { ListControls } from './entry';
 import { countStates, type Entry, type Group } from './layout';
+import { Need } from './queue/need';
+import { Row } from './row';
 import { useRowsToDraw } from './use-rows-to-draw';
 
 export const LIST_ID = 'agents';
 
 interface AgentListProps {
-  cards: Entry[];
+  needs: Entry[];
   groups: Group[];
   home: string;
   list: ListControls;
@@ -69,20 +71,19 @@ function GroupRows(props: {
   );
 }
 
-// A grid, because the options of a listbox may not hold buttons.
-export function AgentList({ cards, groups, home, list }: AgentListProps): JSX.Element {
+// A tree grid, because its rows may hold buttons, and can be open or closed.
+export function AgentList({ needs, groups, home, list }: AgentListProps): JSX.Element {
   const lastOpen = groups.findLastIndex(({ closed }) => !closed);
-  const drawn = useRowsToDraw(
-    groups.flatMap(({ rows }) => rows),
-    list.selectedKey,
-  );
+  const drawn = useRowsToDraw([...needs, ...groups.flatMap(({ rows }) => rows)], list.selectedKey);
   return (
-    <div id={LIST_ID} role="grid" aria-label="Agents">
-      {cards.length > 0 && (
+    <div id={LIST_ID} role="treegrid" aria-label="Agents">
+      {needs.length > 0 && (
         <div class="queue" role="rowgroup" aria-label="Needs you">
-          {cards.map((entry) => (
-            <Card key={entry.key} entry={entry} list={list} />
-          ))}
+          {needs
+            .filter((entry) => drawn.has(entry))
+            .map((entry) => (
+              <Need key={entry.key} entry={entry} list={list} />
+            ))}
         </div>
       )}
       {groups.map((group, index) => (

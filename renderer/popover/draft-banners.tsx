@@ -1,8 +1,10 @@
 import type { JSX } from 'preact';
+import type { Agent } from '../../main/model/board';
 import type { Draft } from '../../main/model/drafts';
 import { fullName } from '../../main/model/wording';
 import { Banner } from '../shared/banner';
-import { addresseeOf } from './draft-recipient';
+import { canMessage } from './actions';
+import { addresseeOf, answerPrefix, draftFor } from './draft-recipient';
 import type { PageProps } from './route';
 import type { DraftStore } from './use-drafts';
 
@@ -30,13 +32,22 @@ function DraftBanner({ view, go, drafts, draft }: Props & { draft: Draft }): JSX
 }
 
 /** A banner that leads back to each draft, even if its agent has left the list. */
-export function DraftBanners(props: Props): JSX.Element {
+export function DraftBanners(props: Props & { except: Agent | undefined }): JSX.Element {
   const { texts, fault } = props.drafts;
+  const { except } = props;
+  // The open need shows its draft in its own box. A banner would come and go with the typing.
+  const isInBox = (draft: Draft): boolean =>
+    except !== undefined &&
+    (except.state === 'blocked'
+      ? draft.key.startsWith(answerPrefix(except.id, except.question?.id ?? ''))
+      : canMessage(except) && draft === draftFor(texts, 'message', except, props.view.board));
   return (
     <>
-      {texts.map((draft) => (
-        <DraftBanner key={draft.key} {...props} draft={draft} />
-      ))}
+      {texts
+        .filter((draft) => !isInBox(draft))
+        .map((draft) => (
+          <DraftBanner key={draft.key} {...props} draft={draft} />
+        ))}
       {fault !== null && (
         <Banner tone="warning" icon="warning">
           What you typed could not be saved, and lasts only until Panelight quits: {fault}

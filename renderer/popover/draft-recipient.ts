@@ -35,3 +35,8 @@ export function draftFor(
 export function blankDraft(field: Draft['field'], agent: Agent): Draft {
   return { key: `${agent.id} ${field} ${Date.now()}`, field, to: addressOf(agent), text: '' };
 }
+
+/** How the keys of the drafts that answer one request begin. */
+export function answerPrefix(agent: string, question: string): string {
+  return `${agent} answer ${question} `;
+}

@@ -22,14 +22,14 @@ function adviceFor({ board, platform }: View): { title: string; text: string; co
   if (cause?.code === 'tmux-missing') {
     return {
       title: 'tmux was not found',
-      text: 'Panelight watches agents that run in tmux. Install it, or tell Panelight where it is.',
+      text: 'Panelight can do the most for agents that run in tmux. Install it, or say where it is.',
       command: INSTALL_COMMANDS[platform],
     };
   }
   if (cause) {
     return {
       title: 'tmux is not running',
-      text: 'Start a session and run an agent in it. It shows up here by itself.',
+      text: 'Run an agent in any terminal, and it shows up here. In tmux you can also reply to it from here.',
       command: 'tmux new -s work',
     };
   }
@@ -42,8 +42,8 @@ function adviceFor({ board, platform }: View): { title: string; text: string; co
     };
   }
   return {
-    title: 'No agents in tmux yet',
-    text: 'Run Claude Code, Codex, Gemini CLI or another agent in any pane. It shows up here by itself.',
+    title: 'No agents yet',
+    text: 'Run Claude Code, Codex, Gemini CLI or another agent in any terminal. It shows up here by itself.',
   };
 }
 

@@ -1,14 +1,16 @@
 // The bars above and below the list.
 import type { ComponentChildren, JSX } from 'preact';
-import type { Board } from '../../main/model/board';
+import type { View } from '../../main/model/ipc';
 import { headline } from '../../main/model/wording';
 import { Icon } from '../shared/icon';
 import { PAUSE_ACTIONS, type Send } from './actions';
 import type { MenuRequest } from './menu';
 import type { PageProps } from './route';
+import { boundTo } from './shortcuts';
+import { UsageLine } from './usage';
 
 interface HeaderProps {
-  board: Board;
+  view: View;
   send: Send;
   go: PageProps['go'];
   openMenu: (menu: MenuRequest) => void;
@@ -16,8 +18,8 @@ interface HeaderProps {
   children: ComponentChildren;
 }
 
-export function Header({ board, send, go, openMenu, children }: HeaderProps): JSX.Element {
-  const [lead, ...rest] = headline(board).split(' · ');
+export function Header({ view, send, go, openMenu, children }: HeaderProps): JSX.Element {
+  const [lead, ...rest] = headline(view.board).split(' · ');
   return (
     <header class="head">
       <div class="title">
@@ -25,11 +27,13 @@ export function Header({ board, send, go, openMenu, children }: HeaderProps): JS
           {lead}
           <span>{rest.map((part) => ` · ${part}`).join('')}</span>
         </h1>
+        <UsageLine view={view} />
         <Icon name="search" />
         {children}
       </div>
       <button
         class="ghost"
+        {...boundTo('pause')}
         aria-haspopup="menu"
         onClick={({ currentTarget }) =>
           openMenu({
@@ -46,6 +50,7 @@ export function Header({ board, send, go, openMenu, children }: HeaderProps): JS
         class="ghost"
         aria-label="Timeline"
         title="Timeline"
+        {...boundTo('timeline')}
         onClick={() => go({ page: 'timeline' })}
       >
         <Icon name="chart" />
@@ -54,6 +59,7 @@ export function Header({ board, send, go, openMenu, children }: HeaderProps): JS
         class="ghost"
         aria-label="Preferences"
         title="Preferences"
+        {...boundTo('preferences')}
         onClick={() => send('openPreferences', undefined)}
       >
         <Icon name="gear" />
@@ -67,8 +73,9 @@ interface FooterProps {
   /** False in the demo, which cannot start agents. */
   canStart: boolean;
   heldBack: number;
-  /** The keys that answer the selected card, if it has options. */
-  answerKeys: string | null;
+  /** What Dismiss all would dismiss. */
+  dismissible: string[];
+  dismissAll: () => void;
   catchUp: () => void;
   go: PageProps['go'];
   send: Send;
@@ -78,7 +85,8 @@ export function Footer({
   hasAgents,
   canStart,
   heldBack,
-  answerKeys,
+  dismissible,
+  dismissAll,
   catchUp,
   go,
   send,
@@ -99,18 +107,27 @@ export function Footer({
             </kbd>
             Actions
           </span>
-          {heldBack === 0 && (
-            <span class="hint">
-              {answerKeys !== null && <kbd class="word">{answerKeys}</kbd>}
-              {answerKeys === null ? 'Type to filter' : 'Answer'}
-            </span>
-          )}
+          <button class="ghost hint" aria-label="Keys" onClick={() => go({ page: 'keys' })}>
+            <kbd class="word">?</kbd>
+            Keys
+          </button>
         </>
       ) : (
         <span class="hint">Panelight</span>
       )}
+      <span class="spacer" />
+      {heldBack === 0 && dismissible.length > 0 && (
+        <button
+          class="ghost"
+          {...boundTo('dismissAll')}
+          data-subject={dismissible.join()}
+          onClick={dismissAll}
+        >
+          Dismiss all
+        </button>
+      )}
       {heldBack > 0 && (
-        <button class="primary" onClick={catchUp}>
+        <button class="primary" {...boundTo('catchUp')} onClick={catchUp}>
           Show {heldBack} new
         </button>
       )}
@@ -119,6 +136,7 @@ export function Footer({
           class="ghost new"
           aria-label="New agent"
           title="New agent"
+          {...boundTo('new')}
           onClick={() => go({ page: 'new' })}
         >
           <Icon name="plus" />

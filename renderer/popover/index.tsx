@@ -2,6 +2,8 @@ import '../shared/theme.css';
 import '../shared/controls.css';
 import './frame.css';
 import './list.css';
+import './queue/queue.css';
+import './reading/reading.css';
 import './sheet.css';
 import './acting/acting.css';
 import './details/details.css';

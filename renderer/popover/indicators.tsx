@@ -1,4 +1,4 @@
-// The small icons and labels on a card or a row.
+// The small icons and labels on a need or a row.
 import type { JSX } from 'preact';
 import { useContext } from 'preact/hooks';
 import { mergeRequestName, type Eta } from '../../main/model/actions';
@@ -9,7 +9,15 @@ import { plural } from '../../main/model/wording';
 import { hostTag } from '../shared/hosts';
 import { Icon, type IconName } from '../shared/icon';
 import { Clock, Tick } from './clock';
-import { describeEta, describeMergeRequest, timeOfDay, whereabouts } from './phrases';
+import {
+  describeContext,
+  describeEta,
+  describeMergeRequest,
+  isContextFilling,
+  placeOf,
+  timeOfDay,
+  whereabouts,
+} from './phrases';
 
 const PIPELINE_ICONS = { passed: 'check', failed: 'close', running: 'running' } as const;
 
@@ -23,12 +31,20 @@ export function Mark(props: { icon: IconName; label: string; count?: number }): 
 }
 
 export function Marks({ agent }: { agent: Agent }): JSX.Element {
-  const { subagents } = agent;
+  const { subagents, context } = agent;
   return (
     <>
       {agent.bypass && agent.closedAt === null && (
         <span class="pill bypass" title="It runs with permissions bypassed">
           Bypass
+        </span>
+      )}
+      {context && agent.closedAt === null && isContextFilling(context) && (
+        <span
+          class={context.limit === null ? 'pill' : 'pill full'}
+          title="The size of its context, in tokens"
+        >
+          {describeContext(context)}
         </span>
       )}
       {subagents > 0 && (
@@ -46,7 +62,7 @@ export function Marks({ agent }: { agent: Agent }): JSX.Element {
 /** There is room for only one: the host if it is remote, or else the pane. The tooltip has both. */
 export function Location({ agent }: { agent: Agent }): JSX.Element | null {
   const { tmux } = agent;
-  const word = hostTag(agent.host) ?? (agent.headless ? 'headless' : null);
+  const word = hostTag(agent.host) ?? placeOf(agent);
   if (word === null && (tmux === null || agent.closedAt !== null)) return null;
   return (
     <code class="location" title={whereabouts(agent)}>

@@ -6,7 +6,7 @@ import { detailOf, projectName } from '../../main/model/wording';
 import { whereabouts } from './phrases';
 
 export interface Entry {
-  /** An agent in the queue has two entries: a card and a row. */
+  /** An agent in the queue has two entries: a need and a row. */
   key: string;
   agent: Agent;
   /** Set if the entry stays only because the layout is held: the agent as it last was. */
@@ -16,7 +16,7 @@ export interface Entry {
 }
 
 export interface Layout {
-  cards: Entry[];
+  needs: Entry[];
   rows: Entry[];
 }
 
@@ -26,28 +26,35 @@ export interface Group extends Omit<BoardGroup, 'agents'> {
 
 export function layoutOf(board: Board): Layout {
   return {
-    cards: queuedAgents(board).map((agent) => ({ key: `card-${agent.id}`, agent })),
+    needs: queuedAgents(board).map((agent) => ({ key: `need-${agent.id}`, agent })),
     rows: board.agents.map((agent) => ({ key: `row-${agent.id}`, agent })),
   };
 }
 
 /**
  * Updates the entries of an earlier layout without moving, adding or removing any. Only agents in
- * `handled` may gain or lose a card, or lose a row, because the user asked for that change.
+ * `handled` may enter or leave the queue, or lose a row, because the user asked for that change.
+ * When one leaves, the queue moves anyway, so the rest of `wanted` joins it at the end.
  */
-export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<string>): Layout {
+export function holdLayout(
+  held: Layout,
+  board: Board,
+  handled: ReadonlySet<string>,
+  wanted = layoutOf(board),
+): Layout {
   const live = new Map(board.agents.map((agent) => [agent.id, agent]));
   const refresh = (agent: Agent): Agent =>
     live.get(agent.id) ?? { ...agent, state: 'closed', question: null, activity: null };
-  const kept = held.cards.flatMap(({ key, agent, was }): Entry[] => {
+  const kept = held.needs.flatMap(({ key, agent, was }): Entry[] => {
     if (board.queue.includes(agent.id)) return [{ key, agent: refresh(agent) }];
     return handled.has(agent.id) ? [] : [{ key, agent: refresh(agent), was: was ?? agent }];
   });
-  const added = layoutOf(board).cards.filter(
-    ({ key, agent }) => handled.has(agent.id) && !kept.some((card) => card.key === key),
+  const isMoving = kept.length < held.needs.length;
+  const added = wanted.needs.filter(
+    ({ key, agent }) => (isMoving || handled.has(agent.id)) && !kept.some((one) => one.key === key),
   );
   return {
-    cards: [...kept, ...added],
+    needs: [...(isMoving ? kept.filter(({ was }) => !was) : kept), ...added],
     rows: held.rows
       .filter(({ agent }) => live.has(agent.id) || !handled.has(agent.id))
       .map(({ key, agent, placed = agent }) => ({
@@ -59,11 +66,11 @@ export function holdLayout(held: Layout, board: Board, handled: ReadonlySet<stri
   };
 }
 
-/** How many agents have no card or no row yet because the layout is held. */
+/** How many agents have no entry in the queue or no row yet because the layout is held. */
 export function countHeldBack(layout: Layout, board: Board): number {
-  const shown = new Set([...layout.cards, ...layout.rows].map(({ key }) => key));
-  const { cards, rows } = layoutOf(board);
-  const missing = [...cards, ...rows].filter(({ key }) => !shown.has(key));
+  const shown = new Set([...layout.needs, ...layout.rows].map(({ key }) => key));
+  const { needs, rows } = layoutOf(board);
+  const missing = [...needs, ...rows].filter(({ key }) => !shown.has(key));
   return new Set(missing.map(({ agent }) => agent.id)).size;
 }
 
@@ -97,7 +104,7 @@ export function filterLayout(
     );
     return words.every((word) => text.includes(word));
   };
-  return { cards: layout.cards.filter(matches), rows: layout.rows.filter(matches) };
+  return { needs: layout.needs.filter(matches), rows: layout.rows.filter(matches) };
 }
 
 export function groupRows(rows: Entry[]): Group[] {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Icon } from '../shared/icon';
+import { KeyHint } from './acting/answer-button';
 import type { Action } from './actions';
 import { subjectOf } from './click-guard';
 
@@ -62,6 +63,7 @@ export function Menu({ label, actions, anchor, run, onClose }: MenuProps): JSX.E
           >
             <Icon name={action.icon} />
             {action.label}
+            {action.shortcut && <KeyHint of={action.shortcut} />}
           </button>
         ))}
       </div>

@@ -1,9 +1,19 @@
 import { mergeRequestName, type Eta } from '../../main/model/actions';
 import type { MergeRequest } from '../../main/model/merge-request';
-import type { Agent } from '../../main/model/board';
+import type { Agent, ContextUse, Place } from '../../main/model/board';
 import { STATE_LABELS } from '../../main/model/states';
-import { detailOf, fullName, locationOf, shortDuration } from '../../main/model/wording';
+import { oneLine } from '../../main/model/text';
+import {
+  detailOf,
+  fullName,
+  lastSegment,
+  locationOf,
+  shortDuration,
+} from '../../main/model/wording';
 import { hostTag } from '../shared/hosts';
+
+/** More than a line holds. A request can be far longer. */
+const MAX_GIST = 300;
 
 /** `13:57`, with the weekday if that is not today. */
 export function timeOfDay(time: string, now = new Date()): string {
@@ -18,9 +28,57 @@ export function statusOf({ state, activity }: Agent): string {
   return activity === 'thinking' ? 'Thinking' : 'Executing';
 }
 
+/** What a need is about, in one line. */
+export function gistOf(agent: Agent): string {
+  const body = agent.question?.body;
+  const line = (text: string): string => oneLine(text.slice(0, MAX_GIST));
+  switch (body?.form) {
+    case 'command':
+      return line(`$ ${body.command}`);
+    case 'edit':
+      return line(`Edit ${body.files.map(({ path }) => lastSegment(path)).join(', ')}`);
+    case 'plan':
+      return line(`Plan: ${/[^#\s].*/.exec(body.markdown)?.[0] ?? ''}`);
+    case 'tool':
+      return line(body.name);
+    case 'questions':
+      return line(body.questions.map(({ question }) => question).join(' '));
+    default:
+      return line(detailOf(agent) ?? statusOf(agent));
+  }
+}
+
+const PLACE_WORDS: Record<Place, string | null> = {
+  tmux: null,
+  terminal: 'terminal',
+  editor: 'editor',
+  background: 'background',
+  none: 'headless',
+};
+
+/** Where an agent lives, in a word. Null in tmux, where its pane says more. */
+export function placeOf({ place }: Agent): string | null {
+  return PLACE_WORDS[place];
+}
+
+/** A context this full is worth a mark. Without a known limit, a count of tokens decides. */
+const FULL_SHARE = 0.7;
+const MANY_TOKENS = 140_000;
+const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
+
+/** `128k tokens`, or `128k of 200k` where the agent tells its limit. */
+export function describeContext({ used, limit }: ContextUse): string {
+  const count = (tokens: number): string => COMPACT.format(tokens).replace('K', 'k');
+  return limit === null ? `${count(used)} tokens` : `${count(used)} of ${count(limit)}`;
+}
+
+export function isContextFilling({ used, limit }: ContextUse): boolean {
+  return used >= (limit === null ? MANY_TOKENS : limit * FULL_SHARE);
+}
+
 /** `shop:2.1 @buildbox` */
 export function whereabouts(agent: Agent): string {
-  const pane = agent.headless ? 'headless' : locationOf(agent);
+  const pane = placeOf(agent) ?? locationOf(agent);
   return [pane, hostTag(agent.host)].filter(Boolean).join(' ');
 }
 
@@ -49,13 +107,14 @@ export function spokenLabel(agent: Agent, kindLabel: string): string {
   return [
     fullName(agent),
     statusOf(agent),
-    detailOf(agent),
+    detailOf(agent)?.slice(0, MAX_GIST),
     kindLabel,
     whereabouts(agent),
     agent.branch,
     agent.child && 'child agent',
     agent.bypass && 'permissions bypassed',
     agent.background && 'background work',
+    agent.context && isContextFilling(agent.context) && `context ${describeContext(agent.context)}`,
     agent.muted && 'muted',
     agent.snoozedUntil !== null && 'snoozed',
   ]

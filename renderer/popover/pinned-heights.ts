@@ -1,6 +1,6 @@
 // While the pointer is on a page, its parts keep their heights, so that nothing below them moves.
 
-const PINNED = '.card, .row, .addressee';
+const PINNED = '.row';
 
 function partsOf(root: Element): HTMLElement[] {
   return [...root.querySelectorAll<HTMLElement>(PINNED)];

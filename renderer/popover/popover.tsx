@@ -6,16 +6,22 @@ import { Composer } from './acting/composer';
 import { LaunchPage } from './acting/launch-page';
 import { NewAgent } from './acting/new-agent';
 import { RequestPage } from './acting/request-page';
+import { ResumeAllPage } from './acting/resume-all-page';
 import { useOutbox, type Outbox } from './acting/use-outbox';
+import { ChangesPage } from './changes/changes-page';
+import { FinishPage } from './changes/finish-page';
 import { Ticker } from './clock';
 import { DetailsPage } from './details/details-page';
 import { blankDraft, draftFor } from './draft-recipient';
 import { useClickGuard } from './click-guard';
+import { KeysPage } from './keys-page';
 import { ListPage, type Bookmark } from './list-page';
 import type { Route } from './route';
 import { Sheet } from './sheet';
 import { TimelinePage } from './timeline/timeline-page';
+import { useTypingGuard } from './typing-guard';
 import { useDrafts, type DraftStore } from './use-drafts';
+import type { Handled } from './use-held-layout';
 import { useNaturalHeight } from './use-natural-height';
 
 /** The main process closes a popover that has been hidden for long, unless the page objects. */
@@ -42,6 +48,7 @@ function ResetOnShow({ view, drafts }: { view: View; drafts: DraftStore }): JSX.
   const outbox = useOutbox(drafts);
   useNaturalHeight();
   useClickGuard();
+  useTypingGuard();
   // If the page closed before the reply came, the message would stay a draft and be sent twice.
   useRefusalToClose(outbox.isSending);
   useLayoutEffect(() => {
@@ -62,11 +69,12 @@ function CurrentPage(props: { view: View; drafts: DraftStore; outbox: Outbox }):
   const { view, drafts, outbox } = props;
   const { board } = view;
   const [place, setPlace] = useState<Route | null>(null);
-  const bookmark = useRef<Bookmark>({ filter: '' });
+  const bookmark = useRef<Bookmark>({ filter: '', chosen: null });
   const agentWith = (id: string): Agent | undefined => board.agents.find((one) => one.id === id);
 
   /** The message page is tied to one draft, so it stays open whatever happens to the agent. */
-  function go(to: Route | null): void {
+  function go(to: Route | null, answered?: Handled): void {
+    bookmark.current.answered = answered;
     const agent = to?.page === 'message' && !to.draft && agentWith(to.id);
     if (!agent) return setPlace(to);
     const draft = draftFor(drafts.texts, 'message', agent, board) ?? blankDraft('message', agent);
@@ -74,8 +82,11 @@ function CurrentPage(props: { view: View; drafts: DraftStore; outbox: Outbox }):
   }
   const page = { view, go, drafts };
 
-  if (place === null) return <ListPage {...page} bookmark={bookmark} />;
+  if (place === null) return <ListPage {...page} bookmark={bookmark} outbox={outbox} />;
+  if (place.page === 'keys') return <KeysPage {...page} />;
   if (place.page === 'timeline') return <TimelinePage {...page} />;
+  if (place.page === 'resume-all') return <ResumeAllPage {...page} />;
+  if (place.page === 'finish') return <FinishPage {...page} agent={place.agent} />;
   if (place.page === 'new') return <NewAgent {...page} />;
   if (place.page === 'launch') return <LaunchPage {...page} id={place.launch} />;
   if (place.page === 'request') return <RequestPage {...page} {...place} />;
@@ -84,6 +95,7 @@ function CurrentPage(props: { view: View; drafts: DraftStore; outbox: Outbox }):
   }
 
   const agent = agentWith(place.id);
+  if (agent && place.page === 'changes') return <ChangesPage {...page} agent={agent} />;
   return agent && place.page === 'details' ? (
     <DetailsPage {...page} agent={agent} labelling={place.labelling === true} />
   ) : (

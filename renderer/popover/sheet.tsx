@@ -3,8 +3,11 @@ import type { ComponentChildren, JSX } from 'preact';
 import type { View } from '../../main/model/ipc';
 import { Banner } from '../shared/banner';
 import { Icon } from '../shared/icon';
-import { pinHeights, unpinHeights } from './pinned-heights';
+import { commandKeyName } from './shortcuts';
 import { useKey } from './use-key';
+
+/** As tall as the popover gets. */
+export const FULL_HEIGHT = 640;
 
 interface SheetProps {
   title: string;
@@ -41,12 +44,7 @@ export function Sheet(props: SheetProps): JSX.Element {
         </header>
         {props.pinned}
       </div>
-      <main
-        class="scroller"
-        tabIndex={-1}
-        onPointerOver={({ currentTarget }) => pinHeights(currentTarget)}
-        onPointerLeave={({ currentTarget }) => unpinHeights(currentTarget)}
-      >
+      <main class="scroller" tabIndex={-1}>
         <div class="content">{props.children}</div>
       </main>
       {props.foot && <footer class="foot">{props.foot}</footer>}
@@ -68,10 +66,6 @@ export function PaneLines({ lines }: { lines: string[] }): JSX.Element | null {
       {lines.join('\n')}
     </pre>
   );
-}
-
-export function commandKeyName(platform: View['platform']): string {
-  return platform === 'darwin' ? '⌘' : 'Ctrl';
 }
 
 export function SubmitHint({ view, verb }: { view: View; verb: string }): JSX.Element {

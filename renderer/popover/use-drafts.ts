@@ -8,6 +8,8 @@ export interface DraftStore extends Drafts {
   fault: string | null;
   /** Adds or replaces a draft. A draft with no text is discarded. */
   put: (draft: Draft) => void;
+  /** Adds text to the end of a draft, as that draft is by now. */
+  append: (draft: Draft, text: string) => void;
   changeForm: (changes: Partial<NewAgentForm>) => void;
 }
 
@@ -34,15 +36,22 @@ export function useDrafts(): DraftStore | null {
       .then((outcome) => setFault(outcome.ok ? null : outcome.message));
   }
 
+  function put(draft: Draft): void {
+    save(({ texts, form }) => {
+      const others = texts.filter(({ key }) => key !== draft.key);
+      return { form, texts: draft.text === '' ? others : [...others, draft] };
+    });
+  }
+
   return (
     drafts.current && {
       ...drafts.current,
       fault,
-      put: (draft) =>
-        save(({ texts, form }) => {
-          const others = texts.filter(({ key }) => key !== draft.key);
-          return { form, texts: draft.text === '' ? others : [...others, draft] };
-        }),
+      put,
+      append(draft, text) {
+        const before = drafts.current?.texts.find(({ key }) => key === draft.key)?.text;
+        put({ ...draft, text: before ? `${before}\n\n${text}` : text });
+      },
       changeForm: (changes) => save((now) => ({ ...now, form: { ...now.form, ...changes } })),
     }
   );

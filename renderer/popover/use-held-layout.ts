@@ -2,18 +2,32 @@ import { useRef, useState } from 'preact/hooks';
 import type { Board } from '../../main/model/board';
 import { countHeldBack, holdLayout, layoutOf, type Layout } from './layout';
 
+/** An agent that the person has just dealt with, and the id of the request that it had then. */
+export interface Handled {
+  id: string;
+  question: string | undefined;
+}
+
 interface HeldLayout {
   layout: Layout;
-  /** How many agents have no card or no row yet because the layout is held. */
+  /** How many agents have no entry in the queue or no row yet because the layout is held. */
   heldBack: number;
-  /** Lets this agent's card appear or disappear although the layout is held. */
-  markHandled: (id: string) => void;
+  /** The keys of the entries that have just gone because the person dealt with them. */
+  cleared: string[];
+  /** Lets this agent's entries appear or disappear once, although the layout is held. */
+  markHandled: (handled: Handled) => void;
   /** Updates the layout from the board once, and then holds it again. */
   catchUp: () => void;
 }
 
-/** What keeps the list from reordering. Under the pointer, even the user's own changes wait. */
+/** What keeps the list from reordering. */
 export type Hold = 'pointer' | 'keyboard' | null;
+
+/** The entries of `layout` that `other` lacks. */
+function entriesOnlyIn(layout: Layout, other: Layout): Layout['rows'] {
+  const keys = new Set([...other.needs, ...other.rows].map(({ key }) => key));
+  return [...layout.needs, ...layout.rows].filter(({ key }) => !keys.has(key));
+}
 
 /**
  * `filter` applies before the hold. Otherwise a held row would disappear when it stops matching.
@@ -24,24 +38,30 @@ export function useHeldLayout(
   filter: (layout: Layout) => Layout,
 ): HeldLayout {
   const last = useRef<Layout | null>(null);
-  const handled = useRef(new Set<string>());
+  const handled = useRef(new Map<string, Handled>()).current;
   const [, redraw] = useState({});
   const wanted = filter(layoutOf(board));
 
-  if (hold !== 'keyboard') handled.current.clear();
-  if (hold !== null && last.current !== null && last.current.rows.length > 0) {
-    last.current = holdLayout(last.current, board, handled.current);
-  } else {
-    last.current = wanted;
+  // A later request of the same agent is one that the person has not dealt with.
+  for (const { id, state, question } of board.agents) {
+    if (state === 'blocked' && question?.id !== handled.get(id)?.question) handled.delete(id);
   }
+  const before = last.current ?? wanted;
+  const isHeld = hold !== null && last.current !== null && before.rows.length > 0;
+  const layout = isHeld ? holdLayout(before, board, new Set(handled.keys()), wanted) : wanted;
+  const cleared = entriesOnlyIn(before, layout).filter(({ agent }) => handled.has(agent.id));
+  for (const { agent } of [...cleared, ...entriesOnlyIn(layout, before)]) handled.delete(agent.id);
+  last.current = layout;
+
   return {
-    layout: last.current,
-    heldBack: countHeldBack(last.current, {
-      ...board,
-      agents: wanted.rows.map((row) => row.agent),
-    }),
-    markHandled: (id) => handled.current.add(id),
-    catchUp: () => {
+    layout,
+    heldBack: countHeldBack(layout, { ...board, agents: wanted.rows.map((row) => row.agent) }),
+    cleared: cleared.map(({ key }) => key),
+    markHandled(one) {
+      handled.set(one.id, one);
+      redraw({});
+    },
+    catchUp() {
       last.current = null;
       redraw({});
     },

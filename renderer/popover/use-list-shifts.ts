@@ -19,6 +19,8 @@ interface List {
   hold: Hold;
   entries: Entry[];
   selectedKey: string | undefined;
+  /** An entry has just gone after an answer, which can be later than the board's change. */
+  hasCleared: boolean;
 }
 
 interface EntryPosition {
@@ -33,8 +35,10 @@ const SELECTION = '';
  * Tracks the changes to the list that the user did not ask for. Unlike a guarded button, an entry
  * accepts a click at once after scrolling, filtering or opening the popover.
  */
-export function useShifts({ board, hold, entries, selectedKey }: List): Shifts {
-  const last = useRef<Omit<List, 'entries'> & { seen: Map<string, EntryPosition> }>();
+export function useShifts({ board, hold, entries, selectedKey, hasCleared }: List): Shifts {
+  const last = useRef<
+    Omit<List, 'entries' | 'hasCleared'> & { seen: Map<string, EntryPosition> }
+  >();
   const shiftedAt = useRef(new Map<string, number>()).current;
 
   useLayoutEffect(() => {
@@ -46,7 +50,9 @@ export function useShifts({ board, hold, entries, selectedKey }: List): Shifts {
       ]),
     );
     last.current = { board, hold, selectedKey, seen };
-    if (!before || (board === before.board && (hold !== null || before.hold === null))) return;
+    if (!before) return;
+    const isReleased = hold === null && before.hold !== null;
+    if (board === before.board && !isReleased && !hasCleared) return;
     const now = performance.now();
     if (selectedKey !== before.selectedKey) shiftedAt.set(SELECTION, now);
     for (const [key, { top, request }] of seen) {

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import type { Entry } from './layout';
 
 /** More than the tallest popover shows. */
-const FIRST_ROWS = 16;
+const FIRST_ROWS = 18;
 const REST_WITHIN_MS = 200;
 
 /**
@@ -10,12 +10,12 @@ const REST_WITHIN_MS = 200;
  * faster.
  */
 export function useRowsToDraw(rows: Entry[], selectedKey: string | undefined): Set<Entry> {
-  const [isWhole, setWhole] = useState(
-    rows.slice(FIRST_ROWS).some(({ key }) => key === selectedKey),
-  );
+  const [isWhole, setWhole] = useState(false);
   useEffect(() => {
     const handle = requestIdleCallback(() => setWhole(true), { timeout: REST_WITHIN_MS });
     return () => cancelIdleCallback(handle);
   }, []);
-  return new Set(isWhole ? rows : rows.slice(0, FIRST_ROWS));
+  // A key can select a row further down before the rest is drawn.
+  const isNeeded = rows.slice(FIRST_ROWS).some(({ key }) => key === selectedKey);
+  return new Set(isWhole || isNeeded ? rows : rows.slice(0, FIRST_ROWS));
 }

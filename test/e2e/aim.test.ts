@@ -33,6 +33,7 @@ test(`each of ${ANSWERS} answers reaches the request that it was aimed at, or is
 
   const random = seeded(SEED);
   const { xdotool } = desktop;
+  const onTheList: number[] = await popover.evaluate('[screenX + 200, screenY + 70]');
   const leave = () => xdotool('mousemove', ...OFF_THE_POPOVER);
 
   /** Looks, picks a button, and presses a moment later. Null if nothing was pressed in time. */
@@ -42,8 +43,8 @@ test(`each of ${ANSWERS} answers reaches the request that it was aimed at, or is
     const aim: Seen = random.pick(usable.filter(({ selected }) => selected || by === 'mouse'));
     if (aim === undefined) {
       if (by === 'keys') await xdotool('key', random.pick(['Up', 'Up', 'Down']));
-      // Leaving lets the list catch up.
-      else if (all.length === 0) await leave();
+      // Coming and leaving lets the list catch up, also after the keys were in use.
+      else if (all.length === 0) await xdotool('mousemove', ...onTheList, 'sleep', 0.05).then(leave);
       return null;
     }
     const react = ['sleep', (random.chance(0.2) ? random.between(100, 550) : 0) / 1000];

@@ -53,7 +53,7 @@ describe('the tray app under faults', { timeout: 120_000 }, () => {
     expect(readFileSync(join(stage.home, 'panelight.log'), 'utf8')).toContain('page gone: killed');
     await expect.poll(tint).toBe('red');
     await openPopover();
-    await (await page('popover')).locator('.card[data-state=blocked]').waitFor();
+    await (await page('popover')).locator('.need[data-state=blocked]').waitFor();
     await expectRecovery();
   });
 

@@ -228,10 +228,10 @@ describe('its windows', SLOW, () => {
     await expect.poll(tint).toBe('red');
     // The answer comes after all that was sent to the page before it.
     expect((await board()).worst).toBe('blocked');
-    const card = popover.locator('.card[data-state=blocked]');
-    expect(await card.count()).toBe(0);
+    const need = popover.locator('.need[data-state=blocked]');
+    expect(await need.count()).toBe(0);
     await openPopover();
-    await card.waitFor();
+    await need.waitFor();
   });
 
   it('waits for no beat to bring its rows up to date when it opens', async () => {

@@ -49,8 +49,8 @@ describe('the popover of the real app', { timeout: 180_000 }, () => {
     const first = await start();
     let { popover, role, choose } = first;
 
-    await popover.locator('.card').getByText('npm run migrate').waitFor();
-    await role('button', 'No').dblclick();
+    await popover.locator('.need').getByText('npm run migrate').waitFor();
+    await role('button', 'Deny').dblclick();
     await popover.locator('.row:not([data-state=blocked])').waitFor();
     expect(kept('chosen')).toEqual(['No']);
     expect(kept('stdin')).toEqual(['3']);

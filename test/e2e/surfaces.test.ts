@@ -81,13 +81,13 @@ it('shows odd names, titles, paths and questions as text on every surface', asyn
     const labels: string[] = await app.evaluate(() => globalThis.menuLabels);
     expect(labels.join('\n')).toContain(clip(name, 32).replaceAll('&', '&&'));
 
-    const card = popover.locator(`.card[data-agent="${row.id}"]`);
-    const shown = await card.textContent();
+    const need = popover.locator(`.need[data-agent="${row.id}"]`);
+    const shown = await need.textContent();
     expect(oneLine(shown)).toContain(oneLine(row.name));
     expect(oneLine(shown)).toContain(command);
-    expect(await card.locator('b').count()).toBe(0);
+    expect(await need.locator('b').count()).toBe(0);
     // Inside a <bdi>, a change of direction reaches no other text.
-    const outside = (await card.locator('bdi').allTextContents()).reduce(
+    const outside = (await need.locator('bdi').allTextContents()).reduce(
       (rest, isolated) => rest.replace(isolated, ''),
       shown,
     );
@@ -96,7 +96,7 @@ it('shows odd names, titles, paths and questions as text on every surface', asyn
       expect(text).not.toMatch(ACTIVE);
     // Several that wait at once would share one notification.
     agent.paint(WORKING);
-    await card.waitFor({ state: 'detached' });
+    await need.waitFor({ state: 'detached' });
   }
 
   for (const { agent, dialog } of cases) agent.paint(dialog);

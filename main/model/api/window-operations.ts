@@ -4,6 +4,7 @@ import { draftsSchema, type Drafts } from '../drafts';
 import { SECTION_IDS, type View } from '../ipc';
 import { isPlainObject } from '../settings-patch';
 import type { SettingsPatch } from '../settings';
+import { webAddress } from '../web-address';
 import { agent, nothing, operation } from './operation';
 
 const IN_APP = { runsIn: 'app' } as const;
@@ -17,6 +18,16 @@ export const WINDOW_OPERATIONS = {
   resizePopover: operation()(z.strictObject({ height: z.int().min(80).max(2000) }), IN_APP),
   openPreferences: operation()(z.strictObject({ section: z.enum(SECTION_IDS) }).optional(), IN_APP),
   openMergeRequest: operation()(agent, IN_APP),
+  /** Opens a link from an agent's text in the browser. */
+  openLink: operation()(
+    z.strictObject({
+      url: z
+        .string()
+        .max(8192)
+        .refine((url) => webAddress(url) === url, 'Only an http or https address can be opened.'),
+    }),
+    IN_APP,
+  ),
   startDemo: operation()(nothing, IN_APP),
   stopDemo: operation()(nothing, IN_APP),
   revealSettingsFile: operation()(nothing, IN_APP),

@@ -11,16 +11,16 @@ import { hasPane } from '../actions';
 import { addresseeOf, addressOf } from '../draft-recipient';
 import { Location } from '../indicators';
 import { statusOf, whereabouts } from '../phrases';
+import { LastReply } from '../reading/last-reply';
 import type { PageProps } from '../route';
-import { Failure, PaneLines, Sheet, SubmitHint } from '../sheet';
+import { Failure, FULL_HEIGHT, PaneLines, Sheet, SubmitHint } from '../sheet';
+import { pressShortcut, shortcutOf } from '../shortcuts';
 import type { DraftStore } from '../use-drafts';
 import { READING_MS, useJustChanged } from '../use-just-changed';
 import { useKey, withCommandKey } from '../use-key';
 import { usePoll } from '../use-poll';
-import { Request } from './request';
+import { HeldMessages } from './held-messages';
 import type { Outbox, Progress } from './use-outbox';
-
-const HEIGHT = 480;
 
 const TONES: Record<FollowUp['outcome'], Tone> = {
   working: 'success',
@@ -31,9 +31,12 @@ const TONES: Record<FollowUp['outcome'], Tone> = {
   gone: 'danger',
 };
 
-function Report(props: { progress: Progress | null; confirm: () => void }): JSX.Element | null {
+export function SendReport(props: {
+  progress: Progress | null;
+  confirm: () => void;
+}): JSX.Element | null {
   const { progress } = props;
-  if (progress === null || progress.status === 'sending') return null;
+  if (progress === null || progress.status === 'sending' || progress.status === 'held') return null;
   if (progress.status === 'confirm') {
     return (
       <Banner tone="warning" icon="warning" action={{ label: 'Send anyway', run: props.confirm }}>
@@ -105,8 +108,12 @@ export function Composer({ view, go, opened, drafts, outbox }: ComposerProps): J
   const subjectIsNew = useJustChanged(subject, READING_MS);
   const write = (typed: string): void => outbox.write({ ...draft, text: typed });
 
-  function send(confirmed: boolean): void {
-    if (reachable) void outbox.send(draft, id, confirmed);
+  const isBusy = reachable && ['working', 'retrying', 'stuck', 'blocked'].includes(agent.state);
+  const whenIdle = useRef(false);
+
+  function send(confirmed: boolean, holds = whenIdle.current): void {
+    whenIdle.current = holds;
+    if (reachable) void outbox.send(draft, id, { confirmed, whenIdle: holds });
     box.current?.focus();
   }
 
@@ -127,32 +134,43 @@ export function Composer({ view, go, opened, drafts, outbox }: ComposerProps): J
 
   useLayoutEffect(() => box.current?.focus(), []);
   useKey((event) => {
-    if (event.key === 'Enter' && withCommandKey(event) && !subjectIsNew) send(false);
+    if (event.key === 'Enter' && withCommandKey(event) && !subjectIsNew)
+      send(false, event.shiftKey);
+    else if (shortcutOf(event) === 'takeBack') pressShortcut(document.body, 'takeBack');
   });
 
   return (
     <Sheet
       title={`Message ${draft.to.name}`}
       back={() => go(null)}
-      height={HEIGHT}
+      height={FULL_HEIGHT}
       foot={
         <>
           <SubmitHint view={view} verb="Send" />
           <button data-subject={draft.key} disabled={sending || text === ''} onClick={discard}>
             Discard
           </button>
+          {isBusy && (
+            <button
+              data-subject={subject}
+              disabled={sending || text.trim() === ''}
+              onClick={() => send(false, true)}
+            >
+              Send when ready
+            </button>
+          )}
           <button
             class="primary send"
             data-subject={subject}
             disabled={sending || !reachable || text.trim() === ''}
-            onClick={() => send(false)}
+            onClick={() => send(false, false)}
           >
             {sending ? 'Sending…' : 'Send'}
           </button>
         </>
       }
     >
-      <div class="composer">
+      <div class="asked composer">
         <div class="addressee" data-state={agent?.state}>
           <div class="line">
             {agent ? (
@@ -166,8 +184,11 @@ export function Composer({ view, go, opened, drafts, outbox }: ComposerProps): J
               'This agent has left the list.'
             )}
           </div>
-          {agent && <Request agent={agent} go={go} />}
         </div>
+        <div class="request-box">{agent && <LastReply agent={agent} />}</div>
+        {agent && (
+          <HeldMessages agent={agent} onTakenBack={(taken) => drafts.append(draft, taken)} />
+        )}
         <textarea
           ref={box}
           aria-label="Message"
@@ -194,7 +215,7 @@ export function Composer({ view, go, opened, drafts, outbox }: ComposerProps): J
         {!reachable && (
           <OtherAgents agents={view.board.agents.filter(hasPane)} choose={readdress} />
         )}
-        <Report progress={progress} confirm={() => send(true)} />
+        <SendReport progress={progress} confirm={() => send(true)} />
       </div>
     </Sheet>
   );

@@ -140,7 +140,7 @@ export function LaunchPage(props: PageProps & { id: string; drafts: DraftStore }
   return (
     <Sheet title={TITLES[status]} back={leave} foot={foot} height={HEIGHT}>
       <div class="addressee">
-        <p class="request task">{task}</p>
+        <p class="prose task">{task}</p>
       </div>
       <ol class="steps">
         {steps.map((step) => (

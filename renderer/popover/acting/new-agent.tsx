@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { THIS_MACHINE } from '../../shared/hosts';
-import { Icon } from '../../shared/icon';
 import { tildePath } from '../../shared/paths';
 import { lastSegment } from '../../../main/model/wording';
 import type { PageProps } from '../route';
@@ -9,6 +8,7 @@ import { Failure, Sheet, SubmitHint } from '../sheet';
 import type { DraftStore } from '../use-drafts';
 import { useKey, withCommandKey } from '../use-key';
 import { usePoll } from '../use-poll';
+import { CheckoutFields, checkoutOf } from './checkout-fields';
 
 const SUGGESTED_PROJECTS = 8;
 
@@ -38,10 +38,14 @@ export function NewAgent({ view, go, drafts }: PageProps & { drafts: DraftStore 
     if (!ready || starting.current) return;
     starting.current = true;
     const plan = { task: form.task, kind: kind.id, host, folder: folder.trim() };
-    const outcome = await window.panelight.request('startAgent', { ...plan, bypass });
+    const outcome = await window.panelight.request('startAgent', {
+      ...plan,
+      ...checkoutOf(form),
+      bypass,
+    });
     starting.current = false;
     if (!outcome.ok) return setRefusal(outcome.message);
-    change({ ...plan, task: '' });
+    change({ ...plan, task: '', name: '', base: '' });
     go({ page: 'launch', launch: outcome.value.id });
   }
 
@@ -128,12 +132,9 @@ export function NewAgent({ view, go, drafts }: PageProps & { drafts: DraftStore 
           ))}
         </div>
       )}
-      <p class="note with-icon">
-        <Icon name="branch" />
-        It gets a branch, a worktree and a tmux session of its own.
-      </p>
+      <CheckoutFields form={form} change={change} />
       {kind?.bypassFlag && (
-        <label class="bypass-choice">
+        <label class="choice risky">
           <input
             type="checkbox"
             checked={bypass}

@@ -1,13 +1,14 @@
-import { Fragment, type JSX, type Ref } from 'preact';
-import { useRef } from 'preact/hooks';
+// A request with its answers, in the queue or on a page of its own.
+import type { ComponentChildren, JSX } from 'preact';
 import type { Agent, Missing, Question } from '../../../main/model/board';
-import { detailOf } from '../../../main/model/wording';
 import { Icon } from '../../shared/icon';
-import { hasPane } from '../actions';
-import { timeOfDay } from '../phrases';
-import type { PageProps } from '../route';
+import { canJump, hasPane } from '../actions';
+import { RequestBody } from '../reading/request-body';
+import { turnPage, useReading } from '../reading/use-reading';
 import { useWhollyInView } from '../use-in-view';
-import { Answers } from './answers';
+import { Choices } from './choices';
+import { useAnswer, type Asked } from './use-answer';
+import { Verdict } from './verdict';
 
 const WHAT_IS_MISSING: Record<Missing, string> = {
   part: 'Part of this request is not on the agent’s screen, so it cannot be allowed here.',
@@ -15,109 +16,128 @@ const WHAT_IS_MISSING: Record<Missing, string> = {
   unchecked: 'This sort of dialog may not show all that it would allow.',
 };
 
-export function missingFrom({ complete, missing }: Question): Missing | null {
-  return complete ? null : (missing ?? 'part');
+/** The request of an agent that waits at a dialog, and not one asked in prose. */
+export function dialogOf({ question, state }: Agent): Question | null {
+  return state === 'blocked' ? question : null;
 }
 
-/** The request of an agent that shows a dialog with options. */
-export function dialogOf({ question }: Agent): Question | null {
-  return question !== null && question.options.length > 0 ? question : null;
+/** Whether its options are alternatives to pick from, and not a matter of allowing or denying. */
+function isChoice({ type, options }: Question): boolean {
+  return type === 'question' || (type === 'other' && options.every(({ effect }) => !effect));
 }
 
-/** Each line is its own element, so that CSS can mark the lines that wrap in the popover. */
-export function RequestText(props: { text: string; box?: Ref<HTMLParagraphElement> }): JSX.Element {
+function canAnswer(agent: Agent, { options, body, hasChannel }: Question): boolean {
   return (
-    <p class="request whole" ref={props.box ?? null}>
-      {props.text.split('\n').map((line, index) => (
-        <Fragment key={index}>
-          {index > 0 && '\n'}
-          <span>{line}</span>
-        </Fragment>
-      ))}
-    </p>
+    (hasPane(agent) || hasChannel === true) && (options.length > 0 || body?.form === 'questions')
   );
 }
 
-/** Warns that a request's text is incomplete. Shows `offer`, or else a button to open the pane. */
-export function MissingNotice(props: {
-  agent: Agent;
-  missing: Missing;
-  offer?: JSX.Element | undefined;
-}): JSX.Element {
-  const { agent, missing } = props;
+export function JumpButton({ agent }: { agent: Agent }): JSX.Element | null {
   const jump = (): void => void window.panelight.request('jump', { id: agent.id });
-  return (
-    <div class="missing-notice" role="note" onClick={(event) => event.stopPropagation()}>
-      <Icon name="warning" />
-      <p>{WHAT_IS_MISSING[missing]}</p>
-      {props.offer ?? (hasPane(agent) && <button onClick={jump}>Open pane</button>)}
-    </div>
+  return canJump(agent) ? (
+    <button data-subject={agent.id} onClick={jump}>
+      {hasPane(agent) ? 'Open pane' : 'Jump to it'}
+    </button>
+  ) : null;
+}
+
+interface RequestProps extends Asked {
+  /** The dialog has closed, and stays only so that nothing moves. */
+  over: boolean;
+  /** Opens the request on its own page. Absent on that page, where it counts as reviewed. */
+  review?: () => void;
+}
+
+/** Give it the question's id as its `key`, so that nothing is carried over to the next request. */
+export function Request(props: RequestProps): JSX.Element {
+  const { agent, question, over, review } = props;
+  const answering = useAnswer(props);
+  const { box, hasMore, hasReachedEnd } = useReading(
+    JSON.stringify([question.text, question.body]),
   );
-}
+  const isClipped = useWhollyInView(box) === false;
+  const missing = question.complete ? null : (question.missing ?? 'part');
+  const isReviewed = missing === null || (missing !== 'part' && review === undefined);
+  const isAnswerable = canAnswer(agent, question);
+  // Choices follow their question in the box, so whoever sees one has passed the question's end.
+  const isRead = !isClipped && (hasReachedEnd || isChoice(question));
+  const readOn = (): void => turnPage(document.body, 1);
 
-interface RequestProps extends Pick<PageProps, 'go'> {
-  agent: Agent;
-  /** The dialog has closed, and its card stays only so that the list does not move. */
-  over?: boolean;
-  tabbable?: boolean;
-}
-
-function Dialog(props: RequestProps & { question: Question }): JSX.Element {
-  const { agent, question, go, over = false, tabbable = true } = props;
-  const box = useRef<HTMLParagraphElement>(null);
-  const isCut = useWhollyInView(box) === false;
-  const missing = missingFrom(question);
-  const review = (label: string): JSX.Element => (
+  const reviewButton = (label: string, run: () => void): JSX.Element => (
     <button
       class={missing === 'part' ? undefined : 'review'}
       data-subject={question.id}
-      tabIndex={tabbable ? 0 : -1}
       disabled={over}
-      onClick={(event) => {
-        event.stopPropagation();
-        go({ page: 'request', agent, question });
-      }}
+      onClick={run}
     >
       {label}
     </button>
   );
-  return (
+  const frame = (content: ComponentChildren): JSX.Element => (
     <>
       <div class="request-box">
-        <RequestText text={detailOf(agent) ?? ''} box={box} />
-        {isCut && (
-          <div class="cut" role="note">
-            Some of this request is cut off. {review('Show all')}
+        <div class="reading request" ref={box} role="region" aria-label="The request" tabIndex={0}>
+          {content}
+        </div>
+        {(hasMore || isClipped) && (
+          <div class={isRead || !isAnswerable ? 'cut quiet' : 'cut'} role="note">
+            {isClipped ? 'Some of this request is cut off.' : 'There is more below.'}
+            {!isRead &&
+              !isClipped &&
+              isReviewed &&
+              isAnswerable &&
+              ' Scroll to the end to allow it.'}
+            {review ? reviewButton('Show all', review) : reviewButton('Read on', readOn)}
           </div>
         )}
       </div>
-      {missing !== null && (
-        <MissingNotice
-          {...{ agent, missing }}
-          offer={missing === 'part' ? undefined : review('Review')}
-        />
+      {missing !== null && isAnswerable && (
+        <div class="missing-notice" role="note">
+          <Icon name="warning" />
+          <p>{WHAT_IS_MISSING[missing]}</p>
+          {review && missing !== 'part' ? (
+            reviewButton('Review', review)
+          ) : (
+            <JumpButton agent={agent} />
+          )}
+        </div>
       )}
-      <Answers
-        id={agent.id}
-        canAllow={!isCut && missing === null}
-        {...{ question, over, tabbable }}
-      />
+      {answering.refusal !== null && (
+        <p class="refusal" role="alert">
+          {answering.refusal}
+        </p>
+      )}
     </>
   );
-}
 
-/** What an agent asks or reports, with answer buttons if it is a dialog. */
-export function Request(props: RequestProps): JSX.Element {
-  const { agent } = props;
-  const question = dialogOf(agent);
-  const detail = question === null && detailOf(agent);
+  if (!isAnswerable) {
+    return (
+      <div class="asked">
+        {frame(<RequestBody question={question} />)}
+        <div class="bar">
+          <JumpButton agent={agent} />
+          <p class="note">It can be answered only where it runs.</p>
+        </div>
+      </div>
+    );
+  }
+  const controls = {
+    question,
+    answering,
+    canAllow: isRead && isReviewed,
+    isClosed: over || answering.isBusy,
+    subject: [agent.id, question.id, question.text],
+  };
   return (
     <div class="asked">
-      {question !== null && <Dialog {...props} question={question} />}
-      {detail && (
-        <p class={agent.state === 'blocked' ? 'request unclamped' : 'request'}>{detail}</p>
+      {isChoice(question) ? (
+        <Choices {...controls} frame={frame} />
+      ) : (
+        <>
+          {frame(<RequestBody question={question} />)}
+          <Verdict {...controls} />
+        </>
       )}
-      {agent.resetsAt !== null && <p class="resets">Resets {timeOfDay(agent.resetsAt)}</p>}
     </div>
   );
 }

@@ -5,15 +5,23 @@ import type { DraftStore } from '../use-drafts';
 
 export type Progress =
   | { status: 'sending' }
+  | { status: 'held' }
   | Exclude<SendResult, { status: 'sent' }>
   | { status: 'sent'; queued: boolean; followUp: FollowUp | null };
+
+interface SendOptions {
+  confirmed: boolean;
+  /** Hold the message until the agent is at its prompt. */
+  whenIdle?: boolean;
+  onSent?: () => void;
+}
 
 export interface Outbox {
   progressOf: (draft: Draft) => Progress | null;
   isSending: boolean;
   write: (draft: Draft) => void;
   /** `id` is the current id of the draft's agent, which changes when the agent is resumed. */
-  send: (draft: Draft, id: string, confirmed: boolean) => Promise<void>;
+  send: (draft: Draft, id: string, options: SendOptions) => Promise<void>;
 }
 
 /** Tracks each message from typing to follow-up. A draft is cleared only after it was sent. */
@@ -27,18 +35,28 @@ export function useOutbox(drafts: DraftStore): Outbox {
     redraw({});
   }
 
-  async function send(draft: Draft, id: string, confirmed: boolean): Promise<void> {
+  async function send(draft: Draft, id: string, options: SendOptions): Promise<void> {
+    const { confirmed, whenIdle, onSent } = options;
     const { text } = draft;
     if (progressOf(draft)?.status === 'sending' || text.trim() === '') return;
     report(draft, { status: 'sending' });
-    const outcome = await window.panelight.request('send', { id, text, confirmed });
+    const outcome = await window.panelight.request(whenIdle ? 'sendWhenIdle' : 'send', {
+      id,
+      text,
+      confirmed,
+    });
     if (!outcome.ok)
       return report(draft, { status: 'failed', message: outcome.message, lines: [] });
+    if (outcome.value.status === 'held') {
+      drafts.put({ ...draft, text: '' });
+      return report(draft, { status: 'held' });
+    }
     if (outcome.value.status !== 'sent') return report(draft, outcome.value);
 
     const sent = { ...outcome.value, followUp: null };
     drafts.put({ ...draft, text: '' });
     report(draft, sent);
+    onSent?.();
     const followUp = await window.panelight.request('followUp', { id });
     if (followUp.ok && progressOf(draft) === sent) {
       report(draft, { ...sent, followUp: followUp.value });

@@ -1,6 +1,6 @@
 // The parts of the details page that come from an agent's own records.
 import type { JSX } from 'preact';
-import type { Details, FileChange, Message, Todo } from '../../../main/model/details';
+import type { Details, Message, Todo } from '../../../main/model/details';
 import { shortDuration } from '../../../main/model/wording';
 import { Icon, type IconName } from '../../shared/icon';
 import { timeOfDay } from '../phrases';
@@ -63,37 +63,6 @@ export function Todos({ todos }: { todos: Todo[] }): JSX.Element | null {
               <Icon name={TODO_STYLES[status].icon} />
             </span>
             <bdi>{text}</bdi>
-          </li>
-        ))}
-      </ul>
-    </section>
-  );
-}
-
-function Change({ additions, deletions }: Omit<FileChange, 'path'>): JSX.Element {
-  return (
-    <span class="change">
-      <ins>+{additions}</ins> <del>−{deletions}</del>
-    </span>
-  );
-}
-
-export function Files({ files }: { files: FileChange[] }): JSX.Element | null {
-  const sum = (key: 'additions' | 'deletions'): number =>
-    files.reduce((total, file) => total + file[key], 0);
-  return files.length === 0 ? null : (
-    <section aria-label="Files changed">
-      <h2>
-        Files changed <span>{files.length}</span>
-        <Change additions={sum('additions')} deletions={sum('deletions')} />
-      </h2>
-      <ul class="files">
-        {files.map(({ path, ...change }) => (
-          <li key={path}>
-            <code class="clip" title={path}>
-              <bdi>{path}</bdi>
-            </code>
-            <Change {...change} />
           </li>
         ))}
       </ul>

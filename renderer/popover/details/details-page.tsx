@@ -7,23 +7,21 @@ import { Icon } from '../../shared/icon';
 import { kindLabelOf } from '../../shared/kinds';
 import { tildePath } from '../../shared/paths';
 import { StateIcon } from '../../shared/state-icon';
-import { dialogOf, Request } from '../acting/request';
-import { agentActions, hasPane, mainActions, type Action } from '../actions';
+import { agentActions, changesAction, hasPane, mainActions } from '../actions';
 import { draftFor } from '../draft-recipient';
 import { subjectOf } from '../click-guard';
 import { Estimate, Marks, MergeRequestLink, PromptClock } from '../indicators';
-import { statusOf, whereabouts } from '../phrases';
+import { describeContext, statusOf, whereabouts } from '../phrases';
 import type { PageProps } from '../route';
-import { Failure, Sheet } from '../sheet';
+import { Failure, FULL_HEIGHT, Sheet } from '../sheet';
 import { useCommands } from '../use-commands';
 import type { DraftStore } from '../use-drafts';
 import { useKey } from '../use-key';
 import { usePoll } from '../use-poll';
-import { Figures, Files, Messages, Todos } from './conversation-record';
+import { Figures, Messages, Todos } from './conversation-record';
 import { LabelField } from './label-field';
 import { LivePreview, LiveTail } from './live-output';
 
-const HEIGHT = 640;
 const TABS = ['Overview', 'Messages', 'Live'] as const;
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowLeft: -1 };
 
@@ -46,7 +44,7 @@ function Fact({
   ) : null;
 }
 
-interface OverviewProps extends Pick<PageProps, 'go'> {
+interface OverviewProps {
   agent: Agent;
   home: string;
   openRequest: () => void;
@@ -60,9 +58,6 @@ function Overview(props: OverviewProps): JSX.Element {
   const home = agent.host === THIS_MACHINE ? props.home : '';
   return (
     <>
-      <div class="addressee">
-        {agent.state === 'blocked' && <Request agent={agent} go={props.go} />}
-      </div>
       <Failure message={failure} />
       {title && <p class="conversation-title">{title}</p>}
       {details?.source && <Figures details={details} />}
@@ -79,11 +74,11 @@ function Overview(props: OverviewProps): JSX.Element {
           )}
         </Fact>
         <Fact name="Where">{whereabouts(agent)}</Fact>
+        <Fact name="Context">{agent.context && describeContext(agent.context)}</Fact>
         <Fact name="To bypass">{agent.bypassHint && <code>{agent.bypassHint}</code>}</Fact>
       </dl>
       {details?.missing && <p class="note">{details.missing}</p>}
       <Todos todos={details?.todos ?? []} />
-      <Files files={details?.files ?? []} />
     </>
   );
 }
@@ -161,13 +156,10 @@ export function DetailsPage(props: DetailsProps): JSX.Element {
       </div>
     </div>
   );
-  const question = dialogOf(agent);
-  // Offered as a button too, because a dialog that opens under the pointer gets no room on the
-  // page.
-  const answering: Action[] = question
-    ? [{ label: 'Answer…', icon: 'check', place: { page: 'request', agent, question } }]
-    : [];
-  const main = [...mainActions(agent), ...answering];
+  const main = [
+    ...mainActions(agent),
+    ...(agent.repository === null ? [] : [changesAction(agent)]),
+  ];
   const foot =
     main.length > 0 &&
     main.toReversed().map((action) => (
@@ -187,14 +179,13 @@ export function DetailsPage(props: DetailsProps): JSX.Element {
         title={agent.name}
         aside={kindLabelOf(view, agent.kind)}
         back={() => go(null)}
-        height={HEIGHT}
+        height={FULL_HEIGHT}
         {...{ tools, pinned, foot }}
       >
         <div class="details" role="tabpanel" aria-label={tab}>
           {tab === 'Overview' && (
             <Overview
               agent={agent}
-              go={go}
               home={view.homeDirectory}
               openRequest={() => send('openMergeRequest', { id })}
             />

@@ -8,7 +8,7 @@ export interface Target {
 
 export interface Seen extends Target {
   option: number;
-  /** Its card is the one that the keys answer. */
+  /** Its need is the one that the keys answer. */
   selected: boolean;
   /** It is not dimmed. */
   ready: boolean;
@@ -26,19 +26,19 @@ export function installEyes(reactionLimitMs: number): void {
   let released: (press: Press) => void;
 
   const targetOf = (button: Element): Target => ({
-    request: /run (\S+)/.exec(button.closest('.card').querySelector('.request').textContent)?.[1],
-    label: button.ariaLabel,
+    request: /run (\S+)/.exec(button.closest('.need').querySelector('.request').textContent)?.[1],
+    label: (button as HTMLElement).dataset.label,
   });
 
   function buttons(): Seen[] {
-    return [...document.querySelectorAll('.card .options button:enabled')].flatMap((button) => {
+    return [...document.querySelectorAll('.need [data-label]:enabled')].flatMap((button) => {
       const box = button.getBoundingClientRect();
       const [x, y] = [box.x + box.width / 2, box.y + box.height / 2].map(Math.round);
       if (!button.contains(document.elementFromPoint(x, y))) return [];
       return {
         ...targetOf(button),
-        option: [...button.parentElement.children].indexOf(button) + 1,
-        selected: button.closest('.card').ariaSelected === 'true',
+        option: Number((button as HTMLElement).dataset.option),
+        selected: button.closest('.need').ariaSelected === 'true',
         ready: button.ariaDisabled !== 'true',
         x: screenX + x,
         y: screenY + y,
@@ -59,9 +59,9 @@ export function installEyes(reactionLimitMs: number): void {
     on(type, () => setTimeout(() => released(isLate ? null : { met })));
   // On the target itself, so that only a click which gets that far counts.
   on('click', ({ target }) => {
-    const button = target.closest('.options button');
-    // Beside its answers, a click on an entry is a jump or opens a menu.
-    const entry = !target.closest('.answers, .options') && target.closest('.card, .row');
+    const button = target.closest('[data-label]');
+    // Beside its answers, a click on an entry is a jump, or opens it or a menu.
+    const entry = !target.closest('.need-body') && target.closest('.need, .row');
     const note = () => (met = button ? targetOf(button) : { request: 'entry', label: entry.id });
     if (button || entry) target.addEventListener('click', note, true);
     setTimeout(() => target.removeEventListener('click', note, true));

@@ -7,8 +7,8 @@ const { ui, role, button, entry, sees, expectSent } = usePage('popover');
 const only = (one, queued = true) => view({ board: board([one], queued ? [one.id] : []) });
 const asking = (question, changes = {}) =>
   agent('shop/checkout', { state: 'blocked', question, ...changes });
-const YES = { id: 'checkout', question: 'q', option: 1, label: 'Yes' };
-const NO = { ...YES, option: 2, label: 'No' };
+const YES = { id: 'checkout', question: 'q', answer: { by: 'option', option: 1, label: 'Yes' } };
+const NO = { ...YES, answer: { by: 'option', option: 2, label: 'No' } };
 
 beforeEach(async () => {
   await ui.page.mouse.move(5, 5);
@@ -18,54 +18,56 @@ beforeEach(async () => {
 describe('answering', () => {
   test('a double click sends one answer, with the question and the label, and no jump', async () => {
     const release = await ui.hold('answer');
-    await button('No').dblclick();
+    await button('Deny').dblclick();
     await expectSent('answer', [NO]);
-    expect(await button('Yes').isDisabled()).toBe(true);
+    expect(await button('Allow').isDisabled()).toBe(true);
     await release({ ok: false, message: 'That dialog has gone. Nothing was sent.' });
-    await entry('card', 'checkout').getByRole('alert').getByText('Nothing was sent').waitFor();
-    expect(await button('Yes').isEnabled()).toBe(true);
+    await entry('need', 'checkout').getByRole('alert').getByText('Nothing was sent').waitFor();
+    expect(await button('Allow').isEnabled()).toBe(true);
     expect(await ui.sent('answer')).toEqual([NO]);
     expect(await ui.sent('jump')).toEqual([]);
   });
 
   test('a dialog that has just replaced another takes no click, and then does', async () => {
     await ui.page.evaluate(() => {
-      const card = document.querySelector('.card');
-      new MutationObserver(() => card.querySelector('.options button').click()).observe(
-        card.querySelector('.request'),
-        { characterData: true, subtree: true },
-      );
+      const need = document.querySelector('.need');
+      new MutationObserver(() => need.querySelector('.options button').click()).observe(need, {
+        childList: true,
+        subtree: true,
+      });
     });
     await ui.push(only(asking({ ...question('rm -rf build', 'Yes', 'No'), id: 'next' })));
     await sees('rm -rf build');
-    await button('No').click();
+    await button('Deny').click();
     await expectSent('answer', [{ ...NO, question: 'next' }]);
   });
 
-  test('Ctrl and a digit answer the selected card, and a bare digit only filters', async () => {
+  test('Ctrl and a digit answer the selected need, and a bare digit only filters', async () => {
     for (const key of ['2', 'Backspace']) await ui.page.keyboard.press(key);
-    await expect.poll(() => button('Yes').isEnabled()).toBe(true);
+    await expect.poll(() => button('Allow').isEnabled()).toBe(true);
     for (const key of ['Control+7', 'Control+1']) await ui.page.keyboard.press(key);
     await expectSent('answer', [YES]);
   });
 
   test('no word of a long option is cut off', async () => {
     await ui.load(only(asking(question('npm test', 'Yes', `Yes, and ${'always '.repeat(30)}`))));
+    await button('More').click();
     const cut = await ui.page
-      .locator('.options button')
+      .locator('.more-answers button')
       .evaluateAll((all) =>
         all.map(
           (each) => each.scrollHeight > each.clientHeight || each.scrollWidth > each.clientWidth,
         ),
       );
-    expect(cut).toEqual([false, false]);
+    expect(cut).toEqual([false]);
   });
 
-  test('a muted agent, which has no card, is answered from its details', async () => {
+  test('a muted agent, which is not in the queue, is answered from its details', async () => {
     await ui.load(only(asking(question('npm test', 'Yes', 'No'), { muted: true }), false));
     await ui.reply('getDetails', { ok: false, message: 'Nothing to read.' });
     await button('Details of checkout').click();
-    await button('Yes').click();
+    await button('Answer…').click();
+    await button('Allow').click();
     await expectSent('answer', [YES]);
   });
 });
@@ -136,13 +138,17 @@ describe('a message', () => {
     expect(await ui.sent('send')).toEqual([]);
   });
 
-  test('replies to a question in prose, and Esc goes back to the list', async () => {
+  test('replies to a question in prose, and Esc only leaves the box', async () => {
     await ui.load(only(agent('shop/docs', { state: 'done', question: question('Which one?') })));
-    await button('Reply').click();
-    await box().waitFor();
-    await sees('Which one?');
+    await ui.serve({ send: { status: 'failed', message: 'Lost.', lines: [] } });
+    await entry('need', 'docs').getByText('Which one?').waitFor();
+    await ui.page.keyboard.press('Control+r');
+    await ui.page.keyboard.type('The first?');
     await ui.page.keyboard.press('Escape');
-    await entry('card', 'docs').waitFor();
+    await button('Send').click();
+    await expectSent('send', [{ id: 'docs', text: 'The first?', confirmed: false }]);
+    await sees('Lost.');
+    expect(await role('textbox', 'Reply').inputValue()).toBe('The first?');
     expect(await ui.sent('hidePopover')).toEqual([]);
   });
 });

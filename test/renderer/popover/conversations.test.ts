@@ -67,15 +67,13 @@ test('a row has its branch, bypass, subagents, estimate, request and the clock o
   expect([await lapsed('cold'), await lapsed('migrate')]).toEqual([1, 0]);
 });
 
-test('a closed row is resumed or forgotten, and a forgotten one goes when the pointer does', async () => {
+test('a closed row is resumed or forgotten, and a forgotten one goes at once', async () => {
   expect(await button('Resume', entry('row', 'draft')).count()).toBe(0);
   await button('Resume').click();
   await expectSent('resume', [{ id: 'theme' }]);
   await button('Forget', entry('row', 'draft')).click();
   await expectSent('forget', [{ id: 'draft' }]);
   await ui.push(view({ board: board(AGENTS.slice(0, -1)) }));
-  await entry('row', 'draft').getByText('No longer listed').waitFor();
-  await ui.page.mouse.move(5, 5);
   await entry('row', 'draft').waitFor({ state: 'detached' });
 });
 
@@ -89,7 +87,6 @@ test('the details show the account and the messages, as text', async () => {
     '1h 05m',
   ]);
   expect(await role('region', 'Tasks').innerText()).toContain('1 of 3');
-  expect(await role('region', 'Files changed').innerText()).toContain('+89 −17');
   await role('tab', 'Messages').click();
   await sees('<b>migration</b>');
   expect(await ui.page.locator('.role').allInnerTexts()).toEqual(['Tool', 'Agent', 'You']);

@@ -38,16 +38,16 @@ test('a held layout keeps its places and shows fresh facts', () => {
     ['one', 'auth'],
   );
   const held = holdLayout(holdLayout(morning, later, nobody), later, nobody);
-  expect(ids(held.cards)).toEqual(['checkout', 'auth']);
-  expect(held.cards.map(({ was }) => was?.state)).toEqual(['blocked', undefined]);
+  expect(ids(held.needs)).toEqual(['checkout', 'auth']);
+  expect(held.needs.map(({ was }) => was?.state)).toEqual(['blocked', undefined]);
   expect(ids(held.rows)).toEqual(ids(morning.rows));
   expect(held.rows.map((row) => row.agent.state)).toEqual(['error', 'closed', 'working', 'closed']);
   expect(countHeldBack(held, later)).toBe(1);
 });
 
-test('the card of an agent that the person handled comes and goes while the order is held', () => {
+test('the need of an agent that the person handled comes and goes while the order is held', () => {
   const held = holdLayout(morning, board(MORNING, ['docs', 'checkout']), new Set(['auth', 'docs']));
-  expect(ids(held.cards)).toEqual(['checkout', 'docs']);
+  expect(ids(held.needs)).toEqual(['checkout', 'docs']);
 });
 
 test('projects of one name stay apart, by their folder and by their host', () => {
@@ -76,7 +76,7 @@ test('the filter also reads the host and the branch', () => {
 });
 
 test('badges count each state, worst first', () => {
-  expect(countStates([...morning.rows, ...morning.cards])).toEqual([
+  expect(countStates([...morning.rows, ...morning.needs])).toEqual([
     { state: 'blocked', count: 2 },
     { state: 'error', count: 2 },
     { state: 'working', count: 1 },

@@ -16,7 +16,7 @@ afterEach(() => expect(ui.errors.splice(0)).toEqual([]));
 
 const ids = (selector) => () =>
   ui.page.locator(selector).evaluateAll((all) => all.map((each) => each.dataset.agent));
-const cards = ids('.card');
+const needs = ids('.need');
 const rows = ids('.row');
 const selected = ids('[aria-selected=true]');
 const button = (name, within = ui.page) => within.getByRole('button', { name, exact: true });
@@ -28,16 +28,14 @@ async function press(...keys) {
   for (const key of keys) await ui.page.keyboard.press(key);
 }
 
-test('the queue comes first as cards, then every agent by project', async () => {
-  expect(await cards()).toEqual(['checkout', 'auth']);
+test('the queue comes first as needs, then every agent by project', async () => {
+  expect(await needs()).toEqual(['checkout', 'auth']);
   expect(await rows()).toEqual(['auth', 'migrate', 'checkout', 'docs']);
-  expect(await entry('card', 'checkout').innerText()).toContain(
+  expect(await entry('need', 'checkout').innerText()).toContain(
     'Run the database migration\nnpm run migrate',
   );
-  expect(await entry('card', 'checkout').locator('.options bdi').allInnerTexts()).toEqual([
-    'Yes',
-    'No',
-  ]);
+  expect(await entry('need', 'checkout').getAttribute('aria-expanded')).toBe('true');
+  expect(await entry('need', 'auth').innerText()).toContain('Usage limit reached');
   const api = ui.page.getByRole('rowgroup', { name: 'api' });
   await api.getByRole('img', { name: '1 failed' }).waitFor();
   await api
@@ -111,20 +109,20 @@ test('nothing moves under the pointer, and the order catches up when it leaves',
   const before = await entry('row', 'migrate').boundingBox();
   await ui.push(later);
   await expect.poll(() => entry('row', 'checkout').getAttribute('data-state')).toBe('working');
-  expect(await cards()).toEqual(['checkout', 'auth']);
-  expect(await entry('card', 'checkout').innerText()).toContain('No longer waiting');
+  expect(await needs()).toEqual(['checkout', 'auth']);
+  expect(await entry('need', 'checkout').innerText()).toContain('No longer waiting');
   expect(await entry('row', 'migrate').boundingBox()).toEqual(before);
   await ui.page.mouse.move(5, 5);
-  await expect.poll(cards).toEqual(['fresh', 'auth']);
+  await expect.poll(needs).toEqual(['fresh', 'auth']);
 });
 
 test('nothing moves while the keyboard is in the list, and what is held back is offered', async () => {
   await press('ArrowDown');
   await ui.push(later);
   await button('Show 1 new').waitFor();
-  expect(await cards()).toEqual(['checkout', 'auth']);
+  expect(await needs()).toEqual(['checkout', 'auth']);
   await button('Show 1 new').dispatchEvent('click');
-  await expect.poll(cards).toEqual(['fresh', 'auth']);
+  await expect.poll(needs).toEqual(['fresh', 'auth']);
   expect(await selected()).toEqual(['auth']);
 });
 
@@ -132,26 +130,27 @@ test('a pointer left on the empty page holds back none of the agents that then a
   await ui.load(view());
   await button('Try the demo').click();
   await ui.push(view({ board: board(MORNING, ['auth']) }));
-  await expect.poll(cards).toEqual(['auth']);
+  await expect.poll(needs).toEqual(['auth']);
   await ui.push(morning);
-  await expect.poll(cards).toEqual(['checkout', 'auth']);
+  await expect.poll(needs).toEqual(['checkout', 'auth']);
 });
 
-test('a card is dismissed, snoozed and muted without a jump, and goes when the pointer does', async () => {
-  await button('Snooze', entry('card', 'checkout')).click();
-  await ui.page.getByRole('menuitem', { name: 'Snooze for 1 hour' }).click();
-  await button('Actions for checkout', entry('card', 'checkout')).click();
-  await ui.page.getByRole('menuitem', { name: 'Mute' }).click();
-  await button('Dismiss', entry('card', 'auth')).click();
-  await expectSent('dismiss', [{ id: 'auth' }]);
-  expect(await ui.sent('snooze')).toEqual([{ id: 'checkout', minutes: 60 }]);
-  expect(await ui.sent('setMuted')).toEqual([{ id: 'checkout', muted: true }]);
-  expect(await ui.sent('jump')).toEqual([]);
-  await ui.push(view({ board: board(MORNING, ['checkout']) }));
-  await entry('card', 'auth').getByText('No longer waiting').waitFor();
-  await ui.page.mouse.move(5, 5);
-  await expect.poll(cards).toEqual(['checkout']);
-});
+test.each([
+  ['Snooze', 'Snooze for 1 hour', 'snooze', { minutes: 60 }],
+  ['Actions for checkout', 'Mute', 'setMuted', { muted: true }],
+])(
+  'after %s by mouse the need goes at once, and the next opens',
+  async (menu, item, name, rest) => {
+    await button(menu, entry('need', 'checkout')).click();
+    await ui.page.getByRole('menuitem', { name: item }).click();
+    await expectSent(name, [{ id: 'checkout', ...rest }]);
+    await ui.push(view({ board: board(MORNING, ['auth']) }));
+    await expect.poll(needs).toEqual(['auth']);
+    await button('Dismiss', entry('need', 'auth')).click();
+    await expectSent('dismiss', [{ id: 'auth' }]);
+    expect(await ui.sent('jump')).toEqual([]);
+  },
+);
 
 test('the keyboard reaches the actions of a row, and Esc closes only the menu', async () => {
   await press(
@@ -240,7 +239,7 @@ test("a problem's button asks for the section of the preferences that mends it",
 });
 
 test.each([
-  [[], 'No agents in tmux yet', 'Try the demo', 'startDemo'],
+  [[], 'No agents yet', 'Try the demo', 'startDemo'],
   [[problem('tmux-no-server')], 'tmux is not running', 'Try the demo', 'startDemo'],
   [
     [problem('tmux-missing')],
@@ -315,6 +314,7 @@ test('the window is as tall as the page, with nothing to scroll', async () => {
         document.querySelector('main').clientHeight -
         document.querySelector('.content').offsetHeight,
     );
+  await ui.load(view({ board: board(MORNING.slice(2), ['checkout']) }));
   await expect.poll(spare).toBe(0);
   await ui.page.keyboard.type('docs');
   await expect.poll(height).toBeLessThan(200);

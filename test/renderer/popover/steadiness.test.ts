@@ -16,9 +16,14 @@ const queued = (agents, changes = {}) =>
     ...changes,
   });
 const [a, b, c] = ['a', 'b', 'c'].map((name) => asking(name));
-const option = (id, label) => button(label, entry('card', id));
+const option = (id, label) => entry('need', id).locator(`[data-label=${label}]`);
+const open = async (id) => {
+  await ready(ui.page.locator('.options button').first());
+  await entry('need', id).click();
+};
 const ready = (locator) => expect.poll(() => locator.isEnabled()).toBe(true);
-const answered = async () => (await ui.sent('answer')).map((one) => `${one.question} ${one.label}`);
+const answered = async () =>
+  (await ui.sent('answer')).map((one) => `${one.question} ${one.answer.label}`);
 const away = () => ui.page.mouse.move(5, 5);
 const placeOf = async (locator) => [
   await locator.boundingBox(),
@@ -46,11 +51,13 @@ beforeEach(async () => {
 
 describe('under the pointer', () => {
   test.each([
-    ['a card above grows', queued([asking('a', 'one\ntwo\nthree\nfour', 'next'), b])],
-    ['a card above fails', queued([agent('shop/a', { state: 'error' }), b])],
-    ['a card goes, and another comes', queued([c, b])],
+    ['it grows', queued([a, asking('b', 'one\ntwo\nthree\nfour', 'next')])],
+    ['a need above grows', queued([asking('a', 'one\ntwo\nthree\nfour', 'next'), b])],
+    ['a need above fails', queued([agent('shop/a', { state: 'error' }), b])],
+    ['a need goes, and another comes', queued([c, b])],
     ['a banner comes', queued([a, b], { notice: 'No terminal.' })],
   ])('nothing moves when %s', async (_, later) => {
+    await open('b');
     await option('b', 'No').hover();
     const before = await placeOf(option('b', 'No'));
     const text = () => ui.page.locator('body').innerText();
@@ -59,17 +66,18 @@ describe('under the pointer', () => {
     expect(await placeOf(option('b', 'No'))).toEqual(before);
   });
 
-  test('nothing moves when an answer above is refused, or a row stops matching the filter', async () => {
+  test('nothing moves when an answer is refused, or a row stops matching the filter', async () => {
     await ui.reply('answer', { ok: false, message: 'That dialog has gone. Nothing was sent.' });
     await ui.page.keyboard.type('run');
-    await option('b', 'No').hover();
-    const before = await placeOf(option('b', 'No'));
+    await option('a', 'No').hover();
+    const places = () => Promise.all([option('a', 'No'), entry('need', 'b')].map(placeOf));
+    const before = await places();
     await option('a', 'No').click();
     await sees('Nothing was sent');
-    expect(await placeOf(option('b', 'No'))).toEqual(before);
+    expect(await places()).toEqual(before);
     await ui.push(queued([agent('shop/a'), b]));
     await sees('No longer waiting');
-    expect(await placeOf(option('b', 'No'))).toEqual(before);
+    expect(await places()).toEqual(before);
   });
 
   test('a row stays when one above it gains a line, and a group above it closes', async () => {
@@ -83,7 +91,7 @@ describe('under the pointer', () => {
     expect(await placeOf(entry('row', 'last'))).toEqual(before);
   });
 
-  test('the foot stays when a card comes', async () => {
+  test('the foot stays when a need comes', async () => {
     await button('Quit Panelight').hover();
     const before = await placeOf(button('Quit Panelight'));
     await ui.push(queued([a, b, c]));
@@ -102,31 +110,31 @@ describe('under the pointer', () => {
     await button('Answer…').waitFor();
     expect(await placeOf(model)).toEqual(before);
     await button('Answer…').click();
-    await button('Yes').click();
+    await button('Allow').click();
     await expect.poll(answered).toEqual(['a Yes']);
   });
 });
 
 describe('a button', () => {
   test.each([
-    ['has just appeared', [c, a, b], '[data-agent=c] .options button'],
-    ['has just moved', [c, a, b], '[data-agent=b] .options button'],
+    ['has just appeared', [b, c], '[data-agent=b] .options button'],
+    ['has just moved', [c, a, b], '[data-agent=a] .options button'],
     [
       'has another request of the same text',
       [asking('a', 'run a', 'next'), b, c],
       '.options button',
     ],
   ])('that %s takes no click, and then does', async (_, agents, selector) => {
-    await ready(option('b', 'Yes'));
+    await ready(option('a', 'Yes'));
     await clickOnChange(selector);
     await ui.push(queued(agents));
     await clicked();
-    await option('b', 'No').click();
-    await expect.poll(answered).toEqual(['b No']);
+    await button('Deny').click();
+    await expect.poll(answered).toEqual([expect.stringMatching(/ No$/)]);
   });
 
   test.each([
-    ['dismiss', { state: 'error' }, '.card-actions button'],
+    ['dismiss', { state: 'error' }, '[data-shortcut=dismiss]'],
     [
       'resume',
       { state: 'closed', closedAt: ago(1), resumable: true },
@@ -143,7 +151,7 @@ describe('a button', () => {
   });
 
   test('that confirms a stop takes no click as it appears', async () => {
-    await button('Actions for a', entry('card', 'a')).click();
+    await button('Actions for a', entry('need', 'a')).click();
     await clickOnChange('.confirm .primary');
     await role('menuitem', 'Stop…').click();
     await clicked();
@@ -153,9 +161,9 @@ describe('a button', () => {
   test('takes no click just after a scroll, or a move of the window', async () => {
     await ui.load(queued([a, b, ...[...'defghij'].map((name) => agent(`shop/${name}`)), c]));
     for (const change of ['document.querySelector("main").scrollBy(0, 9)', 'screenX += 40']) {
-      await ready(option('b', 'Yes'));
+      await ready(option('a', 'Yes'));
       await ui.page.evaluate(
-        `${change}; document.querySelector('[data-agent=b] .options button').click()`,
+        `${change}; document.querySelector('[data-agent=a] .options button').click()`,
       );
     }
     expect(await answered()).toEqual([]);
@@ -193,15 +201,16 @@ describe('an entry', () => {
   const jumps = async () => (await ui.sent('jump')).map(({ id }) => id);
 
   test.each([
-    ['card that has just appeared', '.card[data-agent=c]'],
+    ['need that has just appeared', '.need[data-agent=c]'],
     ['row that has just moved', '.row[data-agent=b]'],
   ])('such as a %s takes no click, and then does', async (_, selector) => {
-    await ready(option('b', 'Yes'));
+    await ready(option('a', 'Yes'));
     await clickOnChange(selector);
     await ui.push(queued([c, a, b]));
     await clicked();
-    await ready(option('c', 'Yes'));
-    await entry('card', 'a').locator('.name').click();
+    await ready(option('a', 'Yes'));
+    expect(await entry('need', 'c').getAttribute('aria-expanded')).toBe('false');
+    await entry('need', 'a').locator('.name').click();
     await expect.poll(jumps).toEqual(['a']);
   });
 
@@ -214,7 +223,7 @@ describe('an entry', () => {
       });
     });
     await ui.push(queued([b]));
-    await entry('card', 'a').waitFor({ state: 'detached' });
+    await entry('need', 'a').waitFor({ state: 'detached' });
     await ready(option('b', 'Yes'));
     expect(await jumps()).toEqual([]);
     await ui.page.keyboard.press('Enter');
@@ -223,19 +232,19 @@ describe('an entry', () => {
 });
 
 describe('a shortcut', () => {
-  test('stays with the first card when another goes ahead of it', async () => {
+  test('stays with the first need when another goes ahead of it', async () => {
     await ready(option('a', 'Yes'));
     await ui.push(queued([c, a, b]));
-    await ready(option('c', 'Yes'));
+    await entry('need', 'c').waitFor();
     await ready(option('a', 'Yes'));
     await ui.page.keyboard.press('Control+1');
     await expect.poll(answered).toEqual(['a Yes']);
   });
 
-  test('only selects the card that took the place of one that went', async () => {
+  test('only selects the need that took the place of one that went', async () => {
     await ready(option('a', 'Yes'));
     await ui.push(queued([b]));
-    await entry('card', 'a').waitFor({ state: 'detached' });
+    await entry('need', 'a').waitFor({ state: 'detached' });
     await ready(option('b', 'Yes'));
     await ui.page.keyboard.press('Control+1');
     await ui.page.keyboard.press('Control+2');

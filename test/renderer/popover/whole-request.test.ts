@@ -14,17 +14,17 @@ function asking(text, changes = {}, others = []) {
   const one = agent('shop/a', { state: 'blocked', question: asked });
   return view({ board: board([one, ...others], ['a']) });
 }
-const answered = async () => (await ui.sent('answer')).map(({ label }) => label);
+const answered = async () => (await ui.sent('answer')).map(({ answer }) => answer.label);
 const enabled = () =>
   ui.page
-    .locator('.options button:enabled:not([aria-disabled])')
-    .evaluateAll((all) => all.map((each) => each.ariaLabel));
+    .locator('[data-label]:enabled:not([aria-disabled])')
+    .evaluateAll((all) => all.map((each) => each.dataset.label));
 const onlyDenies = () => expect.poll(enabled).toEqual(['No']);
 
 beforeEach(() => ui.page.mouse.move(5, 5));
 
 test.each([
-  ['that the card cuts', asking(LONG), 'Some of this request is cut off'],
+  ['that does not fit', asking(LONG), 'Scroll to the end'],
   ['with a part missing', asking('a\n…', { complete: false, missing: 'part' }), 'not on the agent'],
   ['that the pane wraps', asking('a\nb', { complete: false, missing: 'spacing' }), 'pane wraps'],
   ['of an unknown sort', asking('a', { complete: false, missing: 'unchecked' }), 'may not show'],
@@ -36,11 +36,26 @@ test.each([
   await expect.poll(answered).toEqual(['No']);
 });
 
-test('every way to refuse stays one step', async () => {
-  const refusals = ['No (Esc)', 'No, keep planning', 'Cancel', 'Reject with feedback'];
-  const options = ['Allow always', 'Now and later', ...refusals].map((label) => ({ label }));
+test('every way to refuse stays open', async () => {
+  const refusals = ['No, keep planning', 'Cancel', 'No, and never ask again'];
+  const { options } = question('', 'Allow always', 'Now and later', 'No (Esc)', ...refusals);
   await ui.load(asking('a', { complete: false, missing: 'part', options }));
-  await expect.poll(enabled).toEqual(refusals);
+  await button('More').click();
+  await expect.poll(enabled).toEqual([...refusals, 'No (Esc)']);
+});
+
+test('a long request is allowed in the queue once it has been scrolled to its end', async () => {
+  await ui.load(asking(LONG));
+  await onlyDenies();
+  await expect
+    .poll(async () => {
+      await ui.page.keyboard.press('Shift+ArrowDown');
+      return ui.page.locator('.cut').count();
+    })
+    .toBe(0);
+  await expect.poll(enabled).toEqual(['Yes', 'No']);
+  await ui.push(asking(`${LONG}\nmore`));
+  await onlyDenies();
 });
 
 test('a long request is allowed on its own page, once its end has been in view', async () => {
@@ -48,21 +63,24 @@ test('a long request is allowed on its own page, once its end has been in view',
   await onlyDenies();
   await expect.poll(() => button('Show all').isEnabled()).toBe(true);
   await ui.page.keyboard.press('Control+1');
-  await sees('Scroll to the end');
+  await button('Read on').waitFor();
   await onlyDenies();
   await ui.page.keyboard.press('Control+2');
+  await ui.page.locator('.more-answers button:disabled').waitFor();
+  await ui.page.keyboard.press('Control+2');
   expect(await answered()).toEqual([]);
+  await ui.page.locator('.reading').focus();
   await ui.page.keyboard.press('End');
-  await button('Yes').click();
+  await button('Allow').click();
   await expect.poll(answered).toEqual(['Yes']);
-  await ui.page.locator('.card').waitFor();
+  await ui.page.locator('.need').waitFor();
 });
 
 test('a request that is scrolled partly out of the list is not allowed', async () => {
   const rows = Array.from({ length: 20 }, (_, index) => agent(`shop/r${index}`));
   await ui.load(asking('rm -rf src\ntrue\ntrue', {}, rows));
-  await expect.poll(enabled).toEqual(OPTIONS);
-  await ui.page.evaluate(() => document.querySelector('main').scrollTo(0, 55));
+  await expect.poll(enabled).toEqual(['Yes', 'No']);
+  await ui.page.evaluate(() => document.querySelector('main').scrollTo(0, 75));
   await sees('cut off');
   await onlyDenies();
 });
@@ -70,10 +88,10 @@ test('a request that is scrolled partly out of the list is not allowed', async (
 test('a request that lacks a part offers the pane, and is not allowed on its own page either', async () => {
   await ui.load(asking(LONG, { complete: false, missing: 'part' }));
   await button('Show all').click();
-  await ui.page.locator('.reading').waitFor();
+  await button('Back').waitFor();
   await ui.page.keyboard.press('End');
   await ui.page.waitForFunction(() => {
-    const { scrollTop, scrollHeight, clientHeight } = document.querySelector('main');
+    const { scrollTop, scrollHeight, clientHeight } = document.querySelector('.reading');
     return scrollTop + clientHeight >= scrollHeight - 1;
   });
   await onlyDenies();
@@ -88,24 +106,26 @@ test.each(['spacing', 'unchecked'])(
     const wrapped = { complete: false, missing };
     await ui.load(asking('echo\nfirst', wrapped));
     await button('Review').click();
-    await expect.poll(enabled).toEqual(OPTIONS);
+    await expect.poll(enabled).toEqual(['Yes', 'No']);
     await ui.push(asking('echo\nsecond', { ...wrapped, id: 'next' }));
     await sees('No longer waiting');
     expect(await ui.page.locator('.options button:enabled').count()).toBe(0);
     await button('Back').click();
     await button('Review').click();
-    await expect.poll(enabled).toEqual(OPTIONS);
+    await expect.poll(enabled).toEqual(['Yes', 'No']);
     await ui.page.keyboard.press('Control+1');
-    await expectSent('answer', [{ id: 'a', question: 'next', option: 1, label: 'Yes' }]);
+    await expectSent('answer', [
+      { id: 'a', question: 'next', answer: { by: 'option', option: 1, label: 'Yes' } },
+    ]);
   },
 );
 
 test('white space is drawn as it is, and a row that only continues a line is marked', async () => {
-  const text = `a  b\n\n   c\n${'d '.repeat(40)}`;
+  const text = `a  b\n\n   c\n${'d '.repeat(60)}`;
   await ui.load(asking(text));
-  expect(await ui.page.locator('.request').innerText()).toBe(text);
+  expect(await ui.page.locator('.request pre').textContent()).toBe(text);
   const marked = await ui.page
-    .locator('.request > span')
+    .locator('.request pre > span')
     .evaluateAll((all) => all.map((line) => getComputedStyle(line, '::before').height !== '0px'));
   expect(marked).toEqual([false, false, false, true]);
 });

@@ -2,6 +2,7 @@ import { NO_CONTEXT } from '../../../main/model/actions';
 import { EMPTY_BOARD, type Agent, type Board } from '../../../main/model/board';
 import type { KindSummary } from '../../../main/model/definition';
 import type { View } from '../../../main/model/ipc';
+import { optionsOf } from '../../../main/model/options';
 import { DEFAULT_SETTINGS } from '../../../main/model/settings';
 
 export const ago = (seconds: number) => new Date(Date.now() - seconds * 1000).toISOString();
@@ -43,6 +44,8 @@ export function agent(path: string, changes: Partial<Agent> = {}): Agent {
     lastPromptAt: null,
     parent: null,
     tmux: { socket: 'default', session: project, window: 1, pane: '%1', paneIndex: 0 },
+    place: changes.headless ? 'none' : 'tmux',
+    context: null,
     question: null,
     ...changes,
   };
@@ -51,10 +54,14 @@ export function agent(path: string, changes: Partial<Agent> = {}): Agent {
 export function question(text: string, ...options: string[]): Agent['question'] {
   return {
     id: 'q',
+    type: 'permission',
+    body: null,
+    hasChannel: false,
+    hasBoxes: false,
     text,
     complete: true,
     missing: null,
-    options: options.map((label) => ({ label })),
+    options: optionsOf('permission', options),
   };
 }
 

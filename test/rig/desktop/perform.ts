@@ -14,8 +14,6 @@ import { until } from '../until';
 import { RealAgent, tmux } from './real-agent';
 import { npmStart, type StartedApp } from './started-app';
 
-const ALLOW_ONCE = /^Yes(, proceed.*)?$/;
-
 /** Its start-up dialogs are answered beforehand: a key that comes too early can end it. */
 function trusting(project: string): Kind {
   const config = {
@@ -71,7 +69,7 @@ async function mainJob(first: RealAgent, other: RealAgent, shop: number, mail: n
 
   await otherAsks();
   const requests = other.model.requests;
-  await app!.answer(`touch ${file}`, ALLOW_ONCE);
+  await app!.answer(`touch ${file}`, /^Allow$/);
   await until('the command to run', () => first.hasMade(file));
   const result = await first.model.next();
   assert.ok(await other.isAsking(), `${other.kind.id} still shows its dialog`);
@@ -79,7 +77,7 @@ async function mainJob(first: RealAgent, other: RealAgent, shop: number, mail: n
   assert.equal(other.model.requests, requests);
   console.log(`ok   ${id}: an answer from the popover reaches it alone`);
 
-  await app!.answer(`touch ${otherFile}`, /^No/);
+  await app!.answer(`touch ${otherFile}`, /^Deny$/);
   await until('the other dialog to close', async () => !(await other.isAsking()));
   result.finish('That is done.');
   await first.waitFor('That is done.');

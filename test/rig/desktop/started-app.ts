@@ -49,12 +49,18 @@ export async function npmStart(scratch: Scratch, desktop: Desktop) {
 
   return {
     output: () => output,
-    /** Opens the popover from the tray if need be, and clicks an option on the card that has this text. */
+    /** Opens the popover from the tray if need be, and clicks a button of the need that has this text. */
     async answer(text: string, label: RegExp) {
       if (!(await isOpen())) await desktop.clickTray();
       await until('the popover to open', isOpen);
       const { browser, page } = await popover();
-      const button = page.locator('.card', { hasText: text }).getByRole('button', { name: label });
+      const need = page.locator('.need', { hasText: text });
+      await until('the need to open', async () => {
+        if ((await need.getAttribute('aria-expanded')) === 'true') return true;
+        await need.dispatchEvent('click');
+        return false;
+      });
+      const button = need.getByRole('button', { name: label });
       const middle = () =>
         button.evaluate((element) => {
           const { x, y, width, height } = element.getBoundingClientRect();

@@ -1,0 +1,123 @@
+// Turns Markdown tokens into elements. No HTML is ever parsed, and no part of the text is dropped.
+import type { MarkedToken, Token, Tokens } from 'marked';
+import { h, type ComponentChild, type ComponentChildren, type JSX } from 'preact';
+import { webAddress } from '../../../main/model/web-address';
+import { Code } from './code';
+import { VisibleText } from './visible-text';
+
+/** The page's own headings take the first two levels. */
+const HEADING_OFFSET = 2;
+
+function prose(text: string): JSX.Element {
+  return <VisibleText text={text} prose />;
+}
+
+/** The address follows the words, which an agent can choose freely. Only a web address opens. */
+function Link(props: {
+  token: Tokens.Link | Tokens.Image;
+  children: ComponentChildren;
+}): JSX.Element {
+  const { href, text, title } = props.token;
+  const url = webAddress(href);
+  const address = url ?? href;
+  const content = (
+    <>
+      {text !== href && <>{props.children} </>}
+      <span class={text === href ? undefined : 'address'}>
+        <VisibleText text={title ? `${address} ${title}` : address} />
+      </span>
+    </>
+  );
+  if (url === null) return content;
+  const open = (event: MouseEvent): void => {
+    event.preventDefault();
+    // The second click of a double click was aimed at what was here before.
+    if (event.detail <= 1) void window.panelight.request('openLink', { url });
+  };
+  return (
+    <a href={url} title={url} draggable={false} onClick={open}>
+      {content}
+    </a>
+  );
+}
+
+function List({ ordered, start, items }: Tokens.List): JSX.Element {
+  const entries = items.map(({ tokens }, index) => <li key={index}>{markdownNodes(tokens)}</li>);
+  return ordered ? <ol start={Number(start)}>{entries}</ol> : <ul>{entries}</ul>;
+}
+
+function Table({ header, rows }: Tokens.Table): JSX.Element {
+  const row = (cells: Tokens.TableCell[]): JSX.Element =>
+    h(
+      'tr',
+      null,
+      ...cells.map(({ header, align, tokens }) =>
+        h(header ? 'th' : 'td', { class: align }, markdownNodes(tokens)),
+      ),
+    );
+  return (
+    <table>
+      <thead>{row(header)}</thead>
+      <tbody>{rows.map(row)}</tbody>
+    </table>
+  );
+}
+
+/** The lexer drops the cells of a row that has more of them than the header. */
+function losesCells({ raw, header }: Tokens.Table): boolean {
+  const cellsIn = (line: string): number =>
+    line
+      .replace(/\\./g, '_')
+      .trim()
+      .replace(/^\||\|$/g, '')
+      .split('|').length;
+  return raw.split('\n').some((line) => cellsIn(line) > header.length);
+}
+
+function nodeOf(token: MarkedToken): ComponentChild {
+  switch (token.type) {
+    case 'space':
+      return null;
+    case 'heading':
+      return h(`h${Math.min(token.depth + HEADING_OFFSET, 6)}`, null, markdownNodes(token.tokens));
+    case 'paragraph':
+      return <p class="prose">{markdownNodes(token.tokens)}</p>;
+    case 'blockquote':
+    case 'strong':
+    case 'em':
+    case 'del':
+      return h(token.type, null, markdownNodes(token.tokens));
+    case 'br':
+    case 'hr':
+      return h(token.type, null);
+    case 'code':
+      // What follows the fence is one word, the language, unless something is hidden there.
+      return <Code text={/\s/.test(token.lang ?? '') ? token.raw : token.text} />;
+    case 'codespan':
+      return (
+        <code>
+          <VisibleText text={token.text} />
+        </code>
+      );
+    case 'list':
+      return <List {...token} />;
+    case 'checkbox':
+      return token.checked ? '☑ ' : '☐ ';
+    case 'table':
+      return losesCells(token) ? <Code text={token.raw} /> : <Table {...token} />;
+    case 'link':
+      return <Link token={token}>{markdownNodes(token.tokens)}</Link>;
+    case 'image':
+      return <Link token={token}>Image: {prose(token.text)}</Link>;
+    case 'text':
+      return token.tokens ? markdownNodes(token.tokens) : prose(token.text);
+    case 'escape':
+      return token.text;
+    default:
+      return <span class="prose">{prose(token.raw)}</span>;
+  }
+}
+
+export function markdownNodes(tokens: Token[]): ComponentChild[] {
+  return tokens.map((token) => nodeOf(token as MarkedToken));
+}

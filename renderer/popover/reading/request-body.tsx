@@ -1,0 +1,65 @@
+// A request, in the form in which it is best read.
+import type { JSX } from 'preact';
+import type { Question } from '../../../main/model/board';
+import { Code, countLines, Counts } from './code';
+import { Markdown } from './markdown';
+import { VisibleText } from './visible-text';
+
+export function Prose({ text }: { text: string }): JSX.Element {
+  return (
+    <p class="prose">
+      <VisibleText text={text} prose />
+    </p>
+  );
+}
+
+function Caption({ text, children }: { text: string; children?: JSX.Element }): JSX.Element {
+  return (
+    <p class="caption">
+      <code>
+        <VisibleText text={text} />
+      </code>
+      {children}
+    </p>
+  );
+}
+
+export function RequestBody({ question }: { question: Question }): JSX.Element {
+  const { body, text, type } = question;
+  switch (body?.form) {
+    case 'command':
+      return (
+        <>
+          {body.description !== null && <Prose text={body.description} />}
+          <div class="command">
+            <Code text={body.command} />
+          </div>
+          {body.cwd !== null && <Caption text={`in ${body.cwd}`} />}
+        </>
+      );
+    case 'edit':
+      return (
+        <>
+          {body.files.map(({ path, diff }, index) => (
+            <section key={index} class="file-diff">
+              <Caption text={path}>
+                <Counts {...countLines(diff)} />
+              </Caption>
+              <Code text={diff} isDiff />
+            </section>
+          ))}
+        </>
+      );
+    case 'plan':
+      return <Markdown text={body.markdown} />;
+    case 'tool':
+      return (
+        <section class="file-diff">
+          <Caption text={body.name} />
+          <Code text={body.input} />
+        </section>
+      );
+    default:
+      return type === 'question' ? <Prose text={text} /> : <Code text={text} />;
+  }
+}
