@@ -2,6 +2,7 @@
 import { styleText } from 'node:util';
 import { mergeRequestName, type Eta } from '../model/actions';
 import { queuedAgents, type Agent, type Board } from '../model/board';
+import { describeContext, isContextFilling } from '../model/context-use';
 import { STATE_GLYPHS, type State } from '../model/states';
 import { oneLine } from '../model/text';
 import { detailOf, fullName, headline, locationOf, shortDuration } from '../model/wording';
@@ -79,11 +80,12 @@ function etaOf({ basis, done, total, at }: Eta, now: number): string {
 }
 
 function noteOf(agent: Agent, isWaiting: boolean): string {
-  const { mergeRequest: request } = agent;
+  const { mergeRequest: request, context } = agent;
   const marks = [
     isWaiting && '⚠ NEEDS ATTENTION',
     agent.muted ? '(muted)' : agent.snoozedUntil && '(snoozed)',
     agent.bypass && '[bypass]',
+    context && isContextFilling(context) && `[context ${describeContext(context)}]`,
     request &&
       `[${mergeRequestName(request)} ${request.state}${request.pipeline ? `, ${request.pipeline}` : ''}]`,
   ];
