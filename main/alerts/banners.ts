@@ -30,8 +30,11 @@ export class Banners {
     this.needs = needs;
     this.now = now;
     const replaced = new Set(alerts.flatMap((alert) => alert.needs.map((need) => need.episode.id)));
-    this.keepOnly((banner) =>
-      this.waitingFor(banner).some((need) => !replaced.has(need.episode.id)),
+    // A banner about a quota has no episode that could end.
+    this.keepOnly(
+      (banner) =>
+        banner.episodes.length === 0 ||
+        this.waitingFor(banner).some((need) => !replaced.has(need.episode.id)),
     );
   }
 

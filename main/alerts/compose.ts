@@ -1,5 +1,6 @@
 // Composes the title and body of an alert. plan.ts decides when an alert is sent.
-import type { Agent } from '../model/board';
+import type { Agent, Usage } from '../model/board';
+import { LOCAL } from '../hosts/local';
 import type { AlertType } from '../model/alert-log';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
@@ -15,7 +16,11 @@ export interface Alert {
   state: State;
   /** Most urgent first. A click jumps to the first agent that is still waiting. */
   needs: Need[];
+  /** A `usage` alert is about a quota, and has no needs. */
+  usage?: Usage;
 }
+
+export type NeedAlertType = Exclude<AlertType, 'usage'>;
 
 export interface ComposeOptions {
   privacy: boolean;
@@ -28,7 +33,11 @@ const MAX_LINES = 4;
 const MAX_BODY = 240;
 const MAX_LINE = 80;
 
-export function compose(type: AlertType, needs: [Need, ...Need[]], options: ComposeOptions): Alert {
+export function compose(
+  type: NeedAlertType,
+  needs: [Need, ...Need[]],
+  options: ComposeOptions,
+): Alert {
   const named = ({ agent }: Need): Agent => ({
     ...agent,
     name: clip(oneLine(options.privacy ? privateName(agent) : fullName(agent)), MAX_NAME),
@@ -50,7 +59,22 @@ export function compose(type: AlertType, needs: [Need, ...Need[]], options: Comp
   };
 }
 
-function titleOf(type: AlertType, agent: Agent, count: number, now: number): string {
+export function composeUsage(usage: Usage, { sound, now }: Omit<ComposeOptions, 'privacy'>): Alert {
+  const { kind, host, windowMinutes, usedPercent, resetsAt } = usage;
+  const who = host === LOCAL ? kind : `${kind} on ${host}`;
+  const window = shortDuration(windowMinutes * 60_000).replace(' 00m', '');
+  return {
+    type: 'usage',
+    title: oneLine(`${who} has used ${Math.floor(usedPercent)}% of its ${window} quota`),
+    body: resetLine(resetsAt, now),
+    silent: !sound,
+    state: 'retrying',
+    needs: [],
+    usage,
+  };
+}
+
+function titleOf(type: NeedAlertType, agent: Agent, count: number, now: number): string {
   const who = count === 1 ? `${agent.name} · ${agent.kind}` : plural(count, 'agent');
   switch (type) {
     case 'blocked':
@@ -95,10 +119,14 @@ function limitBody(type: AlertType, agents: Agent[]): string {
   if (type === 'limit-reset') return `Can go on: ${names}`;
   const resetsAt = agents.find((agent) => agent.resetsAt !== null)?.resetsAt;
   if (!resetsAt) return `Stopped: ${names}`;
-  const soon = Date.parse(resetsAt) - Date.parse(agents[0]?.since ?? resetsAt) < 86_400_000;
+  return `${resetLine(resetsAt, Date.parse(agents[0]?.since ?? resetsAt))}\nStopped: ${names}`;
+}
+
+function resetLine(resetsAt: string, now: number): string {
+  const soon = Date.parse(resetsAt) - now < 86_400_000;
   const time = new Date(resetsAt).toLocaleString([], {
     timeStyle: 'short',
     dateStyle: soon ? undefined : 'medium',
   });
-  return `Resets ${soon ? 'at' : 'on'} ${time}\nStopped: ${names}`;
+  return `Resets ${soon ? 'at' : 'on'} ${time}`;
 }

@@ -2,6 +2,8 @@ import { isRelay } from '../agents';
 import { Banners, type Sender } from './banners';
 import { planWithoutDuplicates, type AgentLocation } from './ssh-duplicates';
 import { isDue, planRetries, unsentOf, type Delivery } from './retries';
+import { sendToPhone } from './phone-sender';
+import { planUsage } from './usage';
 import { runUserCommand } from './user-command';
 import type { ProblemCode } from '../model/board';
 import type { AlertLog } from '../model/alert-log';
@@ -29,12 +31,14 @@ export interface DispatcherDelegate {
 const PROBLEMS = {
   banner: ['notifications-failed', 'A notification failed'],
   command: ['alert-command-failed', 'Your alert command failed'],
+  phone: ['phone-failed', 'An alert did not reach your phone'],
 } as const;
 
-/** Sends due alerts as banners and to the user's alert command, and records failures for retry. */
+/** Sends due alerts as banners, to the user's command and to the phone, and records failures. */
 export class AlertDispatcher {
   private readonly banners: Banners;
   private plannedAt = 0;
+  private sending = new AbortController();
 
   constructor(
     private readonly parts: AlertParts,
@@ -49,13 +53,19 @@ export class AlertDispatcher {
     const input = planInputOf(this.parts);
     const { needs, now } = input;
     const plan = planWithoutDuplicates(input, (need) => locate(need, monitor));
-    const { deliveries, unsent } = planRetries(input, plan.alerts);
+    const { alerts: aboutUsage, usageTold } = planUsage(input);
+    const alerts = [...plan.alerts, ...aboutUsage];
+    const { deliveries, unsent } = planRetries(input, alerts);
     if (!this.delegate.isOwner()) return;
     this.plannedAt = now;
-    saved.ledger = { ...plan.alertLog, ...(unsent.length > 0 && { unsent }) };
-    this.banners.update(needs, plan.alerts, now);
+    saved.ledger = {
+      ...plan.alertLog,
+      ...(unsent.length > 0 && { unsent }),
+      ...(Object.keys(usageTold).length > 0 && { usageTold }),
+    };
+    this.banners.update(needs, alerts, now);
     for (const delivery of deliveries) this.deliver(delivery);
-    for (const alert of plan.alerts) {
+    for (const alert of alerts) {
       this.deliver({ alert, channel: 'banner', failures: 0 });
       this.deliver({ alert, channel: 'command', failures: 0 });
     }
@@ -72,21 +82,31 @@ export class AlertDispatcher {
 
   withdrawAll(): void {
     this.banners.withdrawAll();
+    // A server that does not answer must not keep the process from ending.
+    this.sending.abort();
+    this.sending = new AbortController();
   }
 
   private deliver(delivery: Delivery): void {
     const { delegate } = this;
     const { saved, settingsFile, now } = this.parts;
     const { alert, channel } = delivery;
-    const { command } = settingsFile.settings.alerts;
+    const {
+      alerts: { command },
+      phone,
+    } = settingsFile.settings;
     if (channel === 'command' && command.trim() === '') return;
     const [code, what] = PROBLEMS[channel];
-    const sent =
-      channel === 'banner' ? this.banners.show(alert) : runUserCommand(command, alert, this.env);
-    sent.then(
+    const senders = {
+      banner: () => this.banners.show(alert),
+      command: () => runUserCommand(command, alert, this.env),
+      phone: () => sendToPhone(phone, alert, this.sending.signal),
+    };
+    senders[channel]().then(
       () => delegate.onOutcome(code, what, null),
       (failure: unknown) => {
-        const unsent = [...(saved.ledger.unsent ?? []), unsentOf(delivery, now())];
+        const failed = unsentOf({ ...delivery, failures: delivery.failures + 1 }, now());
+        const unsent = [...(saved.ledger.unsent ?? []), failed];
         if (delegate.isOwner()) saved.ledger = { ...saved.ledger, unsent };
         delegate.onOutcome(code, what, failure);
       },

@@ -1,11 +1,11 @@
 // Decides which alerts to send, and when. Pure.
 import type { Board } from '../model/board';
-import type { AlertType, AlertLog, SentRecord } from '../model/alert-log';
+import type { AlertLog, SentRecord } from '../model/alert-log';
 import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/state/in-view';
 import { isSnoozed } from '../monitor/state/episode';
 import type { Need } from '../monitor/board/needs';
-import { compose, type Alert } from './compose';
+import { compose, type Alert, type NeedAlertType } from './compose';
 
 export interface PlanInput {
   board: Board;
@@ -107,8 +107,8 @@ class Planner {
     if (isSnoozed(episode, this.input.now)) return 'snoozed';
     if (!this.input.settings.notify[episode.state]) return 'off';
     if (this.sentRecordOf(need).at !== null) {
-      const hasFailed = this.input.alertLog.unsent?.some((one) =>
-        one.episodes.includes(episode.id),
+      const hasFailed = this.input.alertLog.unsent?.some(
+        (one) => one.failures > 0 && one.episodes.includes(episode.id),
       );
       return hasFailed ? 'failed' : 'told';
     }
@@ -238,12 +238,12 @@ class Planner {
     for (const need of needs) this.held.set(need.agent.id, reason);
   }
 
-  private announce(type: AlertType, needs: Need[]): void {
+  private announce(type: NeedAlertType, needs: Need[]): void {
     this.mark(needs, { at: this.input.now });
     this.addAlert(type, needs);
   }
 
-  private addAlert(type: AlertType, [first, ...rest]: Need[], quietly = false): void {
+  private addAlert(type: NeedAlertType, [first, ...rest]: Need[], quietly = false): void {
     if (first === undefined) return;
     const { privacy, sound } = this.input.settings;
     const options = { privacy, sound: sound && !quietly, now: this.input.now };

@@ -1,58 +1,100 @@
-// Decides when to retry an alert that could not be sent. Pure.
+// Decides when to send an alert that has failed, or that is held for the phone. Pure.
 import type { Unsent } from '../model/alert-log';
+import { isPaired } from '../model/phone';
 import type { Need } from '../monitor/board/needs';
-import { compose, type Alert } from './compose';
+import { compose, composeUsage, type Alert } from './compose';
 import { isWaiting, type PlanInput } from './plan';
+import { quotaKey } from './usage';
 
+const MINUTE = 60_000;
 const RETRY_AFTER_MS = [4000, 8000, 16_000];
+/** A phone's network is often gone for longer, and nobody is there to see the failure. */
+const PHONE_RETRY_AFTER_MS = [...RETRY_AFTER_MS, MINUTE, 5 * MINUTE, 15 * MINUTE];
+const AWAY_MS = 2 * MINUTE;
+/** A quota's alert is dropped after this long. It has no episode whose end would do that. */
+const USAGE_KEPT_MS = 30 * MINUTE;
 
 /** One attempt to send an alert through one channel. */
 export interface Delivery extends Pick<Unsent, 'channel' | 'failures'> {
   alert: Alert;
 }
 
+const idOf = ({ episode }: Need): string => episode.id;
+
 export function unsentOf({ alert, channel, failures }: Delivery, now: number): Unsent {
-  const { type, silent, needs } = alert;
-  const episodes = needs.map(({ episode }) => episode.id);
-  const seen = needs.filter(({ episode }) => episode.seen).map(({ episode }) => episode.id);
-  return { type, silent, channel, episodes, seen, failures: failures + 1, at: now };
+  const { type, silent, needs, usage } = alert;
+  const seen = needs.filter(({ episode }) => episode.seen).map(idOf);
+  const about = { episodes: needs.map(idOf), seen, ...(usage && { quota: quotaKey(usage) }) };
+  return { type, silent, channel, ...about, failures, at: now };
 }
 
 /** Whether it is time for the next retry. Never true once the retries are used up. */
-export function isDue({ failures, at }: Unsent, now: number): boolean {
-  return Math.abs(now - at) >= (RETRY_AFTER_MS[failures - 1] ?? Infinity);
+export function isDue({ channel, failures, at }: Unsent, now: number): boolean {
+  const delays = channel === 'phone' ? PHONE_RETRY_AFTER_MS : RETRY_AFTER_MS;
+  return Math.abs(now - at) >= (delays[failures - 1] ?? Infinity);
+}
+
+/** A first try goes to the phone only if the person is away, or has left a need waiting. */
+function isTimeToSend(one: Unsent, needs: Need[], { presence, settings, now }: PlanInput): boolean {
+  if (one.failures > 0) return isDue(one, now);
+  const waitMs = settings.phone.afterMinutes * MINUTE;
+  if (waitMs === 0 || presence.locked || (presence.idleMs ?? 0) >= AWAY_MS) return true;
+  return needs.some(({ episode, looking }) => !looking && now - episode.since >= waitMs);
+}
+
+/** Composed again, because some agents may have stopped waiting, or privacy may be on by now. */
+function alertIfDue(one: Unsent, lasting: Need[], input: PlanInput): Alert | null {
+  const { board, settings, now } = input;
+  const waiting = lasting
+    .filter((need) => isWaiting(need, now) && settings.notify[need.episode.state])
+    .filter((need) => !need.episode.seen || one.seen.includes(idOf(need)));
+  if (board.pause !== null || !isTimeToSend(one, waiting, input)) return null;
+  const privacy = settings.privacy || (one.channel === 'phone' && !settings.phone.showsText);
+  const options = { privacy, sound: settings.sound && !one.silent, now };
+  if (one.type === 'usage') {
+    const usage = board.usage.find((quota) => quotaKey(quota) === one.quota);
+    return usage && usage.usedPercent >= settings.alerts.usagePercent
+      ? composeUsage(usage, options)
+      : null;
+  }
+  const [first, ...rest] = waiting;
+  return first && waiting.some((need) => need.steady)
+    ? compose(one.type, [first, ...rest], options)
+    : null;
 }
 
 /**
- * `fresh` are the alerts being sent now. They replace older failed alerts for the same episodes.
+ * `fresh` are the alerts being sent now. They replace older unsent alerts for the same episodes, and
+ * are held for the phone. A digest is not, since it greets a person who is back at the desk.
  */
 export function planRetries(
-  { alertLog, needs, board, settings, unconfirmedEpisodes, now }: PlanInput,
+  input: PlanInput,
   fresh: Alert[],
 ): { deliveries: Delivery[]; unsent: Unsent[] } {
-  const idOf = ({ episode }: Need): string => episode.id;
-  const replaced = new Set(fresh.flatMap((alert) => alert.needs.map(idOf)));
+  const { alertLog, needs, settings, unconfirmedEpisodes, now } = input;
+  const forPhone = fresh.filter(({ type }) => type !== 'digest');
+  const older = (alertLog.unsent ?? []).map((one) => {
+    const replacing = one.channel === 'phone' ? forPhone : fresh;
+    const replaced = replacing.flatMap((alert) => alert.needs.map(idOf));
+    return { ...one, episodes: one.episodes.filter((id) => !replaced.includes(id)) };
+  });
+  const held = forPhone.map((alert) => unsentOf({ alert, channel: 'phone', failures: 0 }, now));
+
   const lasting = new Map(needs.map((need) => [idOf(need), need]));
   const [deliveries, unsent]: [Delivery[], Unsent[]] = [[], []];
-  for (const one of alertLog.unsent ?? []) {
+  for (const one of [...older, ...held]) {
+    if (one.channel === 'phone' && !isPaired(settings.phone)) continue;
     const episodes = one.episodes.filter(
-      (id) => !replaced.has(id) && (lasting.has(id) || unconfirmedEpisodes.includes(id)),
+      (id) => lasting.has(id) || unconfirmedEpisodes.includes(id),
     );
-    const [first, ...rest] = episodes
-      .flatMap((id) => lasting.get(id) ?? [])
-      .filter((need) => isWaiting(need, now) && settings.notify[need.episode.state])
-      .filter((need) => !need.episode.seen || one.seen.includes(idOf(need)));
-    if (
-      first &&
-      [first, ...rest].some((need) => need.steady) &&
-      board.pause === null &&
-      isDue(one, now)
-    ) {
-      // Composed again, because some agents may have stopped waiting, or privacy may be on by now.
-      const options = { privacy: settings.privacy, sound: settings.sound && !one.silent, now };
-      const alert = compose(one.type, [first, ...rest], options);
-      deliveries.push({ alert, channel: one.channel, failures: one.failures });
-    } else if (episodes.length > 0) unsent.push({ ...one, episodes });
+    if (one.type === 'usage' ? now - one.at > USAGE_KEPT_MS : episodes.length === 0) continue;
+    const alert = alertIfDue(
+      one,
+      episodes.flatMap((id) => lasting.get(id) ?? []),
+      input,
+    );
+    if (alert) deliveries.push({ alert, channel: one.channel, failures: one.failures });
+    else unsent.push({ ...one, episodes });
   }
   return { deliveries, unsent };
 }

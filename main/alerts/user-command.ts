@@ -12,12 +12,12 @@ const STDERR_LENGTH = 4096;
 /**
  * The JSON that the user's alert command reads on stdin. Fields may be added, but never removed.
  */
-function payloadOf({ type, title, body, silent, needs }: Alert): object {
+function payloadOf({ type, title, body, silent, needs, usage }: Alert): object {
   const agents = needs.map(({ agent }) => {
     const { id, kind, state, since, name, host, project, resetsAt, tmux } = agent;
     return { id, kind, state, since, name, host, project, resetsAt, tmux };
   });
-  return { version: 1, type, title, body, silent, agents };
+  return { version: 1, type, title, body, silent, agents, usage };
 }
 
 /** Runs the user's alert command. The alert goes to stdin, so screen text never reaches a shell. */

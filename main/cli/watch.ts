@@ -2,6 +2,7 @@ import type { Sender } from '../alerts/banners';
 import { fallbackSender } from '../alerts/fallback-sender';
 import { alertIcon } from '../api/resources';
 import { createService, type Service } from '../api/service';
+import { isPaired } from '../model/phone';
 import { displayFor, type Display } from './board-display';
 import { hasDisplay } from './has-display';
 import { untilStopped } from './signals';
@@ -51,11 +52,13 @@ function hasDesktop(env: NodeJS.ProcessEnv): boolean {
   return hasDisplay(env) || Boolean(env.DBUS_SESSION_BUS_ADDRESS);
 }
 
-/** On a server with no desktop, the person's own command is the way out for alerts. */
+/** On a server with no desktop, the phone or the person's own command is the way out for alerts. */
 function senderFor(env: NodeJS.ProcessEnv, service: () => Service): Sender {
   if (hasDesktop(env)) return fallbackSender(alertIcon);
   return () =>
-    service().settings.alerts.command.trim() === ''
-      ? Promise.reject(new Error('there is no desktop here, and no alert command in the settings'))
+    service().settings.alerts.command.trim() === '' && !isPaired(service().settings.phone)
+      ? Promise.reject(
+          new Error('there is no desktop here, and no alert command or phone in the settings'),
+        )
       : Promise.resolve(() => undefined);
 }

@@ -17,6 +17,7 @@ import { DemoSwitch, type Running } from './demo-switch';
 import { draftHandlers } from './drafts';
 import { electronDesktop } from './electron-desktop';
 import { servePageCalls, type AppHandlers } from './ipc';
+import { KeepAwake } from './keep-awake';
 import { notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
@@ -41,6 +42,7 @@ export class TrayApp {
     () => this.unsaved.saveAll(),
   );
   private readonly unsaved: UnsavedEdits;
+  private readonly keepAwake = new KeepAwake();
   private kinds: View['kinds'] = [];
   private notice: string | null = null;
   private setup: ReturnType<typeof startSetup> | undefined;
@@ -145,6 +147,7 @@ export class TrayApp {
   private draw(): void {
     const { board, settings } = this.service;
     this.icon.update(board, { privacy: settings.privacy, demo: this.inDemo });
+    this.keepAwake.update(settings.keepAwake, board.agents);
     this.popover.refresh();
     this.preferences.refresh();
   }

@@ -11,6 +11,7 @@ const ALERT_TYPES = [
   'limit-reset',
   'summary',
   'digest',
+  'usage',
 ] as const;
 
 const sentRecordSchema = z.object({
@@ -21,16 +22,21 @@ const sentRecordSchema = z.object({
   sameAs: z.string().optional(),
 });
 
-/** An alert that could not be sent through one channel. `at` is the time of the last failure. */
+/**
+ * An alert that has not gone through one channel yet. `at` is the time of the last failure. With no
+ * failures, it is held for the phone.
+ */
 const unsentSchema = z.object({
   type: z.enum(ALERT_TYPES),
   silent: z.boolean(),
-  channel: z.enum(['banner', 'command']),
+  channel: z.enum(['banner', 'command', 'phone']),
   episodes: z.array(z.string()),
   /**
    * The episodes that were already seen when the alert was first tried, as happens with reminders.
    */
   seen: z.array(z.string()),
+  /** For a `usage` alert: which quota it is about. */
+  quota: z.string().optional(),
   failures: z.number(),
   at: z.number(),
 });
@@ -40,6 +46,8 @@ export const alertLogSchema = z.object({
   told: z.record(z.string(), sentRecordSchema),
   /** A digest is to be sent when the current pause or absence ends. */
   digestOwed: z.boolean(),
+  /** For each quota, the end of the last window that was announced. */
+  usageTold: z.record(z.string(), z.number()).optional(),
   unsent: z.array(unsentSchema).optional(),
 });
 

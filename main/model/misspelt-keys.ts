@@ -4,7 +4,7 @@ import { DEFAULT_SETTINGS, kindSettingsSchema } from './settings';
 
 type Path = string[];
 
-const GROUPS = ['notify', 'alerts', 'statusLine', 'actions'] as const;
+const GROUPS = ['notify', 'alerts', 'phone', 'statusLine', 'actions'] as const;
 
 /** Describes the first unknown key that resembles a setting which the file does not set. */
 export function findMisspeltKey(stored: Record<string, unknown>): string | null {

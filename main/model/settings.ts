@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { actionSettings } from './action-settings';
 import { ruleSchema } from './definition';
 import { formatVersion } from './format-version';
+import { phoneSettingsSchema } from './phone';
 import type { Patch } from './settings-patch';
 
 export const SETTINGS_VERSION = 1;
@@ -49,11 +50,16 @@ export const settingsSchema = z.object({
       remindAfterMinutes: minutes.default(5),
       finishedAfterMinutes: minutes.default(2),
       limitReset: z.boolean().default(true),
+      /** One alert when this much of a quota is used. 0 sends none. */
+      usagePercent: z.number().min(0).max(100).default(90),
       digest: z.boolean().default(true),
       /** Run by the shell on each alert, with the alert as JSON on stdin. */
       command: z.string().max(4000).default(''),
     })
     .prefault({}),
+  phone: phoneSettingsSchema.prefault({}),
+  /** The app keeps the machine from sleeping while an agent on it works. */
+  keepAwake: z.boolean().default(false),
   /** Keeps text from agents' screens out of banners and menus. */
   privacy: z.boolean().default(false),
   /** An Electron accelerator that walks the queue. Empty for none. */

@@ -3,6 +3,7 @@ import { NEEDY_STATES, STATE_LABELS, type NeedyState } from '../../main/model/st
 import { StateIcon } from '../shared/state-icon';
 import { bind, bindIn } from './bind';
 import { Group, SwitchField } from './fields';
+import { Phone } from './phone';
 import type { SectionProps } from './save';
 import { NumberField, TextField } from './text-field';
 
@@ -43,6 +44,14 @@ export function Alerts(props: SectionProps): JSX.Element {
           {...MINUTES}
           {...bindIn(props, 'alerts', 'finishedAfterMinutes')}
         />
+        <NumberField
+          label="Warn me of a quota at"
+          hint="Once for each window of a usage limit. 0 never warns."
+          unit="%"
+          min={0}
+          max={100}
+          {...bindIn(props, 'alerts', 'usagePercent')}
+        />
         <SwitchField
           label="Tell me when a usage limit resets"
           {...bindIn(props, 'alerts', 'limitReset')}
@@ -62,12 +71,13 @@ export function Alerts(props: SectionProps): JSX.Element {
         />
         <TextField
           label="Run a command on each alert"
-          hint="It gets the alert as JSON on stdin, to send to a phone, say."
+          hint="It gets the alert as JSON on stdin, to post to a chat, say."
           variant="code"
-          placeholder="~/bin/push-to-phone"
+          placeholder="~/bin/post-alert"
           {...bindIn(props, 'alerts', 'command')}
         />
       </Group>
+      <Phone {...props} />
     </>
   );
 }

@@ -27,7 +27,7 @@ export function bind<Key extends keyof Settings>(
 
 /** Ties a field to one setting inside a group, such as `alerts.digest`. */
 export function bindIn<
-  Group extends 'notify' | 'alerts' | 'statusLine' | 'actions',
+  Group extends 'notify' | 'alerts' | 'phone' | 'statusLine' | 'actions',
   Key extends keyof Settings[Group] & string,
 >({ view: { settings } }: SectionProps, group: Group, key: Key): Binding<Settings[Group][Key]> {
   return binding(`${group}.${key}`, settings[group][key], (value) => ({

@@ -30,6 +30,11 @@ export function General(props: SectionProps): JSX.Element {
       </Group>
       <Group title="Desktop">
         <SwitchField label="Start at login" {...bind(props, 'startAtLogin')} />
+        <SwitchField
+          label="Stay awake while an agent works"
+          hint="The screen can still turn off and lock. Closing the lid still sleeps."
+          {...bind(props, 'keepAwake')}
+        />
         <TextField
           label="Command to raise a terminal"
           hint={

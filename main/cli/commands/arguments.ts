@@ -1,4 +1,5 @@
 import { InvalidArgumentError } from 'commander';
+import type { ZodType } from 'zod';
 import { describeFault, hostNameSchema } from '../../model/settings';
 import { parseMinutes } from '../duration';
 
@@ -12,10 +13,16 @@ export function minutes(text: string): number {
   return value;
 }
 
+export function parsedBy<Value>(schema: ZodType<Value>): (text: string) => Value {
+  return (text) => {
+    const { data, error } = schema.safeParse(text);
+    if (error) throw new InvalidArgumentError(describeFault(error));
+    return data;
+  };
+}
+
 export function addHost(host: string, hosts: string[] = []): string[] {
-  const { data, error } = hostNameSchema.safeParse(host);
-  if (error) throw new InvalidArgumentError(describeFault(error));
-  return [...hosts, data];
+  return [...hosts, parsedBy(hostNameSchema)(host)];
 }
 
 export const HOST = [

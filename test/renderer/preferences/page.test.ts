@@ -65,6 +65,7 @@ test('every field saves its own setting', async () => {
       remindAfterMinutes: 0,
       finishedAfterMinutes: 7,
       limitReset: false,
+      usagePercent: 90,
       digest: false,
       command: 'push "$HOME"',
     },

@@ -3,6 +3,7 @@ import * as z from 'zod';
 import { HOOK_ACTIONS, type HookChange, type HookStatus } from '../../conversations';
 import type { DoctorReport } from '../../doctor';
 import type { Explained, PaneTrial } from '../../explanation';
+import { serverSchema, topicSchema, type Pairing } from '../../phone';
 import { hostNameSchema, kindIdSchema, kindSettingsSchema } from '../../settings';
 import { FILES_ONLY, IN_CALLER, nothing, operation, READS, target, text } from '../operation';
 
@@ -34,5 +35,12 @@ export const SETUP_OPERATIONS = {
   knownHosts: operation<string[]>()(nothing, SETUP),
   /** Describes the host in a sentence. Fails if the host cannot be watched. */
   testHost: operation<string>()(z.strictObject({ host: hostNameSchema }), SETUP),
+  /** Saves the server and the topic. Without a topic, it makes a random one for a new server. */
+  pairPhone: operation<Pairing>()(
+    z.strictObject({ server: serverSchema, topic: topicSchema.optional() }),
+    SETUP,
+  ),
+  unpairPhone: operation()(nothing, SETUP),
+  testPhone: operation()(nothing, SETUP),
   runDoctor: operation<DoctorReport>()(z.strictObject({ notify: z.boolean() }).optional(), SETUP),
 };
