@@ -3,9 +3,10 @@ import { outerProgramOf, type OuterProgram } from '../agents/process/outer-progr
 import { rolesOf } from '../agents/process/roles';
 import type { Host } from '../hosts/host';
 import { shellQuote } from '../hosts/shell';
+import { terminalOf } from '../hosts/terminal-of';
 import type { HeadlessAgent } from '../monitor/discovery/found-agent';
 import type { ProcessSnapshot } from '../platform/process-table';
-import { terminalOf, viewContextOf, viewOf } from '../terminals/views';
+import { viewContextOf, viewOf } from '../terminals/views';
 import { outputOf, withVariables } from '../terminals/views/view';
 import { zellijClientOf, zellijCommand } from '../terminals/views/zellij';
 import { literal } from '../tmux/syntax';

@@ -293,6 +293,15 @@ export class Discovery {
 
   private newScanner(tmux: TmuxServer): PaneScanner {
     const { kinds, now } = this.options;
-    return new PaneScanner(tmux, kinds(), now, (id) => this.agents.lastShown(id), this.scans);
+    const { agents, scans } = this;
+    const lastShown = agents.lastShown.bind(agents);
+    return new PaneScanner(
+      tmux,
+      kinds(),
+      now,
+      lastShown,
+      scans,
+      agents.earlierWithTitle.bind(agents),
+    );
   }
 }

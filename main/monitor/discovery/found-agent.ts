@@ -40,6 +40,8 @@ export interface HeadlessAgent extends AnyAgent, Pick<Card, 'log' | 'child' | 'a
   process: ProcessNode;
   /** The terminal, multiplexer or editor that it runs in, if that is a known one. */
   outer: OuterProgram | null;
+  /** Its terminal device. It is looked up only for an agent of this machine that has a place. */
+  tty: string | null;
   /** Null unless that program can dump it. */
   screen: (Screen & { size: string }) | null;
   /** It was given its prompt on the command line, and exits after one turn. */

@@ -9,6 +9,7 @@ import { baseName, programsOf, wordsOf } from '../../agents/process/programs';
 import type { Host } from '../../hosts/host';
 import { isWithin } from '../../hosts/mounts';
 import type { ProcessSnapshot } from '../../platform/process-table';
+import { terminalOf } from '../../hosts/terminal-of';
 import { projectOf } from '../../hosts/project';
 import type { AgentList } from '../state/agent-list';
 import type { HeadlessAgent } from './found-agent';
@@ -220,9 +221,11 @@ export class HeadlessFinder {
       env,
       isOneShot: verdict.rule === 'headless',
     };
+    const place = job ? 'background' : hasNoPlace && !leadOf(kind, node) ? 'none' : placeOf(clues);
     const agent: HeadlessAgent = {
       ...{ id, kind, host, cwd, outer, isOneShot, screen: null },
-      place: job ? 'background' : hasNoPlace && !leadOf(kind, node) ? 'none' : placeOf(clues),
+      place,
+      tty: host.isLocal && place !== 'none' && !job ? await terminalOf(host, node.pid) : null,
       process: node,
       context: { process: node },
       reading: { verdict, size: '', progress: null, resetsAt: null, lastOutputAt: Date.now() },

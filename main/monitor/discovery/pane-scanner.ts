@@ -9,6 +9,7 @@ import { TmuxError, type TmuxServer } from '../../tmux/server';
 import type { KindSet } from '../../agents/kind-set';
 import { isOversize, MAX_PANES } from './pane-limits';
 import { ProcessScans } from './process-scans';
+import type { AgentList } from '../state/agent-list';
 import type { PaneAgent } from './found-agent';
 import { readScreen, type PaneMemory } from '../evidence/screen-source';
 
@@ -30,6 +31,7 @@ export class PaneScanner {
     private readonly now: () => number,
     private readonly lastKnown: (agent: string) => Context['previous'],
     private readonly scans = new ProcessScans(),
+    private readonly earlierWithTitle: AgentList['earlierWithTitle'] = () => null,
   ) {}
 
   /** Lists every pane, and gives every agent. */
@@ -138,8 +140,8 @@ export class PaneScanner {
     screens: Map<string, Capture>,
     server: string,
   ): Promise<PaneAgent[]> {
-    const { tmux, kinds, lastKnown } = this;
-    const context = { tmux, server, kinds, lastKnown, now: this.now() };
+    const { tmux, kinds, lastKnown, earlierWithTitle } = this;
+    const context = { tmux, server, kinds, lastKnown, earlierWithTitle, now: this.now() };
     const agents: PaneAgent[] = [];
     for (const [id, screen] of screens) {
       const entry = watched.get(id);

@@ -48,11 +48,10 @@ export class DumpSource {
 
   /** Resolves after the first dump. */
   async start(outer: OuterProgram): Promise<void> {
-    const { host, process } = this.agent;
-    const { terminalOf, viewContextOf, viewOf } = await import('../../terminals/views');
+    const { host, process, tty } = this.agent;
+    const { viewContextOf, viewOf } = await import('../../terminals/views');
     const ancestors = (await host.processes.snapshot()).ancestors(process.pid);
     const view = viewOf(outer, await viewContextOf(host, outer, [process.pid, ...ancestors]));
-    const tty = view && (await terminalOf(host, process.pid));
     if (!view || !tty) return;
     this.target = { view, tty };
     this.changedAt = (await host.files.stat(tty))?.modifiedAt ?? Date.now();
@@ -176,8 +175,8 @@ export class DumpSources {
   }
 
   private async withScreen(agent: HeadlessAgent): Promise<HeadlessAgent> {
-    const { id, outer, place } = agent;
-    if (!outer || !HAS_DUMP.includes(outer.type) || place === 'none') return agent;
+    const { id, outer, tty } = agent;
+    if (!outer || !HAS_DUMP.includes(outer.type) || tty === null) return agent;
     const known = this.sources.get(id);
     const source = known ?? new DumpSource(agent, this.delegate);
     this.sources.set(id, source);

@@ -81,6 +81,19 @@ export class AgentList {
     return state === 'closed' ? 'unknown' : state;
   }
 
+  /** The earlier agent in its pane that had the title which it shows. A killed one leaves that. */
+  earlierWithTitle(id: string, host: string, panePid: number, title: string | null): string | null {
+    if (title === null || this.cardOf(id)?.conversation) return null;
+    const [earlier] = [...this.running, ...this.closed, ...this.missing].filter(
+      ([other, { card }]) =>
+        other !== id &&
+        card?.host === host &&
+        card.place?.panePid === panePid &&
+        isTitled(card.title, title),
+    );
+    return earlier?.[0] ?? null;
+  }
+
   /** Whether an earlier agent in this pane had the title that it shows. A killed one leaves it. */
   hadTitle({ id, host, pane, reading }: PaneAgent): boolean {
     if (reading.verdict.title === null) return false;

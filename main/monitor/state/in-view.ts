@@ -1,7 +1,8 @@
-// Whether a person is looking at a pane.
+// Whether a person is looking at a pane, or at an agent's own tab.
 import type { Host } from '../../hosts/host';
 import type { Terminals } from '../../terminals';
 import { shows, type Client, type Pane } from '../../tmux/listing';
+import type { HeadlessAgent } from '../discovery/found-agent';
 
 export interface Presence {
   /** Time since the last key or pointer movement, where the system tells. */
@@ -33,6 +34,10 @@ export function isLooking(
   return front === client && present && !presence.locked;
 }
 
+export function isPresent({ idleMs, locked }: Presence): boolean {
+  return idleMs !== null && idleMs < LATELY_MS && !locked;
+}
+
 export function lastInputAt(clients: Client[], { idleMs }: Presence, now: number): number {
   return Math.max(idleMs === null ? 0 : now - idleMs, ...clients.map((one) => one.activity * 1000));
 }
@@ -41,6 +46,23 @@ export function lastInputAt(clients: Client[], { idleMs }: Presence, now: number
 export interface Desktop {
   terminals(): Promise<Terminals | null>;
   presence(): Promise<Presence>;
+}
+
+/** Among agents of this machine, the one whose tab has the keyboard, if that is known. */
+export async function frontAgent(
+  agents: HeadlessAgent[],
+  desktop: Desktop,
+): Promise<HeadlessAgent | null> {
+  const [first] = agents;
+  const terminals = first && (await desktop.terminals());
+  if (!first || !terminals) return null;
+  const clients = agents.map(({ process, tty }) => ({ pid: process.pid, tty: tty ?? '' }));
+  const front = await first.host
+    .terminalsOf(clients)
+    .then((ends) => terminals.frontmost(ends))
+    .catch(() => 'unknown' as const);
+  if (typeof front === 'string') return null;
+  return agents.find(({ process }) => process.pid === front.pid) ?? null;
 }
 
 export async function frontClient(

@@ -1,16 +1,28 @@
 import type { AgentFacts } from '../../model/facts';
 import { shows, type Pane } from '../../tmux/listing';
+import type { HeadlessAgent } from '../discovery/found-agent';
 import type { WatchedServer } from '../discovery/watched-server';
 import type { AgentList } from './agent-list';
 import { withLook } from './episode';
-import { frontClient, isLooking, lastInputAt, type Desktop, type Presence } from './in-view';
+import {
+  frontAgent,
+  frontClient,
+  isLooking,
+  isPresent,
+  lastInputAt,
+  type Desktop,
+  type Presence,
+} from './in-view';
 
 const UNKNOWN_PRESENCE: Presence = { idleMs: null, locked: false };
+// As often as a quiet tmux server is swept.
+const OUTSIDE_EVERY_MS = 4000;
 
 /** Finds out which of the waiting agents the person has in view, and marks their episodes seen. */
 export class SeenTracker {
   presence = UNKNOWN_PRESENCE;
   private readonly inView = new Set<string>();
+  private outside = { episodes: '', at: -Infinity };
 
   constructor(
     private readonly agents: AgentList,
@@ -50,6 +62,35 @@ export class SeenTracker {
       agents.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
     }
   }
+
+  /** For the agents with no pane. It asks the desktop only while one of them waits. */
+  async updateOutside(): Promise<void> {
+    const { agents, desktop, now } = this;
+    const waiting = [...agents.running.values()].flatMap(({ agent, track }) =>
+      agent.place !== 'tmux' && awaitsLook(track) ? { agent, episode: track.episode?.id } : [],
+    );
+    const episodes = waiting.map(({ episode }) => episode).join();
+    const isRecent = performance.now() - this.outside.at < OUTSIDE_EVERY_MS;
+    if (waiting.length === 0 || (isRecent && episodes === this.outside.episodes)) return;
+    this.outside = { episodes, at: performance.now() };
+    const presence = await desktop.presence().catch(() => UNKNOWN_PRESENCE);
+    this.presence = presence;
+    const inTabs = waiting.map(({ agent }) => agent).filter(hasOwnTab);
+    const front = isPresent(presence) ? await frontAgent(inTabs, desktop) : null;
+    const inputAt = lastInputAt([], presence, now());
+    for (const { agent } of waiting) {
+      const looking = agent === front;
+      if (looking) this.inView.add(agent.id);
+      else this.inView.delete(agent.id);
+      agents.update(agent.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
+    }
+  }
+}
+
+/** Inside a multiplexer or an editor, it may be hidden although its window is in front. */
+function hasOwnTab({ host, place, outer }: HeadlessAgent): boolean {
+  const isNested = /^(?:tmux|zellij|screen)/i.test(outer?.process.name ?? '');
+  return host.isLocal && place === 'terminal' && !isNested;
 }
 
 function awaitsLook({ episode, state }: AgentFacts): boolean {

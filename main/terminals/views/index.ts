@@ -10,7 +10,6 @@ const VARIABLES = [
   ...['NVIM', 'ZELLIJ_SESSION_NAME', 'ZELLIJ_PANE_ID', ...ZELLIJ_FOLDERS],
   ...['KITTY_LISTEN_ON', 'KITTY_WINDOW_ID', 'WEZTERM_PANE', 'WEZTERM_UNIX_SOCKET'],
 ];
-const TERMINAL_DEVICE = /^\/dev\/(?:pts\/|ttys?)\d+$/;
 
 /** Needs `allow_remote_control` and `listen_on`, both off by default. */
 function kittyView({ host, program, env }: ViewContext): View | null {
@@ -53,8 +52,4 @@ export async function viewContextOf(
 
 export function viewOf({ type }: OuterProgram, context: ViewContext): View | null {
   return VIEWS[type]?.(context) ?? null;
-}
-
-export async function terminalOf(host: Host, pid: number): Promise<string | null> {
-  return (await host.inspector.openFiles(pid)).find((file) => TERMINAL_DEVICE.test(file)) ?? null;
 }
