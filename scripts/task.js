@@ -60,6 +60,17 @@ async function runRig(script, args) {
 }
 
 /**
+ * @param {string} script
+ * @param {string[]} args
+ */
+async function runRigOnDesktop(script, args) {
+  await requirePackages({ ...APP, ...TEST_DESKTOP, ...TEST_TOOLS });
+  await build();
+  await runAside([...TSX, 'scripts/get-electron.ts']);
+  await runRig(script, args);
+}
+
+/**
  * Runs tests on every one of these versions, and fails if any run does.
  * @param {string[]} versions
  * @param {string[]} args
@@ -127,12 +138,13 @@ const TASKS = {
   agents: (args) => runRig('test/rig/run.ts', args),
   'agents-actions': (args) => runRig('test/rig/actions/run.ts', args),
   'agents-conversations': (args) => runRig('test/rig/conversations/run.ts', args),
-  async 'agents-desktop'() {
-    await requirePackages({ ...APP, ...TEST_DESKTOP });
-    await build();
-    await runAside([...TSX, 'scripts/get-electron.ts']);
-    await runRig('test/rig/desktop/run.ts', []);
+  'agents-channels': (args) => runRig('test/rig/channels/run.ts', args),
+  async 'agents-life'(args) {
+    await ensureNtfy();
+    await runRig('test/rig/life/run.ts', args);
   },
+  'agents-desktop': (args) => runRigOnDesktop('test/rig/desktop/run.ts', args),
+  'agents-places': (args) => runRigOnDesktop('test/rig/places/run.ts', args),
   async package(args) {
     if (!args.includes('--dir')) await requirePackages(ARCHIVER);
     await build(['--prune']);

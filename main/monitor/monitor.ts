@@ -153,7 +153,7 @@ export class Monitor {
     const { discovery, agents, options } = this;
     discovery.closeOrDropMissing();
     discovery.findServers();
-    void discovery.findHeadless();
+    void discovery.findHeadless().then(() => this.seen.updateOutside());
     this.pipeline.reportsSource.check();
     this.polling?.pollers.checkTerminals();
     for (const row of agents.inPanes()) {
@@ -169,6 +169,7 @@ export class Monitor {
 
   private onPush(row: Running, isUrgent: boolean): void {
     if (isUrgent && isInPane(row)) this.polling?.pollers.readSoon(row);
+    if (this.polling && !isInPane(row)) void this.seen.updateOutside();
     this.polling?.delegate.onPush();
   }
 }
