@@ -48,7 +48,7 @@ export function refusalOf(press: KeyPress, platform: Platform): string | null {
   const hasTwoModifiers = [ctrlKey, altKey, metaKey].filter(Boolean).length > 1;
   const isSpare = (metaKey && platform !== 'darwin') || /F(?:1[3-9]|2\d)$/.test(accelerator);
   if (hasTwoModifiers || isSpare) return null;
-  return `${shown} would stop working in other apps. ${modifierHint(platform)}`;
+  return `${shown} would stop working in other apps.`;
 }
 
 export function modifierHint(platform: Platform): string {

@@ -50,7 +50,7 @@ export function ConditionFields(props: ConditionProps): JSX.Element {
           <option value="text" disabled={plainText === null}>
             contains
           </option>
-          <option value="pattern">matches regex</option>
+          <option value="pattern">matches</option>
         </select>
         {props.remove && (
           <button

@@ -73,6 +73,22 @@ test('every field saves its own setting', async () => {
   });
 });
 
+test('a phone is paired with a random topic, which shows only on request', async () => {
+  await openTab('Alerts');
+  await enter('ntfy server', 'ntfy.example.com');
+  await expect.poll(alerts).toEqual([expect.stringContaining('That is not a server')]);
+  await enter('ntfy server', 'https://ntfy.example.com');
+  await role('button', 'Test alert').click();
+  await expect.poll(() => ui.sent('testPhone')).toHaveLength(1);
+  const { topic } = (await ui.settings()).phone;
+  expect(await ui.page.getByText(topic).count()).toBe(0);
+  await role('button', 'Pair a phone').click();
+  await role('img', 'QR code of the topic').waitFor();
+  await ui.page.getByText(topic).waitFor();
+  await enter('ntfy server', '');
+  await expect.poll(async () => (await ui.settings()).phone).toEqual(DEFAULT_SETTINGS.phone);
+});
+
 test('two edits in the same instant are both kept', async () => {
   await openTab('tmux');
   await ui.page.getByRole('switch').evaluateAll((all) => all.forEach((each) => each.click()));
@@ -158,7 +174,7 @@ test('a bad pattern is refused with its reason; a good one is tried before it is
   await ui.load(withRules);
   await openRules();
   await click('Add a rule');
-  await role('combobox', 'How to match').selectOption('matches regex');
+  await role('combobox', 'How to match').selectOption('matches');
   await role('textbox', 'Pattern').fill('deploy (now');
   await expect.poll(alerts).toEqual(['not a valid pattern: unterminated group']);
   expect(await role('button', 'Save rule').isDisabled()).toBe(true);
