@@ -30,4 +30,6 @@ export interface NativeRequest {
   isExact: boolean;
   /** It can be answered by its id, with no keystroke. */
   hasChannel: boolean;
+  /** Where its reader sends the answer. */
+  channel?: string;
 }

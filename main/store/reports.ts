@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { endHooksBefore } from '../agents/records/waiting-hooks';
 import { reportSchema, type Report } from '../model/evidence';
 import { clip } from '../model/text';
 import { readIfValid, stampOf, writeJson } from './json-file';
@@ -18,6 +19,11 @@ export class Reports {
   private known = new Map<string, { stamp: string; report: Report }>();
 
   constructor(readonly folder: string) {}
+
+  /** Where hooks keep the requests that wait for an answer. */
+  get requestsFolder(): string {
+    return join(this.folder, '../requests');
+  }
 
   post(report: Omit<Report, 'at' | 'version'> & { agent: string }): void {
     const reason = report.reason && clip(report.reason, MAX_REASON_KEPT);
@@ -39,6 +45,7 @@ export class Reports {
   /** Deletes old reports and leftover temporary files. Only the owner calls this. */
   prune(): void {
     removeStaleTempFiles(this.folder);
+    endHooksBefore(this.requestsFolder, Date.now() - KEEP_MS);
     for (const [path, { report }] of this.known) {
       if (Date.now() - report.at > KEEP_MS) rmSync(path, { force: true });
     }

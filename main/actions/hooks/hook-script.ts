@@ -1,10 +1,11 @@
 // The hook entries that go into an agent's settings, and the script that they run.
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { HookSetup } from '../../agents/definition';
 import { builtInKind, KINDS_WITH_HOOKS } from '../../agents/kinds';
+import { CHANNEL_SCRIPT_NAME } from '../../agents/records/waiting-hooks';
 import { shellQuote } from '../../hosts/shell';
 
-/** Every hook of Panelight's names this file, wherever its folder is. */
+/** Every hook of Panelight's has this in the name of its script, wherever its folder is. */
 export const SCRIPT_NAME = 'panelight-hook.sh';
 
 /** The id comes first. After it can come all that a tool printed. */
@@ -51,11 +52,20 @@ export function hookFileOf(kind: string, env: NodeJS.ProcessEnv, home: string): 
 
 /** With the script gone, a hook still takes its input, prints nothing and succeeds. */
 export function hookEntries(kind: string, script: string): [event: string, entry: object][] {
-  return hookSetupOf(kind).events.map(([event, state, matcher]) => {
-    const command = `/bin/sh ${shellQuote(script)} ${state} "$PPID" >/dev/null 2>&1 || cat >/dev/null`;
-    return [
+  const { events, channel } = hookSetupOf(kind);
+  const hooks = (path: string, argument: string, redirects: string, timeout: number): object[] => {
+    const command = `/bin/sh ${shellQuote(path)} ${argument} "$PPID" ${redirects} || cat >/dev/null`;
+    return [{ type: 'command', command, timeout }];
+  };
+  const channelScript = join(dirname(script), CHANNEL_SCRIPT_NAME);
+  return [
+    ...(channel?.events ?? []).map(([event, argument, seconds]): [string, object] => [
       event,
-      { ...(matcher && { matcher }), hooks: [{ type: 'command', command, timeout: 3 }] },
-    ];
-  });
+      { hooks: hooks(channelScript, argument, '2>/dev/null', seconds) },
+    ]),
+    ...events.map(([event, state, matcher]): [string, object] => [
+      event,
+      { ...(matcher && { matcher }), hooks: hooks(script, state, '>/dev/null 2>&1', 3) },
+    ]),
+  ];
 }

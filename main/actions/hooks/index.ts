@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { CHANNEL_SCRIPT_NAME } from '../../agents/records/waiting-hooks';
 import type { Host } from '../../hosts/host';
 import type { HookAction, HookChange, HookStatus } from '../../model/conversations';
 import { messageOf } from '../../model/wording';
@@ -61,7 +62,7 @@ export class Hooks {
     if (hashOf(before) !== basis) {
       throw new Error(`${this.file} has changed since it was shown. Nothing was done; try again.`);
     }
-    if (action === 'install') writeAtomically(this.script, SCRIPT, { mode: 0o600 });
+    if (action === 'install') this.writeScripts();
     if (after === before) return null;
     if (before !== null) fs.accessSync(this.file, fs.constants.W_OK);
     const backup = this.backupFor(action);
@@ -70,6 +71,12 @@ export class Hooks {
     if (after === null) fs.rmSync(this.file);
     else writeUserFile(this.file, after);
     return before === null ? null : backup;
+  }
+
+  private writeScripts(): void {
+    const channel = hookSetupOf(this.kind).channel?.script;
+    writeAtomically(this.script, SCRIPT, { mode: 0o600 });
+    if (channel) writeAtomically(join(this.folder, CHANNEL_SCRIPT_NAME), channel, { mode: 0o600 });
   }
 
   private backupFor(action: HookAction): string {

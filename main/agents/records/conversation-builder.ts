@@ -93,6 +93,7 @@ export class ConversationBuilder {
 
   /** Notes a record that could not be read. That is not the agent's fault, so it sets no `failure`. */
   leaveOut(why: string): void {
+    this.lastReply = null;
     this.keep({ role: 'error', at: null, preview: why });
   }
 

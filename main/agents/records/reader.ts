@@ -22,6 +22,8 @@ export interface AgentStart {
   startedAt: number;
   /** The conversation that an earlier run of Panelight found for this process. */
   known: string | null;
+  /** The folder where hooks that wait for an answer keep their files. Only on this machine. */
+  hookFolder?: string | undefined;
   /** Given by a watcher that stays: `changed` has it read again, and `signal` aborts at its end. */
   watcher?: { changed: () => void; signal: AbortSignal };
 }
@@ -64,6 +66,8 @@ export interface RecordsResult {
   status: NativeStatus | null;
   /** What the person could do so that its state can be read, or its request answered. */
   hint?: string;
+  /** It has left its last conversation, as after `/new`, and has no other yet. */
+  hasLeft?: boolean;
 }
 
 export const NOTHING_FOUND: RecordsResult = { native: null, status: null };

@@ -6,6 +6,7 @@ import type { Card } from '../../model/agent-card';
 import type { StoredLaunch } from '../../model/relaunch';
 import { messageOf } from '../../model/wording';
 import { checkoutReader, type Checkout } from '../../repos/checkout';
+import type { Reports } from '../../store/reports';
 import type { FoundAgent } from '../discovery/found-agent';
 
 /** What an agent's own records and its checkout say. */
@@ -34,6 +35,7 @@ export interface SourceOptions {
   platform: Watching;
   /** A command that reads once watches nothing, and stores nothing. */
   isOneOff: boolean;
+  reports: Pick<Reports, 'requestsFolder'>;
 }
 
 const ACTIVE_AFTER_CHANGE_MS = 3000;
@@ -121,7 +123,7 @@ export class RecordsSource {
     const isWatched = this.watchStatusFile(result);
     // The file may have changed between the read and the start of the watch.
     this.mustReadAgain ||= isWatched && !this.evidence.isWatched;
-    this.push({ hint: undefined, ...result, isRead: true, isWatched });
+    this.push({ hint: undefined, hasLeft: undefined, ...result, isRead: true, isWatched });
     if (this.mustReadAgain) void this.read();
   }
 
@@ -172,7 +174,8 @@ export class RecordsSource {
       const watcher = this.options.isOneOff
         ? undefined
         : { changed: () => void this.read(), signal: this.running.signal };
-      const start = { host, env: { HOME, ...env }, startedAt, known, watcher };
+      const hookFolder = host.isLocal ? this.options.reports.requestsFolder : undefined;
+      const start = { host, env: { HOME, ...env }, startedAt, known, watcher, hookFolder };
       this.readRecords = reader.trackAgent(start);
     }
     return this.readRecords({ process, cwd, title: clues.title, hasTwin: clues.hasTwin() });

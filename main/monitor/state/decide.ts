@@ -75,6 +75,9 @@ function decideState(evidence: Evidence, before: ReportConflict | null, now: num
   if (screen.state === 'blocked') return alone;
   // A failure stays in the record after the person has cleared it from the screen.
   const cleared = native?.state === 'error' && AGREES.idle.includes(screen.state);
+  // An agent is at its prompt after a failed turn too, and only its conversation tells the two apart.
+  const failure = isUnread(screen) && native?.state === 'idle' && evidence.conversation?.failure;
+  if (native?.sure && failure) return weigh('native', { ...native, state: 'error', reason: failure });
   if (native?.sure) return cleared ? alone : weigh('native', native);
   if (report && !conflict?.overruled) {
     const reason = report.reason ? clip(oneLine(report.reason), 300) : null;
@@ -88,9 +91,11 @@ function decideState(evidence: Evidence, before: ReportConflict | null, now: num
   }
   // A record that is matched only by title cannot tell a dialog from a running tool, so it does not
   // decide while an overlay hides the screen.
-  return native && saysNothing(screen) && screen.state !== 'hidden'
-    ? weigh('native', native)
-    : alone;
+  return native && isUnread(screen) ? weigh('native', native) : alone;
+}
+
+function isUnread(screen: Verdict): boolean {
+  return saysNothing(screen) && screen.state !== 'hidden';
 }
 
 /** The `headless` rule reads the command line, and knows only that the process lives. */

@@ -1,7 +1,9 @@
 import type { Definition } from '../../definition';
 import { chores, r, TURN_HOOKS } from '../common';
+import { CHANNEL_SCRIPT } from './channel-script';
 import { claudeCommandLine } from './command-line';
 import { claudeControls } from './controls';
+import { claudeRoles } from './roles';
 import { claudeScreen } from './screen';
 
 export const claude: Definition = {
@@ -17,6 +19,7 @@ export const claude: Definition = {
       'accept-program|auth|auto-mode|config|doctor|gateway|import|install|kill|logs|mcp|migrate-installer|plugins?|purge|respawn|rm|setup-token|stop|update|upgrade',
     ),
   },
+  roles: claudeRoles,
   detectors: [claudeScreen],
   controls: claudeControls,
   commandLine: claudeCommandLine,
@@ -37,6 +40,14 @@ export const claude: Definition = {
       // The reminder a minute after a turn. It asks nothing.
       ['Notification', 'idle', 'idle_prompt'],
     ],
+    channel: {
+      script: CHANNEL_SCRIPT,
+      events: [
+        ['PermissionRequest', 'ask', 86_400],
+        ['Stop', 'stop', 3],
+        ['SessionEnd', 'end', 3],
+      ],
+    },
     afterInstall: 'Agents that are running may need a restart to take up the hooks.',
   },
   conversationVariable: 'CLAUDE_CODE_SESSION_ID',

@@ -7,13 +7,20 @@ import {
   ConversationBuilder,
   todoOf,
 } from '../../../records/conversation-builder';
+import { OpenCalls } from './open-calls';
 
 /** Most of a transcript's bytes are rows of other types, which need not be parsed. */
-const WANTED = /"type": ?"(?:user|assistant|ai-title|custom-title)"/;
+const WANTED = /"type": ?"(?:user|assistant|ai-title|custom-title|call-started)"|"compact_boundary"/;
 const NOT_TYPED =
   /^(?:\[Request interrupted|<(?:task-notification|system-reminder|(?:local-)?command-|bash-))/;
 
 export class Transcript extends ConversationBuilder {
+  readonly calls = new OpenCalls();
+  /** How many tokens the model was last sent. */
+  contextUsed: number | null = null;
+  isInterrupted = false;
+  /** The latest response, and its text so far. Each of its blocks is a row. */
+  private response: { id: string | null; text: string[] } = { id: null, text: [] };
   private renamed = false;
   private readonly tasks = new Map<unknown, Todo>();
 
@@ -22,7 +29,10 @@ export class Transcript extends ConversationBuilder {
     const row = parse(line);
     if (row.type === 'user') this.takeUser(row);
     else if (row.type === 'assistant') this.takeAssistant(row);
-    else if (row.type === 'custom-title' || (row.type === 'ai-title' && !this.renamed)) {
+    else if (row.type === 'call-started') this.calls.start(row.toolUseId);
+    else if (row.subtype === 'compact_boundary') {
+      this.contextUsed = count(fields(row.compactMetadata).postTokens) || null;
+    } else if (row.type === 'custom-title' || (row.type === 'ai-title' && !this.renamed)) {
       this.renamed = row.type === 'custom-title';
       this.title = preview(text(row.customTitle ?? row.aiTitle) ?? '') || this.title;
     }
@@ -31,12 +41,18 @@ export class Transcript extends ConversationBuilder {
   private takeUser(row: Fields): void {
     const { content } = fields(row.message);
     const blocks = items(content);
-    if (blocks.some(({ type }) => type === 'tool_result')) {
-      return this.takeResult(fields(row.toolUseResult));
-    }
+    const at = time(row.timestamp);
+    const results = blocks.filter(({ type }) => type === 'tool_result');
+    for (const result of results) this.calls.end(result.tool_use_id, at);
+    if (results.length > 0) return this.takeResult(fields(row.toolUseResult));
     const words = text(content) ?? blocks.flatMap((block) => text(block.text) ?? []).join(' ');
     const bySystem = row.isMeta || row.isCompactSummary || row.promptSource === 'system';
-    if (words && !bySystem && !NOT_TYPED.test(words)) this.addPrompt(words, time(row.timestamp));
+    const isPrompt = words !== '' && !bySystem && !NOT_TYPED.test(words);
+    if (isPrompt) this.addPrompt(words, at);
+    if (isPrompt || words.startsWith('[Request interrupted')) {
+      this.isInterrupted = !isPrompt;
+      this.calls.endAll(at);
+    }
   }
 
   private takeResult(result: Fields): void {
@@ -57,21 +73,37 @@ export class Transcript extends ConversationBuilder {
   private takeAssistant(row: Fields): void {
     const message = fields(row.message);
     const [id, at] = [text(message.id), time(row.timestamp)];
-    if (id !== null && message.model !== '<synthetic>') {
+    const isFromModel = message.model !== '<synthetic>';
+    if (id !== null && isFromModel) {
+      if (id !== this.response.id) this.startResponse(id);
       const usage = fields(message.usage);
       const cached = count(usage.cache_read_input_tokens);
       const input = count(usage.input_tokens) + count(usage.cache_creation_input_tokens) + cached;
       this.addResponse(id, { input, cached, output: count(usage.output_tokens) });
+      this.contextUsed = input || this.contextUsed;
       this.model = text(message.model) ?? this.model;
     }
     for (const block of items(message.content)) {
-      if (block.type === 'text') {
-        this.addMessage(row.isApiErrorMessage ? 'error' : 'assistant', text(block.text) ?? '', at);
+      const words = block.type === 'text' ? text(block.text) : null;
+      if (words !== null && row.isApiErrorMessage) this.addMessage('error', words, at);
+      else if (words !== null && isFromModel) {
+        this.addMessage('assistant', words, at);
+        this.response.text.push(words);
+        this.lastReply = this.response.text.join('\n\n');
       } else if (block.type === 'tool_use') {
+        const [call, name] = [text(block.id), text(block.name)];
+        const [input, cwd] = [fields(block.input), text(row.cwd)];
+        if (call !== null && name !== null) this.calls.add({ id: call, name, input, cwd });
         this.addToolCall(block.name, block.input, at);
         this.takeTodos(block.name, fields(block.input));
       }
     }
+  }
+
+  private startResponse(id: string): void {
+    this.response = { id, text: [] };
+    this.isInterrupted = false;
+    this.calls.endAll(null);
   }
 
   private takeTodos(tool: unknown, input: Fields): void {
