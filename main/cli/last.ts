@@ -1,4 +1,4 @@
-import { withAgent, type HostOptions } from './connect';
+import { connect, targetOf, type HostOptions } from './connect';
 
 export interface LastOptions extends HostOptions {
   json?: boolean;
@@ -8,7 +8,8 @@ export interface LastOptions extends HostOptions {
 const CONTROLS = /(?![\n\t])[\p{Cc}\p{Bidi_Control}]/gu;
 
 export function last(target: string, options: LastOptions): Promise<void> {
-  return withAgent(target, options, async (call, { id }) => {
+  return connect(options, async (call) => {
+    const { id } = await call('findAgent', { ...targetOf(target), allowsPrefix: true });
     const reply = await call('getLastReply', { id });
     if (options.json) return console.log(JSON.stringify(reply));
     console.log(reply.text.replace(CONTROLS, ''));

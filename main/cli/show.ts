@@ -1,8 +1,9 @@
 import type { Agent } from '../model/board';
-import type { Details, Todo } from '../model/details';
+import type { Changes } from '../model/changes';
+import type { Details, FileChange, Todo } from '../model/details';
 import { shortDuration } from '../model/wording';
 import { fieldsAt } from './field-lines';
-import { withAgent, type HostOptions } from './connect';
+import { connect, targetOf, type HostOptions } from './connect';
 
 export interface ShowOptions extends HostOptions {
   json?: boolean;
@@ -19,14 +20,30 @@ const TICKS: Record<Todo['status'], string> = {
 
 export function show(target: string, options: ShowOptions): Promise<void> {
   const { json, tail } = options;
-  return withAgent(target, options, async (call, agent) => {
+  return connect(options, async (call) => {
+    const agent = await call('findAgent', { ...targetOf(target), allowsPrefix: true });
     if (tail) {
       const end = await call('getTail', { id: agent.id });
       if (end.from === null) throw new Error('That agent has neither a log nor a transcript.');
       return console.log(json ? JSON.stringify(end) : end.lines.join('\n'));
     }
-    const details = await call('getDetails', { id: agent.id });
+    const [recorded, changes] = await Promise.all([
+      call('getDetails', { id: agent.id }),
+      // Outside a repository, only the agent's own edits are known.
+      call('getChanges', { id: agent.id }).catch(() => null),
+    ]);
+    const files = changes ? filesOf(changes, recorded.directory) : recorded.files;
+    const details = { ...recorded, files };
     console.log(json ? JSON.stringify(details) : describe(agent, details).join('\n'));
+  });
+}
+
+function filesOf({ root, files }: Changes, directory: string | null): FileChange[] {
+  const inside = `${directory}/`;
+  return files.map(({ path, added, removed }) => {
+    const whole = `${root}/${path}`;
+    const shown = whole.startsWith(inside) ? whole.slice(inside.length) : whole;
+    return { path: shown, additions: added ?? 0, deletions: removed ?? 0 };
   });
 }
 

@@ -50,22 +50,30 @@ export function hookFileOf(kind: string, env: NodeJS.ProcessEnv, home: string): 
   return resolve(env[folderVariable] || join(home, defaultFolder), name);
 }
 
-/** With the script gone, a hook still takes its input, prints nothing and succeeds. */
-export function hookEntries(kind: string, script: string): [event: string, entry: object][] {
-  const { events, channel } = hookSetupOf(kind);
-  const hooks = (path: string, argument: string, redirects: string, timeout: number): object[] => {
-    const command = `/bin/sh ${shellQuote(path)} ${argument} "$PPID" ${redirects} || cat >/dev/null`;
-    return [{ type: 'command', command, timeout }];
-  };
+export type HookEntry = [event: string, entry: object];
+
+/** The hooks that report the agent's state. */
+export function reportEntries(kind: string, script: string): HookEntry[] {
+  return hookSetupOf(kind).events.map(([event, state, matcher]) => [
+    event,
+    { ...(matcher && { matcher }), hooks: [hookOf(script, state, '>/dev/null 2>&1', 3)] },
+  ]);
+}
+
+/** All of a kind's hooks: those of its channel for answers, if it has one, and those that report. */
+export function hookEntries(kind: string, script: string): HookEntry[] {
   const channelScript = join(dirname(script), CHANNEL_SCRIPT_NAME);
-  return [
-    ...(channel?.events ?? []).map(([event, argument, seconds]): [string, object] => [
+  const channel = hookSetupOf(kind).channel?.events.map(
+    ([event, argument, seconds]): HookEntry => [
       event,
-      { hooks: hooks(channelScript, argument, '2>/dev/null', seconds) },
-    ]),
-    ...events.map(([event, state, matcher]): [string, object] => [
-      event,
-      { ...(matcher && { matcher }), hooks: hooks(script, state, '>/dev/null 2>&1', 3) },
-    ]),
-  ];
+      { hooks: [hookOf(channelScript, argument, '2>/dev/null', seconds)] },
+    ],
+  );
+  return [...(channel ?? []), ...reportEntries(kind, script)];
+}
+
+/** With the script gone, a hook still takes its input, prints nothing and succeeds. */
+function hookOf(script: string, argument: string, redirects: string, timeout: number): object {
+  const command = `/bin/sh ${shellQuote(script)} ${argument} "$PPID" ${redirects} || cat >/dev/null`;
+  return { type: 'command', command, timeout };
 }

@@ -9,7 +9,7 @@ import { messageOf } from '../../model/wording';
 import { readText } from '../../store/read-text';
 import { isHardLinked, writeUserFile, writeAtomically } from '../../store/atomic-write';
 import { requireEditable, hasHooks, withHooks, withoutHooks } from './edit-settings';
-import { hookEntries, hookFileOf, hookSetupOf, SCRIPT, SCRIPT_NAME } from './hook-script';
+import { hookEntries, hookFileOf, hookSetupOf, reportEntries, SCRIPT, SCRIPT_NAME } from './hook-script';
 import { lineDiff } from './line-diff';
 
 function hashOf(text: string | null): string {
@@ -46,6 +46,13 @@ export class Hooks {
     } catch (error) {
       return { kind, file, installed: false, fault: messageOf(error) };
     }
+  }
+
+  /** Whether the hooks that report are all there and work, with or without those of a channel. */
+  areWorking(): boolean {
+    const { before, after } = this.plan('install');
+    const onlyReport = withHooks(before ?? '', reportEntries(this.kind, this.script)) === before;
+    return fs.existsSync(this.script) && (after === before || onlyReport);
   }
 
   preview(action: HookAction): HookChange {
@@ -92,7 +99,11 @@ export class Hooks {
       if (before === null || !hasHooks(before)) return { before, after: before };
       // Only the backup knows whether an empty list, or the file itself, was there before.
       const original = readExactly(this.backupFor('install'));
-      const untouched = !hasHooks(original ?? '') && withHooks(original ?? '', entries) === before;
+      const untouched =
+        !hasHooks(original ?? '') &&
+        [entries, reportEntries(this.kind, this.script)].some(
+          (installed) => withHooks(original ?? '', installed) === before,
+        );
       const isLink = fs.lstatSync(this.file).isSymbolicLink() || isHardLinked(this.file);
       return {
         before,

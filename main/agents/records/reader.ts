@@ -52,10 +52,6 @@ export interface ConversationStatus extends RecordLocation {
   lastReply?: string | null;
   /** No prompt, tool call or failure has come since that reply. */
   endsWithReply?: boolean;
-  /** The id of the background job that holds the conversation. */
-  job?: string;
-  /** What started it, in the agent's own word, such as an editor's extension. */
-  entrypoint?: string;
   context?: ContextUse | null;
   /** Its quotas, as they were at `at`. */
   usage?: (Omit<Usage, 'kind' | 'host'> & { at: number })[];

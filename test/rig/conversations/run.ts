@@ -1,16 +1,23 @@
 // Checks details, headless and child agents, resume and hooks with the real CLIs and a mock model.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { execa } from 'execa';
 import { install, isInstalled } from '../install';
 import { isolation } from '../isolation';
 import { kindById } from '../kinds';
 import { CLI } from '../live-board';
+import { REQUEST_CHECKS } from './requests';
 import { WAYS } from './ways';
 
-const ids = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(WAYS);
-if (!ids.every((id) => id in WAYS)) {
-  console.error(`Name any of: ${Object.keys(WAYS).join(', ')}`);
+const { values, positionals } = parseArgs({
+  options: { requests: { type: 'boolean' } },
+  allowPositionals: true,
+});
+const known = Object.keys({ ...WAYS, ...REQUEST_CHECKS });
+const ids = positionals.length > 0 ? positionals : known;
+if (!ids.every((id) => known.includes(id))) {
+  console.error(`Name any of: ${known.join(', ')}. --requests checks only whole requests.`);
   process.exit(2);
 }
 if (!existsSync(CLI)) {
@@ -26,7 +33,8 @@ const withSqlite = process.getBuiltinModule('node:sqlite')
 
 const wrapper = await isolation();
 if (!wrapper) console.log('No namespaces here: the agents can reach the network.');
-const perform = [join(import.meta.dirname, 'perform.ts'), withSqlite, ...ids];
+const part = values.requests ? 'requests' : 'all';
+const perform = [join(import.meta.dirname, 'perform.ts'), withSqlite, part, ...ids];
 const [file, ...args] = [...(wrapper ?? []), process.execPath, ...process.execArgv, ...perform];
 const { exitCode } = await execa(file!, args, { stdio: 'inherit', reject: false });
 process.exitCode = exitCode ?? 1;
