@@ -14,6 +14,8 @@ export interface NativeStatus {
   dialog?: DialogType;
   /** The requests that its dialog may be for, oldest first. Not those known to wait behind it. */
   requests?: NativeRequest[];
+  /** It has an open call, and the record cannot tell if that runs or waits for a person. */
+  mayBeBlocked?: boolean;
   /** The file or address that was read, and its content. Shown by `explain`. */
   evidence: string;
   /**

@@ -34,6 +34,8 @@ export interface AgentSnapshot {
   cwd: string | null;
   /** The conversation's title, as the pane gives it. */
   title: string | null;
+  /** The text of its screen, if it has one. */
+  screen?: string | undefined;
   /** Another agent could be taken for this one: same kind, directory and title. */
   hasTwin: boolean;
 }

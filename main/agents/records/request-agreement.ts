@@ -125,7 +125,7 @@ function showsQuestion({ text }: Dialog, { question, options }: FormQuestion): b
   return (asked !== '' && shown.includes(asked)) || isPart || isAnswered;
 }
 
-function lettersOf(text: string): string {
+export function lettersOf(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 

@@ -91,7 +91,7 @@ function decideState(evidence: Evidence, before: ReportConflict | null, now: num
   }
   // A record that is matched only by title cannot tell a dialog from a running tool, so it does not
   // decide while an overlay hides the screen.
-  return native && isUnread(screen) ? weigh('native', native) : alone;
+  return native && !native.mayBeBlocked && isUnread(screen) ? weigh('native', native) : alone;
 }
 
 function isUnread(screen: Verdict): boolean {

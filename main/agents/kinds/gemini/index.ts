@@ -17,4 +17,5 @@ export const gemini: Definition = {
   detectors: [geminiScreen],
   controls: geminiControls,
   commandLine: geminiCommandLine,
+  loadRecords: async () => (await import('./records')).geminiRecords,
 };

@@ -1,0 +1,89 @@
+// Finds the chat of one Gemini CLI process. No file names the process, so the chat is known by its
+// folder and its time, and among several by what the screen shows.
+import type { Files } from '../../../../hosts/host';
+import { argumentsOf } from '../../../process/own-processes';
+import { fromLastPrompt, type GrowingFile } from '../../../records/growing-file';
+import { parse, text } from '../../../records/json-fields';
+import type { AgentSnapshot, AgentStart } from '../../../records/reader';
+import { lettersOf } from '../../../records/request-agreement';
+import { Chat } from './chat';
+
+const START_SLACK_MS = 1000;
+/** An older chat comes into use only when it is resumed, so it is looked at less often. */
+const OLD_CHATS_EVERY_MS = 5000;
+const HEAD_BYTES = 4096;
+const SHOWN_LETTERS = 40;
+const MIN_SHOWN_LETTERS = 8;
+
+export interface FoundChat {
+  id: string;
+  file: GrowingFile<Chat>;
+}
+
+export class ChatFinder {
+  private readonly files: Files;
+  private readonly chats = new Map<string, FoundChat>();
+  private old = { paths: new Set<string>(), since: 0 };
+  private chosen: string | null;
+
+  constructor(private readonly start: AgentStart) {
+    this.files = start.host.files;
+    this.chosen = start.known;
+  }
+
+  async find(folder: string, snapshot: AgentSnapshot): Promise<FoundChat | null> {
+    this.chosen ??= argumentsOf(snapshot.process).join(' ').match(/(?:-r|--resume|--session-id)[ =]([\da-f-]{36})/)?.[1] ?? null;
+    await this.readFolder(folder);
+    const since = this.start.startedAt - START_SLACK_MS;
+    const newestFirst = [...this.chats.values()]
+      .filter(({ id, file }) => id === this.chosen || file.reader.changedAt >= since)
+      .sort((a, b) => b.file.reader.changedAt - a.file.reader.changedAt);
+    const chat = choose(newestFirst, this.chosen, snapshot);
+    this.chosen = chat?.id ?? this.chosen;
+    return chat ?? null;
+  }
+
+  private async readFolder(folder: string): Promise<void> {
+    if (Math.abs(Date.now() - this.old.since) >= OLD_CHATS_EVERY_MS) {
+      this.old = { paths: new Set(), since: Date.now() };
+    }
+    for (const name of await this.files.list(folder)) {
+      const path = `${folder}/${name}`;
+      const known = this.chats.get(path);
+      if (known) await known.file.catchUp();
+      else if (name.endsWith('.jsonl') && !this.old.paths.has(path)) await this.open(path);
+    }
+  }
+
+  private async open(path: string): Promise<void> {
+    const { modifiedAt = 0 } = (await this.files.stat(path)) ?? {};
+    const isChosen = path.endsWith(`-${this.chosen?.slice(0, 8)}.jsonl`);
+    if (modifiedAt < this.start.startedAt - START_SLACK_MS && !isChosen) {
+      this.old.paths.add(path);
+      return;
+    }
+    const [header] = (await this.files.read(path, 0, HEAD_BYTES))?.toString().split('\n') ?? [];
+    const id = text(parse(header).sessionId);
+    if (id === null) return;
+    this.chats.set(path, { id, file: await fromLastPrompt(this.files, path, () => new Chat()) });
+  }
+}
+
+function choose(
+  newestFirst: FoundChat[],
+  chosen: string | null,
+  { screen, hasTwin }: AgentSnapshot,
+): FoundChat | undefined {
+  const letters = lettersOf(screen ?? '');
+  const shown = newestFirst.filter(({ file }) => {
+    const end = lettersOf(file.reader.lastWords.slice(-1000)).slice(-SHOWN_LETTERS);
+    return end.length >= MIN_SHOWN_LETTERS && letters.includes(end);
+  });
+  const current = newestFirst.find(({ id }) => id === chosen);
+  if (current && shown.includes(current)) return current;
+  if (shown.length === 1) return shown[0];
+  if (hasTwin) return current;
+  // `/clear` starts an empty chat. One that already has a prompt may be a `gemini -p` of that folder.
+  const [newest] = newestFirst;
+  return current && screen && newest?.file.reader.lastWords !== '' ? current : newest;
+}
