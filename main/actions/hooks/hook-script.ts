@@ -63,12 +63,10 @@ export function reportEntries(kind: string, script: string): HookEntry[] {
 /** All of a kind's hooks: those of its channel for answers, if it has one, and those that report. */
 export function hookEntries(kind: string, script: string): HookEntry[] {
   const channelScript = join(dirname(script), CHANNEL_SCRIPT_NAME);
-  const channel = hookSetupOf(kind).channel?.events.map(
-    ([event, argument, seconds]): HookEntry => [
-      event,
-      { hooks: [hookOf(channelScript, argument, '2>/dev/null', seconds)] },
-    ],
-  );
+  const channel = hookSetupOf(kind).channel?.events.map(([event, argument, seconds]): HookEntry => [
+    event,
+    { hooks: [hookOf(channelScript, argument, '2>/dev/null', seconds)] },
+  ]);
   return [...(channel ?? []), ...reportEntries(kind, script)];
 }
 

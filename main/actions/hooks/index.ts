@@ -9,7 +9,14 @@ import { messageOf } from '../../model/wording';
 import { readText } from '../../store/read-text';
 import { isHardLinked, writeUserFile, writeAtomically } from '../../store/atomic-write';
 import { requireEditable, hasHooks, withHooks, withoutHooks } from './edit-settings';
-import { hookEntries, hookFileOf, hookSetupOf, reportEntries, SCRIPT, SCRIPT_NAME } from './hook-script';
+import {
+  hookEntries,
+  hookFileOf,
+  hookSetupOf,
+  reportEntries,
+  SCRIPT,
+  SCRIPT_NAME,
+} from './hook-script';
 import { lineDiff } from './line-diff';
 
 function hashOf(text: string | null): string {

@@ -178,7 +178,13 @@ export class RecordsSource {
       const start = { host, env: { HOME, ...env }, startedAt, known, watcher, hookFolder };
       this.readRecords = reader.trackAgent(start);
     }
-    return this.readRecords({ process, cwd, screen: clues.agent.screen?.text, title: clues.title, hasTwin: clues.hasTwin() });
+    return this.readRecords({
+      process,
+      cwd,
+      screen: clues.agent.screen?.text,
+      title: clues.title,
+      hasTwin: clues.hasTwin(),
+    });
   }
 
   /** Read once, before its record shows on the board: from then on it can be resumed. */

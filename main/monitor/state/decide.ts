@@ -77,7 +77,8 @@ function decideState(evidence: Evidence, before: ReportConflict | null, now: num
   const cleared = native?.state === 'error' && AGREES.idle.includes(screen.state);
   // An agent is at its prompt after a failed turn too, and only its conversation tells the two apart.
   const failure = isUnread(screen) && native?.state === 'idle' && evidence.conversation?.failure;
-  if (native?.sure && failure) return weigh('native', { ...native, state: 'error', reason: failure });
+  if (native?.sure && failure)
+    return weigh('native', { ...native, state: 'error', reason: failure });
   if (native?.sure) return cleared ? alone : weigh('native', native);
   if (report && !conflict?.overruled) {
     const reason = report.reason ? clip(oneLine(report.reason), 300) : null;

@@ -47,10 +47,16 @@ export function claudeChecks(bench: Bench): Check[] {
       'shows each of three parallel reads with its own record',
       async () => {
         const names = ['tea.txt', 'milk.txt', 'sugar.txt'];
-        await writeFiles(join(scratch.root, 'outside'), Object.fromEntries(names.map((name) => [name, '1'])));
-        const read = (name: string) => ({ name: 'Read', input: { file_path: join(scratch.root, 'outside', name) } });
+        await writeFiles(
+          join(scratch.root, 'outside'),
+          Object.fromEntries(names.map((name) => [name, '1'])),
+        );
+        const read = (name: string) => ({
+          name: 'Read',
+          input: { file_path: join(scratch.root, 'outside', name) },
+        });
         (await bench.prompt('read them')).call(...names.map(read));
-        for (const left = new Set(names); left.size > 0; ) {
+        for (const left = new Set(names); left.size > 0;) {
           const asked = await steps.asked(({ body, options }) => body && options.length > 0);
           const name = names.find((one) => JSON.stringify(asked.question.body).includes(one))!;
           assert.ok(left.delete(name) && (await pane.shows(name)));
@@ -64,7 +70,9 @@ export function claudeChecks(bench: Bench): Check[] {
       async () => {
         const updatedInput = { command: `touch rewritten\n${longCommand('jug')}` };
         const output = { hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput } };
-        const hooks = [{ type: 'command', command: 'if grep -q jug-1; then cat ~/output.json; fi' }];
+        const hooks = [
+          { type: 'command', command: 'if grep -q jug-1; then cat ~/output.json; fi' },
+        ];
         await writeFiles(scratch.home, {
           'output.json': output,
           'shop/.claude/settings.json': { hooks: { PreToolUse: [{ matcher: 'Bash', hooks }] } },
@@ -72,7 +80,9 @@ export function claudeChecks(bench: Bench): Check[] {
         await restart();
         (await bench.prompt('make the jugs')).call(bash(longCommand('jug')));
         const asked = await steps.asked(({ options }) => options.length > 0);
-        const [afresh] = (await bench.jsonAfresh('status')).agents.filter(({ id }) => id === asked.agent.id);
+        const [afresh] = (await bench.jsonAfresh('status')).agents.filter(
+          ({ id }) => id === asked.agent.id,
+        );
         for (const { complete, body } of [asked.question, afresh.question]) {
           assert.deepEqual({ complete, body }, { complete: false, body: null });
         }
@@ -123,7 +133,11 @@ export function claudeChecks(bench: Bench): Check[] {
         const name = 'mcp__tickets__create_ticket';
         (await afterLoading(name, 'file a ticket')).call({ name, input: TICKET });
         const ticket = await byHook();
-        assert.deepEqual(ticket.question.body, { form: 'tool', name, input: JSON.stringify(TICKET, null, 2) });
+        assert.deepEqual(ticket.question.body, {
+          form: 'tool',
+          name,
+          input: JSON.stringify(TICKET, null, 2),
+        });
         await steps.answer(ticket, 'allow');
         await steps.finish('It is filed.');
 

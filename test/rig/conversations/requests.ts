@@ -8,7 +8,10 @@ import type { Check } from './checks';
 import { claudeChecks } from './claude-requests';
 import { linesOf, longCommand, Steps } from './steps';
 
-function commonChecks(bench: Bench, tools: { shell: string; edit: string; clear: string }): Check[] {
+function commonChecks(
+  bench: Bench,
+  tools: { shell: string; edit: string; clear: string },
+): Check[] {
   const steps = new Steps(bench);
   const shell = (command: string) => ({ name: tools.shell, input: { command } });
   return [
@@ -18,7 +21,8 @@ function commonChecks(bench: Bench, tools: { shell: string; edit: string; clear:
         await steps.start();
         const commands = [longCommand('tea'), longCommand('cup')];
         (await bench.prompt('make the files')).call(...commands.map(shell));
-        for (const command of commands) await steps.answer(await steps.askedToRun(command), 'allow');
+        for (const command of commands)
+          await steps.answer(await steps.askedToRun(command), 'allow');
         await steps.finish('They are made.');
         assert.ok(steps.made('tea-47') && steps.made('cup-47'));
       },
@@ -27,7 +31,9 @@ function commonChecks(bench: Bench, tools: { shell: string; edit: string; clear:
       'shows an edit of 140 lines whole',
       async () => {
         const path = join(bench.scratch.project, 'prices.js');
-        const [before, after] = ['let', 'const'].map((word) => linesOf(140, (at) => `${word} price${at} = ${at};`));
+        const [before, after] = ['let', 'const'].map((word) =>
+          linesOf(140, (at) => `${word} price${at} = ${at};`),
+        );
         await writeFiles(bench.scratch.project, { 'prices.js': `// Prices\n${before}\n` });
         const input = { file_path: path, old_string: before, new_string: after };
         let exchange = await bench.prompt('fix the prices');
@@ -51,7 +57,10 @@ function commonChecks(bench: Bench, tools: { shell: string; edit: string; clear:
       async () => {
         const reply = `I looked at **all** of it.\n\n${linesOf(60, (at) => `- item ${at}`)}\n\nShall I go on?`;
         (await bench.prompt('list the items')).finish(reply);
-        const agent = await bench.row('the summary', (one) => one.summary === 'I looked at all of it.' && one.state === 'done');
+        const agent = await bench.row(
+          'the summary',
+          (one) => one.summary === 'I looked at all of it.' && one.state === 'done',
+        );
         assert.equal(agent.question?.text, 'Shall I go on?');
         assert.deepEqual(agent.context, { used: 900, limit: null });
         assert.deepEqual(await bench.json('last', agent.id), { text: reply, complete: true });
@@ -64,11 +73,17 @@ function commonChecks(bench: Bench, tools: { shell: string; edit: string; clear:
         const hasLeft = () => bench.agents[0]!.conversation !== old.conversation;
         await bench.stage.type(tools.clear);
         await bench.stage.enter('the conversation to change', hasLeft);
-        await bench.row('the title to go', ({ title, name }) => title === null && name !== old.title);
+        await bench.row(
+          'the title to go',
+          ({ title, name }) => title === null && name !== old.title,
+        );
         await assert.rejects(bench.cli('last', old.id), /No reply/);
         bench.title = 'Count the cups';
         (await bench.prompt('count the cups')).finish('There are three.');
-        const next = await bench.row('the next reply', (one) => one.summary === 'There are three.' && one.conversation);
+        const next = await bench.row(
+          'the next reply',
+          (one) => one.summary === 'There are three.' && one.conversation,
+        );
         assert.notEqual(next.conversation, old.conversation);
       },
     ],
@@ -80,5 +95,6 @@ export const REQUEST_CHECKS: Record<string, (bench: Bench) => Check[]> = {
     ...commonChecks(bench, { shell: 'Bash', edit: 'Edit', clear: '/new' }),
     ...claudeChecks(bench),
   ],
-  gemini: (bench) => commonChecks(bench, { shell: 'run_shell_command', edit: 'replace', clear: '/clear' }),
+  gemini: (bench) =>
+    commonChecks(bench, { shell: 'run_shell_command', edit: 'replace', clear: '/clear' }),
 };

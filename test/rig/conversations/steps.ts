@@ -57,7 +57,10 @@ export class Steps {
   async finish(reply: string): Promise<string> {
     const exchange = await this.bench.request();
     exchange.finish(reply);
-    await this.bench.row('the end of the turn', (one) => one.state === 'done' && one.summary === reply);
+    await this.bench.row(
+      'the end of the turn',
+      (one) => one.state === 'done' && one.summary === reply,
+    );
     return JSON.stringify(exchange.body);
   }
 
@@ -65,4 +68,3 @@ export class Steps {
     return existsSync(join(this.bench.scratch.project, name));
   }
 }
-

@@ -74,7 +74,9 @@ async function pluginFiles(files: Files, plugin: string): Promise<string[]> {
   // An archive cannot be looked into, and its path is then no folder.
   if ((await files.stat(plugin))?.isFolder === false) return [posix.dirname(plugin)];
   const manifest = `${plugin}/.claude-plugin/plugin.json`;
-  const named = [parse(await readWhole(files, manifest)).hooks].flat().flatMap((one) => text(one) ?? []);
+  const named = [parse(await readWhole(files, manifest)).hooks]
+    .flat()
+    .flatMap((one) => text(one) ?? []);
   return [manifest, ...['hooks/hooks.json', ...named].map((path) => posix.resolve(plugin, path))];
 }
 
@@ -83,7 +85,10 @@ async function definitionFiles(files: Files, home: string): Promise<string[]> {
   if ((await files.stat(home))?.isFolder !== true) return [];
   const pages = await gather(['agents', 'commands'], (name) => pathsIn(files, `${home}/${name}`));
   const skills = await pathsIn(files, `${home}/skills`);
-  return [...pages.filter((path) => path.endsWith('.md')), ...skills.map((path) => `${path}/SKILL.md`)];
+  return [
+    ...pages.filter((path) => path.endsWith('.md')),
+    ...skills.map((path) => `${path}/SKILL.md`),
+  ];
 }
 
 async function pathsIn(files: Files, folder: string): Promise<string[]> {

@@ -89,7 +89,9 @@ export class StatusFileTracker {
   private async contextOf(conversation: string, reader: Transcript): Promise<ContextUse | null> {
     const [used, { hookFolder }] = [reader.contextUsed, this.start];
     if (used === null) return null;
-    const told = hookFolder ? await this.jsonFiles.read(`${hookFolder}/${conversation}.window`) : null;
+    const told = hookFolder
+      ? await this.jsonFiles.read(`${hookFolder}/${conversation}.window`)
+      : null;
     const size = told?.model === reader.model ? count(told.size) : 0;
     return { used, limit: size >= used ? size : null };
   }
@@ -125,7 +127,9 @@ export class StatusFileTracker {
   /** A background job's flags are in its own file, and not on its command line. */
   private async asStarted(session: Session, file: Fields): Promise<Session> {
     const job = text(file.jobId);
-    const state = job ? await this.jsonFiles.read(`${session.folder}/jobs/${job}/state.json`) : null;
+    const state = job
+      ? await this.jsonFiles.read(`${session.folder}/jobs/${job}/state.json`)
+      : null;
     const flags = [state?.respawnFlags].flat().flatMap((flag) => text(flag) ?? []);
     return { ...session, cwd: text(file.cwd) ?? session.cwd, args: [...session.args, ...flags] };
   }
@@ -148,11 +152,7 @@ export class StatusFileTracker {
     return this.transcript;
   }
 
-  private async findTranscript(
-    folder: string,
-    name: string,
-    file: Fields,
-  ): Promise<string | null> {
+  private async findTranscript(folder: string, name: string, file: Fields): Promise<string | null> {
     const usual = `${projectFolder(folder, file.cwd)}/${name}`;
     if (await this.files.stat(usual)) return usual;
     // A long path is shortened, and a conversation can be resumed from another directory.

@@ -10,7 +10,8 @@ import {
 import { OpenCalls } from './open-calls';
 
 /** Most of a transcript's bytes are rows of other types, which need not be parsed. */
-const WANTED = /"type": ?"(?:user|assistant|ai-title|custom-title|call-started)"|"compact_boundary"/;
+const WANTED =
+  /"type": ?"(?:user|assistant|ai-title|custom-title|call-started)"|"compact_boundary"/;
 const NOT_TYPED =
   /^(?:\[Request interrupted|<(?:task-notification|system-reminder|(?:local-)?command-|bash-))/;
 

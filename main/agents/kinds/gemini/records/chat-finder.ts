@@ -32,7 +32,10 @@ export class ChatFinder {
   }
 
   async find(folder: string, snapshot: AgentSnapshot): Promise<FoundChat | null> {
-    this.chosen ??= argumentsOf(snapshot.process).join(' ').match(/(?:-r|--resume|--session-id)[ =]([\da-f-]{36})/)?.[1] ?? null;
+    this.chosen ??=
+      argumentsOf(snapshot.process)
+        .join(' ')
+        .match(/(?:-r|--resume|--session-id)[ =]([\da-f-]{36})/)?.[1] ?? null;
     await this.readFolder(folder);
     const since = this.start.startedAt - START_SLACK_MS;
     const newestFirst = [...this.chats.values()]

@@ -24,7 +24,11 @@ export class Chat extends ConversationBuilder {
     const [id, at] = [text(row.id), time(row.timestamp ?? row.startTime)];
     this.changedAt = Math.max(this.changedAt, at ?? 0);
     if (id === null) return;
-    const words = text(row.content) ?? items(row.content).map((part) => text(part.text) ?? '').join('');
+    const words =
+      text(row.content) ??
+      items(row.content)
+        .map((part) => text(part.text) ?? '')
+        .join('');
     if (row.type === 'gemini') this.takeResponse(id, row, words, at);
     else if (this.isNew(id)) this.takeMessage(row.type, words, at);
   }
@@ -37,7 +41,8 @@ export class Chat extends ConversationBuilder {
     } else if (type === 'error') {
       this.addMessage('error', API_MESSAGE.exec(words)?.[1] ?? words, at);
       this.setTurn('ended');
-    } else if (type === 'info' && words.startsWith('Request cancelled')) this.setTurn('interrupted');
+    } else if (type === 'info' && words.startsWith('Request cancelled'))
+      this.setTurn('interrupted');
   }
 
   private takeResponse(id: string, row: Fields, words: string, at: number | null): void {

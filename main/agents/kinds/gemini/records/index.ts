@@ -65,7 +65,8 @@ class ChatTracker {
       context: chat.contextUsed === null ? null : { used: chat.contextUsed, limit: null },
     };
     if (native.record === null || chat.changedAt < startedAt) return { native, status: null };
-    const subagents = delegated.length > 0 ? await this.subagents.read(file.path, conversation) : [];
+    const subagents =
+      delegated.length > 0 ? await this.subagents.read(file.path, conversation) : [];
     const calls = [chat, ...subagents].flatMap(({ openCalls }) => openCalls);
     const plans = `${folder}/tmp/${project}/${conversation}/plans`;
     const requests = await this.requestsOf({ files: host.files, env, folder, cwd, plans }, calls);

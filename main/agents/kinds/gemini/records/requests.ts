@@ -11,7 +11,13 @@ export const SETTINGS_VARIABLES = [
   'GEMINI_CLI_SYSTEM_SETTINGS_PATH',
   'GEMINI_CLI_SYSTEM_DEFAULTS_PATH',
 ];
-const SHELL_ARGUMENTS = ['command', 'description', 'dir_path', 'is_background', 'wait_for_previous'];
+const SHELL_ARGUMENTS = [
+  'command',
+  'description',
+  'dir_path',
+  'is_background',
+  'wait_for_previous',
+];
 
 export interface Session {
   files: Files;
@@ -27,7 +33,8 @@ export async function requestOf(session: Session, call: Fields): Promise<NativeR
   const body = (await bodyOf(session, name, input)) ?? toolBody(name, input);
   const type = name === 'ask_user' ? 'question' : name === 'exit_plan_mode' ? 'plan' : 'permission';
   // The arguments of these do not say all that they would do: the CLI may correct an edit to fit.
-  const isVague = body.form === 'tool' && ['replace', 'write_file', 'exit_plan_mode'].includes(name);
+  const isVague =
+    body.form === 'tool' && ['replace', 'write_file', 'exit_plan_mode'].includes(name);
   const isExact = !isVague && !(await hasRewritingHook(session).catch(() => true));
   return { id: text(call.id) ?? '', type, body, isExact, hasChannel: false };
 }
@@ -37,7 +44,10 @@ async function bodyOf(session: Session, name: string, input: Fields): Promise<Re
   if (name === 'replace' || name === 'write_file') return editBody(files, cwd, input);
   if (name === 'ask_user') return questionsBody(input);
   if (name === 'exit_plan_mode') {
-    const markdown = await readWhole(files, `${plans}/${posix.basename(text(input.plan_filename) ?? '')}`);
+    const markdown = await readWhole(
+      files,
+      `${plans}/${posix.basename(text(input.plan_filename) ?? '')}`,
+    );
     return markdown ? { form: 'plan', markdown } : null;
   }
   const command = name === 'run_shell_command' ? text(input.command) : null;
