@@ -35,7 +35,7 @@ export function claudeChecks(bench: Bench): Check[] {
     (await bench.request()).call(bash(longCommand(name)));
     const asked = await steps.askedToRun(longCommand(name));
     assert.equal(asked.question.hasChannel, false);
-    await steps.answer(asked, 'allow');
+    await steps.answer(asked, '1');
     (await bench.request()).finish('Made.');
     await steps.finish(`The subagent made ${name}.`);
     assert.ok(steps.made(`${name}-47`));
@@ -60,7 +60,7 @@ export function claudeChecks(bench: Bench): Check[] {
           const asked = await steps.asked(({ body, options }) => body && options.length > 0);
           const name = names.find((one) => JSON.stringify(asked.question.body).includes(one))!;
           assert.ok(left.delete(name) && (await pane.shows(name)));
-          await steps.answer(asked, 'allow');
+          await steps.answer(asked, '1');
         }
         await steps.finish('They are read.');
       },
@@ -86,7 +86,7 @@ export function claudeChecks(bench: Bench): Check[] {
         for (const { complete, body } of [asked.question, afresh.question]) {
           assert.deepEqual({ complete, body }, { complete: false, body: null });
         }
-        await steps.answer(asked, 'allow', '--yes');
+        await steps.answer(asked, '1');
         await steps.finish('The jugs are made.');
         assert.ok(steps.made('rewritten'));
       },
