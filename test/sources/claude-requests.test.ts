@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { Hooks } from '../../main/actions/hooks';
 import { withHooks } from '../../main/actions/hooks/edit-settings';
-import { reportEntries, SCRIPT_NAME } from '../../main/actions/hooks/hook-script';
+import { hookEntries, SCRIPT_NAME } from '../../main/actions/hooks/hook-script';
 import { claudeRecords } from '../../main/agents/kinds/claude/records';
 import { endHooksBefore } from '../../main/agents/records/waiting-hooks';
 import { agentFolder } from './agent-folder';
@@ -37,7 +37,7 @@ function session(rows: object[], file = {}, args: string[] = []) {
 
   function fire(event: string, input: object) {
     const settings = JSON.parse(fs.readFileSync(join(home, '.claude/settings.json'), 'utf8'));
-    const hook = execa('sh', ['-c', settings.hooks[event][0].hooks[0].command], {
+    const hook = execa('sh', ['-c', settings.hooks[event][0].hooks[1].command], {
       input: JSON.stringify({ session_id: 's1', ...input }),
       env: { HOME: home, CLAUDE_PID: '7', PATH: process.env.PATH },
       extendEnv: false,
@@ -159,7 +159,7 @@ describe('the hook that waits for an answer', () => {
   it('is offered until it is installed, also beside the hooks that only report', async () => {
     const { read, install, write, home, hooks } = session([bash('a')]);
     const script = join(home, 'hooks', SCRIPT_NAME);
-    write('.claude/settings.json', withHooks('', reportEntries('claude', script)));
+    write('.claude/settings.json', withHooks('', hookEntries('claude', script, false)));
     write(`hooks/${SCRIPT_NAME}`, '');
     expect(hooks.areWorking()).toBe(true);
     expect((await read()).hint).toMatch(/hooks install claude/);

@@ -50,10 +50,8 @@ export function withoutHooks(json: string): string {
 }
 
 export function withHooks(json: string, entries: Entries): string {
-  const present = findOwn(json).map(([, , event, entry]) => [
-    event?.key,
-    entry && valueOf(json, entry),
-  ]);
+  const eventOf = new Map(findOwn(json).map(([, , event, entry]) => [entry, event?.key]));
+  const present = [...eventOf].map(([entry, event]) => [event, entry && valueOf(json, entry)]);
   const has = (wanted: unknown): boolean => present.some((one) => isDeepStrictEqual(one, wanted));
   if (present.length === entries.length && entries.every(has)) return json;
   return entries.reduce(add, json.trim() === '' ? '{}\n' : withoutHooks(json));

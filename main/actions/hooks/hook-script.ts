@@ -50,24 +50,19 @@ export function hookFileOf(kind: string, env: NodeJS.ProcessEnv, home: string): 
   return resolve(env[folderVariable] || join(home, defaultFolder), name);
 }
 
-export type HookEntry = [event: string, entry: object];
+type HookEntry = [event: string, entry: object];
 
-/** The hooks that report the agent's state. */
-export function reportEntries(kind: string, script: string): HookEntry[] {
-  return hookSetupOf(kind).events.map(([event, state, matcher]) => [
-    event,
-    { ...(matcher && { matcher }), hooks: [hookOf(script, state, '>/dev/null 2>&1', 3)] },
-  ]);
-}
-
-/** All of a kind's hooks: those of its channel for answers, if it has one, and those that report. */
-export function hookEntries(kind: string, script: string): HookEntry[] {
+/** For each event, the hook that reports the state, and beside it that of the kind's channel. */
+export function hookEntries(kind: string, script: string, withChannel = true): HookEntry[] {
+  const { events, channel } = hookSetupOf(kind);
   const channelScript = join(dirname(script), CHANNEL_SCRIPT_NAME);
-  const channel = hookSetupOf(kind).channel?.events.map(([event, argument, seconds]): HookEntry => [
-    event,
-    { hooks: [hookOf(channelScript, argument, '2>/dev/null', seconds)] },
-  ]);
-  return [...(channel ?? []), ...reportEntries(kind, script)];
+  return events.map(([event, state, matcher]) => {
+    const hooks = [hookOf(script, state, '>/dev/null 2>&1', 3)];
+    for (const [name, argument, seconds] of withChannel ? (channel?.events ?? []) : []) {
+      if (name === event) hooks.push(hookOf(channelScript, argument, '2>/dev/null', seconds));
+    }
+    return [event, { ...(matcher && { matcher }), hooks }];
+  });
 }
 
 /** With the script gone, a hook still takes its input, prints nothing and succeeds. */

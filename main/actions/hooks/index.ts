@@ -9,14 +9,7 @@ import { messageOf } from '../../model/wording';
 import { readText } from '../../store/read-text';
 import { isHardLinked, writeUserFile, writeAtomically } from '../../store/atomic-write';
 import { requireEditable, hasHooks, withHooks, withoutHooks } from './edit-settings';
-import {
-  hookEntries,
-  hookFileOf,
-  hookSetupOf,
-  reportEntries,
-  SCRIPT,
-  SCRIPT_NAME,
-} from './hook-script';
+import { hookEntries, hookFileOf, hookSetupOf, SCRIPT, SCRIPT_NAME } from './hook-script';
 import { lineDiff } from './line-diff';
 
 function hashOf(text: string | null): string {
@@ -58,7 +51,8 @@ export class Hooks {
   /** Whether the hooks that report are all there and work, with or without those of a channel. */
   areWorking(): boolean {
     const { before, after } = this.plan('install');
-    const onlyReport = withHooks(before ?? '', reportEntries(this.kind, this.script)) === before;
+    const onlyReport =
+      withHooks(before ?? '', hookEntries(this.kind, this.script, false)) === before;
     return fs.existsSync(this.script) && (after === before || onlyReport);
   }
 
@@ -108,7 +102,7 @@ export class Hooks {
       const original = readExactly(this.backupFor('install'));
       const untouched =
         !hasHooks(original ?? '') &&
-        [entries, reportEntries(this.kind, this.script)].some(
+        [entries, hookEntries(this.kind, this.script, false)].some(
           (installed) => withHooks(original ?? '', installed) === before,
         );
       const isLink = fs.lstatSync(this.file).isSymbolicLink() || isHardLinked(this.file);

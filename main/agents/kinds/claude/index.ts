@@ -45,6 +45,7 @@ export const claude: Definition = {
       events: [
         ['PermissionRequest', 'ask', 86_400],
         ['Stop', 'stop', 3],
+        ['StopFailure', 'stop', 3],
         ['SessionEnd', 'end', 3],
       ],
     },
