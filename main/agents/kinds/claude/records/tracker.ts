@@ -73,7 +73,9 @@ export class StatusFileTracker {
     const transcript = await this.readTranscript(folder, conversation, file);
     const reader = transcript?.reader ?? newTranscript();
     const { latest } = reader;
-    const name = file.nameSource === 'derived' ? null : text(file.name);
+    // A name that the model gave stays in this file after `/new`. The transcript has the right one.
+    const isGiven = file.nameSource !== 'derived' && file.nameSource !== 'auto';
+    const name = isGiven ? text(file.name) : null;
     return {
       ...latest,
       conversation,
