@@ -45,6 +45,7 @@ export interface ScreenContext {
   server: string;
   kinds: KindSet;
   lastKnown(agent: string): Context['previous'];
+  earlierWithTitle(id: string, host: string, panePid: number, title: string | null): string | null;
   now: number;
 }
 
@@ -75,6 +76,13 @@ export async function readScreen(
     changedAgoMs: now - entry.changedAt,
     process: process ?? entry.root ?? undefined,
   };
+  if (entry.titled?.agent !== id && entry.titled?.title !== screen.title) {
+    // The title was set before this process last saw the pane, so only stored cards tell by whom.
+    const { title } = kinds.classify(found, { text: '', title: screen.title }, {});
+    const agent =
+      last?.id === id ? null : given.earlierWithTitle(id, tmux.host.name, pane.pid, title);
+    if (agent !== null) entry.titled = { title: screen.title, agent };
+  }
   const titledBy = entry.titled?.agent;
   const shown = {
     ...screen,
