@@ -44,7 +44,6 @@ export class Popover {
     if (window.isDestroyed()) return;
     // A compositor gives the focus to a window that appears, but not to one that asks for it.
     if (isOnWayland() && window.isVisible() && !window.isFocused()) window.hide();
-    clearTimeout(this.closeTimer);
     window.webContents.send(VIEW_CHANNEL, this.view());
     // An open popover is not moved or reset, since the pointer may be on it.
     if (!window.isVisible()) {
@@ -122,7 +121,10 @@ export class Popover {
     // `close` lets the page refuse, as it does while a message is being sent.
     const closeLater = (): void => {
       clearTimeout(this.closeTimer);
-      this.closeTimer = setTimeout(() => window.isDestroyed() || window.close(), KEPT_HIDDEN_MS);
+      this.closeTimer = setTimeout(
+        () => window.isDestroyed() || window.isVisible() || window.close(),
+        KEPT_HIDDEN_MS,
+      );
     };
     window.on('hide', closeLater);
     closeLater();

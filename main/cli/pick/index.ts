@@ -30,11 +30,12 @@ const prompt = createPrompt<null, { call: Call; board: Board }>(({ call, board }
   const [frame, show] = useState(' ');
   useEffect(() => {
     let isOpen = true;
+    const quit = (): void => done(null);
     const picker = new Picker(call, board, {
       terminal: () => ({ columns: stdout.columns, rows: stdout.rows, colour: stdout.hasColors() }),
       show: (text) => isOpen && show(text),
       client: ownClient,
-      quit: () => done(null),
+      quit,
     });
     const onResize = (): void => {
       stdout.write(CLEAR);
@@ -51,11 +52,14 @@ const prompt = createPrompt<null, { call: Call; board: Board }>(({ call, board }
     });
     const stopReading = readKeyboard(stdin, (input) => picker.onInput(input));
     stdout.on('resize', onResize);
+    // Without a handler, the terminal would be left on the alternate screen.
+    process.once('SIGTERM', quit);
     return () => {
       isOpen = false;
       clearTimeout(timer);
       stopReading();
       stdout.off('resize', onResize);
+      process.off('SIGTERM', quit);
     };
   }, []);
   return frame;

@@ -6,6 +6,8 @@ export type Input = { type: 'key'; name: string } | { type: 'text'; text: string
 
 /** Where a terminal does not mark a paste, it shows as characters that come closer than this. */
 const BURST_MS = 25;
+/** If the end of a paste is lost, keys work again after this long. */
+const LOST_END_MS = 5000;
 const ESCAPE_MS = 100;
 /** They repeat quickly when held down, and send nothing to an agent. */
 const REPEATING = ['up', 'down', 'pageup', 'pagedown', 'backspace'];
@@ -35,6 +37,7 @@ export function readKeyboard(
   function endBurst(): void {
     const [keys, [only]] = [burst, burst];
     burst = [];
+    isPasting = false;
     if (only && keys.length === 1) onInput({ type: 'key', name: nameOf(only) });
     else onInput({ type: 'text', text: textOf(keys) });
   }
@@ -47,7 +50,7 @@ export function readKeyboard(
     }
     burst.push(key);
     clearTimeout(timer);
-    if (!isPasting) timer = setTimeout(endBurst, BURST_MS);
+    timer = setTimeout(endBurst, isPasting ? LOST_END_MS : BURST_MS);
   }
 
   emitKeypressEvents(stream, { escapeCodeTimeout: ESCAPE_MS } as unknown as Interface);
