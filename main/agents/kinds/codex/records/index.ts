@@ -1,8 +1,11 @@
-// Reads Codex's state and conversation from its rollout files.
+// Reads Codex's state and conversation from its daemon and its rollout files, and answers by id.
 import { posix } from 'node:path';
-import { fromLastPrompt, GrowingFile } from '../../../records/growing-file';
-import { isTitled, TitleMatcher } from '../../../records/match-by-title';
-import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
+import { setTimeout as delay } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import type { NativeRequest } from '../../../../model/request';
+import { preview } from '../../../records/conversation-builder';
+import { fromLastPrompt, type GrowingFile } from '../../../records/growing-file';
+import { anyMentions, foldersUpFrom } from '../../../records/mentions';
 import {
   NOTHING_FOUND,
   type AgentSnapshot,
@@ -10,104 +13,102 @@ import {
   type AgentStart,
   type RecordsReader,
 } from '../../../records/reader';
-import { preview } from '../../../records/conversation-builder';
+import { DaemonLink, socketIn } from './daemon-link';
+import { nativeRequestOf, resultOf } from './daemon-requests';
+import { openHistory } from './history';
+import { familyOf, isActive } from './loaded-threads';
 import { Rollout } from './rollout';
-import { ROLLOUT, Threads, type Thread } from './threads';
+import { ThreadFinder, type FoundThread } from './thread-finder';
+import { liveStatus, recordedStatus } from './thread-status';
+import { Threads } from './threads';
 
-const EAGER_PROBE_MS = 1000;
-const PROBE_MS = 5000;
-const START_SLACK_MS = 1000;
+/** The daemon can report the end of a turn just before it has written the last reply. */
+const FLUSH = { tries: 5, everyMs: 40 };
+/** A hook of this event can rewrite a call, and a plugin can bring one. */
+const MAY_REWRITE = /PreToolUse|^\[plugins\b/m;
 
-const newRollout = (): Rollout => new Rollout();
-
-/** Finds which thread one Codex process is showing, and follows that thread's rollout file. */
+/** Follows the thread that one Codex process is showing. */
 class ThreadTracker {
-  private threads: Threads | null = null;
-  private readonly match: TitleMatcher;
-  private open: { at: number; title: string | null; threads: Thread[] } | null = null;
-  private candidates: { key: string; threads: Thread[] } | null = null;
+  private readonly threads: Threads;
+  private readonly finder: ThreadFinder;
+  private readonly link: DaemonLink | null;
   private rollout: GrowingFile<Rollout> | null = null;
-  private wasTitled = false;
+  private awaitedTurn: Rollout['turn'] = null;
+  private rewrites: { call: string; isPossible: boolean } | null = null;
 
-  constructor(private readonly start: AgentStart) {
-    this.match = new TitleMatcher(start);
+  constructor(
+    private readonly start: AgentStart,
+    private readonly home: string,
+  ) {
+    const { host, watcher } = start;
+    this.link = host.isLocal ? new DaemonLink(socketIn(home), () => watcher?.changed()) : null;
+    if (watcher?.signal.aborted) this.link?.release();
+    watcher?.signal.addEventListener('abort', () => this.link?.release());
+    this.threads = new Threads(host, home);
+    this.finder = new ThreadFinder(start, this.threads, this.link);
   }
 
   async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
-    const { host, env, startedAt } = this.start;
-    const folder = posix.resolve(snapshot.cwd ?? '/', env.CODEX_HOME ?? `${env.HOME}/.codex`);
-    const threads = (this.threads ??= new Threads(host, folder));
-    this.wasTitled ||= snapshot.title !== null;
-    const names = await threads.refresh();
-    const held = await this.findOpenThread(threads, snapshot);
-    const thread = held ?? (await this.findThreadByTitle(threads, snapshot, names));
-    if (thread === null) return NOTHING_FOUND;
+    const thread = await this.finder.find(snapshot);
+    await this.link?.follow(thread?.daemon ? thread.id : null);
+    if (thread === null) return { ...NOTHING_FOUND, hasLeft: this.finder.titles.hasLeft };
 
-    if (this.rollout?.path === thread.path) await this.rollout.catchUp();
-    else this.rollout = await fromLastPrompt(host.files, thread.path, newRollout);
-    const { latest, turn } = this.rollout.reader;
-    const name = threads.nameOf(thread.id);
-    const title = name && preview(name);
-    // A turn that a killed process began is never ended in the record.
-    const current = turn !== null && (turn.at ?? 0) >= startedAt - START_SLACK_MS;
+    const { id, path, sure, daemon } = thread;
+    const family = familyOf(daemon?.threads ?? [], id).map((member) => ({ ...member }));
+    const requests = daemon?.requestsOf(id).map(nativeRequestOf) ?? [];
+    const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);
+    const recorded = recordedStatus(rollout, path, this.start.startedAt);
+    const status = family.length > 0 ? liveStatus(family, requests, recorded) : recorded;
+    if (status?.state === 'working' && status.requests) {
+      status.requests = await this.doubted(status.requests, snapshot.cwd);
+    }
+    const name = family[0]?.name ?? this.threads.nameOf(id);
     return {
-      native: { ...latest, title, conversation: thread.id, record: thread.path, subagents: 0 },
-      status: current
-        ? {
-            state: turn.state,
-            interrupted: turn.interrupted,
-            reason: turn.state === 'error' ? latest.failure : null,
-            evidence: `${thread.path}: ${turn.event}`,
-            sure: held !== null && this.open?.threads.length === 1,
-          }
-        : null,
+      native: {
+        ...rollout.latest,
+        title: name && preview(name),
+        conversation: id,
+        record: isWritten ? path : null,
+        subagents: family.filter((member) => member.parent !== null && isActive(member)).length,
+        context: rollout.context,
+        usage: rollout.usage,
+        ...(daemon && { api: socketIn(this.home) }),
+      },
+      status: status && { ...status, sure },
     };
   }
 
-  /** Without the daemon, the agent's own process has its rollout open. */
-  private async findOpenThread(
-    threads: Threads,
-    { process, title }: AgentSnapshot,
-  ): Promise<Thread | null> {
-    const { host } = this.start;
-    const eager = title === null && host.inspector.isCheap;
-    const every = eager ? EAGER_PROBE_MS : PROBE_MS;
-    if (this.open?.title !== title || Math.abs(Date.now() - this.open.at) >= every) {
-      const paths = await Promise.all(
-        ownPidsOf(process).map((pid) => host.inspector.openFiles(pid)),
-      );
-      const own: Thread[] = [];
-      for (const path of new Set(paths.flat())) {
-        const id = ROLLOUT.exec(path)?.[1];
-        if (id && (await threads.headOf(path))?.isSubagent === false) own.push({ id, path });
-      }
-      this.open = { at: Date.now(), title, threads: own };
+  private async readRollout(
+    { path }: FoundThread,
+    activity: string | undefined,
+  ): Promise<{ rollout: Rollout; isWritten: boolean }> {
+    const { files } = this.start.host;
+    if (this.rollout?.path !== path) {
+      this.rollout = await fromLastPrompt(files, path, () => new Rollout());
     }
-    const all = this.open.threads;
-    // After `/new` the title is blank again, while the last thread may still be open.
-    const isOnlyChoice = all.length === 1 && (title !== null || !this.wasTitled);
-    const candidates = all.filter(({ id }) => {
-      const name = threads.nameOf(id);
-      return isOnlyChoice || (name === null ? title === null : isTitled(name, title));
-    });
-    return candidates.length === 1 ? (candidates[0] ?? null) : null;
+    const file = this.rollout;
+    const isWritten = (await file.catchUp()) !== null;
+    if ((activity === 'idle' || activity === 'error') && this.awaitedTurn !== file.reader.turn) {
+      for (let left = FLUSH.tries; left > 0 && file.reader.turn?.state === 'working'; left--) {
+        await delay(FLUSH.everyMs);
+        await file.catchUp();
+      }
+      this.awaitedTurn = file.reader.turn;
+    }
+    return { rollout: file.reader, isWritten };
   }
 
-  private async findThreadByTitle(
-    threads: Threads,
-    snapshot: AgentSnapshot,
-    names: unknown,
-  ): Promise<Thread | null> {
-    const { title, cwd, process } = snapshot;
-    const named = /(?:^| )resume (?:.* )?([\da-f-]{36})\b/.exec(
-      argumentsOf(process).join(' '),
-    )?.[1];
-    if (named && !this.wasTitled) return threads.byId(named);
-    if (title === null || cwd === null) return this.match.choose<Thread>([], snapshot);
-    const key = JSON.stringify([title, cwd, names]);
-    if (this.candidates?.key !== key)
-      this.candidates = { key, threads: await threads.byTitle(title, cwd) };
-    return this.match.choose(this.candidates.threads, snapshot, named);
+  /** A rollout has a call as the model made it, which is not what runs if a hook rewrites it. */
+  private async doubted(requests: NativeRequest[], cwd: string | null): Promise<NativeRequest[]> {
+    const call = requests.at(-1)?.id;
+    if (call === undefined) return requests;
+    if (this.rewrites?.call !== call) {
+      const folders = [this.home, ...foldersUpFrom(cwd ?? '').map((one) => `${one}/.codex`)];
+      const paths = folders.flatMap((one) => [`${one}/hooks.json`, `${one}/config.toml`]);
+      const isPossible = await anyMentions(this.start.host.files, paths, MAY_REWRITE);
+      this.rewrites = { call, isPossible };
+    }
+    return this.rewrites.isPossible ? requests.map((one) => ({ ...one, isExact: false })) : requests;
   }
 }
 
@@ -115,15 +116,35 @@ export const codexRecords: RecordsReader = {
   variables: ['CODEX_HOME'],
 
   trackAgent(start) {
-    const tracker = new ThreadTracker(start);
-    return (snapshot) => tracker.update(snapshot);
+    const { CODEX_HOME, HOME } = start.env;
+    let tracker: ThreadTracker | undefined;
+    return (snapshot) => {
+      const home = posix.resolve(snapshot.cwd ?? '/', CODEX_HOME ?? `${HOME}/.codex`);
+      return (tracker ??= new ThreadTracker(start, home)).update(snapshot);
+    };
   },
 
-  openConversation({ files }, { record }) {
-    const file = new GrowingFile(files, record ?? '', newRollout);
-    return async () => {
-      if ((await file.catchUp()) === null) throw new Error(`${file.path} is gone`);
-      return file.reader.build();
-    };
+  openConversation: (host, { record }) => openHistory(host, record ?? ''),
+
+  async answer(_host, { api, conversation }, request, answer) {
+    if (api === undefined) return false;
+    const link = new DaemonLink(api);
+    try {
+      const daemon = await link.connect();
+      if (daemon === null) throw new Error("Codex's daemon does not answer.");
+      await link.follow(conversation);
+      const open = daemon.requestsOf(conversation);
+      const asked = open.find((one) => {
+        const { id, body } = nativeRequestOf(one);
+        return id === request.id && isDeepStrictEqual(body, request.body);
+      });
+      if (asked === undefined) throw new Error('That request is no longer open.');
+      const result = resultOf(asked, answer, open.length === 1);
+      if (result === null) return false;
+      await daemon.respond(asked, result, (answer.by === 'effect' && answer.text) || null);
+      return true;
+    } finally {
+      link.release();
+    }
   },
 };

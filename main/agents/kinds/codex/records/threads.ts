@@ -8,7 +8,9 @@ import { canQuery, query } from '../../../records/sqlite';
 const HEAD_BYTES = 16 * 1024;
 const DAY_MS = 86_400_000;
 
-export const ROLLOUT = /\/rollout-[^/]*-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})\.jsonl$/;
+/** After a rewind, a second id follows the thread's. */
+export const ROLLOUT =
+  /\/rollout-[^/_]*-([\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})(?:_[\da-f-]{36})?\.jsonl$/;
 
 export interface Thread {
   id: string;
@@ -18,6 +20,23 @@ export interface Thread {
 interface Head {
   cwd: string | null;
   isSubagent: boolean;
+}
+
+/** An id begins with its creation time. */
+export function creationTime(id: string): number {
+  return parseInt(id.replace('-', '').slice(0, 12), 16) || 0;
+}
+
+/** The rollouts that were begun around these times, oldest first. They are filed by the local day. */
+export async function filesAround({ files }: Host, home: string, times: number[]): Promise<string[]> {
+  const days = times
+    .flatMap((at) => [at - DAY_MS, at, at + DAY_MS])
+    .map((at) => new Date(at).toISOString().slice(0, 10).replaceAll('-', '/'));
+  const paths = [];
+  for (const folder of new Set(days.map((day) => `${home}/sessions/${day}`))) {
+    paths.push(...(await files.list(folder)).map((name) => `${folder}/${name}`));
+  }
+  return paths.sort();
 }
 
 class ThreadNames extends Map<string, string> {
@@ -30,7 +49,6 @@ class ThreadNames extends Map<string, string> {
 
 export class Threads {
   private readonly index: GrowingFile<ThreadNames>;
-  private readonly paths = new Map<string, string>();
   private readonly heads = new Map<string, Head>();
 
   constructor(
@@ -64,17 +82,10 @@ export class Threads {
     return found;
   }
 
-  /** An id begins with its creation time, and rollouts are filed by the local day. */
+  /** Its newest rollout: the first, or one that a rewind made on its first day or today. */
   async byId(id: string): Promise<Thread | null> {
-    const madeAt = parseInt(id.replace('-', '').slice(0, 12), 16);
-    for (const shift of Number.isNaN(madeAt) ? [] : [0, -DAY_MS, DAY_MS]) {
-      if (this.paths.has(id)) break;
-      const day = new Date(madeAt + shift).toISOString().slice(0, 10).replaceAll('-', '/');
-      const folder = `${this.folder}/sessions/${day}`;
-      const name = (await this.host.files.list(folder)).find((one) => one.endsWith(`${id}.jsonl`));
-      if (name) this.paths.set(id, `${folder}/${name}`);
-    }
-    const path = this.paths.get(id);
+    const paths = await filesAround(this.host, this.folder, [creationTime(id), Date.now()]);
+    const path = paths.findLast((one) => ROLLOUT.exec(one)?.[1] === id);
     return path === undefined ? null : { id, path };
   }
 
