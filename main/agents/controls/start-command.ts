@@ -4,6 +4,8 @@ import { hasExactArguments } from '../../platform/process-table';
 import { programsOf } from '../process/programs';
 import type { Kind } from '../kind';
 import { partsOf, type Part } from '../launch/arguments';
+import { flagValues } from '../launch/flag-values';
+import { grammarOf } from '../launch/grammar';
 import type { ScreenRegions } from '../screen/regions';
 import { controlsOf } from '.';
 
@@ -16,12 +18,14 @@ export function bypassFlag(kind: string): string | null {
 }
 
 export function bypasses(kind: string, parts: Part[]): boolean {
-  const flags = parts.flatMap(({ role, words }) =>
-    /^(?:limit|grant|unknown|unsure)$/.test(role) ? words.join(' ').replace('=', ' ') : [],
-  );
-  return (controlsOf(kind).bypass ?? []).some((bypass) =>
-    flags.some((flag) => `${flag} `.startsWith(`${bypass} `) && !flag.endsWith(' false')),
-  );
+  const valuesOf = (...names: string[]): string[] => flagValues(kind, parts, names);
+  const { isBypassed } = grammarOf(kind);
+  if (isBypassed) return isBypassed(valuesOf);
+  return (controlsOf(kind).bypass ?? []).some((bypass) => {
+    const [name = '', value] = bypass.split(' ');
+    const given = valuesOf(name).at(-1);
+    return value === undefined ? given !== undefined && given !== 'false' : given === value;
+  });
 }
 
 /** A prompt that mentions the flag does not count, even where `ps` runs the two together. */

@@ -43,6 +43,12 @@ export interface Grammar {
   resume?: string;
   /** The mode in which it changes nothing unasked. */
   cautious?: string[];
+  /**
+   * Whether its flags bypass its permission checks, where that has more spellings than the
+   * `bypass` of its controls. `valuesOf` gives the values of the named flags in order, with `true`
+   * or `false` for a switch.
+   */
+  isBypassed?: (valuesOf: (...names: string[]) => string[]) => boolean;
   /** The modes that a key can put it in, other than those that allow everything. */
   modes?: {
     flag: string;

@@ -1,4 +1,4 @@
-// The quotas on the board: the newest figure for each window that has not ended. Pure.
+// The quotas on the board: the newest figure for each window that has not ended.
 import type { Usage } from '../../model/board';
 
 /** A quota as one agent last wrote it down, at the time `at`. */
@@ -7,10 +7,28 @@ export interface UsageReading {
   at: number;
 }
 
-export function currentUsage(readings: UsageReading[], now: number): Usage[] {
-  const newest = new Map<string, Usage>();
-  for (const { usage } of readings.toSorted((a, b) => a.at - b.at)) {
-    newest.set(`${usage.host} ${usage.kind} ${usage.windowMinutes}`, usage);
+/** A quota is the account's, so its figure is kept after the agent has gone, until it resets. */
+export class UsageKeeper {
+  private readonly newest = new Map<string, UsageReading>();
+
+  update(readings: UsageReading[], now: number): Usage[] {
+    for (const reading of readings) {
+      const { host, kind, windowMinutes } = reading.usage;
+      const key = `${host} ${kind} ${windowMinutes}`;
+      if (reading.at >= (this.newest.get(key)?.at ?? -Infinity)) this.newest.set(key, reading);
+    }
+    return [...this.newest.values()]
+      .map(({ usage }) => usage)
+      .filter(({ resetsAt }) => Date.parse(resetsAt) > now)
+      .sort(
+        (a, b) =>
+          a.host.localeCompare(b.host) ||
+          a.kind.localeCompare(b.kind) ||
+          a.windowMinutes - b.windowMinutes,
+      );
   }
-  return [...newest.values()].filter(({ resetsAt }) => Date.parse(resetsAt) > now);
+}
+
+export function currentUsage(readings: UsageReading[], now: number): Usage[] {
+  return new UsageKeeper().update(readings, now);
 }

@@ -1,10 +1,18 @@
 // The flags and subcommands of Codex, from the `--help` of the release that the rig pins.
 import type { Grammar } from '../../launch/grammar';
 
+const SANDBOX_SETTING = /^\s*(?:sandbox_mode|default_permissions)\s*=\s*["']?:?([\w-]+)/;
+
 export const codexCommandLine: Grammar = {
   operand: 'prompt',
   resume: 'resume',
   cautious: ['--sandbox', 'read-only'],
+  // With no sandbox there is nothing to ask about. `-a never` alone keeps the sandbox.
+  isBypassed(valuesOf) {
+    if (valuesOf('--dangerously-bypass-approvals-and-sandbox', '--yolo').length > 0) return true;
+    const settings = valuesOf('-c', '--config').flatMap((one) => SANDBOX_SETTING.exec(one)?.[1] ?? []);
+    return [...settings, ...valuesOf('-s', '--sandbox')].at(-1) === 'danger-full-access';
+  },
   subcommands: {
     resume: { operands: 1, resumes: true },
     fork: { operands: 1 },

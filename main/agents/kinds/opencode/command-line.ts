@@ -7,6 +7,8 @@ export const opencodeCommandLine: Grammar = {
   resume: '--session',
   cautious: ['--agent', 'plan'],
   modes: { flag: '--agent', shows: { plan: /┃ +Plan(?: auto)? · / }, others: /┃ +[\w -]+ · / },
+  isBypassed: (valuesOf) =>
+    ['--auto', '--yolo', '--dangerously-skip-permissions'].some((name) => valuesOf(name).at(-1) === 'true'),
   subcommands: {
     attach: { operands: 1, kept: 'with-conversation' },
     run: { operands: 0 },
@@ -14,7 +16,7 @@ export const opencodeCommandLine: Grammar = {
   },
   flags: {
     limit: '--agent= --pure --hostname= --dir=',
-    grant: '--auto --mdns --cors*',
+    grant: '--auto --yolo --dangerously-skip-permissions --mdns --cors*',
     plain: `-m= --model= --port= --mdns-domain= --print-logs --log-level= --mini --no-replay
       --replay-limit= -u= --username=`,
     text: '-p= --password=',

@@ -1,6 +1,7 @@
 // Finds which thread one Codex process is showing.
 import { posix } from 'node:path';
 import { partsOf } from '../../../launch/arguments';
+import { flagValues } from '../../../launch/flag-values';
 import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
 import { isTitled, TitleMatcher } from '../../../records/match-by-title';
 import type { AgentSnapshot, AgentStart } from '../../../records/reader';
@@ -109,7 +110,9 @@ export class ThreadFinder {
       return (await this.lookUp(named, byId))[0] ?? null;
     }
     if (title === null || cwd === null) return this.match.choose<Thread>([], snapshot);
-    const folder = posix.resolve(cwd, folderIn(args));
+    // With `-C`, the thread's directory is not that of the process.
+    const given = flagValues('codex', partsOf('codex', args, true), ['-C', '--cd']);
+    const folder = posix.resolve(cwd, given.at(-1) ?? '.');
     const key = JSON.stringify([title, folder, names]);
     const threads = await this.lookUp(key, () => this.threads.byTitle(title, folder));
     return this.match.choose(threads, snapshot, named);
@@ -123,12 +126,4 @@ export class ThreadFinder {
     }
     return this.candidates.threads;
   }
-}
-
-/** With `-C`, the thread's directory is not that of the process. */
-function folderIn(args: string[]): string {
-  const values = partsOf('codex', args, true).map(
-    ({ role, words }) => role === 'limit' && /^(?:-C=?|--cd=)(.+)$/.exec(words.join('='))?.[1],
-  );
-  return values.findLast(Boolean) || '.';
 }

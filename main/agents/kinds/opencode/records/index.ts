@@ -1,7 +1,9 @@
 // Reads opencode's state and conversation from its HTTP API or its database.
 import { posix } from 'node:path';
+import type { ContextUse } from '../../../../model/board';
 import type { ConversationRecord } from '../../../../model/details';
 import type { NativeStatus } from '../../../../model/evidence';
+import type { NativeRequest } from '../../../../model/request';
 import { fields } from '../../../records/json-fields';
 import { isTitled, TitleMatcher } from '../../../records/match-by-title';
 import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
@@ -14,8 +16,12 @@ import {
 } from '../../../records/reader';
 import { canQuery, databaseStamp } from '../../../records/sqlite';
 import { preview } from '../../../records/conversation-builder';
-import { summarizeMessages, wasInterrupted } from './messages';
-import { Api, Database, type Session, type Store } from './session-store';
+import { TitleLoss } from '../../../records/title-loss';
+import { Api } from './api';
+import { lastCounted, summarizeMessages, wasInterrupted } from './messages';
+import { runningCalls } from './running-calls';
+import { Database, type Session, type Store, type StoredMessage } from './session-store';
+import { Settings } from './settings';
 
 /** It opens its port as it starts, or never. */
 const STARTING_MS = 60_000;
@@ -24,39 +30,48 @@ const READ_EVERY_MS = 1000;
 const START_SLACK_MS = 1000;
 const RECENT_MESSAGES = 20;
 const UNTITLED = /^New session - \d/;
+const NO_PORT = 'Start opencode with --port 0, and its state can be read wherever it runs.';
+const NO_ANSWER = 'Its port does not answer, or wants a password.';
 
 /** Finds which session one opencode process is showing, and follows it. */
 class SessionTracker {
   private readonly match: TitleMatcher;
   private api: Api | null = null;
   private probedAt = 0;
-  private wasTitled = false;
+  private readonly titles: TitleLoss;
+  private settings: Settings | null = null;
   private last = { stamp: '', snapshot: '', at: 0, result: NOTHING_FOUND };
 
   constructor(private readonly start: AgentStart) {
     this.match = new TitleMatcher(start);
+    this.titles = new TitleLoss(start.watcher);
   }
 
   async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
-    const { host, env } = this.start;
+    const { host, env, watcher } = this.start;
     if (!host.isLocal) return NOTHING_FOUND;
     const folder = `${env.XDG_DATA_HOME ?? `${env.HOME}/.local/share`}/opencode`;
     const record = posix.resolve(folder, env.OPENCODE_DB ?? 'opencode.db');
+    this.titles.update(snapshot.title);
     const api = await this.findApi(snapshot);
     // One that wants a password is left alone.
     const live = await api?.status().catch(() => null);
+    if (live && watcher) api?.listen(watcher);
+    const hint = live ? undefined : api ? NO_ANSWER : NO_PORT;
     const store = live && api ? api : canQuery(host) ? new Database(record) : null;
     const stamp = store && (await databaseStamp(host, record));
-    if (!store || !stamp) return { native: null, status: live?.status ?? null };
+    if (!store || !stamp) return { native: null, status: live?.status ?? null, hint };
 
     const { last } = this;
-    const key = JSON.stringify([snapshot.title, snapshot.cwd, snapshot.hasTwin, live]);
+    const key = JSON.stringify([snapshot.title, snapshot.cwd, snapshot.hasTwin, live, [...(api?.worked ?? [])]]);
     const due = stamp !== last.stamp && Math.abs(Date.now() - last.at) >= READ_EVERY_MS;
     if (due || key !== last.snapshot) {
       const result = await this.read(store, record, snapshot, live?.busy ?? []);
       this.last = { stamp, snapshot: key, at: Date.now(), result };
     }
-    return { ...this.last.result, ...(live && { status: live.status }) };
+    const { native, status } = this.last.result;
+    const { hasLeft } = this.titles;
+    return { native, status: live ? withEnding(live.status, status) : status, hint, hasLeft };
   }
 
   private async findApi({ process }: AgentSnapshot): Promise<Api | null> {
@@ -91,6 +106,7 @@ class SessionTracker {
       record,
       title: titleOf(session),
       subagents: own.length,
+      context: await this.contextOf(messages, session),
       ...(store instanceof Api && { api: store.name }),
     };
     const info = messages.at(-1)?.info ?? {};
@@ -106,7 +122,38 @@ class SessionTracker {
       evidence: `${store.name}: ${state}`,
       sure: false,
     };
+    if (state === 'working' && store instanceof Database) {
+      status.requests = await this.requestsIn(store, session, sessions, messages);
+    }
     return { native, status };
+  }
+
+  private settingsOf({ directory }: Session): Settings {
+    return (this.settings ??= new Settings(this.start, directory ?? '/'));
+  }
+
+  private async contextOf(messages: StoredMessage[], session: Session): Promise<ContextUse | null> {
+    const last = lastCounted(messages);
+    if (last === null) return null;
+    const [provider, model] = [String(last.info.providerID), String(last.info.modelID)];
+    return { used: last.used, limit: await this.settingsOf(session).contextLimit(provider, model) };
+  }
+
+  /** Its own running calls, and those of the subagents that they have started. */
+  private async requestsIn(
+    store: Store,
+    session: Session,
+    sessions: Session[],
+    messages: StoredMessage[],
+  ): Promise<NativeRequest[]> {
+    const current = messages.filter(({ info }) => info.role === 'assistant').slice(-1);
+    const since = Number(fields(current[0]?.info.time).created);
+    for (const { id, parent, createdAt } of sessions) {
+      if (parent === session.id && createdAt >= since) current.push(...(await store.messages(id, 1)));
+    }
+    const requests = await runningCalls(this.start.host.files, session.directory ?? '/', current);
+    const isExact = requests.length > 0 && !(await this.settingsOf(session).hasPlugins());
+    return requests.map((request) => ({ ...request, isExact }));
   }
 
   private choose(sessions: Session[], snapshot: AgentSnapshot, busy: string[]): Session | null {
@@ -115,8 +162,12 @@ class SessionTracker {
     const roots = sessions.filter(({ parent }) => parent === null);
     const atWork = roots.filter(({ id }) => busy.includes(id));
     const here = roots.filter(({ directory }) => directory === snapshot.cwd);
-    this.wasTitled ||= snapshot.title !== null;
-    if (named && !this.wasTitled) return roots.find(({ id }) => id === named) ?? null;
+    if (!this.titles.wasTitled) {
+      // With no title, as outside tmux, it is the session in which the process last worked.
+      const ids = [named, ...(this.api?.worked ?? [])];
+      const known = ids.flatMap((id) => roots.filter((root) => root.id === id)).at(-1);
+      if (known || named) return known ?? null;
+    }
     // `opencode run` sets no title. Its conversation is the one begun here since it started.
     const candidates = args.includes('run')
       ? here.filter(({ createdAt }) => createdAt >= this.start.startedAt)
@@ -127,6 +178,13 @@ class SessionTracker {
     }
     return this.match.choose(candidates, snapshot, named);
   }
+}
+
+/** The API says only `idle` of a turn that has failed or was interrupted. */
+function withEnding(live: NativeStatus, recorded: NativeStatus | null): NativeStatus {
+  if (live.state !== 'idle' || recorded === null || recorded.state === 'working') return live;
+  const { state, reason, interrupted } = recorded;
+  return { ...live, state, reason, interrupted };
 }
 
 function titleOf({ title }: Session): string | null {
@@ -146,7 +204,9 @@ async function readConversation(store: Store, conversation: string): Promise<Con
 }
 
 export const opencodeRecords: RecordsReader = {
-  variables: ['XDG_DATA_HOME', 'OPENCODE_DB'],
+  variables: [
+...['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'],
+...['OPENCODE_DB', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR']],
 
   trackAgent(start) {
     const tracker = new SessionTracker(start);
@@ -163,6 +223,9 @@ export const opencodeRecords: RecordsReader = {
       return last.details;
     };
   },
+
+  answer: async (_host, { api }, request, answer) =>
+    api !== undefined && new Api(api).answer(request, answer),
 
   whyUnreadable: (host) =>
     canQuery(host)

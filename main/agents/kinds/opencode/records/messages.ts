@@ -7,12 +7,22 @@ export function wasInterrupted({ error }: Fields): boolean {
   return fields(error).name === 'MessageAbortedError';
 }
 
+/** The latest response that counted its tokens. One that is under way has not yet. */
+export function lastCounted(messages: StoredMessage[]): { used: number; info: Fields } | null {
+  const counted = messages.map(({ info }) => {
+    const { input, output, reasoning, cache } = fields(info.tokens);
+    const all = [input, output, reasoning, fields(cache).read, fields(cache).write];
+    return { info, used: all.map(count).reduce((sum, one) => sum + one) };
+  });
+  return counted.findLast(({ used }) => used > 0) ?? null;
+}
+
 export function summarizeMessages(messages: StoredMessage[]): ConversationBuilder {
   const builder = new ConversationBuilder();
   for (const { info, parts } of messages) {
     const { created, completed } = fields(info.time);
     const spoken = parts.filter((part) => part.type === 'text' && !part.synthetic);
-    const words = spoken.flatMap((part) => text(part.text) ?? []).join(' ');
+    const words = spoken.flatMap((part) => text(part.text) ?? []).join('\n\n');
     if (info.role === 'user' && words) builder.addPrompt(words, time(created));
     if (info.role !== 'assistant') continue;
 
