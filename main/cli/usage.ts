@@ -1,3 +1,4 @@
+import { LOCAL } from '../hosts/local';
 import type { Usage } from '../model/board';
 import { shortDuration } from '../model/wording';
 import { connect, type HostOptions } from './connect';
@@ -14,10 +15,11 @@ export function usage(options: UsageOptions): Promise<void> {
 }
 
 export function usageLines(quotas: Usage[], now: number): string[] {
-  if (quotas.length === 0) return ['No agent has reported a quota for a window that is still open.'];
+  if (quotas.length === 0)
+    return ['No agent has reported a quota for a window that is still open.'];
   const rows = quotas.map(({ kind, host, windowMinutes, usedPercent, resetsAt }) => ({
-    name: host === 'local' ? kind : `${kind} on ${host}`,
-    window: shortDuration(windowMinutes * 60_000),
+    name: host === LOCAL ? kind : `${kind} on ${host}`,
+    window: shortDuration(windowMinutes * 60_000).replace(' 00m', ''),
     used: `${Math.floor(usedPercent)}%`,
     left: shortDuration(Date.parse(resetsAt) - now),
   }));

@@ -10,7 +10,9 @@ export const codexCommandLine: Grammar = {
   // With no sandbox there is nothing to ask about. `-a never` alone keeps the sandbox.
   isBypassed(valuesOf) {
     if (valuesOf('--dangerously-bypass-approvals-and-sandbox', '--yolo').length > 0) return true;
-    const settings = valuesOf('-c', '--config').flatMap((one) => SANDBOX_SETTING.exec(one)?.[1] ?? []);
+    const settings = valuesOf('-c', '--config').flatMap(
+      (one) => SANDBOX_SETTING.exec(one)?.[1] ?? [],
+    );
     return [...settings, ...valuesOf('-s', '--sandbox')].at(-1) === 'danger-full-access';
   },
   subcommands: {

@@ -8,7 +8,9 @@ export const opencodeCommandLine: Grammar = {
   cautious: ['--agent', 'plan'],
   modes: { flag: '--agent', shows: { plan: /┃ +Plan(?: auto)? · / }, others: /┃ +[\w -]+ · / },
   isBypassed: (valuesOf) =>
-    ['--auto', '--yolo', '--dangerously-skip-permissions'].some((name) => valuesOf(name).at(-1) === 'true'),
+    ['--auto', '--yolo', '--dangerously-skip-permissions'].some(
+      (name) => valuesOf(name).at(-1) === 'true',
+    ),
   subcommands: {
     attach: { operands: 1, kept: 'with-conversation' },
     run: { operands: 0 },

@@ -72,7 +72,8 @@ function bodyOf({ method, params, changes = [] }: OpenRequest): RequestBody {
   const { command, cwd, reason, serverName, message, requestedSchema, url } = params;
   if (method === QUESTIONS) return { form: 'questions', questions: formOf(params.questions) };
   if (method === PATCH) return { form: 'edit', files: changes.map(fileOf) };
-  if (method === RIGHTS) return tool('request_permissions', { reason, ...fields(params.permissions) });
+  if (method === RIGHTS)
+    return tool('request_permissions', { reason, ...fields(params.permissions) });
   if (method === MCP) {
     const { tool_name: name, tool_params: input } = fields(params._meta);
     return isToolApproval(params)

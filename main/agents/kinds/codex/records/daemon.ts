@@ -176,7 +176,8 @@ export class Daemon extends EventEmitter {
     for (const turn of items(fields(initialTurnsPage).data)) {
       for (const item of items(turn.items)) this.keepPatch(threadId, item);
     }
-    const hasRequest = (): boolean => [...this.open.values()].some((one) => one.thread === threadId);
+    const hasRequest = (): boolean =>
+      [...this.open.values()].some((one) => one.thread === threadId);
     await this.until(() => hasRequest() || !this.subscriptions.has(threadId), REPLAY_MS);
     // Any further requests arrive before the reply to this.
     await this.connection.call('thread/read', { threadId });

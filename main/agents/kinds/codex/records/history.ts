@@ -35,7 +35,12 @@ async function earlierPart(host: Host, path: string, depth: number): Promise<Rol
   return readStart(host.files, earlier, base.bytes, await earlierPart(host, earlier, depth - 1));
 }
 
-async function readStart(files: Files, path: string, bytes: number, into: Rollout): Promise<Rollout> {
+async function readStart(
+  files: Files,
+  path: string,
+  bytes: number,
+  into: Rollout,
+): Promise<Rollout> {
   const shortened: Files = {
     list: (folder) => files.list(folder),
     read: (...range) => files.read(...range),

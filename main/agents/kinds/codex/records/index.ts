@@ -108,7 +108,9 @@ class ThreadTracker {
       const isPossible = await anyMentions(this.start.host.files, paths, MAY_REWRITE);
       this.rewrites = { call, isPossible };
     }
-    return this.rewrites.isPossible ? requests.map((one) => ({ ...one, isExact: false })) : requests;
+    return this.rewrites.isPossible
+      ? requests.map((one) => ({ ...one, isExact: false }))
+      : requests;
   }
 }
 

@@ -72,7 +72,9 @@ export function shownThread(
 export function familyOf(threads: LoadedThread[], id: string): LoadedThread[] {
   const root = threads.find((thread) => thread.id === id);
   if (root === undefined) return [];
-  const sides = threads.filter(({ isEphemeral, port }) => isEphemeral && port && port === root.port);
+  const sides = threads.filter(
+    ({ isEphemeral, port }) => isEphemeral && port && port === root.port,
+  );
   const family = new Set([root, ...sides]);
   for (const member of family) {
     for (const thread of threads) if (thread.parent === member.id) family.add(thread);

@@ -13,7 +13,10 @@ export function requestOfCall(call: Fields): NativeRequest {
   const exact = (body: RequestBody): NativeRequest => ({ ...request, body, isExact: true });
   const input = parse(call.arguments);
   if (call.name === 'request_user_input') {
-    return { ...exact({ form: 'questions', questions: formOf(input.questions) }), type: 'question' };
+    return {
+      ...exact({ form: 'questions', questions: formOf(input.questions) }),
+      type: 'question',
+    };
   }
   if (call.name === 'apply_patch') return { ...request, ...patchOf(text(call.input) ?? '') };
   if (call.name === 'exec_command' && typeof input.cmd === 'string') {
@@ -28,7 +31,9 @@ export function requestOfCall(call: Fields): NativeRequest {
 }
 
 function patchOf(patch: string): Pick<NativeRequest, 'body' | 'isExact'> {
-  const [start = '', ...parts] = patch.replace(/^\*\*\* End Patch\s*$(?![^])/m, '').split(FILE_HEAD);
+  const [start = '', ...parts] = patch
+    .replace(/^\*\*\* End Patch\s*$(?![^])/m, '')
+    .split(FILE_HEAD);
   const files = [];
   let isExact = start.trim() === '*** Begin Patch';
   for (let at = 0; at < parts.length; at += 3) {
@@ -40,7 +45,9 @@ function patchOf(patch: string): Pick<NativeRequest, 'body' | 'isExact'> {
     files.push({
       path: movedTo ? `${path} → ${movedTo[1]}` : path,
       diff:
-        action === 'Add' ? wholeFileDiff('+', lines.replace(/^\+/gm, '')) : lines.replace(/\n$/, ''),
+        action === 'Add'
+          ? wholeFileDiff('+', lines.replace(/^\+/gm, ''))
+          : lines.replace(/\n$/, ''),
     });
   }
   return { body: { form: 'edit', files }, isExact };

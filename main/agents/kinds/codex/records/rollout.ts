@@ -78,7 +78,8 @@ export class Rollout extends ConversationBuilder {
     const used = count(fields(info.last_token_usage).total_tokens);
     if (used > 0) this.context = { used, limit: count(info.model_context_window) || null };
     // A model can have a quota of its own, which would pass for the account's.
-    const windows = (limits.limit_id ?? 'codex') === 'codex' ? [limits.primary, limits.secondary] : [];
+    const windows =
+      (limits.limit_id ?? 'codex') === 'codex' ? [limits.primary, limits.secondary] : [];
     const usage = items(windows).flatMap((window) => usageOf(window, at));
     if (usage.length > 0) this.usage = usage;
     if (event.info && !this.itemised) {
@@ -123,7 +124,10 @@ export class Rollout extends ConversationBuilder {
 
 function usageOf(window: Fields, at: number | null): Rollout['usage'] {
   const { used_percent: usedPercent } = window;
-  const [windowMinutes, resetsAt] = [count(window.window_minutes), time(count(window.resets_at) * 1000)];
+  const [windowMinutes, resetsAt] = [
+    count(window.window_minutes),
+    time(count(window.resets_at) * 1000),
+  ];
   if (typeof usedPercent !== 'number' || windowMinutes <= 0 || !resetsAt || !at) return [];
   return [{ windowMinutes, usedPercent, resetsAt: new Date(resetsAt).toISOString(), at }];
 }

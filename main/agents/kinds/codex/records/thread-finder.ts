@@ -65,7 +65,12 @@ export class ThreadFinder {
     const matched = await this.findByTitle(snapshot, names);
     const live = loaded.find(({ id }) => id === matched?.id);
     if (matched === null) return null;
-    return { id: matched.id, path: live?.path ?? matched.path, sure: false, daemon: live ? daemon : null };
+    return {
+      id: matched.id,
+      path: live?.path ?? matched.path,
+      sure: false,
+      daemon: live ? daemon : null,
+    };
   }
 
   private async inspect({ process, title }: AgentSnapshot): Promise<Probe> {
@@ -86,7 +91,12 @@ export class ThreadFinder {
     }
     const listeners = isLocal && rollouts.size === 0 ? pids : [];
     const ports = await Promise.all(listeners.map((pid) => inspector.listeningPorts(pid)));
-    this.probe = { at: performance.now(), title, rollouts: [...rollouts.values()], ports: ports.flat() };
+    this.probe = {
+      at: performance.now(),
+      title,
+      rollouts: [...rollouts.values()],
+      ports: ports.flat(),
+    };
     return this.probe;
   }
 

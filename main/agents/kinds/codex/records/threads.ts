@@ -28,7 +28,11 @@ export function creationTime(id: string): number {
 }
 
 /** The rollouts that were begun around these times, oldest first. They are filed by the local day. */
-export async function filesAround({ files }: Host, home: string, times: number[]): Promise<string[]> {
+export async function filesAround(
+  { files }: Host,
+  home: string,
+  times: number[],
+): Promise<string[]> {
   const days = times
     .flatMap((at) => [at - DAY_MS, at, at + DAY_MS])
     .map((at) => new Date(at).toISOString().slice(0, 10).replaceAll('-', '/'));

@@ -13,7 +13,8 @@ import { permissionRequest, questionRequest } from './requests';
 import { sessionOf, type Session, type Store, type StoredMessage } from './session-store';
 
 const TIMEOUT_MS = 2000;
-const STATE_EVENT = /^data: .{0,100}"type":"(?:session\.(?:status|updated)|permission\.|question\.)/;
+const STATE_EVENT =
+  /^data: .{0,100}"type":"(?:session\.(?:status|updated)|permission\.|question\.)/;
 
 export class Api implements Store {
   /** The sessions that its events have shown at work, latest last. */
@@ -89,7 +90,9 @@ export class Api implements Store {
     if (body.form === 'questions') {
       const answers = chosenLabels(body.questions, answer);
       if (answers) return send('reply', { answers });
-      return answer.by === 'effect' && answer.effect === 'deny' && !answer.text && send('reject', {});
+      return (
+        answer.by === 'effect' && answer.effect === 'deny' && !answer.text && send('reject', {})
+      );
     }
     if (answer.by !== 'effect') return false;
     if (answer.effect === 'allow') return !answer.text && send('reply', { reply: 'once' });
@@ -119,9 +122,16 @@ export class Api implements Store {
   private async requestOf(asked: Fields): Promise<NativeRequest> {
     if (asked.questions) return questionRequest(asked);
     const { messageID, callID } = fields(asked.tool);
-    const [session, message] = [asked.sessionID, messageID].map((id) => encodeURIComponent(String(id)));
-    const made = callID ? await this.call(`/session/${session}/message/${message}`).catch(() => null) : null;
-    return permissionRequest(asked, items(fields(made).parts).find((part) => part.callID === callID));
+    const [session, message] = [asked.sessionID, messageID].map((id) =>
+      encodeURIComponent(String(id)),
+    );
+    const made = callID
+      ? await this.call(`/session/${session}/message/${message}`).catch(() => null)
+      : null;
+    return permissionRequest(
+      asked,
+      items(fields(made).parts).find((part) => part.callID === callID),
+    );
   }
 
   private async call(path: string, body?: Fields): Promise<unknown> {

@@ -63,7 +63,13 @@ class SessionTracker {
     if (!store || !stamp) return { native: null, status: live?.status ?? null, hint };
 
     const { last } = this;
-    const key = JSON.stringify([snapshot.title, snapshot.cwd, snapshot.hasTwin, live, [...(api?.worked ?? [])]]);
+    const key = JSON.stringify([
+      snapshot.title,
+      snapshot.cwd,
+      snapshot.hasTwin,
+      live,
+      [...(api?.worked ?? [])],
+    ]);
     const due = stamp !== last.stamp && Math.abs(Date.now() - last.at) >= READ_EVERY_MS;
     if (due || key !== last.snapshot) {
       const result = await this.read(store, record, snapshot, live?.busy ?? []);
@@ -149,7 +155,8 @@ class SessionTracker {
     const current = messages.filter(({ info }) => info.role === 'assistant').slice(-1);
     const since = Number(fields(current[0]?.info.time).created);
     for (const { id, parent, createdAt } of sessions) {
-      if (parent === session.id && createdAt >= since) current.push(...(await store.messages(id, 1)));
+      if (parent === session.id && createdAt >= since)
+        current.push(...(await store.messages(id, 1)));
     }
     const requests = await runningCalls(this.start.host.files, session.directory ?? '/', current);
     const isExact = requests.length > 0 && !(await this.settingsOf(session).hasPlugins());
@@ -205,8 +212,9 @@ async function readConversation(store: Store, conversation: string): Promise<Con
 
 export const opencodeRecords: RecordsReader = {
   variables: [
-...['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'],
-...['OPENCODE_DB', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR']],
+    ...['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_CACHE_HOME'],
+    ...['OPENCODE_DB', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_DIR'],
+  ],
 
   trackAgent(start) {
     const tracker = new SessionTracker(start);

@@ -36,7 +36,10 @@ function bodyOf(asked: Fields, tool: string | null, input: Fields): RequestBody 
       diff: text(change.patch ?? change.diff),
     }));
     if (edits.every((edit) => edit.diff !== null)) {
-      return { form: 'edit', files: edits.map((edit) => ({ ...edit, diff: hunksOf(edit.diff ?? '') })) };
+      return {
+        form: 'edit',
+        files: edits.map((edit) => ({ ...edit, diff: hunksOf(edit.diff ?? '') })),
+      };
     }
   }
   // A permission such as `external_directory` is not a tool, but a right that some call needs.

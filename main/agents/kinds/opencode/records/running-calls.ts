@@ -30,7 +30,12 @@ export async function runningCalls(
   return requests;
 }
 
-async function bodyOf(files: Files, cwd: string, tool: string, input: Fields): Promise<RequestBody | null> {
+async function bodyOf(
+  files: Files,
+  cwd: string,
+  tool: string,
+  input: Fields,
+): Promise<RequestBody | null> {
   if (tool === 'bash') return commandBody(text(input.command) ?? '', input);
   if (tool !== 'write' && tool !== 'edit') return toolBody(tool, input);
   const path = posix.resolve(cwd, text(input.filePath) ?? '');
