@@ -9,7 +9,7 @@ export interface UsageOptions extends HostOptions {
 
 export function usage(options: UsageOptions): Promise<void> {
   return connect(options, async (call) => {
-    const { usage } = await call('getBoard');
+    const { usage } = await call('getBoard', undefined);
     console.log(options.json ? JSON.stringify(usage) : usageLines(usage, Date.now()).join('\n'));
   });
 }
