@@ -55,7 +55,11 @@ class ThreadTracker {
 
     const { id, path, sure, daemon } = thread;
     const family = familyOf(daemon?.threads ?? [], id).map((member) => ({ ...member }));
-    const requests = daemon?.requestsOf(id).map(nativeRequestOf) ?? [];
+    const requests = (daemon?.requestsOf(id) ?? []).map((open) => {
+      // Codex 0.177 leaves a subagent's dialog on its screen after an answer by id.
+      const needsKeys = open.thread !== id && snapshot.hasScreen === true;
+      return { ...nativeRequestOf(open), ...(needsKeys && { hasChannel: false }) };
+    });
     const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);
     const recorded = recordedStatus(rollout, path, this.start.startedAt);
     const status = family.length > 0 ? liveStatus(family, requests, recorded) : recorded;
