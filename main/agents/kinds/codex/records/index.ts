@@ -51,13 +51,13 @@ class ThreadTracker {
   async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
     const thread = await this.finder.find(snapshot);
     await this.link?.follow(thread?.daemon ? thread.id : null);
-    if (thread === null) return { ...NOTHING_FOUND, hasLeft: this.finder.titles.hasLeft };
+    if (thread === null) return { ...NOTHING_FOUND, ...this.finder.titles.news };
 
     const { id, path, sure, daemon } = thread;
     const family = familyOf(daemon?.threads ?? [], id).map((member) => ({ ...member }));
     const requests = (daemon?.requestsOf(id) ?? []).map((open) => {
       // Codex 0.177 leaves a subagent's dialog on its screen after an answer by id.
-      const needsKeys = open.thread !== id && snapshot.hasScreen === true;
+      const needsKeys = open.thread !== id && this.finder.titles.wasTitled;
       return { ...nativeRequestOf(open), ...(needsKeys && { hasChannel: false }) };
     });
     const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);

@@ -76,8 +76,12 @@ class SessionTracker {
       this.last = { stamp, snapshot: key, at: Date.now(), result };
     }
     const { native, status } = this.last.result;
-    const { hasLeft } = this.titles;
-    return { native, status: live ? withEnding(live.status, status) : status, hint, hasLeft };
+    return {
+      native,
+      status: live ? withEnding(live.status, status) : status,
+      hint,
+      ...this.titles.news,
+    };
   }
 
   private async findApi({ process }: AgentSnapshot): Promise<Api | null> {
