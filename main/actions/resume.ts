@@ -8,9 +8,10 @@ import { paneOf } from '../monitor/state/closed-agents';
 import type { KindSet } from '../agents/kind-set';
 import { resumeCommand } from '../agents/records';
 import { Refusal } from '../agents/launch/job';
-import { list, type Listing } from '../tmux/listing';
-import { openShell } from '../tmux/open-shell';
-import { TmuxError, TmuxServer } from '../tmux/server';
+import type { Listing } from '../tmux/listing';
+import { openShell, type FormerWindow } from '../tmux/open-shell';
+import { TmuxServer } from '../tmux/server';
+import { listIfRunning } from '../tmux/sessions';
 import { socketFolder } from '../tmux/sockets';
 import type { PaneRef } from './jump';
 import { CommandPipe, type PipedCommand } from './relaunch/command-pipe';
@@ -42,6 +43,8 @@ interface Reopening {
 
 /** A pane option that holds the id of the agent resumed there, and its new pid and start time. */
 const RESUMED = '@panelight-resumed';
+
+export class AlreadyResumed extends Error {}
 
 export async function planResume(
   agent: string,
@@ -117,11 +120,7 @@ async function withServer<Result>(
   const watched = servers.find((one) => one.host === host && one.socket === socket);
   const tmux = watched ?? new TmuxServer(host, socket, () => (host.isLocal ? tmuxPath : ''));
   try {
-    const listing = await list(tmux).catch((error: unknown) => {
-      if (error instanceof TmuxError && error.code === 'tmux-no-server') return null;
-      throw error;
-    });
-    return await use(tmux, listing);
+    return await use(tmux, await listIfRunning(tmux));
   } finally {
     if (!watched) tmux.releaseShell();
   }
@@ -136,6 +135,12 @@ function oldPane(
   return old ? { ...old, shell: (within === null ? null : shell) ?? old.pid } : null;
 }
 
+/** On the same server its window may have been closed on purpose, or its index given to another. */
+function formerWindow({ place }: Card, listing: Listing | null): FormerWindow | undefined {
+  if (!place || place.server === listing?.server) return undefined;
+  return { index: place.window, name: place.windowName };
+}
+
 /** Starts the agent in its old pane if that is free, or else in a new pane. */
 function reopen(
   { agent, card, launch, start, needsShell }: Reopening,
@@ -144,7 +149,7 @@ function reopen(
   const { within } = launch;
   return withServer(card, context, async (tmux, listing) => {
     if (listing && (await isResumed(tmux, agent)))
-      throw new Error('That agent is already resumed.');
+      throw new AlreadyResumed('That agent is already resumed.');
     const old = oldPane(card, launch, listing);
     const prompt = old && (await freshPrompt(tmux, old));
     if (!prompt && within !== null) throw noShellWithin(within);
@@ -155,7 +160,8 @@ function reopen(
     const { pane, process } = await CommandPipe.during(tmux.host, start, inner, async (pipe) => {
       const { folder } = start;
       const name = card.place?.session ?? (lastSegment(folder).replace(/[.:]/g, '_') || card.kind);
-      const id = prompt?.id ?? (await openShell(tmux, listing, name, folder));
+      const id =
+        prompt?.id ?? (await openShell(tmux, listing, name, folder, formerWindow(card, listing)));
       if (!prompt) await runInNewShell(tmux, id, pipe);
       else if (!(await runAtPrompt(tmux, old, pipe.argv.join(' ')))) {
         throw new Error('Its pane has just left its prompt, so nothing was typed. Try again.');

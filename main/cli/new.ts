@@ -14,15 +14,18 @@ export interface NewOptions extends ActingOptions {
   kind?: string;
   bypass?: boolean;
   repo?: string;
+  name?: string;
+  base?: string;
+  here?: boolean;
   json?: boolean;
 }
 
 const MARKS: Partial<Record<LaunchStep['status'], string>> = { done: '✓', failed: '×' };
 /** These take long enough to be worth announcing. */
-const SLOW_STEPS = ['submodules', 'prompt'];
+const SLOW_STEPS = ['submodules', 'setup', 'prompt'];
 
 export async function newAgent(argument: string, options: NewOptions): Promise<void> {
-  const { repo, json, bypass = false } = options;
+  const { repo, json, kind, name, base, here, bypass = false } = options;
   const host = options.host?.at(-1) ?? LOCAL;
   if (host !== LOCAL && repo === undefined) throw new UsageError('--host needs --repo.');
   const task = await textOf(argument);
@@ -30,7 +33,7 @@ export async function newAgent(argument: string, options: NewOptions): Promise<v
 
   await connect(options, async (call) => {
     let launch = await call('startAgent', {
-      ...{ task, host, bypass, kind: options.kind },
+      ...{ task, host, bypass, kind, name, base, here },
       folder: host === LOCAL ? resolve(repo ?? '.') : (repo ?? ''),
       // Run inside tmux, it uses that server.
       socket: (host === LOCAL && process.env.TMUX?.replace(/,\d+,-?\d+$/, '')) || undefined,
@@ -67,8 +70,8 @@ function lineOf({ id, status, detail }: LaunchStep, attach: string): string | nu
   if (status === 'needs-you') {
     return `! It asks: ${detail}\n  Answer there (${attach}), and the task will follow.`;
   }
-  if (status === 'pending') return null;
+  if (status === 'pending' || status === 'skipped') return null;
   if (status === 'running') return SLOW_STEPS.includes(id) ? `… ${LAUNCH_STEPS[id]}` : null;
-  const note = status === 'skipped' ? 'there are none' : status === 'done' && detail;
+  const note = status === 'done' && detail;
   return oneLine(`${MARKS[status] ?? '-'} ${LAUNCH_STEPS[id]}${note ? `: ${note}` : ''}`);
 }

@@ -1,8 +1,11 @@
 // `stop`, `restart` and `resume`.
 import type { Relaunched } from '../model/api/operations';
-import type { RelaunchPlan } from '../model/relaunch';
+import type { RelaunchPlan, ResumeOutcome } from '../model/relaunch';
+import { oneLine } from '../model/text';
+import { fullName } from '../model/wording';
 import { connect, targetOf, withAgent } from './connect';
 import { confirm, describe, type ActingOptions } from './acting';
+import { agrees } from './terminal-question';
 
 export function stop(target: string, options: ActingOptions): Promise<void> {
   return withAgent(target, options, async (call, agent) => {
@@ -37,6 +40,40 @@ export function resume(target: string, options: ActingOptions): Promise<void> {
       },
     );
     console.log(pane);
+  });
+}
+
+/** Prints a line for each agent that has come back, and fails if any has not. */
+export function resumeAll(options: ActingOptions): Promise<void> {
+  return connect(options, async (call) => {
+    const { agents } = await call('getBoard', undefined);
+    const nameOf = (id: string): string => {
+      const agent = agents.find((one) => one.id === id);
+      return agent ? oneLine(`${fullName(agent)} (${agent.kind})`) : id;
+    };
+    const [agreed, failures] = [[] as string[], new Map<string, string>()];
+    const report = (outcome: ResumeOutcome): void => {
+      const name = nameOf(outcome.id);
+      if (outcome.status === 'resumed') {
+        failures.delete(outcome.id);
+        console.log(`Resumed ${name} in ${outcome.pane}.`);
+        for (const note of outcome.notes) console.error(note);
+      } else {
+        const why = outcome.status === 'failed' ? outcome.message : 'Confirm with --yes.';
+        failures.set(outcome.id, `${name} was not resumed. ${why}`);
+      }
+    };
+    const outcomes = await call('resumeAll', { agreed });
+    if (outcomes.length === 0) return console.log('No agent went down with its server.');
+    for (const outcome of outcomes) {
+      report(outcome);
+      if (outcome.status !== 'unconfirmed') continue;
+      printPlan(outcome.plan, true);
+      if (options.yes || (await agrees(`Resume ${nameOf(outcome.id)}?`)))
+        agreed.push(outcome.plan.basis);
+    }
+    if (agreed.length > 0) (await call('resumeAll', { agreed })).forEach(report);
+    if (failures.size > 0) throw new Error([...failures.values()].join('\n'));
   });
 }
 

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { Platform } from '../platform';
 import type { ProcessInspector } from '../platform/process-inspector';
 import type { ProcessTable } from '../platform/process-table';
@@ -19,7 +20,7 @@ export interface Files {
 
 export interface RunOptions {
   cwd?: string;
-  input?: string;
+  input?: string | Readable;
   timeoutMs: number;
 }
 

@@ -11,7 +11,7 @@ const repositorySetupSchema = z.object({
   host: z.string().trim().min(1).max(255).default('local'),
   /** The main checkout. It may start with `~`. */
   path: z.string().trim().min(1).max(4096),
-  /** Ignored files and folders to copy from the main checkout, as git pathspecs. */
+  /** Ignored files and folders to copy from the main checkout, as paths or globs. */
   copy: z.array(z.string().trim().min(1).max(1000)).max(100).default([]),
   /** A shell command that runs in the new worktree. */
   setup: z.string().trim().max(2000).default(''),

@@ -19,6 +19,8 @@ export const LAUNCH_STEPS = {
   check: 'Check that the name is free',
   worktree: 'Make the worktree',
   submodules: 'Fetch submodules',
+  copy: 'Copy ignored files',
+  setup: 'Run the set-up command',
   session: 'Start the tmux session',
   prompt: "Wait for the agent's prompt",
   deliver: 'Deliver the task',

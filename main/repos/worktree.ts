@@ -28,6 +28,8 @@ export class Worktree {
   private madeFolder = false;
   private madeBranch = false;
   private start: string | null = null;
+  /** The lines of `git status` for ignored files that Panelight itself has put there. */
+  private prepared = new Set<string>();
 
   constructor(
     private readonly tools: GitTools,
@@ -40,8 +42,9 @@ export class Worktree {
 
   /**
    * Creates the worktree, and the branch if needed. Resolves to whether the branch already existed.
+   * With a `base`, the branch must be new.
    */
-  async make(): Promise<boolean> {
+  async make(base: string | null): Promise<boolean> {
     const { tools, main, branch } = this;
     // `mkdir` is atomic: if two launches pick the same name, only one continues.
     const { status, stderr } = await tools.host.run(['mkdir', this.path], { timeoutMs: QUICK_MS });
@@ -50,8 +53,11 @@ export class Worktree {
     const isLocal = await hasRef(tools, main, `refs/heads/${branch}`);
     const remote = `refs/remotes/origin/${branch}`;
     const isRemote = !isLocal && (await hasRef(tools, main, remote));
+    if (base !== null && (isLocal || isRemote)) {
+      throw new Error(`The branch ${branch} already exists, so it cannot start at another base.`);
+    }
     if (!isLocal) {
-      await tools.run('git', main, ['branch', branch, isRemote ? remote : 'HEAD']);
+      await tools.run('git', main, ['branch', branch, isRemote ? remote : (base ?? 'HEAD')]);
       this.madeBranch = true;
     }
     this.start = await tools.tryGit(main, ['rev-parse', `refs/heads/${branch}`]);
@@ -66,6 +72,11 @@ export class Worktree {
     if ((await tools.host.files.stat(posix.join(path, '.gitmodules'))) === null) return false;
     await tools.run('git', path, ['submodule', 'update', '--init', '--recursive'], SLOW_MS);
     return true;
+  }
+
+  /** From now on, the ignored files that are there do not count as work. */
+  async markPrepared(): Promise<void> {
+    this.prepared = new Set((await this.status())?.filter((line) => line.startsWith('!!')));
   }
 
   /**
@@ -85,12 +96,16 @@ export class Worktree {
     return true;
   }
 
+  private async status(): Promise<string[] | undefined> {
+    return (await this.tools.tryGit(this.path, STATUS))?.split('\n').filter(Boolean);
+  }
+
   /** Ignored files count as work. If git fails, the worktree is assumed to hold work. */
   private async holdsWork(): Promise<boolean> {
     const { tools, path } = this;
     const inSubmodules = ['submodule', '--quiet', 'foreach', '--recursive', 'git', ...STATUS];
     return (
-      (await tools.tryGit(path, STATUS)) !== '' ||
+      !(await this.status())?.every((line) => this.prepared.has(line)) ||
       (await tools.tryGit(path, inSubmodules)) !== '' ||
       (await tools.tryGit(path, ['rev-parse', 'HEAD'])) !== this.start
     );

@@ -6,6 +6,14 @@ import type { TmuxServer } from './server';
 import { literal } from './syntax';
 
 const START_MS = 10_000;
+const PANE_ID = /^%\d+$/m;
+
+/** The window that a pane had on a server that has since ended. */
+export interface FormerWindow {
+  index: number;
+  /** Null unless the person chose it. */
+  name: string | null;
+}
 
 /** The id of a new pane that runs the person's shell. It starts the server if there is none. */
 export async function openShell(
@@ -13,14 +21,50 @@ export async function openShell(
   listing: Listing | null,
   session: string,
   cwd: string,
+  window?: FormerWindow,
 ): Promise<string> {
   const flags = ['-d', '-P', '-F', '#{pane_id}', '-c', literal(cwd)];
-  const place = listing?.panes
-    .flatMap(({ places }) => places)
-    .find((at) => at.sessionName === session);
-  if (place)
-    return (await tmux.run([['new-window', ...flags, '-t', `${place.sessionId}:`]])).trim();
-  const command = ['new-session', ...flags, '-s', literal(unescapeSessionName(session))];
+  const named = [...flags, ...(window?.name ? ['-n', literal(window.name)] : [])];
+  const panes = (listing?.panes ?? []).flatMap(({ places, windowName }) =>
+    places.flatMap((at) => (at.sessionName === session ? { ...at, windowName } : [])),
+  );
+  if (panes[0] === undefined) {
+    const pane = await startSession(tmux, listing, [
+      ...named,
+      '-s',
+      literal(unescapeSessionName(session)),
+    ]);
+    // It fails, and does no harm, if the window has that index already.
+    if (window)
+      await tmux.attempt([
+        ['move-window', '-d', '-s', pane, '-t', `${await sessionOf(tmux, pane)}:${window.index}`],
+      ]);
+    return pane;
+  }
+  const { sessionId } = panes[0];
+  const taken = panes.find(({ windowIndex }) => windowIndex === window?.index);
+  if (window && taken?.windowName === window.name) {
+    const { stdout } = await tmux.attempt([
+      ['split-window', ...flags, '-t', `${sessionId}:${window.index}`],
+    ]);
+    // There may be no room for another pane.
+    const pane = PANE_ID.exec(stdout)?.[0];
+    if (pane !== undefined) return pane;
+  }
+  const index = window && !taken ? window.index : '';
+  return (await tmux.run([['new-window', ...named, '-t', `${sessionId}:${index}`]])).trim();
+}
+
+async function sessionOf(tmux: TmuxServer, pane: string): Promise<string> {
+  return (await tmux.run([['display-message', '-p', '-t', pane, '#{session_id}']])).trim();
+}
+
+async function startSession(
+  tmux: TmuxServer,
+  listing: Listing | null,
+  flags: string[],
+): Promise<string> {
+  const command = ['new-session', ...flags];
   if (listing) return (await tmux.run([command])).trim();
 
   // The socket folder is gone after a reboot.
@@ -35,7 +79,7 @@ export async function openShell(
     timeoutMs: START_MS,
   });
   // A user's hook can add output or fail, so the pane id is searched for and the status ignored.
-  const pane = /^%\d+$/m.exec(stdout)?.[0];
+  const pane = PANE_ID.exec(stdout)?.[0];
   if (pane === undefined) throw new Error(`tmux did not start: ${oneLine(stderr)}`);
   return pane;
 }

@@ -1,6 +1,7 @@
 // Starts, restarts and ends what runs in tmux.
 import { posix } from 'node:path';
 import { oneLine } from '../model/text';
+import { list, type Listing } from './listing';
 import { shownValue } from './options';
 import { TmuxError, type TmuxServer } from './server';
 import { literal, script } from './syntax';
@@ -16,6 +17,13 @@ export interface SessionPlan {
   /** For `sh`. */
   command: string;
   issue: number | null;
+}
+
+export function listIfRunning(tmux: TmuxServer): Promise<Listing | null> {
+  return list(tmux).catch((error: unknown) => {
+    if (error instanceof TmuxError && error.code === 'tmux-no-server') return null;
+    throw error;
+  });
 }
 
 export async function hasSession(tmux: TmuxServer, name: string): Promise<boolean> {
@@ -88,8 +96,8 @@ export async function releasePane(tmux: TmuxServer, pane: string, before = ''): 
 
 /** Records in the pane that this pid was stopped on purpose, so no monitor reports a crash. */
 export async function markStopped(tmux: TmuxServer, pane: string, pid: number): Promise<void> {
-  const list = `#{?${STOPPED},#{${STOPPED}} ,}${pid}`;
-  await tmux.run([['set-option', '-p', '-F', '-t', pane, STOPPED, list]]);
+  const pids = `#{?${STOPPED},#{${STOPPED}} ,}${pid}`;
+  await tmux.run([['set-option', '-p', '-F', '-t', pane, STOPPED, pids]]);
 }
 
 /** Runs a program in a dead pane, or with `replaces` in place of the one that runs there. */

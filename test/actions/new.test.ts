@@ -68,6 +68,54 @@ test('a branch that exists is reused, and bypass is added only when asked for', 
   expect((await stage.status()).agents).toMatchObject([{ bypass: true }]);
 });
 
+test('--name and --base set the worktree up, with the files and the command from the settings', async () => {
+  const { stage, parent, repo, agent, start, leftovers } = await setUp();
+  await stage.sh(
+    repo,
+    `printf '.env*\\nlocal/\\nmade\\n' >.gitignore && git add . && git commit -qm Ignore && git tag v1
+    git commit -qm Later --allow-empty; mkdir local; ln -s "$PWD" ~/link
+    echo secret | tee .env .env.test 'local/a b' local/other untracked`,
+  );
+  const configure = (setup: string) => {
+    const copy = ['.env*', 'local/a*', 'untracked', 'absent'];
+    const repositories = [{ path: '~/link', copy, setup }];
+    stage.configure({ actions: { commands: { claude: agent.command }, repositories } });
+  };
+  configure('touch made; echo No network; exit 7');
+  const before = await leftovers();
+  for (const [args, reason] of [
+    [['--name', '../up'], /A name has/],
+    [['--base', 'nowhere'], /names no commit/],
+    [['--base', 'v1', '--here'], /cannot be used with/],
+    [[], /status 7.*\n.*No network/],
+  ] as const) {
+    expect((await start('Mend it', ...args)).stderr).toMatch(reason);
+  }
+  expect(await leftovers()).toEqual(before);
+
+  configure('cp .env made');
+  const { stdout, stderr } = await start('Mend it', '--name', 'cart', '--base', 'v1');
+  expect(stdout, stderr).toContain('Copy ignored files: 3 files');
+  const found =
+    'git log -1 --format=%s; git branch --show-current; LC_ALL=C grep -rl secret * .env*';
+  expect((await stage.sh(join(parent, 'cart'), found)).split('\n')).toEqual([
+    'Ignore',
+    'fix/cart',
+    'local/a b',
+    'made',
+    '.env',
+    '.env.test',
+  ]);
+});
+
+test('--here makes only a session, and does not ask for a commit', async () => {
+  const { agent, start, leftovers } = await setUp();
+  const before = await leftovers();
+  expect((await start('Mend it', '--here')).exitCode).toBe(0);
+  expect(await leftovers()).toEqual({ ...before, sessions: 'mend-it' });
+  expect(agent.submitted()).toEqual(['Mend it']);
+});
+
 test('a trust dialog is left to the person, and the task follows it', async () => {
   const { stage, agent, start } = await setUp({ dialogs: [TRUST] });
   const running = start('Mend it');

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { localHost } from '../../main/hosts/local';
 import { MergeRequestCache } from '../../main/repos/merge-request-cache';
+import { forgesOf } from '../../main/repos/forges';
 import { GitTools } from '../../main/repos/git-tools';
 import { mainWorktree } from '../../main/repos/worktree';
 import { useActionStage } from '../actions/support';
@@ -18,6 +19,10 @@ const PULL = {
   baseRefName: 'main',
   statusCheckRollup: [{ status: 'COMPLETED', conclusion: 'SUCCESS' }, { state: 'SUCCESS' }],
 };
+const run = (conclusion: string, hour: number) => ({
+  ...{ name: 'test', workflowName: 'CI', conclusion },
+  startedAt: `2026-01-01T0${hour}:00:00Z`,
+});
 const printing = (value: object) => `printf %s '${JSON.stringify(value)}'`;
 const failing = (words: string) => `echo '${words}' >&2; exit 1`;
 
@@ -49,6 +54,10 @@ test.each([
   [[{ status: 'IN_PROGRESS', conclusion: '' }, { state: 'SUCCESS' }], 'running'],
   [[{ conclusion: 'FAILURE' }, { state: 'PENDING' }], 'failed'],
   [[], null],
+  [[run('SUCCESS', 2), run('CANCELLED', 1)], 'passed'],
+  [[run('SUCCESS', 1), run('FAILURE', 2)], 'failed'],
+  [[{ ...run('', 0), startedAt: '0001-01-01T00:00:00Z' }, run('FAILURE', 1)], 'running'],
+  [[run('SUCCESS', 2), { ...run('FAILURE', 1), workflowName: 'Release' }], 'failed'],
 ])('the checks %j are a pipeline that is %s', async (statusCheckRollup, pipeline) => {
   const { forge, read } = await setUp();
   forge('gh', printing({ ...PULL, statusCheckRollup }));
@@ -65,6 +74,45 @@ test('a GitLab remote is asked through glab', async () => {
     base: 'dev',
     pipeline: 'failed',
   });
+});
+
+test("of a branch's several merge requests, the open one is shown", async () => {
+  const { forge, read } = await setUp('gitlab');
+  const merge = (iid: number, state: string) => ({
+    iid,
+    state,
+    title: 'x',
+    web_url: PULL.url,
+    target_branch: 'dev',
+  });
+  forge(
+    'glab',
+    `case "$*" in
+      'mr list --all --source-branch=fix/totals --output json') ${printing([merge(9, 'closed'), merge(7, 'opened')])} ;;
+      'mr view 7 --output json') ${printing(merge(7, 'opened'))} ;;
+      *) ${failing('merge request ID number required. Possible matches:\n\n!9 (fix/totals) by @dev\n!7 (fix/totals) by @dev')} ;;
+    esac`,
+  );
+  expect(await read()).toMatchObject({ number: 7, state: 'open' });
+});
+
+test.each([
+  ['work:dev/shop.git', ['github', 'gitlab']],
+  ['git@work:dev/gitlab-tools.git', ['github', 'gitlab']],
+  ['ssh://git@gitlab.example.com:2222/dev/github-mirror', ['gitlab']],
+  ['https://github.com/dev/shop', ['github']],
+  ['/srv/github/shop', []],
+  ['file:///srv/shop', []],
+  ['C:/code/shop', []],
+])('the remote %s is looked for on %j', (url, forges) => {
+  expect(forgesOf(`origin\t${url} (fetch)\norigin\t${url} (push)`)).toEqual(forges);
+});
+
+test('variables that force colour do not reach gh', async () => {
+  const stage = useActionStage();
+  stage.tool('gh', '#!/bin/sh\necho "[$CLICOLOR_FORCE$GH_FORCE_TTY]"');
+  const host = localHost({ ...stage.env, CLICOLOR_FORCE: '1', GH_FORCE_TTY: '1' });
+  expect(await new GitTools(host).run('gh', stage.dir, [])).toBe('[]');
 });
 
 test('no request, nonsense and an address that is not on the web all give nothing', async () => {

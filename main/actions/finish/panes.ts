@@ -2,8 +2,9 @@
 import type { Card } from '../../model/agent-card';
 import type { ProcessNode } from '../../model/process';
 import { paneOf } from '../../monitor/state/closed-agents';
-import { list, type Listing, type Pane } from '../../tmux/listing';
-import { TmuxError, type TmuxServer } from '../../tmux/server';
+import type { Pane } from '../../tmux/listing';
+import type { TmuxServer } from '../../tmux/server';
+import { listIfRunning } from '../../tmux/sessions';
 import { isIdleShell } from '../shell-prompt';
 
 export interface SessionPanes {
@@ -52,13 +53,6 @@ export async function closePanes(tmux: TmuxServer, panes: Pane[]): Promise<void>
       if (await isThere()) throw error;
     });
   }
-}
-
-export function listIfRunning(tmux: TmuxServer): Promise<Listing | null> {
-  return list(tmux).catch((error: unknown) => {
-    if (error instanceof TmuxError && error.code === 'tmux-no-server') return null;
-    throw error;
-  });
 }
 
 function hasSuspendedJob({ stopped, children }: ProcessNode): boolean {

@@ -1,11 +1,14 @@
 // One run of "new agent": creates a worktree and a tmux session, starts the agent, sends the task.
 import { randomUUID } from 'node:crypto';
 import { posix } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import type { Kind } from '../../agents';
 import { LAUNCH_STEPS, type Launch, type LaunchStep, type LaunchStepId } from '../../model/launch';
 import type { Settings } from '../../model/settings';
+import { oneLine } from '../../model/text';
 import { messageOf } from '../../model/wording';
 import type { KindSet } from '../../agents/kind-set';
+import { commitOf, currentBranch } from '../../repos/branches';
 import { readIssue } from '../../repos/forges';
 import { GitTools } from '../../repos/git-tools';
 import { mainWorktree, Worktree } from '../../repos/worktree';
@@ -16,13 +19,15 @@ import { deliver, keyboardOf, Refusal, Unsubmitted, type Receipt } from '../send
 import { followUp } from '../send/follow-up';
 import { awaitPrompt } from './await-prompt';
 import { launchCommand } from './command';
-import { issueNumber, taskOfIssue, taskOfPrompt, type Task } from './task';
+import { copyIgnored, runSetup, setupOf } from './prepare';
+import { issueNumber, taskOfIssue, taskOfPrompt, type Task, type TaskOptions } from './task';
 
-export interface LaunchPlan {
+export interface LaunchPlan extends TaskOptions {
   task: string;
   kind: Kind;
   folder: string;
   bypass: boolean;
+  base?: string | undefined;
   tmux: TmuxServer;
   kinds: KindSet;
   settings: Settings['actions'];
@@ -67,36 +72,38 @@ export class LaunchRun {
   }
 
   private async run(): Promise<void> {
-    const { tmux, kind, settings, bypass } = this.plan;
+    const { tmux, kind, settings, bypass, here } = this.plan;
     const { launch } = this;
     this.begin('task');
-    const { tools, main, task } = await this.readTask();
-    launch.branch = task.branch;
+    const { tools, folder, main, task } = await this.readTask();
+    launch.branch = here ? await currentBranch(tools, folder) : task.branch;
     this.firstMessage = task.message;
-    this.report('done', task.branch);
+    this.report('done', launch.branch);
 
     this.begin('check');
     const command = await launchCommand(tmux.host, kind, settings.commands[kind.id], bypass);
-    const worktree = new Worktree(tools, main, task.slug, task.branch);
+    const worktree = here ? null : new Worktree(tools, main, task.slug, task.branch);
     if (await hasSession(tmux, task.slug)) {
       throw new Error(`A tmux session named ${task.slug} already exists.`);
     }
-    if (await tmux.host.files.stat(worktree.path)) {
+    if (worktree && (await tmux.host.files.stat(worktree.path))) {
       throw new Error(`${worktree.path} already exists.`);
     }
     this.report('done', task.slug);
 
-    this.begin('worktree');
-    this.worktree = worktree;
-    const isReused = await worktree.make();
-    launch.worktree = worktree.path;
-    this.report('done', worktree.path + (isReused ? ', on the branch that was there' : ''));
-
-    this.begin('submodules');
-    this.report((await worktree.fetchSubmodules()) ? 'done' : 'skipped', null);
+    if (worktree === null) this.skip('worktree', 'submodules', 'copy', 'setup');
+    else {
+      await this.makeWorktree(tools, folder, worktree);
+      await this.prepareWorktree(tools, main, worktree);
+    }
 
     this.begin('session');
-    const session = { name: task.slug, folder: worktree.path, command, issue: task.issue };
+    const session = {
+      name: task.slug,
+      folder: worktree?.path ?? folder,
+      command,
+      issue: task.issue,
+    };
     const { pane } = (this.started = await startSession(tmux, session));
     launch.session = task.slug;
     this.report('done', task.slug);
@@ -110,8 +117,9 @@ export class LaunchRun {
     Object.assign(launch, { status: 'done', message: outcome.message, lines: outcome.lines });
   }
 
-  private async readTask(): Promise<{ tools: GitTools; main: string; task: Task }> {
-    const { tmux, settings, task: given, folder: typed } = this.plan;
+  private async readTask(): Promise<{ tools: GitTools; folder: string; main: string; task: Task }> {
+    const { tmux, settings, task: given, folder: typed, base, here } = this.plan;
+    if (here && base !== undefined) throw new Error('A base needs a new worktree.');
     const { host } = tmux;
     const tools = GitTools.for(host, typed, settings.wslTools);
     const folder = posix.resolve(host.home, (await tools.shellPath(typed)).replace(/^~\/?/, ''));
@@ -119,9 +127,44 @@ export class LaunchRun {
     const number = issueNumber(given);
     const task =
       number === null
-        ? taskOfPrompt(given, tools.windows)
-        : taskOfIssue(await readIssue(tools, main, number), tools.windows);
-    return { tools, main, task };
+        ? taskOfPrompt(given, tools.windows, this.plan)
+        : taskOfIssue(await readIssue(tools, main, number), tools.windows, this.plan);
+    return { tools, folder, main, task };
+  }
+
+  private async makeWorktree(tools: GitTools, folder: string, worktree: Worktree): Promise<void> {
+    const { base } = this.plan;
+    this.begin('worktree');
+    const start = base === undefined ? null : await commitOf(tools, folder, base);
+    if (base !== undefined && start === null) throw new Error(`${oneLine(base)} names no commit.`);
+    this.worktree = worktree;
+    const isReused = await worktree.make(start);
+    this.launch.worktree = worktree.path;
+    this.report('done', worktree.path + (isReused ? ', on the branch that was there' : ''));
+
+    this.begin('submodules');
+    this.report((await worktree.fetchSubmodules()) ? 'done' : 'skipped', null);
+  }
+
+  private async prepareWorktree(tools: GitTools, main: string, worktree: Worktree): Promise<void> {
+    const { host } = tools;
+    const { copy = [], setup = '' } =
+      (await setupOf(host, main, this.plan.settings.repositories)) ?? {};
+    if (copy.length === 0) this.skip('copy');
+    else {
+      this.begin('copy');
+      const count = await copyIgnored(tools, main, worktree.path, copy).finally(() =>
+        worktree.markPrepared(),
+      );
+      this.report('done', `${count} ${count === 1 ? 'file' : 'files'}`);
+    }
+    if (setup === '') return this.skip('setup');
+    this.begin('setup');
+    const { status, output } = await runSetup(host, worktree.path, setup);
+    await worktree.markPrepared();
+    if (status === 0) return this.report('done', null);
+    this.launch.lines = lastLinesOf(stripVTControlCharacters(output));
+    throw new Error(`The set-up command ended with status ${status}.`);
   }
 
   /**
@@ -170,6 +213,13 @@ export class LaunchRun {
     this.report('running', null);
   }
 
+  private skip(...ids: LaunchStepId[]): void {
+    for (const id of ids) {
+      this.current = id;
+      this.report('skipped', null);
+    }
+  }
+
   private report(status: LaunchStep['status'], detail: string | null): void {
     const step = this.launch.steps.find(({ id }) => id === this.current);
     if (step === undefined || (step.status === status && step.detail === detail)) return;
@@ -198,20 +248,22 @@ export class LaunchRun {
 
   private async keep(pane: string): Promise<string> {
     await releasePane(this.plan.tmux, pane).catch(() => undefined);
-    return `The task was not delivered. Nothing was removed: its worktree is ${this.launch.worktree}.`;
+    const where = this.launch.worktree ? `: its worktree is ${this.launch.worktree}` : '';
+    return `The task was not delivered. Nothing was removed${where}.`;
   }
 
   private async undo(): Promise<string> {
     const { launch, started, worktree, plan } = this;
-    if (worktree === null) return 'Nothing was made.';
+    if (worktree === null && started === null) return 'Nothing was made.';
     if (started && launch.session) {
       await endPane(plan.tmux, launch.session, started);
       if (await hasSession(plan.tmux, launch.session)) {
-        return `Its session has other panes, so that and ${worktree.path} were kept.`;
+        const kept = worktree ? `that and ${worktree.path} were` : 'it was';
+        return `Its session has other panes, so ${kept} kept.`;
       }
       launch.session = null;
     }
-    if (!(await worktree.undo())) return `${worktree.path} has changes, and was kept.`;
+    if (worktree && !(await worktree.undo())) return `${worktree.path} has changes, and was kept.`;
     launch.worktree = null;
     return 'What this run made has been removed.';
   }

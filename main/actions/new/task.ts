@@ -10,6 +10,15 @@ export interface Task {
   message: string;
 }
 
+export interface TaskOptions {
+  /** In place of the name that is made from the task. */
+  name?: string | undefined;
+  /** The agent has no branch of its own, so it is not asked to commit. */
+  here?: boolean | undefined;
+}
+
+/** It must suit a folder, a branch and a tmux session alike. */
+const NAME = /^[\p{L}\d][\p{L}\p{M}\w-]{0,59}$/u;
 const SLUG_LENGTH = 40;
 const BODY_LENGTH = 3000;
 const CUT = 'The issue is cut short here. Read all of it with:';
@@ -32,7 +41,11 @@ function slugOf(title: string): string | null {
   return /[a-z]/.test(slug) ? slug : null;
 }
 
-export function taskOfIssue({ number, title, body, labels }: Issue, windows: boolean): Task {
+export function taskOfIssue(
+  { number, title, body, labels }: Issue,
+  windows: boolean,
+  options: TaskOptions = {},
+): Task {
   const has = (label: RegExp): boolean => labels.some(({ name }) => label.test(name));
   const isFeature = has(/\b(?:feature|enhancement)/i) && !has(/\b(?:bug|crash)/i);
   const letters = [...(body ?? '')];
@@ -43,22 +56,34 @@ export function taskOfIssue({ number, title, body, labels }: Issue, windows: boo
     /(?![\t\n\r])\p{Cc}/gu,
     '',
   );
-  return taskOf(slugOf(title) ?? `issue-${number}`, isFeature, number, issue.trim(), windows);
+  return taskOf(slugOf(title) ?? `issue-${number}`, isFeature, number, issue.trim(), {
+    ...options,
+    windows,
+  });
 }
 
-export function taskOfPrompt(prompt: string, windows: boolean): Task {
+export function taskOfPrompt(prompt: string, windows: boolean, options: TaskOptions = {}): Task {
   const text = cleanMessage(prompt);
   const isFeature = /\b(?:features?|add(?:s|ed|ing)?)\b/i.test(text);
-  return taskOf(slugOf(text) ?? `task-${shortHash(text)}`, isFeature, null, text, windows);
+  return taskOf(slugOf(text) ?? `task-${shortHash(text)}`, isFeature, null, text, {
+    ...options,
+    windows,
+  });
 }
 
 function taskOf(
-  slug: string,
+  suggested: string,
   isFeature: boolean,
   issue: number | null,
   text: string,
-  windows: boolean,
+  { name: slug = suggested, here, windows }: TaskOptions & { windows: boolean },
 ): Task {
-  const message = cleanMessage(`${text}\n\n${CLOSING}${windows ? ` ${WINDOWS_TOOLS}` : ''}`);
+  if (!NAME.test(slug)) {
+    throw new Error(
+      'A name has up to 60 letters, digits, - and _, and starts with a letter or digit.',
+    );
+  }
+  const closing = [!here && CLOSING, windows && WINDOWS_TOOLS].filter(Boolean).join(' ');
+  const message = cleanMessage(closing === '' ? text : `${text}\n\n${closing}`);
   return { slug, branch: `${isFeature ? 'feature' : 'fix'}/${slug}`, issue, message };
 }

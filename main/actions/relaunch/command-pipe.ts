@@ -1,5 +1,7 @@
 // Passes a command to a pane through a named pipe. That keeps its environment variables out of
 // files, shell history, scrollback and tmux buffers, and the typed line works in every shell.
+import { randomBytes } from 'node:crypto';
+import { PassThrough } from 'node:stream';
 import type { Host } from '../../hosts/host';
 import { shellQuote, ShellTimeout } from '../../hosts/shell';
 import { oneLine } from '../../model/text';
@@ -20,6 +22,7 @@ export interface PipedCommand {
 
 const CALL_MS = 10_000;
 const READ_MS = 20_000;
+const LIFETIME_MS = 5 * 60_000;
 /** Names that `sh` can export, without those that bash sets itself. */
 const EXPORTABLE = /^(?!(?:_|SHELLOPTS|BASHOPTS|BASH_VERSINFO|E?UID|PPID)$)[A-Za-z_]\w*$/;
 /** Variables that any program in a pane needs, even one that last ran outside tmux. */
@@ -27,12 +30,13 @@ const OF_TERMINAL = ['PWD', 'SHELL', 'TERM', 'COLORTERM', 'TMUX', 'TMUX_PANE'];
 const EXPORTED_NAMES = String.raw`command -p env | LC_ALL=C command -p sed -n 's/^\([A-Za-z_][A-Za-z0-9_]*\)=.*/\1/p'`;
 
 // If /proc exists, checks that the shell can open the pipe: a sandbox may have its own /tmp.
-const MAKE = `folder=$(mktemp -d /tmp/panelight-XXXXXX) && mkfifo -m 600 "$folder/start" "$folder/start.reply" || exit
-  [ -z "$1" ] || [ ! -d "/proc/$1" ] || { [ -O "/proc/$1" ] && [ -p "/proc/$1/root$folder/start" ]; } ||
-    { rm -r "$folder"; echo 'its shell cannot read it' >&2; exit 1; }
-  printf %s "$folder/start"`;
+const MAKE = `mkdir -m 700 "\${1%/*}" && mkfifo -m 600 "$1" "$1.reply" || exit
+  [ -z "$2" ] || [ ! -d "/proc/$2" ] || { [ -O "/proc/$2" ] && [ -p "/proc/$2/root$1" ]; } ||
+    { echo 'its shell cannot read it' >&2; exit 1; }`;
+// It waits for its input to end, which also happens if Panelight quits or is killed.
 // The pipes are opened before removal, to unblock any process that still waits at either end.
-const REMOVE = 'exec 3<>"$1" 4<>"$1.reply"; rm -f "$1" "$1.reply"; rmdir "${1%/*}"';
+const REMOVE = `trap '' HUP; read -r _; [ -O "\${1%/*}" ] || exit
+  exec 3<>"$1" 4<>"$1.reply"; rm -f "$1" "$1.reply"; rmdir "\${1%/*}"`;
 
 export class CommandPipe {
   private constructor(
@@ -47,14 +51,19 @@ export class CommandPipe {
     shell: number | null,
     use: (pipe: CommandPipe) => Promise<Result>,
   ): Promise<Result> {
-    const run = (script: string, word: string): ReturnType<Host['run']> =>
-      host.run(['sh', '-c', script, 'sh', word], { timeoutMs: CALL_MS });
-    const { status, stdout, stderr } = await run(MAKE, String(shell ?? ''));
-    if (status !== 0) throw new Refusal(`Its command needs a pipe in /tmp: ${oneLine(stderr)}.`);
+    const pipe = `/tmp/panelight-${randomBytes(4).toString('hex')}/start`;
+    const input = new PassThrough();
+    const removed = host
+      .run(['sh', '-c', REMOVE, 'sh', pipe], { input, timeoutMs: LIFETIME_MS })
+      .catch(() => undefined);
     try {
-      return await use(new CommandPipe(host, start, stdout));
+      const make = ['sh', '-c', MAKE, 'sh', pipe, String(shell ?? '')];
+      const { status, stderr } = await host.run(make, { timeoutMs: CALL_MS });
+      if (status !== 0) throw new Refusal(`Its command needs a pipe in /tmp: ${oneLine(stderr)}.`);
+      return await use(new CommandPipe(host, start, pipe));
     } finally {
-      await run(REMOVE, stdout).catch(() => undefined);
+      input.end();
+      await removed;
     }
   }
 

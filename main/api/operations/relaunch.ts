@@ -3,7 +3,7 @@ import { paneKeyOf, type PaneRef } from '../../actions/jump';
 import { LiveAgent } from '../../actions/live-agent';
 import type { ActionLocks } from '../../actions/locks';
 import { planRestart } from '../../actions/restart';
-import { planResume } from '../../actions/resume';
+import { AlreadyResumed, planResume } from '../../actions/resume';
 import type { KindSet } from '../../agents/kind-set';
 import type { Handlers } from '../../model/api';
 import type { RELAUNCH_OPERATIONS, Relaunched } from '../../model/api/operations';
@@ -69,6 +69,27 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
     });
   }
 
+  /** One at a time, since the first may have to start the server or the session of the next. */
+  async function resumeAll(agreed: string[]): Promise<ResumeOutcome[]> {
+    const isAgreed = ({ hasWarnings, basis }: RelaunchPlan): boolean =>
+      !hasWarnings || agreed.includes(basis);
+    const outcomes: ResumeOutcome[] = [];
+    for (const id of interrupted()) {
+      try {
+        const { plan, resumed } = await resume(id, isAgreed);
+        outcomes.push(
+          resumed
+            ? { id, status: 'resumed', pane: resumed.pane, notes: plan.notes }
+            : { id, status: 'unconfirmed', plan },
+        );
+      } catch (error) {
+        if (error instanceof AlreadyResumed) continue;
+        outcomes.push({ id, status: 'failed', message: messageOf(error) });
+      }
+    }
+    return outcomes;
+  }
+
   return {
     async restart({ id, agreed }, isWanted) {
       refuseInDemo(home, 'restart an agent');
@@ -85,25 +106,9 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
       return resumed ?? plan;
     },
 
-    async resumeAll({ agreed }) {
+    resumeAll({ agreed }) {
       refuseInDemo(home, 'resume an agent');
-      const isAgreed = ({ hasWarnings, basis }: RelaunchPlan): boolean =>
-        !hasWarnings || agreed.includes(basis);
-      const outcomes: ResumeOutcome[] = [];
-      // One at a time, since the first may have to start the server or the session of the next.
-      for (const id of interrupted()) {
-        try {
-          const { plan, resumed } = await resume(id, isAgreed);
-          outcomes.push(
-            resumed
-              ? { id, status: 'resumed', pane: resumed.pane, notes: plan.notes }
-              : { id, status: 'unconfirmed', plan },
-          );
-        } catch (error) {
-          outcomes.push({ id, status: 'failed', message: messageOf(error) });
-        }
-      }
-      return outcomes;
+      return locks.queue('resume-all', () => resumeAll(agreed));
     },
 
     leaveClosed() {

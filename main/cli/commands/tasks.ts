@@ -3,6 +3,7 @@ import type { ActingOptions } from '../acting';
 import type { DiffOptions } from '../diff';
 import type { FinishOptions } from '../finish';
 import type { NewOptions } from '../new';
+import { UsageError } from '../usage-error';
 import { addHost, HOST, TARGET, YES } from './arguments';
 
 export function addTaskCommands(program: Command): void {
@@ -12,6 +13,9 @@ export function addTaskCommands(program: Command): void {
     .argument('<task...>', 'a GitHub issue number, a prompt, or - to read one from stdin')
     .option('--kind <kind>', 'the kind of agent')
     .option('--bypass', 'start it with permissions bypassed')
+    .option('--name <name>', 'the name of the worktree and the session')
+    .option('--base <ref>', 'start its branch at this ref')
+    .addOption(new Option('--here', 'use this checkout, and make no worktree').conflicts('base'))
     .option('--repo <folder>', 'a folder of the repository, if not the current one')
     .option('--host <host>', 'on this host, with --repo', addHost)
     .option('--json', 'print the outcome as JSON')
@@ -47,10 +51,14 @@ export function addTaskCommands(program: Command): void {
   program
     .command('resume')
     .description("reopen a closed agent's conversation, and print the id of its pane")
-    .argument('<target>', TARGET)
+    .argument('[target]', TARGET)
+    .option('--all', 'every agent that went down with its tmux server or the machine')
     .option(...HOST)
     .option('-y, --yes', 'confirm in advance, as for a flag that bypasses permissions')
-    .action(async (target: string, options: ActingOptions) =>
-      (await import('../relaunch')).resume(target, options),
-    );
+    .action(async (target: string | undefined, options: ActingOptions & { all?: boolean }) => {
+      if ((target === undefined) !== (options.all ?? false))
+        throw new UsageError('Give a target, or --all.');
+      const { resume, resumeAll } = await import('../relaunch');
+      return target === undefined ? resumeAll(options) : resume(target, options);
+    });
 }

@@ -6,6 +6,7 @@ import {
   type ProcessTable,
 } from '../process-table';
 import type { RunCommand } from '../run-command';
+import { BusyBoxTable } from './busybox-table';
 
 const TIMEOUT_MS = 5000;
 const START = String.raw`\w+ +\w+ +\d+ +[\d:]+ +\d+`;
@@ -13,9 +14,41 @@ const ROW = new RegExp(String.raw`^ *(\d+) +(\d+) +(\S+) +(${START}) +(.*)$`, 'g
 
 /** Processes as `ps` lists them, on macOS, and on any host reached by SSH or WSL. */
 export class PsTable implements ProcessTable {
+  /** Takes over once `ps` has turned out to be BusyBox's. */
+  private busyBox: BusyBoxTable | null = null;
+
   constructor(private readonly run: RunCommand) {}
 
-  async snapshot(): Promise<ProcessSnapshot> {
+  snapshot(): Promise<ProcessSnapshot> {
+    return this.read(
+      () => this.listAll(),
+      (table) => table.snapshot(),
+    );
+  }
+
+  startOf(pid: number): Promise<string | null> {
+    return this.read(
+      () => this.listStart(pid),
+      (table) => table.startOf(pid),
+    );
+  }
+
+  startTime(started: string): number {
+    return this.busyBox?.startTime(started) ?? (Date.parse(`${started} UTC`) || 0);
+  }
+
+  private async read<Value>(
+    usual: () => Promise<Value>,
+    other: (table: BusyBoxTable) => Promise<Value>,
+  ): Promise<Value> {
+    if (this.busyBox) return other(this.busyBox);
+    return usual().catch((error: Error) => {
+      if (!error.message.includes('BusyBox')) throw error;
+      return other((this.busyBox ??= new BusyBoxTable(this.run)));
+    });
+  }
+
+  private async listAll(): Promise<ProcessSnapshot> {
     // Both a name and a command line can hold spaces, so each needs to be a last column.
     const rows = await this.ps('-A', '-o', 'pid=,ppid=,stat=,lstart=,args=');
     const names = await this.ps('-A', '-o', 'pid=,uid=,comm=');
@@ -23,13 +56,9 @@ export class PsTable implements ProcessTable {
     return parsePs(rows, names);
   }
 
-  async startOf(pid: number): Promise<string | null> {
+  private async listStart(pid: number): Promise<string | null> {
     const row = (await this.ps('-p', String(pid), '-o', 'stat=,lstart=')).trim();
     return row.startsWith('Z') ? null : (new RegExp(START).exec(row)?.[0] ?? null);
-  }
-
-  startTime(started: string): number {
-    return Date.parse(`${started} UTC`) || 0;
   }
 
   private async ps(...args: string[]): Promise<string> {

@@ -1,0 +1,165 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { finish, planFinish } from '../../main/actions/finish/finish';
+import { until } from '../support/until';
+import { commit, useRepository } from './support';
+
+/** A task whose agent is not real, for all that depends only on git. */
+async function useTask(endAgent = '') {
+  const repository = await useRepository();
+  const { tools, tree, inRepo, inTree } = repository;
+  const task = {
+    ...{ card: null, tools, worktree: tree, agent: 'at-rest', tmux: null, others: () => [] },
+    endAgent: () => inTree(`touch ../ended; ${endAgent}`),
+  } as never;
+  const plan = (mode) => planFinish(task, mode);
+  return {
+    ...{ ...repository, task, plan },
+    run: async (mode) => finish(task, mode, (await plan(mode)).basis),
+    branches: () => inRepo("git branch --format='%(refname:short)' | xargs"),
+    isUntouched: () => existsSync(tree) && !existsSync(join(tree, '../ended')),
+  };
+}
+
+const IGNORE = 'echo "$0" >>"$(git rev-parse --git-common-dir)/info/exclude"';
+const ignore = (name: string) => IGNORE.replace('$0', name);
+const SUBMODULE = 'git submodule -q add ../shop inner && git commit -qm Inner';
+
+test.each([
+  ['an untracked file', 'git config status.showUntrackedFiles no; touch new', 'Not committed: new'],
+  [
+    'an edit that git is told to overlook',
+    'git update-index --skip-worktree README.md; echo x >README.md',
+    'README.md',
+  ],
+  ['commits on a detached head', `git checkout -q --detach; ${commit('a')}`, 'on no branch'],
+  [
+    'a rebase',
+    `${commit('a')}; git rebase -q --exec false main 2>/dev/null; :`,
+    'rebase is in progress',
+  ],
+  [
+    'an ignored repository',
+    `${ignore('inner')}; git init -q inner; cd inner; ${commit('a')}`,
+    'nowhere else: inner',
+  ],
+  [
+    'a stash in a submodule',
+    `${SUBMODULE}; cd inner; echo x >README.md; git stash -q`,
+    'nowhere else: inner',
+  ],
+  [
+    'a commit in a submodule that is no longer checked out',
+    `${SUBMODULE}; (cd inner; ${commit('a')}); git commit -qam Bump; git submodule -q deinit -f inner`,
+    'nowhere else: inner',
+  ],
+])('%s goes only with --discard', async (_, work, refusal) => {
+  const { tree, inTree, run, isUntouched } = await useTask();
+  await inTree(work);
+  await expect(run('remove')).rejects.toThrow(refusal);
+  expect(isUntouched()).toBe(true);
+  await run('discard');
+  expect(existsSync(tree)).toBe(false);
+});
+
+test('an unmerged branch and a stash are kept, and ignored files are named', async () => {
+  const { tree, inRepo, inTree, plan, run, branches } = await useTask();
+  await inTree(`${SUBMODULE}; echo x >README.md; git stash -q; ${ignore('.env')}; touch .env`);
+  expect(await plan('remove')).toMatchObject({
+    unmerged: { count: 1, first: [expect.stringContaining('Inner')] },
+    ignored: { first: ['.env'] },
+    refusals: [],
+  });
+  await run('remove');
+  expect([existsSync(tree), await branches()]).toEqual([false, 'fix/task main']);
+  expect(await inRepo('git stash list')).toContain('fix/task');
+});
+
+test.each([
+  [':', 0, 'fix/task main'],
+  ['git init -q --bare ../far; git remote add origin ../far', 1, 'fix/task main'],
+  ['git init -q --bare ../far; git remote add origin ../far; git push -q origin --all', 0, 'main'],
+])(
+  'a squashed branch is deleted only if a remote has its commits: %s',
+  async (push, unpushed, left) => {
+    const { inRepo, inTree, plan, run, branches } = await useTask();
+    await inTree(commit('a'));
+    await inRepo(`git merge -q --squash fix/task && git commit -qm Squashed; ${push}`);
+    const { unmerged, unpushed: found } = await plan('remove');
+    expect([unmerged.count, Math.sign(found.count)]).toEqual([0, unpushed]);
+    await run('remove');
+    expect(await branches()).toBe(left);
+  },
+);
+
+test.each([
+  ['a conflict', commit('a', 'other'), /conflict/i],
+  ['a dirty target', 'echo x >README.md', /uncommitted changes: README.md/],
+  ['an ignored file in the way', `${ignore('a')}; echo mine >a`, /overwrite.*: a\./],
+  ['a detached target', 'git checkout -q --detach', /on no branch/],
+  [
+    'a hook that says no',
+    `${commit('b')}; cd .git/hooks; printf '#!/bin/sh\nexit 1' >pre-merge-commit; chmod +x pre-merge-commit`,
+    /Nothing was merged/,
+  ],
+])('--merge with %s leaves everything as it was', async (_, work, refusal) => {
+  const { inRepo, inTree, run, isUntouched } = await useTask();
+  await inTree(commit('a'));
+  await inRepo(work);
+  const state = () => inRepo('git show-ref --head; git status --ignored; cat *');
+  const before = await state();
+  await expect(run('merge')).rejects.toThrow(refusal);
+  expect([await state(), isUntouched()]).toEqual([before, true]);
+});
+
+test('work that comes after the preview, or as the agent ends, is kept', async () => {
+  const { task, tree, inTree, plan, run, isUntouched } = await useTask(commit('last'));
+  const { basis } = await plan('discard');
+  await inTree(commit('a'));
+  await expect(finish(task, 'discard', basis)).rejects.toThrow('changed meanwhile');
+  expect(isUntouched()).toBe(true);
+  await expect(run('merge')).rejects.toThrow(/^Merged .* and was kept/);
+  expect(existsSync(join(tree, 'last'))).toBe(true);
+});
+
+test('finish asks, spares what others use, and then leaves only the merged work', async () => {
+  const { stage, repo, tree, inRepo, inTree } = await useRepository();
+  await inTree(commit('a'));
+  await inRepo(commit('b'));
+  const inMain = await stage.agent({}, { cwd: repo });
+  const { pane } = await stage.agent({}, { cwd: tree, session: 'task' });
+  const other = await stage.agent({}, { cwd: tree });
+  await stage.open(['sh', '-i'], { cwd: tree, session: 'task' });
+  const refusal = async (...args: string[]) => (await stage.cli(['finish', ...args])).stderr;
+  expect(await refusal(inMain.pane, '--discard', '--yes')).toContain('main checkout');
+  expect(await refusal(pane, '--discard', '--yes')).toContain('Another agent');
+  await stage.tmux('kill-pane', '-t', other.pane);
+  await until('the question', async () =>
+    (await refusal(pane, '--merge')).includes('Confirm with --yes'),
+  );
+
+  const { stdout, stderr } = await stage.cli(['finish', pane, '--merge', '--yes'], { cwd: tree });
+  expect(stdout, stderr).toContain('Closed the session task.');
+  expect(await inRepo('ls . ..; git status --short; git branch')).toBe(
+    '.:\nREADME.md\na\nb\n\n..:\nshop\n* main',
+  );
+  expect(await stage.tmux('list-sessions', '-F', '#{session_name}')).toBe('main');
+});
+
+test('a closed agent is finished too, and a pane that runs something else stays', async () => {
+  const { stage, tree } = await useRepository();
+  const editor = await stage.open(['cat'], { cwd: tree });
+  const agent = await stage.agent({}, { cwd: tree });
+  const watch = await stage.watch();
+  const { id } = await until('its row', () => watch.agentIn(agent));
+  process.kill(agent.pid);
+  await until('it to close', () => watch.board().agents[0].closedAt);
+  const { stdout, stderr } = await stage.cli(['finish', id, '--yes']);
+  expect(stdout, stderr).toContain('Left the other panes');
+  expect([existsSync(tree), await stage.tmux('list-panes', '-aF', '#{pane_id}')]).toEqual([
+    false,
+    editor.pane,
+  ]);
+  await until('its row to go', () => watch.board().agents.length === 0);
+});
