@@ -51,29 +51,32 @@ export function resumeAll(options: ActingOptions): Promise<void> {
       const agent = agents.find((one) => one.id === id);
       return agent ? oneLine(`${fullName(agent)} (${agent.kind})`) : id;
     };
-    const [agreed, failures] = [[] as string[], new Map<string, string>()];
+    const first = await call('resumeAll', { agreed: [] });
+    if (first.length === 0) return console.log('No agent went down with its server.');
+    const [agreed, ids, failures] = [[] as string[], [] as string[], [] as string[]];
     const report = (outcome: ResumeOutcome): void => {
       const name = nameOf(outcome.id);
       if (outcome.status === 'resumed') {
-        failures.delete(outcome.id);
         console.log(`Resumed ${name} in ${outcome.pane}.`);
-        for (const note of outcome.notes) console.error(note);
+        if (!ids.includes(outcome.id)) for (const note of outcome.notes) console.error(note);
       } else {
         const why = outcome.status === 'failed' ? outcome.message : 'Confirm with --yes.';
-        failures.set(outcome.id, `${name} was not resumed. ${why}`);
+        failures.push(`${name} was not resumed. ${why}`);
       }
     };
-    const outcomes = await call('resumeAll', { agreed });
-    if (outcomes.length === 0) return console.log('No agent went down with its server.');
-    for (const outcome of outcomes) {
+    for (const outcome of first) {
+      if (outcome.status === 'unconfirmed') {
+        printPlan(outcome.plan, true);
+        if (options.yes || (await agrees(`Resume ${nameOf(outcome.id)}?`))) {
+          agreed.push(outcome.plan.basis);
+          ids.push(outcome.id);
+          continue;
+        }
+      }
       report(outcome);
-      if (outcome.status !== 'unconfirmed') continue;
-      printPlan(outcome.plan, true);
-      if (options.yes || (await agrees(`Resume ${nameOf(outcome.id)}?`)))
-        agreed.push(outcome.plan.basis);
     }
-    if (agreed.length > 0) (await call('resumeAll', { agreed })).forEach(report);
-    if (failures.size > 0) throw new Error([...failures.values()].join('\n'));
+    if (ids.length > 0) (await call('resumeAll', { agreed, ids })).forEach(report);
+    if (failures.length > 0) throw new Error(failures.join('\n'));
   });
 }
 

@@ -85,7 +85,7 @@ export function frame(commands: readonly Step[], checked: boolean): Framed {
 function formatIndex(words: readonly string[]): number | null {
   const [name = '', flag] = words;
   if (name === 'display-message') return flag === '-p' ? words.length - 1 : null;
-  const prints = name.startsWith('list-') || (name.startsWith('new-') && words.includes('-P'));
+  const prints = name.startsWith('list-') || (/^(?:new|split)-/.test(name) && words.includes('-P'));
   return prints && words.includes('-F') ? words.indexOf('-F') + 1 : null;
 }
 

@@ -70,11 +70,11 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
   }
 
   /** One at a time, since the first may have to start the server or the session of the next. */
-  async function resumeAll(agreed: string[]): Promise<ResumeOutcome[]> {
+  async function resumeAll(ids: string[], agreed: string[]): Promise<ResumeOutcome[]> {
     const isAgreed = ({ hasWarnings, basis }: RelaunchPlan): boolean =>
       !hasWarnings || agreed.includes(basis);
     const outcomes: ResumeOutcome[] = [];
-    for (const id of interrupted()) {
+    for (const id of ids) {
       try {
         const { plan, resumed } = await resume(id, isAgreed);
         outcomes.push(
@@ -94,6 +94,8 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
     async restart({ id, agreed }, isWanted) {
       refuseInDemo(home, 'restart an agent');
       const { agent, card } = agents.requirePane(id);
+      if (card.job !== null)
+        throw new Error('That agent is a background job, which its pane only shows.');
       const { plan, run } = await planRestart(new LiveAgent(agent, isWanted), card, kinds());
       return plan.basis === agreed ? relaunched(await locked(id, run)) : plan;
     },
@@ -106,9 +108,10 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
       return resumed ?? plan;
     },
 
-    resumeAll({ agreed }) {
+    resumeAll({ agreed, ids }) {
       refuseInDemo(home, 'resume an agent');
-      return locks.queue('resume-all', () => resumeAll(agreed));
+      const chosen = interrupted().filter((id) => ids?.includes(id) ?? true);
+      return locks.queue('resume-all', () => resumeAll(chosen, agreed));
     },
 
     leaveClosed() {

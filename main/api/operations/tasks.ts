@@ -63,7 +63,8 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
   function conditionOf(id: string): FinishingTask['agent'] {
     if (agents.closed.has(id)) return 'closed';
     const track = agents.inPane(id)?.track;
-    if (track === undefined) return 'out-of-reach';
+    // A pane that shows a background job runs only its viewer.
+    if (track === undefined || cardOf(id).job !== null) return 'out-of-reach';
     return isAtWork(track) || track.state === 'blocked' ? 'at-work' : 'at-rest';
   }
 

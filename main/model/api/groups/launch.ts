@@ -4,6 +4,7 @@ import type { Launch, LaunchChoices, LaunchStep } from '../../launch';
 import { relaunchRequest, type RelaunchPlan, type ResumeOutcome } from '../../relaunch';
 import { IN_CALLER, nothing, operation, READS, text } from '../operation';
 
+const hashes = z.array(z.string().max(64)).max(1000);
 const launch = z.strictObject({ launch: z.string().max(64) });
 
 /** The pane in which a restarted or resumed agent now runs. */
@@ -21,7 +22,11 @@ export const RELAUNCH_OPERATIONS = {
   resume: operation<RelaunchPlan | Relaunched>()(relaunchRequest, IN_CALLER),
   /** Resumes every `interrupted` agent. `agreed` holds the `basis` of each confirmed plan. */
   resumeAll: operation<ResumeOutcome[]>()(
-    z.strictObject({ agreed: z.array(z.string().max(64)).max(1000) }),
+    z.strictObject({
+      agreed: hashes,
+      /** Only these agents, so that a second round does not repeat those that failed. */
+      ids: hashes.optional(),
+    }),
     IN_CALLER,
   ),
   /** Declines the offer to resume them all. Each can still be resumed by itself. */
