@@ -1,6 +1,5 @@
 // Checks what Panelight depends on. It changes nothing, and sends a notification only if asked.
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Host } from '../../hosts/host';
 import { KINDS_WITH_HOOKS } from '../../agents/kinds';
 import {
@@ -12,7 +11,6 @@ import {
 } from '../../model/doctor';
 import { messageOf } from '../../model/wording';
 import { Hooks } from '../../actions/hooks';
-import { SCRIPT_NAME } from '../../actions/hooks/hook-script';
 import { platformFor } from '../../platform';
 import type { Home } from '../../store/home';
 import { logPath } from '../../store/log';
@@ -86,9 +84,7 @@ function checkHooks({ local, home }: Installation, kind: string): Finding {
   const install = `"panelight hooks install ${kind}"`;
   if (fault !== null) return finding.warning(fault, `Correct the file, then run ${install}.`);
   if (!installed) return finding.skipped(`Not installed for ${kind}. They are optional.`);
-  const isCurrent =
-    existsSync(join(home.hooks, SCRIPT_NAME)) && hooks.preview('install').diff.length === 0;
-  return isCurrent
+  return hooks.areWorking()
     ? finding.ok(`Installed for ${kind}, in ${file}.`)
     : finding.failed(`The hooks in ${file} are incomplete or out of date.`, `Run ${install}.`);
 }
