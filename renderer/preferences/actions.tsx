@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { Icon } from '../shared/icon';
 import { bindIn } from './bind';
 import { Group, Refusal, SelectField, SwitchField } from './fields';
+import { Repositories } from './repositories';
 import { SavedActionPage, type ActionEdit } from './saved-action-page';
 import { useUnsaved } from './unsaved';
 import { useReply } from './use-reply';
@@ -55,6 +56,7 @@ export function Actions(props: SectionProps): JSX.Element {
           {...bindIn(props, 'actions', 'bypassHint')}
         />
       </Group>
+      <Repositories {...props} />
       <Refusal reason={failure} />
       {kinds.length > 0 && (
         <Group title="Launch commands">

@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import type { ExplainOptions } from '../explain';
 import type { StatusOptions } from '../status';
+import type { UsageOptions } from '../usage';
 import type { WatchOptions } from '../watch';
 import type { HostOptions } from '../connect';
 import { HOST, TARGET } from './arguments';
@@ -29,6 +30,13 @@ export function addBoardCommands(program: Command): void {
     .action(async (options: WatchOptions) =>
       (await import('../watch')).watch(options, process.env),
     );
+
+  program
+    .command('usage')
+    .description('print the quotas that the agents have reported')
+    .option('--json', 'as JSON')
+    .option(...HOST)
+    .action(async (options: UsageOptions) => (await import('../usage')).usage(options));
 
   program
     .command('explain')
