@@ -10,7 +10,7 @@ import { Chat } from './chat';
 
 const START_SLACK_MS = 1000;
 /** An older chat comes into use only when it is resumed, so it is looked at less often. */
-const OLD_CHATS_EVERY_MS = 5000;
+const OLD_CHATS_EVERY_MS = { local: 5000, remote: 60_000 };
 const HEAD_BYTES = 4096;
 const SHOWN_LETTERS = 40;
 const MIN_SHOWN_LETTERS = 8;
@@ -47,7 +47,8 @@ export class ChatFinder {
   }
 
   private async readFolder(folder: string): Promise<void> {
-    if (Math.abs(Date.now() - this.old.since) >= OLD_CHATS_EVERY_MS) {
+    const everyMs = OLD_CHATS_EVERY_MS[this.start.host.isLocal ? 'local' : 'remote'];
+    if (Math.abs(Date.now() - this.old.since) >= everyMs) {
       this.old = { paths: new Set(), since: Date.now() };
     }
     for (const name of await this.files.list(folder)) {
