@@ -1,12 +1,14 @@
 // Follows an agent's verdicts over time, to debounce them and to find episodes, `done` and `stuck`. Pure.
 import type { ConversationEnd } from '../../agents';
-import type { AgentFacts, Episode } from '../../model/facts';
-import { isNeedy, type NeedyState, type State } from '../../model/states';
+import type { AgentFacts } from '../../model/facts';
+import { isNeedy, type State } from '../../model/states';
 import type { Verdict } from '../../model/verdict';
-import { isRedrawOf, newEpisode, subjectOf } from './episode';
-import { followRequest, hasSameNativeId, hasSameText, isAskedAnew } from './request-id';
-import { isUnmatchedRecord, newRequest, wasResized } from './request-id';
+import { subjectOf } from './episode';
+import { episodeFor, isRedrawing, isSameNeed, REDRAW_MS } from './same-need';
+import { withoutUnmatchedRecord } from './same-need';
 import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
+
+export { REDRAW_MS };
 
 type ShownState = Exclude<Verdict['state'], 'hidden'>;
 
@@ -54,7 +56,6 @@ const CONFIRM_MS = 200;
 const LEAVE_NEED_MS = 500;
 const END_TURN_MS = 700;
 const UNKNOWN_MS = 3000;
-export const REDRAW_MS = 2000;
 // A working pane is read far more often, so a longer gap is sleep or a clock change.
 const LONGEST_STEP_MS = 30_000;
 
@@ -257,70 +258,11 @@ function accept(track: Track, state: State, read: Reading, at: number, now: numb
   };
 }
 
-/** The id of a dialog must not pass to a recorded request that may be another. */
-function withoutUnmatchedRecord({ episode, wentOn }: Track, reading: Reading): Reading {
-  const known = episode?.request;
-  if (!known || wentOn || isAskedAnew(known, reading)) return reading;
-  if (!isUnmatchedRecord(known, reading)) return reading;
-  return { ...reading, verdict: { ...reading.verdict, question: null } };
-}
-
-function episodeFor(
-  track: Track,
-  state: NeedyState,
-  reading: Reading,
-  at: number,
-  now: number,
-): { episode: Episode; requests: number } {
-  const { agent, episode: old } = track;
-  const fresh = (): Episode => newEpisode(agent, state, subjectOf(reading.verdict), at);
-  const kept = old?.state === state && isSameNeed(track, old, reading, now) ? old : null;
-  if (state !== 'blocked') return { episode: kept ?? fresh(), requests: track.requests };
-
-  const known = kept?.request ?? null;
-  const requests = track.requests + (known === null ? 1 : 0);
-  const request = known
-    ? followRequest(known, reading)
-    : newRequest(agent, requests, reading, old?.request ?? null);
-  const isKept = kept !== null && (known === null || known.id === request.id);
-  return { episode: { ...(isKept ? kept : { ...fresh(), id: request.id }), request }, requests };
-}
-
-function isSameNeed(
-  track: Track,
-  { subject, request }: Episode,
-  reading: Reading,
-  now: number,
-): boolean {
-  if (track.wentOn || (request !== null && isAskedAnew(request, reading))) return false;
-  const isSameNative = request && hasSameNativeId(request, reading);
-  if (isSameNative !== null) return isSameNative;
-  if (contradictsRecord(track.verdict, reading.verdict)) return false;
-  if (isRedrawing(track, now) && isRedrawOf(track.verdict, reading.verdict)) return true;
-  const hasSameWords = sameSubject(subject, subjectOf(reading.verdict));
-  if (request === null) return hasSameWords;
-  // The pane may have been resized while Panelight was not running.
-  return hasSameText(request, reading) || (hasSameWords && wasResized(request, reading));
-}
-
-/** A request was shown as complete from the records alone, and the screen now shows another. */
-function contradictsRecord({ question: before }: Verdict, { question: now }: Verdict): boolean {
-  return before?.isOffScreen === true && before.missing === null && now !== null && !now.native;
-}
-
 function isInTurn(before: Track, state: State): boolean {
   if (state === 'unknown') return before.inTurn;
   // A dialog at start-up is part of no turn. After an earlier turn, it means that a new one has begun.
   if (state === 'blocked') return before.inTurn || ['done', 'error'].includes(before.state);
   return ['working', 'retrying', 'stuck'].includes(state);
-}
-
-function sameSubject(before: string | null, after: string | null): boolean {
-  return before === after || before === null || after === null;
-}
-
-function isRedrawing(track: Track, now: number): boolean {
-  return track.resizedAt !== null && Math.abs(now - track.resizedAt) < REDRAW_MS;
 }
 
 function confirm(track: Track, now: number): Track {
