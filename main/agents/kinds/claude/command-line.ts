@@ -5,6 +5,11 @@ export const claudeCommandLine: Grammar = {
   operand: 'prompt',
   resume: '--resume',
   cautious: ['--permission-mode', 'plan'],
+  isBypassed(valuesOf) {
+    if (valuesOf('--dangerously-skip-permissions').length > 0) return true;
+    const set = /"defaultMode"\s*:\s*"(\w+)"/.exec(valuesOf('--settings').at(-1) ?? '')?.[1];
+    return (valuesOf('--permission-mode').at(-1) ?? set) === 'bypassPermissions';
+  },
   modes: {
     flag: '--permission-mode',
     shows: {
