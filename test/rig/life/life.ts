@@ -102,11 +102,11 @@ export class Life {
   private async request(): Promise<void> {
     const { bench, ntfy } = this;
     (await bench.model.next()).call(bench.kind.shell.call);
-    const { id } = await bench.dialog(LONG_COMMAND);
+    const question = await bench.dialog(LONG_COMMAND);
     await until('the alert on the phone', async () =>
       (await ntfy.messages(TOPIC)).some(({ message }) => message.includes(LONG_COMMAND)),
     );
-    await bench.succeeds(['answer', NAME, 'allow', '--question', id, '--yes']);
+    await bench.choose(question, (label) => /^(?:Yes|Allow once)/.test(label));
     (await bench.model.next()).finish('It is wrapped.');
     await bench.reaches('done', 'idle');
   }
