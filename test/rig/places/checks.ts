@@ -86,7 +86,7 @@ async function asJob(scene: Scene): Promise<void> {
   await scene.panelight('focus', row.id);
   const shown = await scene.only('tmux', 'blocked', ({ question }) => question?.options[0]);
   assert.deepEqual([shown.id, shown.pid], [row.id, row.pid]);
-  await scene.panelight('answer', row.id, 'allow', '--yes');
+  await scene.panelight('answer', row.id, '1');
   await bench.tmux('detach-client', '-s', 'shop');
   await bench.tmux('kill-pane', '-t', shown.tmux!.pane);
   await scene.finish(row, 'background');
@@ -105,7 +105,7 @@ async function parked(scene: Scene): Promise<void> {
   assert.ok(bench.agents.length - 1 <= closed, 'the parked terminal leaves no closed row');
   await pane.press('Enter');
   await scene.only('tmux', 'blocked', ({ id, question }) => id === row.id && question?.options[0]);
-  await scene.panelight('answer', row.id, 'allow', '--yes');
+  await scene.panelight('answer', row.id, '1');
   await scene.finish(row, 'tmux');
   await pane.press('Left');
   await scene.only('background', 'idle');
