@@ -71,6 +71,26 @@ it('has a turn end as done in a tab or an editor, but not in a run of one prompt
   await expect.poll(shown).toEqual(['terminal closed', 'editor idle', 'terminal idle']);
 });
 
+it('alerts for an agent in a tab as for one in a pane, with no tmux server running', async () => {
+  const stage = useStage();
+  const alerts = { command: stage.alertCommand, finishedAfterMinutes: 0 };
+  stage.configure({ findHeadless: true, alerts });
+  const { report } = await inTerminal(stage, 'tab');
+  const watch = await stage.watch('--notify');
+  for (const [status, state] of [
+    ['busy', 'working'],
+    ['waiting', 'blocked'],
+  ]) {
+    report(status);
+    await expect.poll(() => watch.board().worst).toBe(state);
+  }
+  await expect.poll(stage.alerts).toMatchObject([{ type: 'blocked', agents: [{ tmux: null }] }]);
+  report('busy');
+  await expect.poll(() => watch.board().worst).toBe('working');
+  report('idle');
+  await expect.poll(stage.alerts).toMatchObject([{ type: 'blocked' }, { type: 'finished' }]);
+});
+
 it('gives a wrapper that the user added one row, with the agent inside it', async () => {
   const stage = useStage();
   stage.configure({ findHeadless: true, kinds: { wrap: { detector: 'claude' } } });

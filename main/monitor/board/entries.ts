@@ -36,7 +36,7 @@ export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
       lost: why !== undefined,
       facts: track,
       verdict: track.verdict,
-      reason: why ?? reasonOf(track, agent.screen?.text ?? null, hintOf(row)),
+      reason: why ?? offerOf(row) ?? reasonOf(track, agent.screen?.text ?? null, hintOf(row)),
       label: labelOf(id, card),
       subagents: records.native?.subagents ?? 0,
       context: isInPane(row) ? known.contextOf(row) : NO_CONTEXT,
@@ -59,6 +59,12 @@ export function entriesOf(agents: AgentList, known: Lookups): Entry[] {
     return { ...NOT_RUNNING, id, card, facts, reason, label, displaced, interrupted };
   });
   return [...running, ...missing, ...closed];
+}
+
+/** A request with no pane and no channel cannot be answered from here, and a hook may change that. */
+function offerOf({ agent, track: { state, verdict }, records: { hint } }: Running): string | null {
+  if (!hint || state !== 'blocked' || agent.place === 'tmux') return null;
+  return verdict.reason ? `${verdict.reason}. ${hint}` : hint;
 }
 
 /** What the person could do so that an agent with no screen can be read. */

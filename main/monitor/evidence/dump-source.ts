@@ -25,6 +25,8 @@ type Dumped = Pick<HeadlessAgent, 'screen' | 'reading' | 'context'>;
 const GAP_MS = { usual: 400, working: 1000, covered: 5000, failed: 3000 };
 // The program that shows the output needs a moment to draw it.
 const DRAW_MS = 100;
+// A dump can fail on a busy machine, and an agent that waits writes nothing more.
+const RETRIES = 3;
 const SIZE_TIMEOUT_MS = 2000;
 const SHOWS_CONVERSATION = ['idle', 'error', 'retrying'];
 
@@ -34,6 +36,7 @@ export class DumpSource {
   private readonly watcher: WriteWatcher;
   private timer: NodeJS.Timeout | null = null;
   private isWritten = false;
+  private failures = 0;
   private isReading = false;
   private readAt = -Infinity;
   private changedAt = 0;
@@ -116,7 +119,9 @@ export class DumpSource {
       await this.classify(screen);
     }
     [this.isReading, this.readAt] = [false, performance.now()];
-    if (this.isWritten) this.noteWrite();
+    this.failures = screen === null && !this.isWritten ? this.failures + 1 : 0;
+    const mustRetry = this.failures > 0 && this.failures <= RETRIES && !this.delegate.isOneOff;
+    if (this.isWritten || mustRetry) this.noteWrite();
   }
 
   private async dump(): Promise<HeadlessAgent['screen']> {

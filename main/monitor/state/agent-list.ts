@@ -94,18 +94,6 @@ export class AgentList {
     return earlier?.[0] ?? null;
   }
 
-  /** Whether an earlier agent in this pane had the title that it shows. A killed one leaves it. */
-  hadTitle({ id, host, pane, reading }: PaneAgent): boolean {
-    if (reading.verdict.title === null) return false;
-    return [...this.running, ...this.closed, ...this.missing].some(
-      ([other, { card }]) =>
-        other !== id &&
-        card?.host === host.name &&
-        card.place?.panePid === pane.pid &&
-        isTitled(card.title, reading.verdict.title),
-    );
-  }
-
   pauseAt(now: number): PauseFact | null {
     return (this.pause?.until ?? Infinity) > now ? this.pause : null;
   }

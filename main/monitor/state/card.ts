@@ -54,7 +54,9 @@ function fromRecords(
 ): FromRecords {
   const { native, isRead } = records;
   const moved = shown !== null && old?.title && !old.title.startsWith(shown.replace(/\W+$/, ''));
-  const isSame = native ? native.conversation === old?.conversation : !moved || !isRead;
+  const isSame = native
+    ? native.conversation === old?.conversation
+    : !records.hasLeft && (!moved || !isRead);
   const kept = isSame ? old : undefined;
   const checkout = records.checkout === undefined ? old : records.checkout;
   return {

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Card } from '../../model/agent-card';
 import type { Report } from '../../model/evidence';
 import type { Settings } from '../../model/settings';
 import type { Verdict } from '../../model/verdict';
@@ -49,12 +50,8 @@ interface Inputs {
   track?: Track;
   /** For an agent with no pane, the next reading of a state that has yet to settle. */
   timer?: NodeJS.Timeout;
-  /** A title that the agent before it left on the pane. */
-  leftover: { title: string | null; until: number } | null;
 }
 
-/** By then an agent has set a title of its own, even if that is the same. */
-const LEFTOVER_TITLE_MS = 20_000;
 /** Longer than any of the waits with which `track` follows a change of state. */
 const RECENT_STATE_MS = 3000;
 const SETTLE_STEP_MS = 250;
@@ -116,22 +113,12 @@ export class Pipeline {
   }
 
   private start(agent: FoundAgent, onListed: () => void): void {
-    const { id, reading } = agent;
+    const { id } = agent;
     this.drop(id);
     const card = this.agents.cardOf(id);
-    const until = performance.now() + LEFTOVER_TITLE_MS;
-    const isLeftover = agent.place === 'tmux' && !card?.conversation && this.agents.hadTitle(agent);
-    const leftover = isLeftover ? { title: reading.verdict.title, until } : null;
-    const clues = this.cluesOf({ agent, leftover });
+    const clues = this.cluesOf(agent);
     const inputs: Inputs = {
-      ...{
-        agent,
-        leftover,
-        onListed,
-        foundAt: this.options.now(),
-        records: null,
-        isDeferred: false,
-      },
+      ...{ agent, onListed, foundAt: this.options.now(), records: null, isDeferred: false },
       source: new RecordsSource(clues, card, this.options, (records) =>
         this.takeRecords(inputs, records),
       ),
@@ -140,15 +127,11 @@ export class Pipeline {
   }
 
   private takeScreen(inputs: Inputs, agent: FoundAgent): void {
-    const { leftover } = inputs;
-    const isStillLeftover =
-      leftover?.title === agent.reading.verdict.title && performance.now() < leftover.until;
-    if (!isStillLeftover) inputs.leftover = null;
     const row = this.agents.running.get(agent.id);
-    const isSame = inputs.leftover === leftover && isUnchanged(inputs.agent, agent);
+    const isSame = isUnchanged(inputs.agent, agent);
     inputs.agent = agent;
     inputs.foundAt = this.options.now();
-    inputs.source.update(this.cluesOf(inputs));
+    inputs.source.update(this.cluesOf(agent));
     // Most agents are at rest, and a sweep finds them just as they were.
     if (row && isSame && row.track === inputs.track && this.isAtRest(row)) row.agent = agent;
     else this.update(inputs, inputs.source.isReading);
@@ -219,9 +202,8 @@ export class Pipeline {
     const disagreement =
       agent.screen && disagreementOf(reading.verdict, decision, old?.disagreement ?? null, now);
     const verdict = withDisagreement(reading.verdict, decision.verdict, disagreement);
-    const card = cardOf(agent, records, this.cluesOf(inputs).title, this.agents.cardOf(id));
-    const isAttended =
-      !card.child && !(agent.place !== 'tmux' && (agent.place === 'none' || agent.isOneShot));
+    const card = cardOf(agent, records, reading.verdict.title, this.agents.cardOf(id));
+    const isAttended = isReadByPerson(agent, card);
     const decided: Reading = {
       ...reading,
       ...(isAttended && !agent.screen && { progress: progressOnRecord(verdict, records) }),
@@ -255,29 +237,30 @@ export class Pipeline {
     return { ...begin(id, reading, this.agents.missing.get(id)?.facts, at, requests), muted };
   }
 
-  private cluesOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): AgentClues {
-    const title = titleOf({ agent, leftover });
+  private cluesOf(agent: FoundAgent): AgentClues {
+    const { title } = agent.reading.verdict;
     // An agent with no title could be taken for any other of its kind in that folder.
     const isTwin = (other: Inputs): boolean =>
       other.agent.id !== agent.id &&
       other.agent.host === agent.host &&
       other.agent.kind.id === agent.kind.id &&
       other.agent.cwd === agent.cwd &&
-      (title === null || titleOf(other) === title);
+      (title === null || other.agent.reading.verdict.title === title);
     // The records of a job are those of its own process, and not of the viewer in the pane.
     const owner = agent.job ? { ...agent, process: agent.job.process } : agent;
     return { agent: owner, title, hasTwin: () => [...this.inputs.values()].some(isTwin) };
   }
 }
 
+/** False if a script or another agent reads its result. */
+function isReadByPerson(agent: FoundAgent, { child }: Card): boolean {
+  return !child && (agent.place === 'tmux' || (agent.place !== 'none' && !agent.isOneShot));
+}
+
 /** With no screen, only its records show that work goes on. They do not show a subagent's. */
 function progressOnRecord({ state }: Verdict, { native }: RecordsEvidence): string | null {
   if (state !== 'working' || !native?.record || native.subagents > 0) return null;
   return shortHash(JSON.stringify(native));
-}
-
-function titleOf({ agent, leftover }: Pick<Inputs, 'agent' | 'leftover'>): string | null {
-  return leftover ? null : agent.reading.verdict.title;
 }
 
 /** Whether its screen has not been read again, and its pane has kept its name and its place. */

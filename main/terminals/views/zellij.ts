@@ -25,7 +25,7 @@ async function focusedPanes(context: ViewContext): Promise<string[]> {
 
 /**
  * The pid of a client of the session. zellij does not tell it, so this is one that names the
- * session, or else the one that started together with the session's server.
+ * session, or else the one that started together with the session's server, or the only one.
  */
 export async function zellijClientOf(
   context: ViewContext,
@@ -33,7 +33,6 @@ export async function zellijClientOf(
   server: ProcessDetails,
 ): Promise<number | undefined> {
   const { host, env } = context;
-  if ((await focusedPanes(context)).length === 0) return undefined;
   const startOf = ({ started }: ProcessDetails): number => host.processes.startTime(started);
   const clients = [...scan.ownedBy(host.uid)]
     .flatMap(([pid, name]) => (/(?:^|\/)zellij$/.test(name) && scan.details(pid)) || [])
@@ -42,7 +41,9 @@ export async function zellijClientOf(
   const named = clients.find(({ argv }) => argv.includes(env.ZELLIJ_SESSION_NAME ?? ''));
   const sinceServer = (client: ProcessDetails): number => startOf(server) - startOf(client);
   const creator = clients.find((client) => Math.abs(sinceServer(client)) < CREATION_MS);
-  return (named ?? creator ?? (clients.length === 1 ? clients[0] : undefined))?.pid;
+  if (named ?? creator) return (named ?? creator)?.pid;
+  const isAttached = clients.length === 1 && (await focusedPanes(context)).length > 0;
+  return isAttached ? clients[0]?.pid : undefined;
 }
 
 /** From 0.44 an action can name its pane. Before that, only the focused one can be read. */
