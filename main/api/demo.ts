@@ -16,6 +16,8 @@ import { resource } from './resources';
 /** Project, name, kind, and the steps for `player.sh`. Between them they show every state. */
 const CAST = [
   ['shop', 'checkout', 'claude', 'permission-bash key long-tool-run 4 finished-turn key'],
+  ['shop', 'cart', 'claude', 'permission-edit key thinking 4 finished-turn key'],
+  ['api', 'prices', 'claude', 'plan-approval key long-tool-run 4 finished-turn key'],
   ['shop', 'search', 'opencode', 'thinking 3 tool-running 3'],
   ['shop', 'docs', 'claude', 'thinking watched 2 finished-turn key'],
   ['shop', 'scratch', 'claude', 'fresh-prompt key'],
@@ -75,10 +77,10 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Pr
 }
 
 /** Keeps a recording from being matched with one of the person's real conversations or logs. */
-async function noRecords(folder: string): Promise<string[]> {
+async function ownRecords(folder: string): Promise<string[]> {
   const sources = await Promise.all(BUILT_IN.map(({ id }) => recordsReaderOf(id)));
   const places = sources.flatMap((source) => source?.variables ?? []);
-  return [...places.map((name) => `${name}=${join(folder, 'none')}`), 'TA_LOG=', 'TA_LABEL='];
+  return [...places.map((name) => `${name}=${join(folder, 'records')}`), 'TA_LOG=', 'TA_LABEL='];
 }
 
 async function castWindows(folder: string, tmux: string): Promise<NewWindow[]> {
@@ -88,12 +90,14 @@ async function castWindows(folder: string, tmux: string): Promise<NewWindow[]> {
     await copyFile(resource(`demo/${name}`), join(stage, name));
   }
   const player = await readFile(resource('demo/player.sh'));
-  const variables = [`PANELIGHT_DEMO_TMUX=${tmux}`, ...(await noRecords(folder))];
+  const variables = [`PANELIGHT_DEMO_TMUX=${tmux}`, ...(await ownRecords(folder))];
   const command = ['/usr/bin/env', ...variables, '/bin/sh'];
   const windows: NewWindow[] = [];
   for (const [session, name, kind, steps] of CAST) {
     const cwd = join(folder, session);
     await mkdir(join(cwd, '.git'), { recursive: true });
+    // The recorded edit is shown as a diff against this file.
+    await copyFile(resource('demo/cart.js.txt'), join(cwd, 'cart.js'));
     await writeFile(join(stage, kind), player);
     windows.push({
       session,

@@ -5,9 +5,10 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Page } from 'playwright-core';
 import { STATES } from '../../main/model/states';
+import { CHANGES, FILE_DIFF, NEEDS, REPLY } from '../renderer/support/needs';
 import { openPage } from '../renderer/support/open-page';
 import { CHOICES, DETAILS, lane, timeline } from '../renderer/support/replies';
-import { agent, ago, board, question, view } from '../renderer/support/views';
+import { agent, board, view } from '../renderer/support/views';
 import { createScene, driveApp } from './app';
 import { ROOT } from './stage';
 import { until } from './until';
@@ -15,26 +16,13 @@ import { until } from './until';
 const SIDE_BY_SIDE = '-bordercolor #aaa -border 2 -bordercolor none -border 16 +append'.split(' ');
 const SMALL_FILE = '-strip +dither -colors 255'.split(' ');
 
-const AGENTS = [
-  agent('shop/checkout', {
-    state: 'blocked',
-    since: ago(240),
-    question: question('Run the database migration\nnpm run migrate', 'Yes', 'No'),
-  }),
-  agent('shop/docs', {
-    state: 'done',
-    since: ago(720),
-    summary: 'I rewrote the guide to refunds.',
-    tmux: { socket: 'default', session: 'shop', window: 2, pane: '%2', paneIndex: 0 },
-  }),
-  agent('api/migrate', {
-    kind: 'codex',
-    state: 'working',
-    activity: 'executing',
-    summary: 'Running the tests',
-    branch: 'feature/orders',
-  }),
-];
+const WORKING = agent('api/migrate', {
+  kind: 'codex',
+  state: 'working',
+  activity: 'executing',
+  summary: 'Running the tests',
+  branch: 'feature/orders',
+});
 
 const DAY = timeline(
   [
@@ -104,34 +92,61 @@ async function photographDemo() {
     await popover.evaluate("window.panelight.request('startDemo')");
     await until('every state', async () => {
       const { agents } = await board();
-      // The second dialog is the last thing to happen, so both halves show the same count.
+      // The fourth dialog is the last thing to happen, so both halves show the same count.
       const dialogs = agents.filter(({ state }) => state === 'blocked').length;
-      return dialogs === 2 && STATES.every((state) => agents.some((one) => one.state === state));
+      return dialogs === 4 && STATES.every((state) => agents.some((one) => one.state === state));
     });
     await openPopover();
-    // The light half shows the queue, and the dark half the list below it.
+    // The light half opens the first need, and the dark half the plan.
     await photograph(popover, 'popover', () =>
-      popover.getByRole('rowgroup', { name: 'api' }).evaluate((group) => group.scrollIntoView()),
+      popover.locator('.need', { hasText: 'api/prices' }).dispatchEvent('click'),
     );
   } finally {
     await end();
   }
 }
 
-/** The demo has no conversations or history, so these show the real pages with sample data. */
+/** The demo has no repositories or history, so these show the real pages with sample data. */
 async function photographPages() {
   const ui = await openPage('popover');
   const { page } = ui;
   const press = (name: string) => page.getByRole('button', { name, exact: true }).click();
-  const picture = async (name: string, open: () => Promise<void>) => {
-    await ui.load(view({ board: board(AGENTS, ['checkout', 'docs']) }));
-    await ui.serve({ getDetails: DETAILS, getTimeline: DAY, launchChoices: CHOICES });
+  const picture = async (name: string, open: () => Promise<void>, beforeDark?: typeof open) => {
+    await ui.load(
+      view({
+        board: board(
+          [...NEEDS, WORKING],
+          NEEDS.map(({ id }) => id),
+        ),
+      }),
+    );
+    await ui.serve({
+      getDetails: DETAILS,
+      getTimeline: DAY,
+      launchChoices: CHOICES,
+      getLastReply: REPLY,
+      getChanges: CHANGES,
+      getFileDiff: FILE_DIFF,
+    });
     await open();
     await page.mouse.move(0, 0);
-    await photograph(page, name);
+    await photograph(page, name, beforeDark);
   };
   try {
-    await picture('queue', () => page.getByText('npm run migrate').first().waitFor());
+    const need = (id: string) => page.locator(`.need[data-agent=${id}]`).dispatchEvent('click');
+    await picture(
+      'queue',
+      () => need('auth'),
+      () => need('billing'),
+    );
+    await picture(
+      'reply',
+      () => need('docs'),
+      async () => {
+        await press('Changes');
+        await page.locator('.diff').waitFor();
+      },
+    );
     await picture('details', async () => {
       await press('Details of migrate');
       await page.getByText(DETAILS.model).waitFor();

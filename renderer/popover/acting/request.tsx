@@ -113,7 +113,7 @@ export function Request(props: RequestProps): JSX.Element {
   if (!isAnswerable) {
     return (
       <div class="asked">
-        {frame(<RequestBody question={question} />)}
+        {frame(<RequestBody question={question} folder={agent.cwd} />)}
         <div class="bar">
           <JumpButton agent={agent} />
           <p class="note">It can be answered only where it runs.</p>
@@ -134,7 +134,7 @@ export function Request(props: RequestProps): JSX.Element {
         <Choices {...controls} frame={frame} />
       ) : (
         <>
-          {frame(<RequestBody question={question} />)}
+          {frame(<RequestBody question={question} folder={agent.cwd} />)}
           <Verdict {...controls} />
         </>
       )}

@@ -7,6 +7,8 @@ import { VisibleText } from './visible-text';
 
 /** The page's own headings take the first two levels. */
 const HEADING_OFFSET = 2;
+/** A table of more columns would not fit, so it is shown as it was written. */
+const MAX_COLUMNS = 8;
 
 function prose(text: string): JSX.Element {
   return <VisibleText text={text} prose />;
@@ -31,6 +33,8 @@ function Link(props: {
   if (url === null) return content;
   const open = (event: MouseEvent): void => {
     event.preventDefault();
+    // A link can hold an image, which is a link too.
+    event.stopPropagation();
     // The second click of a double click was aimed at what was here before.
     if (event.detail <= 1) void window.panelight.request('openLink', { url });
   };
@@ -104,7 +108,11 @@ function nodeOf(token: MarkedToken): ComponentChild {
     case 'checkbox':
       return token.checked ? '☑ ' : '☐ ';
     case 'table':
-      return losesCells(token) ? <Code text={token.raw} /> : <Table {...token} />;
+      return losesCells(token) || token.header.length > MAX_COLUMNS ? (
+        <Code text={token.raw} />
+      ) : (
+        <Table {...token} />
+      );
     case 'link':
       return <Link token={token}>{markdownNodes(token.tokens)}</Link>;
     case 'image':

@@ -24,7 +24,13 @@ function Caption({ text, children }: { text: string; children?: JSX.Element }): 
   );
 }
 
-export function RequestBody({ question }: { question: Question }): JSX.Element {
+/** Only a path inside the agent's folder is shortened, so any other stands out. */
+function relativePath(path: string, folder: string | null): string {
+  return folder !== null && path.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : path;
+}
+
+export function RequestBody(props: { question: Question; folder: string | null }): JSX.Element {
+  const { question, folder } = props;
   const { body, text, type } = question;
   switch (body?.form) {
     case 'command':
@@ -34,7 +40,7 @@ export function RequestBody({ question }: { question: Question }): JSX.Element {
           <div class="command">
             <Code text={body.command} />
           </div>
-          {body.cwd !== null && <Caption text={`in ${body.cwd}`} />}
+          {body.cwd !== null && body.cwd !== folder && <Caption text={`in ${body.cwd}`} />}
         </>
       );
     case 'edit':
@@ -42,7 +48,7 @@ export function RequestBody({ question }: { question: Question }): JSX.Element {
         <>
           {body.files.map(({ path, diff }, index) => (
             <section key={index} class="file-diff">
-              <Caption text={path}>
+              <Caption text={relativePath(path, folder)}>
                 <Counts {...countLines(diff)} />
               </Caption>
               <Code text={diff} isDiff />

@@ -165,6 +165,7 @@ test('Markdown drops no text and makes no HTML, and only a web link opens, on a 
       REPLY.text,
       '<img src=x><!-- comment -->',
       '[a](javascript:alert(1)) [b](file:///etc) [c](https://bank.test@evil.test) ![d](https://pic.test/)',
+      `${'> '.repeat(80)}deep`,
       '[unused]: https://defined.test',
       '| one |\n|-|\n| cell | extra |',
     ].join('\n\n'),
@@ -175,6 +176,7 @@ test('Markdown drops no text and makes no HTML, and only a web link opens, on a 
   for (const part of ['<img src=x><!-- comment -->', 'file:///etc', 'defined.test', 'extra']) {
     expect(text).toContain(part);
   }
+  expect(await reply.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
   expect(await ui.page.locator('img').count()).toBe(0);
   expect(await reply.getByRole('link').allTextContents()).toEqual(['Image: d https://pic.test/']);
   expect(await ui.sent('openLink')).toEqual([]);

@@ -49,6 +49,7 @@ export async function npmStart(scratch: Scratch, desktop: Desktop) {
 
   return {
     output: () => output,
+    popover,
     /** Opens the popover from the tray if need be, and clicks a button of the need that has this text. */
     async answer(text: string, label: RegExp) {
       if (!(await isOpen())) await desktop.clickTray();
