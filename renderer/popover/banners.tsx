@@ -16,6 +16,7 @@ const FIXED_IN: Partial<Record<ProblemCode, SectionId>> = {
   'rule-too-slow': 'agents',
   'notifications-failed': 'doctor',
   'alert-command-failed': 'alerts',
+  'phone-failed': 'alerts',
   'shortcut-taken': 'general',
 };
 

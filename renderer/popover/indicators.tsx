@@ -4,20 +4,13 @@ import { useContext } from 'preact/hooks';
 import { mergeRequestName, type Eta } from '../../main/model/actions';
 import type { MergeRequest } from '../../main/model/merge-request';
 import type { Agent } from '../../main/model/board';
+import { describeContext, isContextFilling } from '../../main/model/context-use';
 import { isCacheExpired } from '../../main/model/groups';
 import { plural } from '../../main/model/wording';
 import { hostTag } from '../shared/hosts';
 import { Icon, type IconName } from '../shared/icon';
 import { Clock, Tick } from './clock';
-import {
-  describeContext,
-  describeEta,
-  describeMergeRequest,
-  isContextFilling,
-  placeOf,
-  timeOfDay,
-  whereabouts,
-} from './phrases';
+import { describeEta, describeMergeRequest, placeOf, timeOfDay, whereabouts } from './phrases';
 
 const PIPELINE_ICONS = { passed: 'check', failed: 'close', running: 'running' } as const;
 

@@ -9,6 +9,7 @@ function listed(...names: Shortcut[]): [string, string][] {
 
 export function KeysPage({ view, go }: PageProps): JSX.Element {
   const command = commandKeyName(view.platform);
+  const { popoverShortcut } = view.settings;
   const sections: Record<string, [string, string][]> = {
     Answer: [
       ...listed('allow', 'deny', 'write', 'more'),
@@ -55,6 +56,9 @@ export function KeysPage({ view, go }: PageProps): JSX.Element {
           </section>
         ))}
       </div>
+      {popoverShortcut && (
+        <p class="note">{popoverShortcut} opens this window from any application.</p>
+      )}
     </Sheet>
   );
 }

@@ -69,9 +69,10 @@ export function ListPage({ view, go, drafts, outbox, bookmark }: ListPageProps):
 
   bookmark.current = { filter, chosen: selection.chosen };
   useLayoutEffect(() => restored.answered && held.markHandled(restored.answered), []);
+  // The selection stays in view, also when the queue reorders around it.
   useLayoutEffect(() => {
     if (selected) document.getElementById(selected.key)?.scrollIntoView({ block: 'nearest' });
-  }, [selection.chosen]);
+  }, [selection.chosen, selected && needs.indexOf(selected)]);
   useLayoutEffect(() => {
     if (!covered) field.current?.focus();
   }, [covered]);

@@ -1,6 +1,7 @@
 import { mergeRequestName, type Eta } from '../../main/model/actions';
 import type { MergeRequest } from '../../main/model/merge-request';
-import type { Agent, ContextUse, Place } from '../../main/model/board';
+import type { Agent, Place } from '../../main/model/board';
+import { describeContext, isContextFilling } from '../../main/model/context-use';
 import { STATE_LABELS } from '../../main/model/states';
 import { oneLine } from '../../main/model/text';
 import {
@@ -59,21 +60,6 @@ const PLACE_WORDS: Record<Place, string | null> = {
 /** Where an agent lives, in a word. Null in tmux, where its pane says more. */
 export function placeOf({ place }: Agent): string | null {
   return PLACE_WORDS[place];
-}
-
-/** A context this full is worth a mark. Without a known limit, a count of tokens decides. */
-const FULL_SHARE = 0.7;
-const MANY_TOKENS = 140_000;
-const COMPACT = new Intl.NumberFormat('en', { notation: 'compact' });
-
-/** `128k tokens`, or `128k of 200k` where the agent tells its limit. */
-export function describeContext({ used, limit }: ContextUse): string {
-  const count = (tokens: number): string => COMPACT.format(tokens).replace('K', 'k');
-  return limit === null ? `${count(used)} tokens` : `${count(used)} of ${count(limit)}`;
-}
-
-export function isContextFilling({ used, limit }: ContextUse): boolean {
-  return used >= (limit === null ? MANY_TOKENS : limit * FULL_SHARE);
 }
 
 /** `shop:2.1 @buildbox` */

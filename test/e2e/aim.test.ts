@@ -36,15 +36,24 @@ test(`each of ${ANSWERS} answers reaches the request that it was aimed at, or is
   const onTheList: number[] = await popover.evaluate('[screenX + 200, screenY + 70]');
   const leave = () => xdotool('mousemove', ...OFF_THE_POPOVER);
 
+  /** Waits for a dimmed button, and otherwise looks for another need. */
+  async function findSomething(by: 'mouse' | 'keys', seen: Seen[]) {
+    if (by === 'keys') {
+      if (seen.some(({ selected }) => selected)) return;
+      return xdotool('key', random.pick(['Up', 'Up', 'Down', 'ctrl+l']));
+    }
+    // The pointer holds the list still. Leaving lets it catch up.
+    await xdotool('mousemove', ...onTheList.map((at) => at + Math.round(random.between(0, 5))));
+    if (seen.length === 0) await leave();
+  }
+
   /** Looks, picks a button, and presses a moment later. Null if nothing was pressed in time. */
   async function answer(by: 'mouse' | 'keys', isHasty: boolean) {
     const all: Seen[] = await popover.evaluate('eyes.look()');
     const usable = all.filter(({ ready }) => ready || isHasty);
     const aim: Seen = random.pick(usable.filter(({ selected }) => selected || by === 'mouse'));
     if (aim === undefined) {
-      if (by === 'keys') await xdotool('key', random.pick(['Up', 'Up', 'Down']));
-      // Coming and leaving lets the list catch up, also after the keys were in use.
-      else if (all.length === 0) await xdotool('mousemove', ...onTheList, 'sleep', 0.05).then(leave);
+      await findSomething(by, all);
       return null;
     }
     const react = ['sleep', (random.chance(0.2) ? random.between(100, 550) : 0) / 1000];

@@ -28,11 +28,11 @@ export function ResumeAllPage({ view, go }: PageProps): JSX.Element {
   const [isBusy, setBusy] = useState(false);
   const outcomeOf = (id: string): ResumeOutcome | undefined =>
     outcomes.findLast((outcome) => outcome.id === id);
-  const isOver = agents.every(({ id }) => outcomeOf(id)?.status === 'resumed');
+  const waiting = agents.map(({ id }) => id).filter((id) => outcomeOf(id)?.status !== 'resumed');
 
-  async function resume(agreed: string[]): Promise<void> {
+  async function resume(ids: string[], agreed: string[] = []): Promise<void> {
     setBusy(true);
-    const reply = await window.panelight.request('resumeAll', { agreed });
+    const reply = await window.panelight.request('resumeAll', { ids, agreed });
     setBusy(false);
     setFailure(reply.ok ? null : reply.message);
     if (reply.ok) setOutcomes([...outcomes, ...reply.value]);
@@ -44,18 +44,24 @@ export function ResumeAllPage({ view, go }: PageProps): JSX.Element {
     else setFailure(reply.message);
   }
 
-  const foot = isOver ? (
-    <button onClick={() => go(null)}>Done</button>
-  ) : (
-    <>
-      <button data-subject="" disabled={isBusy} onClick={() => void leaveClosed()}>
-        Leave closed
-      </button>
-      <button class="primary" data-subject="" disabled={isBusy} onClick={() => void resume([])}>
-        {isBusy ? 'Resuming…' : 'Resume all'}
-      </button>
-    </>
-  );
+  const foot =
+    waiting.length === 0 ? (
+      <button onClick={() => go(null)}>Done</button>
+    ) : (
+      <>
+        <button data-subject="" disabled={isBusy} onClick={() => void leaveClosed()}>
+          Leave closed
+        </button>
+        <button
+          class="primary"
+          data-subject=""
+          disabled={isBusy}
+          onClick={() => void resume(waiting)}
+        >
+          {isBusy ? 'Resuming…' : 'Resume all'}
+        </button>
+      </>
+    );
   return (
     <Sheet title="Resume all" back={() => go(null)} height={FULL_HEIGHT} foot={foot}>
       <p class="note">Each comes back where it was, with its conversation and its flags.</p>
@@ -80,7 +86,7 @@ export function ResumeAllPage({ view, go }: PageProps): JSX.Element {
                     <button
                       data-subject={outcome.plan.basis}
                       disabled={isBusy}
-                      onClick={() => void resume([outcome.plan.basis])}
+                      onClick={() => void resume([agent.id], [outcome.plan.basis])}
                     >
                       Resume it like this
                     </button>

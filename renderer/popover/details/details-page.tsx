@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Agent } from '../../../main/model/board';
+import { describeContext } from '../../../main/model/context-use';
 import { detailOf } from '../../../main/model/wording';
 import { THIS_MACHINE } from '../../shared/hosts';
 import { Icon } from '../../shared/icon';
@@ -11,7 +12,7 @@ import { agentActions, changesAction, hasPane, mainActions } from '../actions';
 import { draftFor } from '../draft-recipient';
 import { subjectOf } from '../click-guard';
 import { Estimate, Marks, MergeRequestLink, PromptClock } from '../indicators';
-import { describeContext, statusOf, whereabouts } from '../phrases';
+import { statusOf, whereabouts } from '../phrases';
 import type { PageProps } from '../route';
 import { Failure, FULL_HEIGHT, Sheet } from '../sheet';
 import { useCommands } from '../use-commands';

@@ -89,7 +89,10 @@ test('Resume all agrees to a risky command only after it has been shown', async 
   await button('Resume all').click();
   await sees('--yolo');
   await button('Resume it like this').click();
-  await expectSent('resumeAll', [{ agreed: [] }, { agreed: ['b'] }]);
+  await expectSent('resumeAll', [
+    { ids: ['docs'], agreed: [] },
+    { ids: ['docs'], agreed: ['b'] },
+  ]);
 });
 
 test('a new agent takes a name and a base, and no base where it works in the checkout', async () => {
