@@ -9,6 +9,7 @@ import { buildBoard } from './build-board';
 import { entriesOf } from './entries';
 import { outdatedRules } from './outdated-rules';
 import { RowContext } from './row-context';
+import { UsageKeeper } from './usage';
 
 export interface BoardOptions {
   settings: () => Settings;
@@ -27,6 +28,7 @@ export class BoardKeeper {
   board = EMPTY_BOARD;
   private text = JSON.stringify(EMPTY_BOARD);
   private readonly context: RowContext;
+  private readonly quotas = new UsageKeeper();
 
   constructor(
     private readonly agents: AgentList,
@@ -60,6 +62,7 @@ export class BoardKeeper {
         ...outdatedRules(discovery.readableAgents(), unknownBefore),
       ]),
       pause: agents.pauseAt(now),
+      quotas: this.quotas,
       now,
     });
     for (const [id, held] of options.held.byAgent()) {

@@ -14,7 +14,7 @@ import { compareStates, isNeedy, worstOf, type State } from '../../model/states'
 import type { Verdict } from '../../model/verdict';
 import { questionOf } from './question';
 import { arrange } from './row-order';
-import { currentUsage, type UsageReading } from './usage';
+import type { UsageKeeper, UsageReading } from './usage';
 import { isResumable } from '../state/closed-agents';
 import { isSnoozed } from '../state/episode';
 import { isOversize, OVERSIZE_REASON } from '../discovery/pane-limits';
@@ -45,6 +45,7 @@ export interface BoardInput {
   groupBy: Settings['groupBy'];
   problems: Problem[];
   pause: PauseFact | null;
+  quotas: UsageKeeper;
   now: number;
 }
 
@@ -67,7 +68,7 @@ export function buildBoard(input: BoardInput): Board {
     agents,
     problems: input.problems,
     pause: pause && { until: pause.until === null ? null : iso(pause.until) },
-    usage: currentUsage(
+    usage: input.quotas.update(
       input.entries.flatMap(({ usage }) => usage),
       input.now,
     ),

@@ -28,7 +28,3 @@ export class UsageKeeper {
       );
   }
 }
-
-export function currentUsage(readings: UsageReading[], now: number): Usage[] {
-  return new UsageKeeper().update(readings, now);
-}
