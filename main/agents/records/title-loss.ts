@@ -10,8 +10,8 @@ export class TitleLoss {
 
   constructor(private readonly watcher: AgentStart['watcher']) {}
 
-  get news(): { hasLeft: boolean } {
-    return { hasLeft: this.lostAt !== null && performance.now() - this.lostAt >= EXITING_MS };
+  get hasLeft(): boolean {
+    return this.lostAt !== null && performance.now() - this.lostAt >= EXITING_MS;
   }
 
   update(title: string | null): void {

@@ -108,12 +108,16 @@ export function codexChecks(driver: Driver): Checks {
           (await bench.prompt('delegate')).call(spawn);
           const both = [await bench.request(), await bench.request()];
           const parent = both.find(({ body }) => JSON.stringify(body).includes('"delegate"'))!;
+          await driver.row('the subagent', ({ subagents }) => subagents === 1);
+          await stage.finish(parent, 'Delegated.');
           both.find((one) => one !== parent)!.call(calls.shell('touch child'));
           await driver.answer(await driver.asked('touch child'), 'allow');
           await driver.made('child');
           (await bench.request()).finish('The child is done.');
-          await driver.row('no subagent at work', ({ subagents }) => subagents === 0);
-          await driver.finish(parent, 'Delegated.');
+          await driver.row(
+            'no subagent at work',
+            (row) => row.subagents === 0 && row.state === 'done',
+          );
         },
       ],
       common.reply,

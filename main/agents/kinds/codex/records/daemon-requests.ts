@@ -3,6 +3,7 @@ import type { Answer } from '../../../../model/answer';
 import type { NativeRequest, RequestBody } from '../../../../model/request';
 import { chosenLabels, formOf } from '../../../records/form-questions';
 import { fields, items, text, type Fields } from '../../../records/json-fields';
+import { toolBody } from '../../../records/request-bodies';
 import { hunksOf, wholeFileDiff } from '../../../records/unified-diff';
 
 const COMMAND = 'item/commandExecution/requestApproval';
@@ -64,25 +65,20 @@ function isToolApproval({ _meta }: Fields): boolean {
 }
 
 function bodyOf({ method, params, changes = [] }: OpenRequest): RequestBody {
-  const tool = (name: string, input: unknown): RequestBody => ({
-    form: 'tool',
-    name,
-    input: JSON.stringify(input ?? {}, null, 2),
-  });
   const { command, cwd, reason, serverName, message, requestedSchema, url } = params;
   if (method === QUESTIONS) return { form: 'questions', questions: formOf(params.questions) };
   if (method === PATCH) return { form: 'edit', files: changes.map(fileOf) };
   if (method === RIGHTS)
-    return tool('request_permissions', { reason, ...fields(params.permissions) });
+    return toolBody('request_permissions', { reason, ...fields(params.permissions) });
   if (method === MCP) {
     const { tool_name: name, tool_params: input } = fields(params._meta);
     return isToolApproval(params)
-      ? tool(`${text(serverName)}.${text(name) ?? text(message)}`, input)
-      : tool(text(serverName) ?? 'MCP', { message, url, requestedSchema });
+      ? toolBody(`${text(serverName)}.${text(name) ?? text(message)}`, fields(input))
+      : toolBody(text(serverName) ?? 'MCP', { message, url, requestedSchema });
   }
   const { kind = 'command', networkApprovalContext: network, additionalPermissions } = params;
   if (typeof command !== 'string' || kind !== 'command') {
-    return tool(network ? 'network' : String(kind), { command, reason, network });
+    return toolBody(network ? 'network' : String(kind), { command, reason, network });
   }
   const notes = [
     text(reason),

@@ -3,6 +3,8 @@ import { posix } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { NativeRequest } from '../../../../model/request';
+import { partsOf } from '../../../launch/arguments';
+import { argumentsOf } from '../../../process/own-processes';
 import { preview } from '../../../records/conversation-builder';
 import { fromLastPrompt, type GrowingFile } from '../../../records/growing-file';
 import { anyMentions, foldersUpFrom } from '../../../records/mentions';
@@ -51,13 +53,13 @@ class ThreadTracker {
   async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
     const thread = await this.finder.find(snapshot);
     await this.link?.follow(thread?.daemon ? thread.id : null);
-    if (thread === null) return { ...NOTHING_FOUND, ...this.finder.titles.news };
+    if (thread === null) return { ...NOTHING_FOUND, hasLeft: this.finder.titles.hasLeft };
 
     const { id, path, sure, daemon } = thread;
     const family = familyOf(daemon?.threads ?? [], id).map((member) => ({ ...member }));
     const requests = (daemon?.requestsOf(id) ?? []).map((open) => {
       // Codex 0.177 leaves a subagent's dialog on its screen after an answer by id.
-      const needsKeys = open.thread !== id && this.finder.titles.wasTitled;
+      const needsKeys = open.thread !== id && snapshot.screen !== undefined;
       return { ...nativeRequestOf(open), ...(needsKeys && { hasChannel: false }) };
     });
     const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);
@@ -66,6 +68,9 @@ class ThreadTracker {
     if (status?.state === 'working' && status.requests) {
       status.requests = await this.doubted(status.requests, snapshot.cwd);
     }
+    // With neither a screen nor the daemon, nothing tells a running call from one that asks.
+    const mayBeBlocked =
+      status?.state === 'working' && Boolean(status.requests?.length) && asksUnseen(snapshot);
     const name = family[0]?.name ?? this.threads.nameOf(id);
     return {
       native: {
@@ -78,7 +83,7 @@ class ThreadTracker {
         usage: rollout.usage,
         ...(daemon && { api: socketIn(this.home) }),
       },
-      status: status && { ...status, sure },
+      status: status && { ...status, sure: sure && !mayBeBlocked, mayBeBlocked },
     };
   }
 
@@ -116,6 +121,12 @@ class ThreadTracker {
       ? requests.map((one) => ({ ...one, isExact: false }))
       : requests;
   }
+}
+
+/** `codex exec` and `codex review` never ask. */
+function asksUnseen({ screen, process }: AgentSnapshot): boolean {
+  const parts = partsOf('codex', argumentsOf(process), true);
+  return screen === undefined && parts.every(({ role }) => role !== 'once');
 }
 
 export const codexRecords: RecordsReader = {

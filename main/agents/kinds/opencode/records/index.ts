@@ -76,12 +76,8 @@ class SessionTracker {
       this.last = { stamp, snapshot: key, at: Date.now(), result };
     }
     const { native, status } = this.last.result;
-    return {
-      native,
-      status: live ? withEnding(live.status, status) : status,
-      hint,
-      ...this.titles.news,
-    };
+    const { hasLeft } = this.titles;
+    return { native, status: live ? withEnding(live.status, status) : status, hint, hasLeft };
   }
 
   private async findApi({ process }: AgentSnapshot): Promise<Api | null> {
@@ -134,6 +130,9 @@ class SessionTracker {
     };
     if (state === 'working' && store instanceof Database) {
       status.requests = await this.requestsIn(store, session, sessions, messages);
+      const mayAsk =
+        snapshot.screen === undefined && !argumentsOf(snapshot.process).includes('run');
+      status.mayBeBlocked = mayAsk && status.requests.length > 0;
     }
     return { native, status };
   }

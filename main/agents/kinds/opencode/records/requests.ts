@@ -2,6 +2,7 @@
 import type { NativeRequest, RequestBody } from '../../../../model/request';
 import { formOf } from '../../../records/form-questions';
 import { fields, items, text, type Fields } from '../../../records/json-fields';
+import { toolBody } from '../../../records/request-bodies';
 import { hunksOf } from '../../../records/unified-diff';
 
 export function questionRequest({ id, questions }: Fields): NativeRequest {
@@ -19,10 +20,6 @@ export function permissionRequest(asked: Fields, part: Fields | undefined): Nati
 
 export function commandBody(command: string, { workdir, description }: Fields): RequestBody {
   return { form: 'command', command, cwd: text(workdir), description: text(description) };
-}
-
-export function toolBody(name: string, input: Fields): RequestBody {
-  return { form: 'tool', name, input: JSON.stringify(input, null, 2) };
 }
 
 function bodyOf(asked: Fields, tool: string | null, input: Fields): RequestBody {
