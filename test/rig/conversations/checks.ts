@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { execa } from 'execa';
 import type { Agent } from '../../../main/model/board';
 import type { Details } from '../../../main/model/details';
 import { descendants, killAll, listProcesses } from '../processes';
@@ -91,6 +92,14 @@ export function checksOf(bench: Bench): Check[] {
     [
       'counts the tokens that the mock served, and the file that was written',
       async () => {
+        // The files of the details are all that differ from the last commit.
+        const git =
+          'git add -A && git -c user.name=dev -c user.email=dev@localhost commit -qm start';
+        await execa('sh', ['-c', git], {
+          cwd: scratch.project,
+          env: scratch.env,
+          extendEnv: false,
+        });
         const id = await launch(kind.command);
         await passDialogs();
         first = await ready(id);

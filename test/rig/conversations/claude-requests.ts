@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { QUESTION, TICKET } from '../kind';
+import type { Exchange } from '../mock/exchange';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
 import type { Bench } from './bench';
@@ -30,12 +31,16 @@ export function claudeChecks(bench: Bench): Check[] {
   }
 
   async function subagentAsks(name: string): Promise<void> {
-    const input = { description: 'Make files', prompt: 'Make them.', run_in_background: false };
+    const input = { description: 'Make files', prompt: 'Make them.' };
     (await bench.prompt(`delegate ${name}`)).call({ name: 'Agent', input });
-    (await bench.request()).call(bash(longCommand(name)));
+    // The subagent works in the background, so its request and the lead's next come in any order.
+    const both = [await bench.request(), await bench.request()];
+    const isLead = ({ body }: Exchange) => JSON.stringify(body).includes(`delegate ${name}`);
+    both.find(isLead)!.finish('It has begun.');
+    both.find((one) => !isLead(one))!.call(bash(longCommand(name)));
     const asked = await steps.askedToRun(longCommand(name));
     assert.equal(asked.question.hasChannel, false);
-    await steps.answer(asked, '1');
+    await steps.answer(asked, 'allow');
     (await bench.request()).finish('Made.');
     await steps.finish(`The subagent made ${name}.`);
     assert.ok(steps.made(`${name}-47`));
@@ -60,7 +65,7 @@ export function claudeChecks(bench: Bench): Check[] {
           const asked = await steps.asked(({ body, options }) => body && options.length > 0);
           const name = names.find((one) => JSON.stringify(asked.question.body).includes(one))!;
           assert.ok(left.delete(name) && (await pane.shows(name)));
-          await steps.answer(asked, '1');
+          await steps.answer(asked, 'allow');
         }
         await steps.finish('They are read.');
       },
@@ -86,7 +91,7 @@ export function claudeChecks(bench: Bench): Check[] {
         for (const { complete, body } of [asked.question, afresh.question]) {
           assert.deepEqual({ complete, body }, { complete: false, body: null });
         }
-        await steps.answer(asked, '1');
+        await steps.answer(asked, 'allow', '--yes');
         await steps.finish('The jugs are made.');
         assert.ok(steps.made('rewritten'));
       },
@@ -102,6 +107,7 @@ export function claudeChecks(bench: Bench): Check[] {
         assert.ok(asked.question.complete && (await pane.shows('1. Yes')));
         await steps.answer(asked, 'deny', '--text', 'Use "mugs" instead.');
         assert.match(await steps.finish('I will use mugs.'), /Use \\"mugs\\" instead/);
+        await writeFiles(scratch.project, { '.claude/settings.json': {} });
         await bench.row('the size of the window', ({ context }) => context?.limit === 1_000_000);
       },
     ],
@@ -110,7 +116,7 @@ export function claudeChecks(bench: Bench): Check[] {
       async () => {
         (await bench.prompt('make two')).call(bash('touch first'), bash('touch second'));
         const first = await byHook();
-        await bench.approve({ shows: 'touch first\n╌', keys: ['1'] });
+        await bench.approve({ shows: 'touch first\n╌', keys: ['Enter'] });
         const second = await byHook();
         await assert.rejects(steps.answer(first, 'deny'));
         assert.equal(steps.made('second'), false);

@@ -21,7 +21,8 @@ function commonChecks(
         await steps.start();
         const commands = [longCommand('tea'), longCommand('cup')];
         (await bench.prompt('make the files')).call(...commands.map(shell));
-        for (const command of commands) await steps.answer(await steps.askedToRun(command), '1');
+        for (const command of commands)
+          await steps.answer(await steps.askedToRun(command), 'allow');
         await steps.finish('They are made.');
         assert.ok(steps.made('tea-47') && steps.made('cup-47'));
       },
@@ -46,7 +47,7 @@ function commonChecks(
         const diff = ['@@ -1,141 +1,141 @@', ' // Prices', ...rows].join('\n');
         assert.deepEqual(asked.question.body, { form: 'edit', files: [{ path, diff }] });
         assert.equal(asked.question.complete, true);
-        await steps.answer(asked, '1');
+        await steps.answer(asked, 'allow');
         await steps.finish('They are fixed.');
         assert.equal(await readFile(path, 'utf8'), `// Prices\n${after}\n`);
       },

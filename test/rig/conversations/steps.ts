@@ -7,6 +7,9 @@ import { until } from '../until';
 import type { Bench } from './bench';
 
 const START_MS = 90_000;
+/** Claude Code puts a key that comes just as its dialog opens into the input box,
+ * and shows no sign of when that ends. */
+const OPENING_MS = 700;
 
 export const linesOf = (count: number, line: (at: number) => string) =>
   Array.from({ length: count }, (_, at) => line(at + 1)).join('\n');
@@ -16,6 +19,7 @@ export const longCommand = (name: string) => linesOf(47, (at) => `touch ${name}-
 /** The steps that the checks of requests share. */
 export class Steps {
   private lastId = '';
+  private askedAt = 0;
 
   constructor(private readonly bench: Bench) {}
 
@@ -38,6 +42,7 @@ export class Steps {
       state === 'blocked' && question && question.id !== this.lastId && fits(question);
     const agent = await this.bench.row('the request', isNext);
     this.lastId = agent.question!.id;
+    this.askedAt = Date.now();
     return { agent, question: agent.question! };
   }
 
@@ -49,7 +54,12 @@ export class Steps {
     return asked;
   }
 
-  answer({ agent, question }: { agent: Agent; question: Question }, ...words: string[]) {
+  async answer({ agent, question }: { agent: Agent; question: Question }, ...words: string[]) {
+    const isByKeys = !question.hasChannel;
+    await until(
+      'the dialog to take keys',
+      () => !isByKeys || Date.now() - this.askedAt > OPENING_MS,
+    );
     return this.bench.cli('answer', agent.id, ...words, '--question', question.id);
   }
 
