@@ -5,6 +5,7 @@ import { classify, type Kind } from '../agents';
 import { parseScreen } from '../agents/screen/classify';
 import { readBox, type Box } from '../agents/controls/input-box';
 import { screenControlsOf, type Controls } from '../agents/controls';
+import { showsJob } from '../agents/process/roles';
 import type { ScreenRegions } from '../agents/screen/regions';
 import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
@@ -43,10 +44,12 @@ export class LiveAgent {
   readonly tmux: TmuxServer;
   readonly pane: Pane;
   readonly process: ProcessNode | null;
+  /** Set if its pane only shows a background job. */
+  readonly job: PaneAgent['job'];
   private last: PaneView | null = null;
 
   constructor(
-    { id, kind, tmux, pane, process }: PaneAgent,
+    { id, kind, tmux, pane, process, job }: PaneAgent,
     private readonly isWanted: () => boolean = () => true,
   ) {
     if (kind.isShell) throw new Error('That is a shell, and Panelight acts only on agents.');
@@ -56,6 +59,7 @@ export class LiveAgent {
     this.tmux = tmux;
     this.pane = pane;
     this.process = process;
+    this.job = job;
   }
 
   /** The agent's process as it is now, or null if it has exited or no longer has the keyboard. */
@@ -84,6 +88,10 @@ export class LiveAgent {
     if (snapshot === null) throw new Error(GONE);
     if (snapshot.view.inputOff)
       throw new Error('Input to its pane is switched off (select-pane -d).');
+    // The same pane can turn to a list of jobs, where a message would start a new one.
+    if (this.job && !showsJob(snapshot.view, this.job)) {
+      throw new Error('Its pane no longer shows that job.');
+    }
     this.checkIsWanted();
     return snapshot;
   }

@@ -11,6 +11,7 @@ const END_MS = 5000;
 
 /** Its `wrappers`, outermost first, end before it, so that none goes on to its next step. */
 export async function stop(agent: LiveAgent, wrappers: number[] = []): Promise<void> {
+  if (agent.job) throw new Error('It is a background job, which only its own CLI can stop.');
   await runningProcess(agent);
   await endTurn(agent);
   const { host } = agent.tmux;

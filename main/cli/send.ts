@@ -1,18 +1,22 @@
+import type { HoldResult } from '../model/actions';
 import type { Call } from '../model/api';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
 import { messageOf } from '../model/wording';
 import { homeOf } from '../store/home';
-import { connect, targetOf } from './connect';
+import { connect, targetOf, withAgent } from './connect';
 import { confirm, describe, textOf, withLines, type ActingOptions } from './acting';
 import { ask } from './terminal-question';
-import { keepUnsent } from './unsent';
+import { keepUnsent } from '../store/unsent';
 import { UsageError } from './usage-error';
+import { lastReplyOf, replyTo, turnEnd } from './wait';
 
 export interface SendOptions extends ActingOptions {
   action?: string;
   wait: boolean;
   json?: boolean;
+  whenIdle?: boolean;
+  print?: boolean;
 }
 
 export async function send(
@@ -28,36 +32,83 @@ export async function send(
     action === undefined && second === undefined ? [undefined, first] : [first, second];
   const typed = argument === undefined ? null : await textOf(argument);
 
-  await connect(options, async (call) => {
+  const { whenIdle = false, print = false } = options;
+
+  await connect({ ...options, follows: whenIdle || print }, async (call) => {
     let isWorthKeeping = argument === '-';
     let agent: Agent;
-    let queued: boolean;
+    let earlier: string | undefined;
+    let result: HoldResult;
     try {
       agent =
         target === undefined
           ? await chooseRecipient(await call('listRecipients', undefined))
           : await call('findAgent', targetOf(target));
       const text = typed ?? (await savedText(call, agent, action ?? ''));
-      let result = await call('send', { id: agent.id, text, confirmed: options.yes ?? false });
+      // The reply of a turn that is under way would be taken for the reply to this message.
+      if (print && !whenIdle && agent.state !== 'unknown') {
+        await turnEnd(call, agent, 'Nothing was sent.');
+      }
+      if (print) earlier = (await lastReplyOf(call, agent))?.text;
+      const [operation, { id }] = [whenIdle ? 'sendWhenIdle' : 'send', agent] as const;
+      result = await call(operation, { id, text, confirmed: options.yes ?? false });
       if (result.status === 'confirm') {
         await confirm(`${result.message} Send it anyway?`, options);
-        result = await call('send', { id: agent.id, text, confirmed: true });
+        result = await call(operation, { id, text, confirmed: true });
       }
-      if (result.status !== 'sent') {
+      if (result.status === 'confirm' || result.status === 'failed') {
         isWorthKeeping = true;
         throw new Error(withLines(result.message, result.status === 'failed' ? result.lines : []));
       }
-      ({ queued } = result);
     } catch (cause) {
       if (!isWorthKeeping || !typed?.trim()) throw cause;
       throw new Error(`${messageOf(cause)}\n${keepUnsent(homeOf(process.env), typed)}`, { cause });
     }
 
-    if (!options.json) console.log(`${queued ? 'Queued for' : 'Sent to'} ${describe(agent)}.`);
+    const queued = result.status === 'sent' && result.queued;
+    const held = result.status === 'held' && !result.needsCaller && !print;
+    if (result.status === 'held' && !held) {
+      if (!print) console.error('Panelight is not running, so this waits until it can be sent.');
+      await stayUntilSent(call, agent, result.id);
+    }
+    if (print) {
+      const reply = await replyTo(call, agent, earlier);
+      if (!reply.complete) console.error('This is only the part of the reply that its pane shows.');
+      const text = reply.text.replace(/(?![\t\n])\p{Cc}/gu, '');
+      return console.log(options.json ? JSON.stringify({ agent: agent.id, reply }) : text);
+    }
+    const verb = held ? 'Held for' : queued ? 'Queued for' : 'Sent to';
+    if (!options.json) console.log(`${verb} ${describe(agent)}.`);
     // It was sent, whatever goes wrong now, and the exit status must not invite a second try.
-    const next = options.wait ? await call('followUp', { id: agent.id }).catch(() => null) : null;
-    if (options.json) console.log(JSON.stringify({ agent: agent.id, queued, followUp: next }));
+    const follows = options.wait && !held;
+    const next = follows ? await call('followUp', { id: agent.id }).catch(() => null) : null;
+    const outcome = { agent: agent.id, queued, ...(whenIdle && { held }), followUp: next };
+    if (options.json) console.log(JSON.stringify(outcome));
     else if (next) console.log(withLines(next.message, next.lines));
+  });
+}
+
+/** A command that is interrupted takes its message back, so that it is not sent days later. */
+async function stayUntilSent(call: Call, { id }: Agent, message: string): Promise<void> {
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+  const takeBack = (): void =>
+    void call('takeBack', { id, message })
+      .then((texts) => keepUnsent(homeOf(process.env), texts.join('\n')), messageOf)
+      .then((outcome) => {
+        console.error(outcome);
+        process.exit(1);
+      });
+  for (const signal of signals) process.once(signal, takeBack);
+  try {
+    await call('waitUntilSent', { id, message });
+  } finally {
+    for (const signal of signals) process.off(signal, takeBack);
+  }
+}
+
+export function unsend(target: string, options: ActingOptions): Promise<void> {
+  return withAgent(target, options, async (call, { id }) => {
+    console.log((await call('takeBack', { id })).join('\n\n'));
   });
 }
 

@@ -1,5 +1,7 @@
 // Types for actions on an agent (answer, send), and for the extra details that a row shows.
+import type { Agent } from './board';
 import type { MergeRequest } from './merge-request';
+import type { State } from './states';
 
 export const MAX_MESSAGE_LENGTH = 1_000_000;
 
@@ -22,18 +24,6 @@ export type FilledAction =
   /** `unavailable` says why the action cannot be used, such as that there is no merge request. */
   | { name: string; text: null; unavailable: string };
 
-/** `allow` grants this one request only. Every "always allow" option counts as `other`. */
-export type OptionRole = 'allow' | 'deny' | 'other';
-
-const ALLOW = /^(?:\(y\)es|yes(?:, (?:proceed|allow(?: once)?))?|(?:allow|approve)(?: once)?)$/i;
-const DENY =
-  /^(?:\(n\)o|no|deny|reject|no, (?:and tell|suggest changes|cancel|reject|continue without).*)$/i;
-
-/** Classifies a dialog's option by its label, never by its position. */
-export function roleOf(label: string): OptionRole {
-  return ALLOW.test(label) ? 'allow' : DENY.test(label) ? 'deny' : 'other';
-}
-
 export type SendResult =
   /** The message was submitted. `queued` means that the agent is busy and will read it later. */
   | { status: 'sent'; queued: boolean }
@@ -44,8 +34,16 @@ export type SendResult =
   /** Show `message` and the pane's last `lines`, and keep the text in the box. */
   | { status: 'failed'; message: string; lines: string[] };
 
-/** `held`: the agent cannot take it yet, so it is on the row's `held` until it can. */
-export type HoldResult = SendResult | { status: 'held'; id: string };
+export type HoldResult =
+  | SendResult
+  /** It is on the row's `held`. With `needsCaller` no app runs, so call `waitUntilSent`. */
+  | { status: 'held'; id: string; needsCaller?: boolean };
+
+export type WaitResult =
+  /** `hadNoTurn`: the last message to it started no work that could be seen. */
+  | { status: 'reached'; state: State; agent: Agent | null; hadNoTurn?: boolean }
+  | { status: 'closed' }
+  | { status: 'timeout' };
 
 /** A message that waits until its agent is at its prompt. */
 export interface HeldMessage {
@@ -87,6 +85,8 @@ export interface AgentContext {
   bypassHint: string | null;
   mergeRequest: MergeRequest | null;
   eta: Eta | null;
+  /** Messages that wait until it can take them, oldest first. Absent if there are none. */
+  held?: HeldMessage[];
 }
 
 export const NO_CONTEXT: AgentContext = {

@@ -6,6 +6,8 @@ const text = z.string().max(MAX_MESSAGE_LENGTH).optional();
 /** Counted from 1. */
 const option = z.int().min(1);
 
+const formAnswer = z.strictObject({ options: z.array(option).max(100), text });
+
 export const answerSchema = z.discriminatedUnion('by', [
   /** Allow once, or deny. `text` is the reason for a denial, or feedback on a plan. */
   z.strictObject({ by: z.literal('effect'), effect: z.enum(['allow', 'deny']), text }),
@@ -17,8 +19,9 @@ export const answerSchema = z.discriminatedUnion('by', [
    */
   z.strictObject({
     by: z.literal('form'),
-    answers: z.array(z.strictObject({ options: z.array(option), text })).min(1),
+    answers: z.array(formAnswer).min(1).max(100),
   }),
 ]);
 
 export type Answer = z.infer<typeof answerSchema>;
+export type FormAnswer = z.infer<typeof formAnswer>;

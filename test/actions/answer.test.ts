@@ -9,7 +9,11 @@ async function actionsOnBoard(stage) {
   const { call, close } = openOneOff(stage.env);
   stage.onEnd(close);
   const [{ id, pid }] = await call('listRecipients', undefined);
-  return { pid, answer: (option: number) => call('answer', { id, option, question: null }) };
+  return {
+    pid,
+    answer: (option: number) =>
+      call('answer', { id, question: null, answer: { by: 'option', option } }),
+  };
 }
 
 test('a numbered option is chosen by its digit alone', async () => {

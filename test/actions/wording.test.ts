@@ -3,6 +3,7 @@ import { quickAnswers } from '../../main/actions/answer/quick-answers';
 import { taskOfIssue, taskOfPrompt } from '../../main/actions/new/task';
 import { wrongRecipientWarning, numbersIn } from '../../main/actions/send/wrong-recipient';
 import { compose } from '../../main/alerts/compose';
+import { optionsOf } from '../../main/model/options';
 
 describe('a task', () => {
   test.each([
@@ -57,7 +58,7 @@ test('a number in a name is an issue only where it leads or is marked as one', (
 
 describe('a notification', () => {
   function buttons(text: string, labels: string[], privacy = false, complete = true) {
-    const question = { id: 'q', text, complete, options: labels.map((label) => ({ label })) };
+    const question = { id: 'q', text, complete, options: optionsOf('permission', labels) };
     const agent = {
       id: 'a',
       name: 'shop',
@@ -70,14 +71,14 @@ describe('a notification', () => {
       sound: false,
       now: 0,
     });
-    return quickAnswers(alert).map(({ button, request }) => [button, request.option]);
+    return quickAnswers(alert).map(({ button, request }) => [button, request.answer.effect]);
   }
   const OPTIONS = ['Yes', 'Yes, and switch to auto mode', 'No'];
 
   test('finds allow and deny by their words', () => {
     const longer = ['Yes', 'Yes, and don’t ask again', 'Yes, and switch to auto mode', 'No'];
-    expect(buttons('ls', OPTIONS).flat()).toEqual(['Allow once', 1, 'Deny', 3]);
-    expect(buttons('ls', longer).flat()).toEqual(['Allow once', 1, 'Deny', 4]);
+    expect(buttons('ls', OPTIONS).flat()).toEqual(['Allow once', 'allow', 'Deny', 'deny']);
+    expect(buttons('ls', longer).flat()).toEqual(['Allow once', 'allow', 'Deny', 'deny']);
     expect(buttons('ls', OPTIONS.slice(1))).toEqual([]);
   });
 

@@ -1,97 +1,46 @@
-import { moveTo, type Move } from '../../agents/controls/choose-option';
+// Gives an answer to an agent: through its own channel where it has one, and otherwise by keys.
+import { recordsReaderOf } from '../../agents/records';
+import type { Question } from '../../model/board';
 import type { Request } from '../../model/verdict';
-import { withScrolledPart } from '../../monitor/evidence/scrolled-request';
-import { ScreenChanged, type LiveAgent, type PaneSnapshot } from '../live-agent';
+import { isInPane, type Running } from '../../monitor/state/agent-list';
+import { LiveAgent } from '../live-agent';
+import { answerByKeys, lookAt } from './by-keys';
+import { forChannel, type Choice } from './resolve';
 
-const MOVE_MS = 2000;
-const CLOSE_MS = 5000;
+export interface Answering {
+  row: Running;
+  question: Question;
+  request: Request;
+  choice: Choice;
+  isWanted: () => boolean;
+  /** Called once the answer has gone out, whether or not the request is seen to close. */
+  onAnswered: () => void;
+}
 
-export const STALE = 'That dialog is no longer showing, so nothing was sent.';
-
-/**
- * Chooses the option at `index` (from 0), but only if the pane shows exactly this request.
- * `onAnswered` is called once the answering key is sent, whether or not the dialog is seen to
- * close.
- */
-export async function answer(
-  agent: LiveAgent,
-  request: Request,
-  index: number,
-  onAnswered: () => void,
-): Promise<void> {
-  const plan = ({ page, view, verdict }: PaneSnapshot): Move =>
-    moveTo({ page, styled: view.styled, verdict, controls: agent.controls }, index);
-
-  for (let steps = 0; steps <= request.options.length; steps++) {
-    const snapshot = await agent.snapshotForTyping();
-    if (!(await showsWhole(agent, snapshot, request))) throw new Error(STALE);
-    if (snapshot.box?.text) {
-      throw new Error('A draft in its input box would take the key, so nothing was sent.');
-    }
-    const move = plan(snapshot);
-    if ('refusal' in move) throw new Error(`${move.refusal} Nothing was sent.`);
-    const holds = (next: PaneSnapshot): boolean =>
-      shows(next, request) &&
-      next.verdict.question?.identity === snapshot.verdict.question?.identity &&
-      !next.box?.text &&
-      JSON.stringify(plan(next)) === JSON.stringify(move);
-    const keys = 'answer' in move ? move.answer : [move.step];
-    await agent.type(snapshot, { keys }, holds).catch((error: unknown) => {
-      throw error instanceof ScreenChanged ? new Error(STALE, { cause: error }) : error;
-    });
-    if ('answer' in move) {
-      if (move.ticks) return confirmTick(agent, snapshot);
-      return confirmClosed(agent, request).finally(onAnswered);
-    }
-    const hasMoved = (next: PaneSnapshot): boolean => {
-      const nextMove = plan(next);
-      return 'answer' in nextMove || ('step' in nextMove && nextMove.from !== move.from);
-    };
-    const moved = await agent.watch(MOVE_MS, hasMoved);
-    if (moved !== null && shows(moved, request) && !hasMoved(moved)) break;
+/** Returns the reason for a denial if the dialog had no place for it, so that it is still to send. */
+export async function answer(answering: Answering): Promise<string | null> {
+  const { row, request, choice, isWanted, onAnswered } = answering;
+  const agent = isInPane(row) && !request.isOffScreen ? new LiveAgent(row.agent, isWanted) : null;
+  if (await answerByChannel(answering, agent)) {
+    onAnswered();
+    return null;
   }
-  throw new Error('The selection did not reach that option, so the dialog was not answered.');
+  if (agent !== null) return answerByKeys(agent, request, choice, onAnswered);
+  const why = isInPane(row) ? 'Its pane does not show the dialog' : 'It runs outside tmux';
+  throw new Error(`${why}, and no channel can carry this answer. Jump to it, and answer there.`);
 }
 
-function dialogIn({ verdict }: PaneSnapshot): Request | null {
-  return verdict.state === 'blocked' ? verdict.question : null;
-}
-
-function shows(snapshot: PaneSnapshot, { text, options }: Request): boolean {
-  const shown = dialogIn(snapshot);
-  return shown?.text === text && shown.options.join('\n') === options.join('\n');
-}
-
-/** Like `shows`, but also compares the part of the request that has scrolled off the screen. */
-async function showsWhole(
-  agent: LiveAgent,
-  snapshot: PaneSnapshot,
-  request: Request,
-): Promise<boolean> {
-  if (!shows(snapshot, request)) return false;
-  const { kind, tmux, pane } = agent;
-  const where = { kind, tmux, screen: snapshot.view, pane: pane.id };
-  return (await withScrolledPart(snapshot.verdict, where)).question?.identity === request.identity;
-}
-
-async function confirmClosed(agent: LiveAgent, request: Request): Promise<void> {
-  let absent = 0;
-  const last = await agent.watch(CLOSE_MS, (snapshot) => {
-    // Options are not compared: a key that landed in an option's text field changes that label.
-    absent = dialogIn(snapshot)?.text === request.text ? 0 : absent + 1;
-    // A redraw can blank the dialog for a moment.
-    return absent >= (snapshot.verdict.state === 'unknown' ? 2 : 1);
-  });
-  if (last !== null && absent === 0) {
-    throw new Error('The key was sent once, but the same dialog is showing. Look at the pane.');
+async function answerByChannel(answering: Answering, agent: LiveAgent | null): Promise<boolean> {
+  const { row, question, request, choice, isWanted } = answering;
+  const { native: conversation, status } = row.records;
+  const given = forChannel(question, choice, agent !== null);
+  if (!request.native?.hasChannel || conversation === null || given === null) return false;
+  // A conversation that was matched by its title and folder may be another agent's.
+  if (!status?.sure) {
+    if (request.isOffScreen) return false;
+    if (agent !== null) await lookAt(agent, request);
   }
-}
-
-async function confirmTick(agent: LiveAgent, before: PaneSnapshot): Promise<void> {
-  const hasChanged = (snapshot: PaneSnapshot): boolean =>
-    snapshot.page.text('dialog') !== before.page.text('dialog');
-  const last = await agent.watch(CLOSE_MS, hasChanged);
-  if (last !== null && !hasChanged(last)) {
-    throw new Error('The key was sent once, but the box was not ticked. Look at the pane.');
-  }
+  const reader = await recordsReaderOf(row.agent.kind.id);
+  if (!isWanted()) throw new Error('The command that asked for this has ended.');
+  return (await reader?.answer?.(row.agent.host, conversation, request.native, given)) ?? false;
 }

@@ -1,15 +1,16 @@
 import type { Alert } from '../../alerts/compose';
-import { roleOf, type OptionRole } from '../../model/actions';
+import type { Answer } from '../../model/answer';
+import { indexOfEffect } from '../../model/options';
 
 export interface QuickAnswer {
   button: string;
-  request: { id: string; question: string; option: number; label: string };
+  request: { id: string; question: string; answer: Answer };
 }
 
 /** macOS cuts a banner's body at 256 bytes and shows about this many of its lines. */
 const MAX_BYTES = 160;
 const MAX_LINES = 3;
-const BUTTONS: [OptionRole, string][] = [
+const BUTTONS: ['allow' | 'deny', string][] = [
   ['allow', 'Allow once'],
   ['deny', 'Deny'],
 ];
@@ -22,12 +23,11 @@ export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): Qu
   if (agent?.state !== 'blocked' || needs[0]?.dialog !== 'permission' || !agent.question) return [];
   const { id: question, text, complete, options } = agent.question;
   const fits = Buffer.byteLength(body) <= MAX_BYTES && body.split('\n').length <= MAX_LINES;
-  if (!complete || !fits || !body.includes(text)) return [];
-  const answers = BUTTONS.flatMap(([role, button]) => {
-    const [only, ...others] = options.filter(({ label }) => roleOf(label) === role);
-    if (only === undefined || others.length > 0) return [];
-    const option = options.indexOf(only) + 1;
-    return { button, request: { id: agent.id, question, option, label: only.label } };
-  });
-  return answers.length === BUTTONS.length ? answers : [];
+  const canAnswer = agent.tmux !== null || agent.question.hasChannel;
+  if (!canAnswer || !complete || !fits || !body.includes(text)) return [];
+  if (BUTTONS.some(([effect]) => indexOfEffect(options, effect) === null)) return [];
+  return BUTTONS.map(([effect, button]) => ({
+    button,
+    request: { id: agent.id, question, answer: { by: 'effect', effect } },
+  }));
 }

@@ -80,6 +80,14 @@ export function obstacle(
   return isLeftOver ? 'The cursor is not in its input box, so it may have exited.' : null;
 }
 
+export function checkMessage(message: string): void {
+  if (message.trimStart().startsWith('!')) {
+    throw new Refusal(
+      'A message that starts with "!" could be run as a shell command. Nothing was sent.',
+    );
+  }
+}
+
 /** With `again`, a box that holds this very message is taken to be from the last try. */
 export async function deliver(
   agent: LiveAgent,
@@ -87,11 +95,7 @@ export async function deliver(
   message: string,
   again = false,
 ): Promise<Receipt> {
-  if (message.trimStart().startsWith('!')) {
-    throw new Refusal(
-      'A message that starts with "!" could be run as a shell command. Nothing was sent.',
-    );
-  }
+  checkMessage(message);
   const before = await agent.snapshotForTyping();
   const isThere = again && holdsOnce(before.box?.text ?? '', message);
   const refusal =

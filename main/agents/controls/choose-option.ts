@@ -1,5 +1,5 @@
 // Picks the next key to press in order to choose an option of the dialog on the screen.
-import { roleOf } from '../../model/actions';
+import { optionsOf, takesText } from '../../model/options';
 import type { Verdict } from '../../model/verdict';
 import { unframe } from '../screen/layout';
 import type { ScreenRegions } from '../screen/regions';
@@ -20,7 +20,6 @@ export type Move =
   | { step: string; from: number }
   | { refusal: string };
 
-const WANTS_TEXT = /^(?:Type (?:something|your)|Tell \w+ what to change|Enter a custom)/i;
 const NO_FIELD = /^(?:Cancel|No|Done)$/;
 const CURSOR = /^\s*[❯›>●→▶]\s+(?:\d+[.)]\s+)?(?:\[.\]\s+)?(\S.*)/u;
 const CHECKBOX = /^(?:\[.\]|[☐☑])/u;
@@ -32,9 +31,10 @@ export function moveTo(dialog: Dialog, index: number): Move {
   const label = labels[index] ?? '';
   if (controls.covered?.test(page.lines.text)) return { refusal: 'A menu covers the dialog.' };
   if (isTyping(dialog)) return { refusal: 'A text field in the dialog would take the key.' };
-  if (WANTS_TEXT.test(label)) return { refusal: `"${label}" has to be typed in the pane.` };
+  if (isField(label)) return { refusal: `"${label}" needs a text.` };
 
-  const refuses = verdict.dialog === 'permission' && roleOf(label) === 'deny';
+  const refuses =
+    verdict.dialog === 'permission' && optionsOf('permission', labels)[index]?.effect === 'deny';
   if (refuses && controls.denyKey) return { answer: [controls.denyKey] };
 
   const lines = page.lines.all.map(unframe);
@@ -56,7 +56,12 @@ export function moveTo(dialog: Dialog, index: number): Move {
   return { step: from < index ? on : back, from };
 }
 
-function isTyping({ page, verdict, controls }: Dialog): boolean {
+/** "None of the above" is an answer even with no text. */
+export function isField(label: string): boolean {
+  return takesText(label) && !label.startsWith('None');
+}
+
+export function isTyping({ page, verdict, controls }: Dialog): boolean {
   const dialog = page.text('dialog');
   if (controls.typing?.test(dialog)) return true;
   if (!controls.endsInField?.includes(verdict.rule ?? '')) return false;
@@ -65,9 +70,7 @@ function isTyping({ page, verdict, controls }: Dialog): boolean {
   const index = Number(pointed) - 1;
   // What has been typed takes the place of the field's label.
   const last = labels.findLastIndex((label) => label !== 'Chat about this');
-  return (
-    WANTS_TEXT.test(labels[index] ?? '') || (index === last && !NO_FIELD.test(labels[last] ?? ''))
-  );
+  return isField(labels[index] ?? '') || (index === last && !NO_FIELD.test(labels[last] ?? ''));
 }
 
 function afterNumber(lines: string[], number: number): string | undefined {

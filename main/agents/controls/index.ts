@@ -2,7 +2,22 @@
 import type { Kind } from '../kind';
 import { BUILT_IN, builtInKind } from '../kinds';
 
+/** How a kind's questions take text and boxes. Set only where the real CLI was seen to. */
+export interface FormControls {
+  /** Matches a dialog whose empty text field has the keys, where the cursor's label does not tell. */
+  emptyField?: RegExp;
+  /** A list of boxes is left by Tab, or else by Enter on a button under it. */
+  afterBoxes?: 'tab';
+  /** The label of a box that the agent adds, to tick all the others. */
+  selectAll?: string;
+  /** The page that follows the last question, and the key that submits it. */
+  review?: { shows: RegExp; key: string };
+  /** Tab turns the option that denies a permission into a field for the reason. */
+  takesReason?: boolean;
+}
+
 export interface Controls {
+  forms?: FormControls;
   /** Without one, the kind's first process name starts it. */
   command?: string;
   /** The words that make it run without asking. The first is the one that Panelight adds. */

@@ -18,7 +18,7 @@ interface Letter {
   grey: boolean;
 }
 
-const PROMPT = /^\s*[❯>›❭!#*](?: |$)/u;
+const PROMPT = /^\s*[❯>›»❭!#*](?: |$)/u;
 /** Some have a title or a status written into them. */
 const BORDER = /^(?: *[╭╰┌└]|─)─/u;
 const USUAL_PLACEHOLDER = /^(?:Type your message|Ask anything|What can I do for you\?$)/;

@@ -1,126 +1,89 @@
-// Answering, sending to and stopping a running agent.
-import { answer, STALE } from '../../actions/answer/answer';
+// Answering and stopping a running agent.
+import { answer } from '../../actions/answer/answer';
+import { resolve, STALE } from '../../actions/answer/resolve';
 import { LiveAgent } from '../../actions/live-agent';
-import type { ActionLocks } from '../../actions/locks';
-import { deliver, DeliveryFailure, type Receipt } from '../../actions/send/deliver';
-import { followUp } from '../../actions/send/follow-up';
-import { cleanMessage } from '../../actions/send/message';
-import {
-  wrongRecipientWarning,
-  numbersIn,
-  type Recipient,
-} from '../../actions/send/wrong-recipient';
-import { chooseInput } from '../../actions/send/choose-input';
+import { isAtWork, obstacle } from '../../actions/send/deliver';
 import { fillAction } from '../../actions/send/saved-action';
 import { stop } from '../../actions/stop';
-import type { SendResult } from '../../model/actions';
 import type { Handlers } from '../../model/api';
 import type { ACTING_OPERATIONS } from '../../model/api/operations';
-import type { Agent, Board } from '../../model/board';
-import { oneLine } from '../../model/text';
-import { fullName, plural } from '../../model/wording';
-import type { Discovery } from '../../monitor/discovery/discovery';
-import type { AgentList } from '../../monitor/state/agent-list';
+import type { Edit } from '../../model/edit';
+import { messageOf } from '../../model/wording';
+import { aboutOf } from '../../monitor/state/episode';
 import { defaultBranch } from '../../repos/branches';
 import type { MergeRequestCache } from '../../repos/merge-request-cache';
 import { GitTools } from '../../repos/git-tools';
 import type { SettingsFile } from '../../store/settings-file';
-import { issueOf } from '../../tmux/sessions';
+import { keepUnsent } from '../../store/unsent';
 import type { SavedState } from '../saved-state';
-import { agentOn, recipientsOn } from './board';
+import { agentOn } from './board';
+import { sendingHandlers, type SendingParts } from './sending';
 
-interface Parts {
-  board: () => Board;
-  agents: AgentList;
-  discovery: Pick<Discovery, 'readableAgents'>;
-  locks: ActionLocks;
+interface Parts extends SendingParts {
   saved: Pick<SavedState, 'applyInbox' | 'post'>;
   settingsFile: Pick<SettingsFile, 'settings'>;
   mergeRequests: MergeRequestCache;
-  afterAction: () => void;
+  submit: (edit: Edit) => void;
 }
 
+const PROMPT_MS = 5000;
+
 export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS> {
-  const { board, agents, discovery, locks, saved, settingsFile, mergeRequests } = parts;
-  const receipts = new Map<string, Receipt>();
+  const { board, agents, locks, saved, settingsFile, mergeRequests, submit } = parts;
+  const sending = sendingHandlers(parts);
   const live = (id: string, isWanted?: () => boolean): LiveAgent =>
     new LiveAgent(agents.requirePane(id).agent, isWanted);
   const act = <Result>(id: string, action: () => Promise<Result>): Promise<Result> =>
     locks.take(id, action).finally(parts.afterAction);
 
-  /** A warning if the message names another agent's branch, issue or pull request. */
-  async function mixUpIn(id: string, message: string): Promise<string | null> {
-    const others = recipientsOn(board(), discovery).filter((other) => other.id !== id);
-    if (others.length === 0) return null;
-    const [target, rest] = await Promise.all([
-      workOf(agentOn(board(), id), live(id)),
-      Promise.all(others.map((other) => workOf(other, live(other.id)))),
-    ]);
-    return wrongRecipientWarning(message, target, rest);
+  /** For a dialog with no field for it. The denial ends the turn, and this starts the next. */
+  async function sendReason(id: string, reason: string, isWanted: () => boolean): Promise<void> {
+    // At the start of a message these would make it a command.
+    const text = /^\s*[/!]/.test(reason) ? `Reason: ${reason}` : reason;
+    try {
+      const agent = live(id, isWanted);
+      await agent.watch(PROMPT_MS, (look) => obstacle(agent, look) === null && !isAtWork(look));
+      const result = await sending.send({ id, text, confirmed: true }, isWanted);
+      if (result.status !== 'sent') throw new Error(result.message);
+    } catch (cause) {
+      const why = `${messageOf(cause)}\n${keepUnsent(parts.home, reason)}`;
+      throw new Error(`It was denied, but the reason did not reach it. ${why}`, { cause });
+    }
   }
 
   return {
-    async answer(payload, isWanted) {
-      const { id, question: expected } = payload;
-      const given = 'answer' in payload ? payload.answer : { by: 'option' as const, ...payload };
-      if (given.by !== 'option') throw new Error('Choose one of its options.');
-      const { option, label } = given;
-      const agent = live(id, isWanted);
+    ...sending,
+
+    async answer({ id, question: expected, answer: given, confirmed = false }, isWanted) {
+      const row = agents.running.get(id);
+      if (row === undefined) throw new Error('That agent is no longer running.');
       const { state, question } = agentOn(board(), id);
       if (expected !== null && expected !== question?.id) throw new Error(STALE);
-      const { verdict, episode } = agents.requirePane(id).track;
+      const { verdict, episode } = row.track;
       const request = verdict.question;
+      if (state === 'blocked' && request === null) {
+        throw new Error('Its request cannot be read. Jump to it, and answer there.');
+      }
       if (state !== 'blocked' || question === null || request === null) {
         throw new Error(`That agent is ${state}, and shows no dialog. Nothing was sent.`);
       }
       // The pipeline may have read the next request since the board was made.
       if (episode?.request?.id !== question.id) throw new Error(STALE);
-      const { options } = question;
-      const chosen = options[option - 1]?.label;
-      if (options.length === 0)
-        throw new Error('Its options cannot be read. Answer it in the pane.');
-      if (chosen === undefined)
-        throw new Error(`The dialog has ${plural(options.length, 'option')}.`);
-      if (label !== undefined && label !== chosen) throw new Error(STALE);
-      await act(id, () => {
+      const choice = resolve(question, given, confirmed);
+      const seen = { agent: id, about: aboutOf(episode), at: Date.now() };
+      const reason = await act(id, () => {
         // Another process may have answered it since the board was read, and it may be asked again.
         saved.applyInbox();
         if (agents.answeredFor(id).includes(question.id)) throw new Error(STALE);
-        const note = (): void => saved.post({ type: 'answered', agent: id, question: question.id });
-        return answer(agent, request, option - 1, note);
+        const onAnswered = (): void => {
+          saved.post({ type: 'answered', agent: id, question: question.id });
+          // Outside tmux nothing else tells that the person has looked.
+          if (row.agent.place !== 'tmux') submit({ type: 'dismiss', ...seen });
+        };
+        return answer({ row, question, request, choice, isWanted, onAnswered });
       });
-      return chosen;
-    },
-
-    send({ id, text, confirmed }, isWanted) {
-      const [message, agent] = [cleanMessage(text), live(id, isWanted)];
-      return act(id, async (): Promise<SendResult> => {
-        const warning = confirmed ? null : await mixUpIn(id, message);
-        if (warning !== null) return { status: 'confirm', message: oneLine(warning) };
-        try {
-          const receipt = await deliver(agent, await chooseInput(agent), message);
-          receipts.set(id, receipt);
-          return { status: 'sent', queued: receipt.queued };
-        } catch (error) {
-          if (!(error instanceof DeliveryFailure)) throw error;
-          return { status: 'failed', message: error.message, lines: agent.lastLines() };
-        }
-      });
-    },
-
-    sendWhenIdle() {
-      throw new Error('A message cannot be held.');
-    },
-
-    sendHeld: () => undefined,
-
-    takeBack: () => [],
-
-    followUp({ id }) {
-      const receipt = receipts.get(id);
-      if (receipt === undefined) throw new Error('Nothing has been sent to that agent.');
-      receipts.delete(id);
-      return followUp(live(id), receipt);
+      if (reason !== null) await sendReason(id, reason, isWanted);
+      return choice.label;
     },
 
     async savedActions({ id, askForge }) {
@@ -143,17 +106,4 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       await act(id, () => stop(agent));
     },
   };
-}
-
-async function workOf(agent: Agent, { tmux, pane }: LiveAgent): Promise<Recipient> {
-  const { branch } = agent;
-  const issue = await issueOf(tmux, pane.id).catch(() => null);
-  const session = agent.tmux?.session ?? '';
-  const numbers = [
-    ...[issue, agent.mergeRequest?.number].flatMap((number) => number ?? []),
-    ...numbersIn(branch),
-    // tmux numbers the sessions that have no name.
-    ...(/\D/.test(session) ? numbersIn(session) : []),
-  ];
-  return { name: fullName(agent), branch, numbers };
 }

@@ -1,15 +1,13 @@
 import assert from 'node:assert/strict';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { roleOf } from '../../../main/model/actions';
 import { LONG_COMMAND, type Kind } from '../kind';
 import type { Exchange } from '../mock/exchange';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
+import { answerChecks, type Check } from './answers';
 import { sharedServer } from './attach';
 import type { Bench } from './bench';
-
-type Check = [name: string, check: (bench: Bench) => Promise<void>];
 
 const AWKWARD = [
   `"double" 'single' \`ticks\` $(touch hacked) \${HOME} #{pane_id} #(date) %1 ~ \\n \\;`,
@@ -128,9 +126,10 @@ const OPENCODE: Check[] = [
   ['of two terminals on one server, one gets it', (bench) => sharedServer(bench, arrivesOnce)],
 ];
 
-export function checksOf(kind: Kind): Check[] {
+export function checksOf(kind: Kind, onlyAnswers = false): Check[] {
   let firstQuestion = '';
   const startup = kind.startup ? 'start-up dialogs are answered' : 'it starts';
+  if (onlyAnswers) return [[startup, start], ...answerChecks(kind)];
   return [
     [startup, start],
     ['100 KB of awkward text arrives once and intact', (bench) => arrivesOnce(bench, AWKWARD)],
@@ -155,7 +154,7 @@ export function checksOf(kind: Kind): Check[] {
       'allow runs the tool',
       async (bench) => {
         const question = await bench.dialog('touch allowed.txt');
-        await bench.choose(question, (label) => roleOf(label) === 'allow');
+        await bench.succeeds(['answer', bench.session, 'allow', '--question', question.id]);
         await finish(bench, await bench.model.next());
         assert.ok(exists(bench, 'allowed.txt'));
       },
@@ -177,7 +176,7 @@ export function checksOf(kind: Kind): Check[] {
       'deny does not run the tool',
       async (bench) => {
         const question = await bench.dialog('touch denied.txt');
-        await bench.choose(question, (label) => roleOf(label) === 'deny');
+        await bench.succeeds(['answer', bench.session, 'deny', '--question', question.id]);
         await bench.reaches('idle', 'done');
         await arrivesOnce(bench, 'Leave that file alone, then.');
         assert.ok(!exists(bench, 'denied.txt'));

@@ -6,10 +6,12 @@ import { checksOf } from './checks';
 let passed = 0;
 let failed = 0;
 
-for (const kind of process.argv.slice(2).map(kindById)) {
+const [part, ...ids] = process.argv.slice(2);
+
+for (const kind of ids.map(kindById)) {
   const bench = await Bench.open(kind);
   let fault: string | null = null;
-  for (const [name, check] of checksOf(kind)) {
+  for (const [name, check] of checksOf(kind, part === 'answers')) {
     // Each check starts where the one before it ended.
     fault = fault
       ? 'not run, since an earlier check failed'

@@ -1,7 +1,7 @@
 // Each thing that Panelight stores: how a value is written, and how it is read back.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { keepUnsent } from '../../../main/cli/unsent';
+import { keepUnsent } from '../../../main/store/unsent';
 import { saveSettings } from '../../../main/desktop/save-settings';
 import { NO_FACTS } from '../../../main/model/facts';
 import { setLoginFile } from '../../../main/api/login-file';

@@ -10,6 +10,11 @@ export const claudeControls: Controls = {
     /^❯ describe a task for a new session|(?:^─{3,}\n(?:(?: .*)?\n)* .*|·\s+)\besc\s+to\s+(?:cancel|close|go\s+back)\n+─{3}.*\n❯/m,
   // Tab turns a bare Yes or No into a field.
   typing: /^ *Do you want to [^?]+\?\s+(?:❯ 1\. Yes,|1\. Yes[^]*❯ \d\. No,(?![^]*\(esc\)))/m,
+  forms: {
+    emptyField: /^ *❯ \d\. No, and tell Claude what to do differently$/m,
+    review: { shows: /^ *❯ 1\. Submit answers$/m, key: '1' },
+    takesReason: true,
+  },
   endsInField: ['question', 'plan'],
   box: {
     placeholder:

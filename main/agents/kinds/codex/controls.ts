@@ -6,6 +6,7 @@ export const codexControls: Controls = {
   bypass: ['--dangerously-bypass-approvals-and-sandbox', '--yolo'],
   box: { placeholder: /^Ask Codex to do anything$/, shellMode: SHELL_MODE_PROMPT },
   noDigits: ['start-up'],
+  forms: { emptyField: /^ *[›»] Add notes$/m },
   typing: /\besc to clear notes/,
   endTurnKey: 'Escape',
 };

@@ -5,6 +5,12 @@ import { SHELL_MODE_PROMPT } from '../common';
 export const geminiControls: Controls = {
   bypass: ['--yolo', '-y', '--approval-mode yolo'],
   bypassShows: /^ *YOLO\b/m,
+  forms: {
+    selectAll: 'All of the above',
+    review: { shows: /^ *Review your answers:$/m, key: 'Enter' },
+  },
+  // A question with no options.
+  typing: /^ *> [^]*^ *Enter to submit/m,
   endsInField: ['question', 'plan'],
   unsettled: /\buntrusted\b/,
   box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: SHELL_MODE_PROMPT },

@@ -5,6 +5,11 @@ export const opencodeControls: Controls = {
   bypass: ['--auto'],
   bypassShows: /┃ +\w+ auto · /,
   box: { placeholder: /^Ask anything(?:…|\.\.\.)/, modeLine: true, shellMode: /┃ +Shell\b.*\n *╹/ },
+  forms: {
+    emptyField: /Type your own answer\n +Type your own answer$/m,
+    afterBoxes: 'tab',
+    review: { shows: /^ *Review$[^]*\btab +enter submit/m, key: 'Enter' },
+  },
   denyKey: 'Escape',
   typing: /^ *\d+\. (?:\[.\] )?Type your own answer\n +\S/m,
   covered: / {4}[A-Z][\w ]+ {8,}esc(?: {2}|$)/m,

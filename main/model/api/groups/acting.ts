@@ -1,8 +1,9 @@
 // Answering, sending to and stopping a running agent.
 import * as z from 'zod';
-import type { FilledAction, FollowUp, HoldResult, SendResult } from '../../actions';
+import type { FilledAction, FollowUp, HoldResult, SendResult, WaitResult } from '../../actions';
 import { answerSchema } from '../../answer';
-import { agent, IN_CALLER, nothing, operation, text } from '../operation';
+import { STATES } from '../../states';
+import { agent, IN_CALLER, nothing, operation, READS, text } from '../operation';
 
 export const ACTING_OPERATIONS = {
   /**
@@ -11,14 +12,11 @@ export const ACTING_OPERATIONS = {
    * a request that is not complete needs `confirmed`.
    */
   answer: operation<string>()(
-    z.union([
-      agent.extend({
-        question: text.nullable(),
-        answer: answerSchema,
-        confirmed: z.boolean().optional(),
-      }),
-      agent.extend({ question: text.nullable(), option: z.int().min(1), label: text.optional() }),
-    ]),
+    agent.extend({
+      question: text.nullable(),
+      answer: answerSchema,
+      confirmed: z.boolean().optional(),
+    }),
   ),
   /** Takes about a second. Fails without typing if the agent shows a dialog or has unsent input. */
   send: operation<SendResult>()(agent.extend({ text, confirmed: z.boolean() })),
@@ -28,6 +26,20 @@ export const ACTING_OPERATIONS = {
   sendHeld: operation()(nothing),
   /** Removes one held message, or all of the agent's, and returns their texts. */
   takeBack: operation<string[]>()(agent.extend({ message: text.optional() })),
+  /** Sends a held message when it can, if the owner does not. Rejects if it will not be sent. */
+  waitUntilSent: operation()(agent.extend({ message: text }), READS),
+  /**
+   * Returns when the agent stops working, or is in one of `states`. With no `id`, when any needs a
+   * person. `until` is the time at which to give up.
+   */
+  wait: operation<WaitResult>()(
+    z.strictObject({
+      id: agent.shape.id.optional(),
+      states: z.array(z.enum(STATES)).optional(),
+      until: z.number().optional(),
+    }),
+    READS,
+  ),
   /** What the agent does after a `send`. Takes up to ten seconds. */
   followUp: operation<FollowUp>()(agent),
   /** With `askForge`, waits for GitHub or GitLab if the branch's merge request is not known yet. */

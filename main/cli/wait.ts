@@ -1,0 +1,78 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Call } from '../model/api';
+import type { Agent } from '../model/board';
+import type { State } from '../model/states';
+import { oneLine } from '../model/text';
+import { describe } from './acting';
+import { connect, targetOf, type HostOptions } from './connect';
+
+export interface WaitOptions extends HostOptions {
+  for?: State[];
+  timeout?: number;
+}
+
+/** An agent can write its reply to its records a moment after it is back at its prompt. */
+const REPLY_WAITS_MS = [100, 300, 600];
+
+export function wait(target: string | undefined, options: WaitOptions): Promise<void> {
+  const { for: states, timeout } = options;
+  const until = timeout === undefined ? undefined : Date.now() + timeout * 1000;
+  return connect({ ...options, follows: true }, async (call) => {
+    const agent =
+      target === undefined
+        ? undefined
+        : await call('findAgent', { ...targetOf(target), allowsPrefix: true });
+    const result = await call('wait', { id: agent?.id, states, until });
+    if (result.status === 'timeout') throw new Error(`Timed out after ${timeout} s.`);
+    if (result.status === 'closed') throw new Error('The agent has closed.');
+    console.log(result.state);
+    if (!agent && result.agent) console.error(`${result.agent.id} ${describe(result.agent)}`);
+  });
+}
+
+/** Waits until it is at its prompt. Throws, with the request, if it stops to ask. */
+export async function turnEnd(
+  call: Call,
+  { id }: Agent,
+  outcome: string,
+): Promise<{ agent: Agent; hadNoTurn: boolean }> {
+  const result = await call('wait', { id });
+  if (result.status !== 'reached' || result.agent === null) {
+    throw new Error(`The agent has closed. ${outcome}`);
+  }
+  const { agent, hadNoTurn = false } = result;
+  if (agent.state !== 'blocked') return { agent, hadNoTurn };
+  const { text = agent.reason ?? '', options = [] } = agent.question ?? {};
+  const lines = [...text.split('\n'), ...options.map(({ label }, at) => `${at + 1}. ${label}`)];
+  const request = lines.map(oneLine).join('\n');
+  throw new Error(`${outcome} ${describe(agent)} has stopped to ask:\n${request}`);
+}
+
+export function lastReplyOf(
+  call: Call,
+  { id }: Agent,
+): Promise<{ text: string; complete: boolean } | null> {
+  return call('getLastReply', { id }).catch(() => null);
+}
+
+/** The reply to the message that has just been sent. `earlier` is the one from before that. */
+export async function replyTo(
+  call: Call,
+  target: Agent,
+  earlier: string | undefined,
+): Promise<{ text: string; complete: boolean }> {
+  const sent = 'The message was sent.';
+  const { agent, hadNoTurn } = await turnEnd(call, target, sent);
+  if (agent.state === 'error') throw new Error(`${sent} It failed: ${oneLine(agent.reason ?? '')}`);
+  let reply = await lastReplyOf(call, agent);
+  for (const ms of REPLY_WAITS_MS) {
+    if (reply !== null && reply.text !== earlier) return reply;
+    await delay(ms);
+    reply = await lastReplyOf(call, agent);
+  }
+  // The same words count only from a turn that ran to its end.
+  if (reply === null || (hadNoTurn && reply.text === earlier)) {
+    throw new Error(`${sent} No reply came.`);
+  }
+  return reply;
+}

@@ -1,0 +1,44 @@
+// Notes how an agent stood when a message was sent to it, so that a `wait` in any process can tell
+// the end of that message's turn from the state before it.
+import { readdirSync, rmSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import { readIfValid, writeJson } from './json-file';
+
+const noteSchema = z.object({
+  version: z.literal(1),
+  at: z.number(),
+  episode: z.string().nullable(),
+  /** A hash of what the row said. */
+  said: z.string(),
+  /** Its pane showed work once the message was in. */
+  sawWork: z.boolean(),
+});
+
+export type SentNote = z.infer<typeof noteSchema>;
+
+const KEEP_MS = 86_400_000;
+
+export class SentNotes {
+  constructor(private readonly folder: string) {}
+
+  get(agent: string): SentNote | null {
+    return readIfValid(this.pathOf(agent), noteSchema);
+  }
+
+  /** Never throws: the message has been sent, and a failure would invite a second try. */
+  put(agent: string, note: SentNote): void {
+    try {
+      writeJson(this.pathOf(agent), note);
+      for (const path of readdirSync(this.folder).map((name) => join(this.folder, name))) {
+        if (Date.now() - statSync(path).mtimeMs > KEEP_MS) rmSync(path);
+      }
+    } catch {
+      // A wait then goes by the state alone.
+    }
+  }
+
+  private pathOf(agent: string): string {
+    return join(this.folder, `${encodeURIComponent(agent)}.json`);
+  }
+}
