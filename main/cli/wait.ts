@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Call } from '../model/api';
 import type { Agent } from '../model/board';
+import type { LastReply } from '../model/details';
 import type { State } from '../model/states';
 import { oneLine } from '../model/text';
 import { describe } from './acting';
@@ -12,7 +13,7 @@ export interface WaitOptions extends HostOptions {
 }
 
 /** An agent can write its reply to its records a moment after it is back at its prompt. */
-const REPLY_WAITS_MS = [100, 300, 600];
+const REPLY_WAITS_MS = [100, 300, 600, 1000, 1000];
 
 export function wait(target: string | undefined, options: WaitOptions): Promise<void> {
   const { for: states, timeout } = options;
@@ -22,7 +23,7 @@ export function wait(target: string | undefined, options: WaitOptions): Promise<
       target === undefined
         ? undefined
         : await call('findAgent', { ...targetOf(target), allowsPrefix: true });
-    const result = await call('wait', { id: agent?.id, states, until });
+    const result = await call('wait', { agent: agent?.id, states, until });
     if (result.status === 'timeout') throw new Error(`Timed out after ${timeout} s.`);
     if (result.status === 'closed') throw new Error('The agent has closed.');
     console.log(result.state);
@@ -36,7 +37,7 @@ export async function turnEnd(
   { id }: Agent,
   outcome: string,
 ): Promise<{ agent: Agent; hadNoTurn: boolean }> {
-  const result = await call('wait', { id });
+  const result = await call('wait', { agent: id });
   if (result.status !== 'reached' || result.agent === null) {
     throw new Error(`The agent has closed. ${outcome}`);
   }
@@ -48,10 +49,7 @@ export async function turnEnd(
   throw new Error(`${outcome} ${describe(agent)} has stopped to ask:\n${request}`);
 }
 
-export function lastReplyOf(
-  call: Call,
-  { id }: Agent,
-): Promise<{ text: string; complete: boolean } | null> {
+export function lastReplyOf(call: Call, { id }: Agent): Promise<LastReply | null> {
   return call('getLastReply', { id }).catch(() => null);
 }
 
@@ -60,18 +58,20 @@ export async function replyTo(
   call: Call,
   target: Agent,
   earlier: string | undefined,
-): Promise<{ text: string; complete: boolean }> {
+): Promise<LastReply> {
   const sent = 'The message was sent.';
   const { agent, hadNoTurn } = await turnEnd(call, target, sent);
   if (agent.state === 'error') throw new Error(`${sent} It failed: ${oneLine(agent.reason ?? '')}`);
+  // The pane and the records lay out the same reply differently.
+  const isNew = ({ text }: LastReply): boolean =>
+    text.replace(/\s/g, '') !== earlier?.replace(/\s/g, '');
   let reply = await lastReplyOf(call, agent);
   for (const ms of REPLY_WAITS_MS) {
-    if (reply !== null && reply.text !== earlier) return reply;
+    if (reply?.complete && isNew(reply)) return reply;
     await delay(ms);
     reply = await lastReplyOf(call, agent);
   }
-  // The same words count only from a turn that ran to its end.
-  if (reply === null || (hadNoTurn && reply.text === earlier)) {
+  if (reply === null || (hadNoTurn && !isNew(reply))) {
     throw new Error(`${sent} No reply came.`);
   }
   return reply;

@@ -44,6 +44,14 @@ function choose(index) {
   cursor = 0;
 }
 
+function reply(message) {
+  said.push('', `❯ ${message}`, '');
+  if (message.includes('migrat')) dialogs = [quirks.dialogOnSignal];
+  else said.push(`● Reply to: ${message}`);
+  working = false;
+  draw();
+}
+
 function onPaste(text) {
   if (dropsPastes-- > 0 || dialogs[0]) return;
   box += text;
@@ -63,6 +71,7 @@ function onKey(key) {
     quirks.undrawnDialog = null;
   } else if (dropsEnters-- <= 0 && box !== '') {
     note('submitted', box);
+    if (quirks.replies) setTimeout(reply, quirks.replyMs ?? 0, box);
     [box, working] = ['', !quirks.staysIdle];
   }
 }

@@ -154,7 +154,7 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
       return followUp(live(id), receipt);
     },
 
-    wait({ id, states, until = Infinity }, isWanted) {
+    wait({ agent: id, states, until = Infinity }, isWanted) {
       const waiters = new Map<string, ReturnType<typeof waiter>>();
       const check = (one: string): WaitResult | null => {
         const own = waiters.get(one) ?? waiter(states);

@@ -29,12 +29,12 @@ export const ACTING_OPERATIONS = {
   /** Sends a held message when it can, if the owner does not. Rejects if it will not be sent. */
   waitUntilSent: operation()(agent.extend({ message: text }), READS),
   /**
-   * Returns when the agent stops working, or is in one of `states`. With no `id`, when any needs a
+   * Returns when the agent stops working, or is in one of `states`. With no `agent`, when any needs a
    * person. `until` is the time at which to give up.
    */
   wait: operation<WaitResult>()(
     z.strictObject({
-      id: agent.shape.id.optional(),
+      agent: agent.shape.id.optional(),
       states: z.array(z.enum(STATES)).optional(),
       until: z.number().optional(),
     }),
