@@ -236,7 +236,7 @@ describe("opencode's store", () => {
     expect((await account()).tokens.output).toBe(620);
   });
 
-  it('gives the latest messages, oldest first, without their large fields', async () => {
+  it('gives the latest messages, oldest first, with no large field but the reply', async () => {
     const { record, addMessages } = setUp();
     const large = 'x'.repeat(100_000);
     const state = { output: large, input: { oldString: large }, metadata: { diff: large } };
@@ -252,7 +252,8 @@ describe("opencode's store", () => {
       FAILURE[0].info.id,
     ]);
     expect(latest[1].parts.map(({ type }) => type)).toEqual(['text', 'file', 'tool']);
-    expect(JSON.stringify(latest).length).toBeLessThan(10_000);
+    expect(latest[1].parts[0].text).toBe(large);
+    expect(JSON.stringify(latest).length).toBeLessThan(large.length + 10_000);
   });
 
   it('says so when the session has been deleted', async () => {
