@@ -2,6 +2,7 @@
 import type { Agent, Usage } from '../model/board';
 import { LOCAL } from '../hosts/local';
 import type { AlertType } from '../model/alert-log';
+import { needsChoice } from '../model/closing-question';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
 import { detailOf, privateName, fullName, plural, shortDuration } from '../model/wording';
@@ -33,6 +34,16 @@ const MAX_LINES = 4;
 const MAX_BODY = 240;
 const MAX_LINE = 80;
 
+/** A turn that ended with a question that the agent cannot go on without. */
+export function awaitsChoice({ agent }: Need): boolean {
+  return agent.question !== null && needsChoice(agent.question.text);
+}
+
+/** Finished work, which holds no agent up. */
+export function isRoutine({ type, needs }: Pick<Alert, 'type' | 'needs'>): boolean {
+  return type === 'finished' && !needs.some(awaitsChoice);
+}
+
 export function compose(
   type: NeedAlertType,
   needs: [Need, ...Need[]],
@@ -53,7 +64,7 @@ export function compose(
         : alone
           ? bodyOf(agent, options.privacy)
           : listOf(agents, options.privacy),
-    silent: !options.sound || type === 'finished' || type === 'digest',
+    silent: !options.sound || isRoutine({ type, needs }) || type === 'digest',
     state: agent.state,
     needs,
   };

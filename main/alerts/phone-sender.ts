@@ -1,7 +1,7 @@
 // Publishes an alert to an ntfy server. It has no button or link, since nothing may be approved
 // through a topic that anyone who knows it can write to.
 import type { Pairing } from '../model/phone';
-import type { Alert } from './compose';
+import { isRoutine, type Alert } from './compose';
 
 const TIME_LIMIT_MS = 10_000;
 const PRIORITY = { usual: 3, high: 4 };
@@ -15,16 +15,16 @@ const STATUS_MEANINGS: Record<number, string> = {
 /** No error quotes the server's reply, which could hold the topic. */
 export async function sendToPhone(
   { server, topic }: Pairing,
-  { type, title, body }: Alert,
+  alert: Alert,
   stop?: AbortSignal,
 ): Promise<void> {
   const { host } = new URL(server);
-  const priority = type === 'finished' ? PRIORITY.usual : PRIORITY.high;
+  const priority = isRoutine(alert) ? PRIORITY.usual : PRIORITY.high;
   const timeout = AbortSignal.timeout(TIME_LIMIT_MS);
   // The topic goes in the body, which a proxy does not log, and never on to another address.
   const response = await fetch(server, {
     method: 'POST',
-    body: JSON.stringify({ topic, title, message: body, priority }),
+    body: JSON.stringify({ topic, title: alert.title, message: alert.body, priority }),
     redirect: 'manual',
     signal: stop ? AbortSignal.any([stop, timeout]) : timeout,
   }).catch((cause: unknown) => {

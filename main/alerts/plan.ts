@@ -5,7 +5,7 @@ import type { Settings } from '../model/settings';
 import { LATELY_MS, type Presence } from '../monitor/state/in-view';
 import { isSnoozed } from '../monitor/state/episode';
 import type { Need } from '../monitor/board/needs';
-import { compose, type Alert, type NeedAlertType } from './compose';
+import { awaitsChoice, compose, type Alert, type NeedAlertType } from './compose';
 
 export interface PlanInput {
   board: Board;
@@ -138,7 +138,9 @@ class Planner {
     return false;
   }
 
-  private planFinished(due: Need[]): void {
+  private planFinished(finished: Need[]): void {
+    this.announce('finished', finished.filter(awaitsChoice));
+    const due = finished.filter((need) => !awaitsChoice(need));
     const waitMs = this.input.settings.alerts.finishedAfterMinutes * MINUTE;
     if (!due.some((need) => this.input.now - need.episode.since >= waitMs)) {
       return this.hold(due, 'too-soon');

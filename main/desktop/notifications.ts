@@ -1,6 +1,6 @@
 import { Notification } from 'electron';
 import { quickAnswers, type QuickAnswer } from '../actions/answer/quick-answers';
-import type { Alert } from '../alerts/compose';
+import { isRoutine, type Alert } from '../alerts/compose';
 import type { Sender } from '../alerts/banners';
 import { escapeMarkup, fallbackSender } from '../alerts/fallback-sender';
 import { alertIcon } from '../api/resources';
@@ -36,7 +36,7 @@ function sendNative(alert: Alert, buttons: Button[], onClick: () => void): Promi
       body: currentPlatform.notifications.takesMarkup ? escapeMarkup(alert.body) : alert.body,
       icon: alertIcon(alert),
       silent: alert.silent,
-      urgency: alert.type === 'finished' ? 'low' : 'normal',
+      urgency: isRoutine(alert) ? 'low' : 'normal',
       actions: buttons.map(({ text }) => ({ type: 'button', text })),
     });
     // This also keeps the object alive, without which its click would be lost.

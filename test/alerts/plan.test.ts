@@ -78,11 +78,11 @@ describe('what is sent', () => {
   });
 
   it('quotes the last line of a finished turn, or the question that it ends with', () => {
-    const asks = { question: { id: 'q', text: 'Which one?', options: [] } };
+    const asks = { question: { id: 'q', text: 'Want me to push?', options: [] } };
     const [a, b] = [need('a', 'done', { ago: 3 * MINUTE, agent: asks }), need('b', 'done')];
     expect(plan([a]).alerts).toMatchObject([{ title: 'shop/a · claude has a question' }]);
     expect(plan([a, b]).alerts).toMatchObject([
-      { silent: true, body: '◉ shop/a: Which one?\n◉ shop/b: the last line' },
+      { silent: true, body: '◉ shop/a: Want me to push?\n◉ shop/b: the last line' },
     ]);
   });
 
@@ -142,4 +142,16 @@ describe('what is sent', () => {
       { title: 'shop · claude needs you', body: 'Blocked' },
     ]);
   });
+});
+
+it('announces at once a turn that needs a choice, and leaves an offer in the batch', () => {
+  const ending = (id: string, text: string) => need(id, 'done', { agent: { question: { text } } });
+  const { alerts, held } = plan([
+    ending('a', 'Which database should I use?'),
+    ending('b', 'Want me to add tests?'),
+  ]);
+  expect(alerts).toMatchObject([
+    { type: 'finished', title: 'shop/a · claude has a question', silent: false },
+  ]);
+  expect(held.get('b')).toBe('too-soon');
 });

@@ -29,7 +29,7 @@ it('answers and replies in a pane, with no app running, and takes no paste for k
   await stage.shows(pane, 'a allow');
   expect(agent.stdin()).toBe('');
   await pressUntil(
-    () => press('1'),
+    () => press('a'),
     () => agent.chosen().length > 0,
   );
   expect(agent.chosen()).toEqual(['Yes']);
