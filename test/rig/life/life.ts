@@ -66,6 +66,8 @@ export class Life {
   async dispose(): Promise<void> {
     if (this.watch?.kill()) await once(this.watch, 'close');
     await this.ntfy.stop();
+    // The bench expects a server to end, and finishing the task has ended the last one.
+    await this.bench.run('tmux', ['new-session', '-d']);
     await this.bench.dispose();
   }
 
