@@ -150,6 +150,8 @@ export class Life {
       (row) =>
         row?.conversation === before.conversation && ['idle', 'done', 'new'].includes(row.state),
     );
+    // Gemini CLI takes a prompt before it has loaded the conversation.
+    await until('its last reply', async () => (await bench.framedScreen()).includes('It is red.'));
     const places = (await this.agents()).map(({ cwd, tmux }) => [cwd, tmux?.session, tmux?.window]);
     assert.deepEqual(places, [[before.cwd, NAME, before.tmux?.window]]);
   }
