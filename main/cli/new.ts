@@ -4,10 +4,10 @@ import { LAUNCH_STEPS, type Launch, type LaunchStep } from '../model/launch';
 import { oneLine } from '../model/text';
 import type { Reply } from '../model/api';
 import { homeOf } from '../store/home';
+import { keepUnsent } from '../store/unsent';
 import { connect } from './connect';
 import { textOf, withLines, type ActingOptions } from './acting';
 import { STOP_SIGNALS } from './signals';
-import { keepUnsent } from './unsent';
 import { UsageError } from './usage-error';
 
 export interface NewOptions extends ActingOptions {

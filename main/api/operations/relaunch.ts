@@ -53,6 +53,9 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
     const episode = episodeOf(agents, id, now());
     const card = agents.closed.get(id)?.card;
     if (card === undefined) throw new Error('That agent is still running.');
+    if (card.conversation !== null && agents.holderOf(card.conversation)?.card.place === null) {
+      throw new Error('A process outside tmux still has its conversation open.');
+    }
     const host = discovery.requireHost(card.host);
     // With no command on its card, the settings may name its wrapper.
     const { tmuxPath, actions } = card.launch ? settingsFile.settings : settingsFile.requireKnown();

@@ -104,11 +104,11 @@ export class Life {
   private async request(): Promise<void> {
     const { bench, ntfy } = this;
     (await bench.model.next()).call(bench.kind.shell.call);
-    const question = await bench.dialog(LONG_COMMAND);
+    const { id } = await bench.dialog(LONG_COMMAND);
     await until('the alert on the phone', async () =>
       (await ntfy.messages(TOPIC)).some(({ message }) => message.includes(LONG_COMMAND)),
     );
-    await bench.choose(question, (label) => /^(?:Yes|Allow once)/.test(label));
+    await bench.succeeds(['answer', NAME, 'allow', '--question', id, '--yes']);
     (await bench.model.next()).finish('It is wrapped.');
     await bench.reaches('done', 'idle');
   }
@@ -142,7 +142,10 @@ export class Life {
       () => JSON.parse(readFileSync(facts, 'utf8')).cards[before.id].launch,
     );
     await this.sh('tmux kill-server');
-    await until('the offer', async () => (await this.agents()).some((one) => one.interrupted));
+    await until('the offer, and nothing else', async () => {
+      const agents = await this.agents();
+      return agents.length === 1 && agents[0]?.interrupted;
+    });
     assert.match(await bench.succeeds(['resume', '--all', '--yes']), /^Resumed /);
     assert.match(await bench.succeeds(['resume', '--all', '--yes']), /^No agent/);
     await this.acceptDialogsUntil(

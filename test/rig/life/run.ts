@@ -11,7 +11,7 @@ import { CLI } from '../live-board';
 
 const { args } = new Command('life')
   .description('Takes a task from new to finish. With no kind, it uses Claude Code.')
-  .addArgument(new Argument('[kind...]').choices(['claude', 'codex', 'gemini', 'copilot']))
+  .addArgument(new Argument('[kind...]').choices(['claude', 'gemini', 'copilot']))
   .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : 2))
   .parse();
 const chosen = args.length > 0 ? args : ['claude'];

@@ -1,1 +1,0 @@
-export { keepUnsent } from '../store/unsent';
