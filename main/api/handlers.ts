@@ -66,8 +66,7 @@ export function localCall(core: Core, delegate: HandlerDelegate): Call {
     const parts = { board, agents, discovery, locks, saved, settingsFile, mergeRequests };
     const { keepsRunning } = delegate;
     const waiting = { home, held: core.held, listeners: monitor.listeners, keepsRunning };
-    const all = { ...parts, ...waiting, submit, afterAction };
-    return actingHandlers(all);
+    return actingHandlers({ ...parts, ...waiting, submit, afterAction });
   });
   serve(groups.RELAUNCH_OPERATIONS, async () => {
     const { relaunchHandlers } = await import('./operations/relaunch');

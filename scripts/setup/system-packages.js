@@ -43,6 +43,7 @@ export const TEST_TOOLS = onLinux({
   'xfce4-panel': 'xfce4-panel, xfconf',
   gio: 'libglib2.0-bin',
   strace: 'strace',
+  jq: 'jq',
   zsh: 'zsh',
   fish: 'fish',
   busybox: 'busybox',
