@@ -1,4 +1,5 @@
 // Gives an answer to an agent: through its own channel where it has one, and otherwise by keys.
+import { setTimeout as delay } from 'node:timers/promises';
 import { recordsReaderOf } from '../../agents/records';
 import type { Question } from '../../model/board';
 import type { Request } from '../../model/verdict';
@@ -6,6 +7,9 @@ import { isInPane, type Running } from '../../monitor/state/agent-list';
 import { LiveAgent } from '../live-agent';
 import { answerByKeys, lookAt } from './by-keys';
 import { forChannel, type Choice } from './resolve';
+
+/** In the first moments of a dialog, a key can still go to the input box under it. */
+const TAKES_KEYS_AFTER_MS = 700;
 
 export interface Answering {
   row: Running;
@@ -25,7 +29,11 @@ export async function answer(answering: Answering): Promise<string | null> {
     onAnswered();
     return null;
   }
-  if (agent !== null) return answerByKeys(agent, request, choice, onAnswered);
+  if (agent !== null) {
+    const age = Math.abs(Date.now() - (row.records.status?.askedAt ?? 0));
+    if (age < TAKES_KEYS_AFTER_MS) await delay(TAKES_KEYS_AFTER_MS - age);
+    return answerByKeys(agent, request, choice, onAnswered);
+  }
   const why = isInPane(row) ? 'Its pane does not show the dialog' : 'It runs outside tmux';
   throw new Error(`${why}, and no channel can carry this answer. Jump to it, and answer there.`);
 }

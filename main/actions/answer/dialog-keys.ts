@@ -59,7 +59,11 @@ export class DialogKeys {
   /** Presses a key that must leave the same question open. */
   async press(key: string, hasWorked: () => boolean = () => true): Promise<void> {
     const asked = this.question();
-    await this.send({ keys: [key] }, () => this.question() === asked && hasWorked());
+    const isSame = (): boolean =>
+      this.question() === asked ||
+      // With the cursor on the button, the options are read as a part of the question.
+      (this.list.cursor === 'button' && asked !== null && squeezed(this.text).includes(asked));
+    await this.send({ keys: [key] }, () => isSame() && hasWorked());
   }
 
   /** Moves the cursor towards a row until `isThere`. */

@@ -104,6 +104,8 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
     async stop({ id }, isWanted) {
       const agent = live(id, isWanted);
       await act(id, () => stop(agent));
+      // Its server may end with it, which must not look like a crash to resume from.
+      saved.post({ type: 'leave-closed', agent: id });
     },
   };
 }

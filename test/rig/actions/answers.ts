@@ -118,8 +118,8 @@ export function answerChecks(kind: Kind): Check[] {
     },
   ];
   return [
-    ['--print gives the reply of a turn that ends at once', print],
     ['a denial carries its reason', denyWithReason],
+    ['--print gives the reply of a turn that ends at once', print],
     ...(hasBoxes ? [form, boxes] : []),
     ['it turns to planning', planMode],
     // Codex asks questions only in plan mode.

@@ -2,7 +2,7 @@
 import type { Controls } from '../../controls';
 
 export const opencodeControls: Controls = {
-  bypass: ['--auto'],
+  bypass: ['--auto', '--yolo', '--dangerously-skip-permissions'],
   bypassShows: /┃ +\w+ auto · /,
   box: { placeholder: /^Ask anything(?:…|\.\.\.)/, modeLine: true, shellMode: /┃ +Shell\b.*\n *╹/ },
   forms: {
