@@ -10,11 +10,13 @@ export interface Row {
   isTicked: boolean | null;
 }
 
+type Cursor = number | 'button' | null;
+
 export interface OptionList {
   /** Only those in view. */
   rows: Row[];
   /** `button` is the row with no number that ends a list of boxes. Null if only a colour marks it. */
-  cursor: number | 'button' | null;
+  cursor: Cursor;
 }
 
 const ROW = /^ *(?:([❯›●]) +|[↑↓] +)?(\d{1,2})\. +(?:\[(.)\] +)?(.*)/u;
@@ -23,7 +25,7 @@ const LONE_FIELD = /^[│ ]*> +(?=\S)/u;
 
 export function readList(dialog: string): OptionList {
   const rows: Row[] = [];
-  let cursor: OptionList['cursor'] = BUTTON.test(dialog) ? 'button' : null;
+  let cursor: Cursor = BUTTON.test(dialog) ? 'button' : null;
   // From the bottom, since a numbered list above the options is part of the request.
   for (const line of dialog.split('\n').reverse()) {
     const [, mark, digits, box, rest = ''] = ROW.exec(line) ?? [];

@@ -43,18 +43,20 @@ async function prompt(bench: Bench): Promise<Exchange> {
 async function told(bench: Bench, words: string[], entries = 1): Promise<string> {
   await bench.succeeds(['answer', bench.session, ...words]);
   const exchange = await bench.model.next();
-  const { messages, input, contents } = exchange.body as Record<string, unknown[] | undefined>;
+  const { messages, input, contents } = exchange.body as Record<
+    string,
+    { role?: string }[] | undefined
+  >;
   exchange.finish('That is done.');
   await bench.reaches('idle', 'done');
-  return JSON.stringify((messages ?? input ?? contents ?? []).slice(-entries))
-    .replace(/\\+n/g, '\n')
-    .replace(/\\/g, '');
+  const turns = (messages ?? input ?? contents ?? []).filter(({ role }) => role !== 'system');
+  return JSON.stringify(turns.slice(-entries)).replace(/\\+n/g, '\n').replace(/\\/g, '');
 }
 
 function assertTold(text: string, wanted: string[]): void {
   const all = [TYPED, ...QUESTIONS.flatMap(({ labels }) => labels)];
   const found = all.filter((one) => text.includes(one));
-  assert.deepEqual(found, wanted, text);
+  assert.deepEqual(found, wanted, `It was told ${JSON.stringify(found)}: ${text.slice(-1500)}`);
 }
 
 async function ask(bench: Bench, questions: typeof QUESTIONS): Promise<void> {
