@@ -78,15 +78,26 @@ export const copilot: Definition = {
     },
   ],
   controls: { bypass: ['--yolo', '--allow-all'], denyKey: 'Escape' },
-  // Only the flags that give a task or change rights are listed.
+  // Only the flags that give a task, pick a conversation or change rights, and a few others, are listed.
   commandLine: {
     operand: 'value',
+    resume: '--resume',
     flags: {
-      limit: '--deny-tool* --deny-url* --available-tools* --excluded-tools*',
+      limit: `--deny-tool* --deny-url* --available-tools* --excluded-tools* --secret-env-vars*
+      --disallow-temp-dir --disable-mcp-server= --disable-builtin-mcps --agent= --mode= --plan`,
       grant: `--yolo --allow-all --allow-all-tools --allow-all-paths --allow-all-urls --allow-tool*
       --allow-url* --add-dir=`,
-      plain: '--model= --resume?',
+      plain: '--model= --reasoning-effort= --context= --no-color --no-auto-update --screen-reader',
       prompt: '-p= --prompt= -i= --interactive=',
+      conversation: '-r? --resume?',
+      picks: '--continue --session-id= -n= --name=',
+      elsewhere: '--connect?',
     },
   },
+  variables: {
+    safe: ['COPILOT_HOME', 'COPILOT_MODEL'],
+    switches: /^COPILOT_OFFLINE$/,
+    own: /^COPILOT_/,
+  },
+  loadRecords: async () => (await import('./copilot-records')).copilotRecords,
 };
