@@ -28,8 +28,15 @@ function attempt<Value>(work: () => Value): Value | 'too-slow' {
   }
 }
 
-/** The limit is in wall-clock time, which a busy machine can use up, so the work gets two tries. */
+/**
+ * The limit is in wall-clock time, which a busy machine can use up. So the work is tried again until
+ * it has had that much of the processor, and always twice.
+ */
 export function withTimeLimit<Value>(work: () => Value): Value | 'too-slow' {
-  const first = attempt(work);
-  return first === 'too-slow' ? attempt(work) : first;
+  const before = process.cpuUsage();
+  const spentMs = (): number => process.cpuUsage(before).user / 1000;
+  for (let tries = 1; ; tries++) {
+    const outcome = attempt(work);
+    if (outcome !== 'too-slow' || (tries >= 2 && spentMs() >= TIME_LIMIT_MS)) return outcome;
+  }
 }
