@@ -77,6 +77,12 @@ export interface PermissionShape {
 
 /** All that is needed to read a screen. */
 export interface Detector {
+  /** Other interfaces of the same agent, such as a screen-reader mode. */
+  modes?: Detector[];
+  /** For a mode: a plain pattern for the last lines of the screen, which only that mode draws. */
+  appliesTo?: string;
+  /** Its dialogs do not take the kind's usual keys, so their options are not offered. */
+  isAnsweredInPane?: boolean;
   layout: Layout;
   /** In order: the first that matches decides. */
   rules: Rule[];

@@ -11,6 +11,8 @@ export interface RuleSet {
   detector: Detector;
   /** The detector's rules with the user's changes, in the order in which they are tried. */
   rules: Rule[];
+  /** One for each of the detector's modes. */
+  modes: RuleSet[];
 }
 
 export interface Kind {
@@ -82,6 +84,7 @@ function resolveKind(id: string, settings: KindSettings): Kind {
   const ruleSet = (detector: Detector): RuleSet => ({
     detector,
     rules: mergeRules(detector.rules, { ...settings, rules }),
+    modes: (detector.modes ?? []).map(ruleSet),
   });
   return {
     id,
@@ -100,7 +103,11 @@ function resolveKind(id: string, settings: KindSettings): Kind {
 export function wrapping(wrapper: Kind, agent: Kind): Kind {
   const [{ detector, rules }] = wrapper.ruleSets;
   const added = rules.filter((rule) => !detector.rules.some(({ id }) => id === rule.id));
-  const withAdded = (set: RuleSet): RuleSet => ({ ...set, rules: [...added, ...set.rules] });
+  const withAdded = (set: RuleSet): RuleSet => ({
+    ...set,
+    rules: [...added, ...set.rules],
+    modes: set.modes.map(withAdded),
+  });
   const [first, ...others] = agent.ruleSets;
   return {
     ...wrapper,

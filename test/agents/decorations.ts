@@ -7,6 +7,9 @@ export type Decoration = (sample: Sample) => Sample;
 
 const pageOf = (sample: Sample) => parseScreen(kindNamed(sample.agent), screenOf(sample)).page;
 
+/** A screen-reader mode draws no rules, and nothing under its prompt. */
+const isFlat = ({ name }: Sample): boolean => name.includes('reader');
+
 function editing(edit: (lines: string[], sample: Sample) => string[]): Decoration {
   return (sample) => {
     const lines = edit(sample.screen.trimEnd().split('\n'), sample);
@@ -21,8 +24,8 @@ const retitled =
 /** Claude Code draws a conversation's name in the rule above its input box, or under a dialog. */
 const named = (name: string) =>
   editing((lines, sample) => {
-    if (sample.agent !== 'claude') return lines;
-    const rule = ` ${name} ─`.padStart(sample.cols, '─');
+    if (sample.agent !== 'claude' || isFlat(sample)) return lines;
+    const rule = ` ${name.slice(0, sample.cols - 3)} ─`.padStart(sample.cols, '─');
     const { input } = pageOf(sample);
     if (input !== null) return lines.with(input.start, rule);
     return sample.state === 'blocked' && !lines.at(-1).endsWith(' ─') ? [...lines, rule] : lines;
@@ -33,7 +36,7 @@ const withStatusLine = (status: string[]) =>
     const { input } = pageOf(sample);
     const hasOne =
       ['claude', 'codex'].includes(sample.agent) && !/agents?-view|bg-job/.test(sample.name);
-    return input && hasOne
+    return input && hasOne && !isFlat(sample)
       ? lines.toSpliced(input.end, 0, ...status.map((line) => `  ${line}`))
       : lines;
   });
@@ -121,6 +124,16 @@ export const DECORATIONS = [
   described('still', fc.constant(true), () => still),
   described('rebound', fc.constantFrom('f12', 'ctrl+q', 'alt+shift+x', '⌥x'), rebound),
   described('status', fc.subarray(STATUS_LINES, { maxLength: 4 }), withStatusLine),
-  described('named', fc.constantFrom('a', 'cart fix', 'Do you want to proceed?', '修正 1.'), named),
+  described(
+    'named',
+    fc.constantFrom(
+      'a',
+      'cart fix',
+      'Do you want to proceed?',
+      '修正 1.',
+      'a long name '.repeat(12),
+    ),
+    named,
+  ),
   described('retitled', fc.constantFrom('', 'devbox', 'dev@devbox: ~/shop'), retitled),
 ];

@@ -38,6 +38,12 @@ const TOLD_FROM_ABOVE = 'opencode/rig-interrupted-retry.80x24';
 const turnsErrorIntoPrompt = ({ agent, state }: Sample, text: string[]): boolean =>
   agent === 'opencode' && state === 'error' && text.some((line) => line.includes('▣'));
 
+/** Codex may close a turn above its reply, so a prompt or a close put above that tells another story. */
+const movesTurn = ({ agent, screen }: Sample, text: string[]): boolean =>
+  agent === 'codex' &&
+  /^• (?![^]*^ {2}Worked for)/m.test(screen) &&
+  text.some((line) => /^[›■✗] |Worked for/.test(line));
+
 /** Claude Code's agent view is no conversation: the heading above a job gives its state. */
 const isJobList = (sample: Sample): boolean => /^job-/.test(score(sample).verdict.rule ?? '');
 
@@ -63,6 +69,7 @@ describe.each(RECORDED_KINDS)('%s', (id) => {
     const property = fc.property(names, anyText(samples), fc.nat(), (index, text, place) => {
       const sample = withEntry[index];
       fc.pre(!turnsErrorIntoPrompt(sample, text));
+      fc.pre(!movesTurn(sample, text));
       const lines = sample.screen.split('\n');
       lines.splice(place % (latestEntry(sample) + 1), 0, ...text, '');
       const changed = score({ ...sample, screen: lines.join('\n') });

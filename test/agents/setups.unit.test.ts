@@ -1,6 +1,6 @@
 // What is read of a request, beyond its state, where an agent has settings other than its defaults.
 import { expect, test } from 'vitest';
-import { recorded } from './screens';
+import { read, recorded, sample } from './screens';
 
 const CLAUDE_SHELL = [
   'Yes',
@@ -79,4 +79,47 @@ test("Codex's form for an MCP tool is a permission, and is not complete", () => 
     dialog: 'permission',
     question: { missing: 'unchecked' },
   });
+});
+
+test.each([
+  ['claude/setup-reader-permission-shell', 'sh test.sh'],
+  ['claude/setup-reader-question', 'How should prices be stored?'],
+  ['gemini/setup-reader+untitled-permission-shell', 'sh test.sh'],
+  ['gemini/setup-reader+untitled-question', 'How should prices be stored?'],
+])('%s is shown, but is answered in its pane', (name, part) => {
+  const { text, options, missing } = recorded(`${name}.80x24`).question;
+  expect(text).toContain(part);
+  expect([options, missing]).toEqual([[], 'unchecked']);
+});
+
+test('a scroll bar is no part of a command', () => {
+  const { question } = recorded('gemini/setup-alternate+untitled-permission-shell.80x24');
+  expect(question).toMatchObject({ text: 'sh test.sh', missing: null });
+});
+
+test("the line that closes a turn is no part of Codex's plan", () => {
+  expect(recorded('codex/setup-keys+untitled-plan.80x24').question.text).toMatch(/Add tests$/);
+});
+
+test.each(['waiting.80x24', 'streaming.80x24', 'long-tool.80x24', 'resized.60x20'])(
+  'opencode --mini works on in %s when its bar loses the signs of it',
+  (name) => {
+    const { screen } = sample(`opencode/setup-mini-${name}`);
+    expect(read('opencode', [screen.replace(/[■⬝]+ esc interrupt/, '')]).rule).toBe(
+      'mini-open-turn',
+    );
+  },
+);
+
+test('a turn that was interrupted in opencode --mini is not a finished one', () => {
+  expect(recorded('opencode/setup-mini-after-interrupt.80x24').interrupted).toBe(true);
+});
+
+test('Gemini works on when it draws a tip over its status line', () => {
+  const { screen } = sample('gemini/setup-alternate+still+witty+untitled-waiting.130x36');
+  const covered = screen.replace(
+    /^ +Thinking\.\.\. .*/m,
+    'Tip: Show version info with /about mold',
+  );
+  expect(read('gemini', [covered]).rule).toBe('tip');
 });

@@ -39,7 +39,9 @@ describe('a pattern', () => {
 });
 
 test('every built-in rule is one that a user could have written, with an id of its own', () => {
-  for (const { rules } of resolveKinds({}).flatMap(({ ruleSets }) => ruleSets)) {
+  for (const { rules } of resolveKinds({})
+    .flatMap(({ ruleSets }) => ruleSets)
+    .flatMap((set) => [set, ...set.modes])) {
     for (const rule of rules) expect(ruleSchema.parse(rule)).toEqual(rule);
     expect(new Set(rules.map(({ id }) => id)).size).toBe(rules.length);
   }

@@ -83,7 +83,7 @@ export async function interruption(stage: Stage): Promise<void> {
   const exchange = await stage.prompt('explain the checkout');
   await stage.expect('waiting', 'working', WAITING);
   exchange.say('The checkout has three steps.\n\nThe first is the address.\n\n');
-  await stage.pane.waitFor('The first is the address.');
+  await stage.pane.waitFor('The checkout has three steps.');
   await stage.press(stage.kind.interrupt);
   await until('the agent to hang up', () => exchange.closed);
   const state = stage.kind.hidesInterruption ? 'done' : 'idle';

@@ -10,6 +10,7 @@ import { until } from './until';
 const REACH_MS = 4_000;
 /** The state must still be there after this long, so that the last step's screen does not pass. */
 const HOLD_MS = 700;
+const SHOWN_LINES = 10;
 
 /** Resolves to what is wrong, or to null. */
 export async function checkScreen(kind: string, pane: Pane, state: State): Promise<string | null> {
@@ -18,7 +19,10 @@ export async function checkScreen(kind: string, pane: Pane, state: State): Promi
     const screen = { text: await pane.screen(), title: await pane.format('#{pane_title}') };
     const verdict = classify(kindNamed(kind), screen);
     const read = verdict.state === 'new' ? 'idle' : verdict.state;
-    fault = read === labelOf(state) ? null : `the screen alone read ${read} (${verdict.rule})`;
+    // The screen may have moved on by the time the step is reported.
+    const end = screen.text.trimEnd().split('\n').slice(-SHOWN_LINES).join('\n');
+    const wrong = `the screen alone read ${read} (${verdict.rule}), and ended with\n${end}`;
+    fault = read === labelOf(state) ? null : wrong;
     return fault === null;
   };
   const holds = async () => (await isRight()) && delay(HOLD_MS).then(isRight);

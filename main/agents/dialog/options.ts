@@ -2,7 +2,8 @@
 import { indentOf } from '../screen/lines';
 import { isWrapped } from '../screen/line-wrapping';
 
-const NUMBERED = /^(\s*(?:[❯›>●→▶↑↓]\s*)?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
+const NUMBERED =
+  /^(\s*(?:[❯›>●→▶↑↓]\s*|\(checked\) )?\[?(\d{1,2})(?:[.)\]]|\s\([●○]\))\s+)(\S.*)$/u;
 const CURSOR = /^(?:\s*[❯›→▶]|\s+>)\s+(?=\S)/u;
 const CHECKBOX = /^(?:\[.\]|[☐☑○●◉])\s+/u;
 const BOXED_OPTION = /^[\s❯›>●→▶↑↓]*(?:\d{1,2}[.)]\s+)?(?:\[[ xX✓✔]\]|[☐☑])\s/u;

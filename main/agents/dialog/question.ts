@@ -59,11 +59,11 @@ export function readQuestion(
   const shown = asked.lines.filter((line, at, all) => line !== CUT || all[at - 1] !== CUT);
   const text = shown.join('\n').replace(INVISIBLE, codePointName);
   const hasInvisible = text !== shown.join('\n');
-  const missing = asked.missing ?? (hasInvisible ? 'unchecked' : null);
+  const missing = asked.missing ?? (hasInvisible || detector.isAnsweredInPane ? 'unchecked' : null);
   const identity = asked.identity;
   return {
     text,
-    options: labels,
+    options: detector.isAnsweredInPane ? [] : labels,
     ...(hasBoxes(lines[start]) && { hasBoxes: true }),
     missing,
     identity,

@@ -1,6 +1,6 @@
 import type { Rule } from '../../model/definition';
 import type { Definition, Detector } from '../definition';
-import { BRAILLE, boxedInput, CHOSEN_OPTION, r, ruledInput } from './common';
+import { BRAILLE, boxedInput, CHOSEN_OPTION, KEY, r, ruledInput } from './common';
 
 export const CRASH = r`panic: |fatal error: |Traceback \(most recent call last\)|thread '.*' .*panicked at|Exception in thread |Segmentation fault|Unhandled exception|Uncaught \w*(?:Error|Exception)|Node\.js v\d+\.\d+\.\d+$`;
 
@@ -45,7 +45,7 @@ export const genericScreen: Detector = {
       id: 'spinner',
       state: 'working',
       region: 'status',
-      pattern: r`^\s*(?:${BRAILLE}|[◐◓◑◒])+\s*(?<summary>.*)|(?:esc|ctrl\+c) to (?:interrupt|cancel|stop)[^()]*\)$`,
+      pattern: r`^\s*(?:${BRAILLE}|[◐◓◑◒])+\s*(?<summary>.*)|(?:esc|ctrl\+c|[(•·] *${KEY}) to (?:interrupt|cancel|stop)[^()]*\)$`,
       activity: 'thinking',
     },
     {

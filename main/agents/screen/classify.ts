@@ -4,6 +4,7 @@ import type { ProcessNode } from '../../model/process';
 import type { RuleTrial, Screen, Verdict } from '../../model/verdict';
 import type { Kind, RuleSet } from '../kind';
 import { matchBuiltIn, matchOwn, matchRule, type RuleMatch } from './match-rule';
+import { linePattern } from './patterns';
 import { ScreenRegions } from './regions';
 import { SlowRuleError, TIME_LIMIT_MS, withTimeLimit } from './rule-time-limit';
 import { blankVerdict, verdictOf } from './verdict';
@@ -23,12 +24,22 @@ export interface ParsedScreen extends RuleSet {
 /** After this many slow rules, `explain` leaves the user's other rules untried. */
 const SLOW_RULES = 3;
 
+const MODE_CHARACTERS = 2000;
+
+function modeOf(set: RuleSet, { text }: Screen): RuleSet {
+  if (set.modes.length === 0) return set;
+  const end = text.trimEnd().slice(-MODE_CHARACTERS).replaceAll('\u00A0', ' ').replaceAll('\r', '');
+  const applies = ({ detector: { appliesTo } }: RuleSet): boolean =>
+    appliesTo !== undefined && linePattern(appliesTo).test(end);
+  return set.modes.find(applies) ?? set;
+}
+
 /** Cuts the screen into regions. A wrapper uses the layout of the agent that it is showing. */
 export function parseScreen(kind: Kind, screen: Screen, process?: ProcessNode): ParsedScreen {
-  const open = (set: RuleSet): ParsedScreen => ({
-    ...set,
-    page: new ScreenRegions(screen, set.detector.layout, process),
-  });
+  const open = (given: RuleSet): ParsedScreen => {
+    const set = modeOf(given, screen);
+    return { ...set, page: new ScreenRegions(screen, set.detector.layout, process) };
+  };
   const [first, ...others] = kind.ruleSets;
   if (others.length === 0) return open(first);
   const readings = kind.ruleSets.map(open);

@@ -3,8 +3,9 @@ import type { Screen } from '../../model/verdict';
 import type { Detector } from '../definition';
 import type { Kind } from '../kind';
 import { SHELL_PROMPT } from '../kinds/shell';
+import { parseScreen } from './classify';
 import { matchBuiltIn, matchRule } from './match-rule';
-import { ScreenRegions } from './regions';
+import type { ScreenRegions } from './regions';
 import { rulePattern } from './patterns';
 
 const LAST_LINES = 3;
@@ -13,7 +14,10 @@ const LAST_LINES = 3;
 function hasShellPrompt(page: ScreenRegions): boolean {
   const { lines, fold } = page;
   const start = Math.max(Math.min(page.input ? fold - 1 : fold, lines.count - LAST_LINES), 0);
-  return rulePattern(SHELL_PROMPT).test(lines.textOf({ start, end: lines.count }));
+  const last = lines.slice({ start, end: lines.count });
+  // An agent's own prompt may look like a shell's.
+  const others = last.filter((line, at) => line !== '$' || start + at + 1 !== page.input?.end);
+  return rulePattern(SHELL_PROMPT).test(others.join('\n'));
 }
 
 function fitsRule(page: ScreenRegions, { rules }: Detector): boolean {
@@ -23,18 +27,17 @@ function fitsRule(page: ScreenRegions, { rules }: Detector): boolean {
 }
 
 /** Whether one of the kind's built-in rules fits the screen, whatever the title says. */
-export function showsInterface({ ruleSets }: Kind, screen: Screen): boolean {
-  return ruleSets.some(({ detector }) =>
-    fitsRule(new ScreenRegions(screen, detector.layout), detector),
-  );
+export function showsInterface(kind: Kind, screen: Screen): boolean {
+  const { page, detector } = parseScreen(kind, screen);
+  return fitsRule(page, detector);
 }
 
 /** 0 if the kind is not showing. A title counts for less than the screen, since it may be stale. */
 function matchScore(kind: Kind, screen: Screen): number {
-  const [{ detector }, ...others] = kind.ruleSets;
-  if (kind.verification === null || others.length > 0 || !detector.signature) return 0;
-  const page = new ScreenRegions(screen, detector.layout);
-  const signs = detector.signature.filter((sign) => page.match(sign) !== null);
+  const [first, ...others] = kind.ruleSets;
+  if (kind.verification === null || others.length > 0 || !first.detector.signature) return 0;
+  const { page, detector } = parseScreen(kind, screen);
+  const signs = (detector.signature ?? []).filter((sign) => page.match(sign) !== null);
   if (signs.length === 0 || hasShellPrompt(page) || !fitsRule(page, detector)) return 0;
   const inTitle = signs.filter(({ region }) => region === 'title').length;
   return (signs.length > inTitle ? 2 : 0) + (inTitle > 0 ? 1 : 0);
@@ -48,5 +51,5 @@ export function identifyByScreen(screen: Screen, kinds: Kind[]): Kind | null {
 
 /** Whether an agent that was known by its screen has given way to a shell. */
 export function hasLeftScreen(kind: Kind, screen: Screen): boolean {
-  return hasShellPrompt(new ScreenRegions(screen, kind.ruleSets[0].detector.layout));
+  return hasShellPrompt(parseScreen(kind, screen).page);
 }

@@ -42,7 +42,7 @@ export const gemini: Kind = {
     },
   }),
   asides: [{ answer: JSON.stringify({ complexity_reasoning: 'Simple.', complexity_score: 10 }) }],
-  startup: [{ name: 'trust', shows: 'Trust parent folder', keys: ['1'] }],
+  startup: [{ name: 'trust', shows: '1. Trust folder', keys: ['1'] }],
   ready: 'Type your message',
   shell: {
     call: { name: 'run_shell_command', input: { command: LONG_COMMAND } },

@@ -4,6 +4,9 @@ const settings = (values: object): Change => ({ files: { '.claude/settings.json'
 
 const CHANGES: Record<string, Change> = {
   named: { flags: '-n cart-fix' },
+  'long-name': { flags: `-n 'Fix the rounding of the cart total, and then of every invoice line'` },
+  focus: settings({ viewMode: 'focus' }),
+  stamps: settings({ showMessageTimestamps: true, maxProseWidth: 50 }),
   inline: { env: { CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1' } },
   untitled: { env: { CLAUDE_CODE_DISABLE_TERMINAL_TITLE: '1' } },
   verbose: { flags: '--verbose' },
@@ -47,5 +50,9 @@ export const CLAUDE_SETUPS = setupsOf('claude', CHANGES, {
   'keys+untitled': ['question'],
   'verbs+vim': [],
   'terse+verbose': [],
+  'inline+status+keys+verbs': [],
+  'long-name+still+vim': ['write'],
+  'focus+stamps+untitled': ['error'],
+  'reader+named+status': [],
   reader: ['write', 'question', 'retry', 'error', 'interrupt', 'plan'],
 });

@@ -15,6 +15,9 @@ const CHANGES: Record<string, Change> = {
     script: () => ({ ready: 'Ask Codex' }),
   },
   bare: { ...config('tui.status_line = []'), script: () => ({ ready: 'Ask Codex' }) },
+  narrow: config('tui.max_conversation_width = 60', 'tui.collapse_turn_details = false'),
+  unbound: config('tui.keymap.chat.interrupt_turn = []'),
+  titled: config('tui.terminal_title = ["project", "status", "model"]'),
   keys: {
     ...config(
       'tui.keymap.chat.interrupt_turn = "f12"',
@@ -31,4 +34,7 @@ export const CODEX_SETUPS = setupsOf('codex', CHANGES, {
   'inline+status': ['write'],
   'raw+untitled': ['error'],
   'vim+bare': [],
+  'keys+still+vim+titled': [],
+  'narrow+unbound+untitled': ['write'],
+  'raw+still+inline+titled': ['retry'],
 });

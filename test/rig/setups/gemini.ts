@@ -18,12 +18,17 @@ const CHANGES: Record<string, Change> = {
   witty: ui({ loadingPhrases: 'all', inlineThinkingMode: 'full', showModelInfoInChat: true }),
   vim: { ...settings({ general: { vimMode: true } }), script: () => ({ ready: 'INSERT' }) },
   reader: { flags: '--screen-reader' },
+  buffer: ui({ terminalBuffer: true }),
+  thoughts: ui({ showStatusInTitle: true, errorVerbosity: 'full', showMemoryUsage: true }),
 };
 
 export const GEMINI_SETUPS = setupsOf('gemini', CHANGES, {
   'still+untitled': ['retry'],
   'bare+plain': [],
+  'bare+still+vim+untitled': [],
   'alternate+untitled': ['write', 'error'],
   'witty+vim': [],
-  'reader+untitled': ['write', 'question', 'error', 'interrupt'],
+  'reader+untitled': ['write', 'error', 'interrupt', 'retry'],
+  'buffer+thoughts': ['question'],
+  'alternate+still+witty+untitled': ['error'],
 });

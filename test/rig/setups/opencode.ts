@@ -12,6 +12,7 @@ const CHANGES: Record<string, Change> = {
   still: toggles({ animations_enabled: false }),
   details: toggles({ timestamps: 'show', scrollbar_visible: true }),
   theme: tui({ theme: 'system', diff_style: 'stacked' }),
+  unbound: tui({ keybinds: { session_interrupt: 'none', command_list: 'none' } }),
   keys: {
     ...tui({ keybinds: { session_interrupt: 'f12', command_list: 'f2' } }),
     script: () => ({ interrupt: ['F12', { shows: 'again' }, 'F12'] }),
@@ -19,8 +20,11 @@ const CHANGES: Record<string, Change> = {
 };
 
 export const OPENCODE_SETUPS = setupsOf('opencode', CHANGES, {
-  mini: ['write', 'resize', 'error', 'interrupt'],
+  mini: ['interrupt', 'write', 'resize', 'error'],
   'still+keys': ['retry'],
   'details+untitled': ['error'],
   theme: ['write'],
+  'mini+unbound': [],
+  'mini+keys+still': ['question'],
+  'unbound+still+details': ['question'],
 });

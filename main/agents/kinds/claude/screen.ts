@@ -2,7 +2,8 @@
 import type { Condition } from '../../../model/definition';
 import type { Detector, PermissionShape } from '../../definition';
 import { AT_PROMPT, boxedInput, BRAILLE, CHOSEN_OPTION, HAS_INPUT } from '../common';
-import { headless, KEY, PERMISSION, PLAN_APPROVAL, QUESTION, r, ruledInput } from '../common';
+import { headless, KEY, PERMISSION, PLAN_APPROVAL, QUESTION, r, RULE_LINE } from '../common';
+import { claudeReaderScreen } from './reader-screen';
 
 const STAR = '[·✢✳✶✻✽*]';
 /** With reduced motion the spinner has a reply's bullet, so it needs a timer or a lone verb. */
@@ -54,9 +55,14 @@ const PERMISSIONS: PermissionShape[] = [
 ];
 
 export const claudeScreen: Detector = {
+  modes: [claudeReaderScreen],
   layout: {
-    // A rule with the conversation's name in it is above the input box, or else under a dialog.
-    inputs: [{ ...ruledInput('[❯>!#](?: |$)', 30), bottom: '─{4,}$' }, boxedInput('[>!#] ', 20)],
+    // The conversation's name, which can fill the line, is in the rule above the input box or under
+    // a dialog, so that rule is never the box's lower one.
+    inputs: [
+      { top: r`${RULE_LINE}|─* .* ─$`, prompt: '[❯>!#](?: |$)', bottom: '─{4,}$', footerLines: 30 },
+      boxedInput('[>!#] ', 20),
+    ],
     dialogSign: r`${CHOSEN_OPTION}|▔{3}|[●⏺✻∷❯] [^\s/]|.*\b[Ee]sc to cancel$`,
     dialogTop: r`▔{3}|─{3}(?!.*\n.*Chat about this)`,
     dialogNoise: r`^(?:Bash command(?! \().*|Do you want to proceed\?|Ask(?: ·| {2}).*|[←☐☒].*)| ?Learn more(?:: https://code\.claude\S+)?$`,
@@ -103,7 +109,7 @@ export const claudeScreen: Detector = {
       id: 'job-dialog',
       state: 'blocked',
       region: 'screen',
-      pattern: r`${jobUnder('Needs input')}.*? {2}(?<reason>(?:approve|answer)\b.*?)(?: {2,}\S+)?$`,
+      pattern: r`${jobUnder('Needs input')}.*? {2}(?<reason>(?:approve|answer:)[ ].*?)(?: {2,}\S+)?$`,
       and: [AGENT_VIEW],
       guess: true,
     },
@@ -321,7 +327,7 @@ export const claudeScreen: Detector = {
     { region: 'hints', pattern: 'tab to amend' },
     {
       region: 'dialog',
-      pattern: r`tell Claude what|Claude Code|code\.claude\.com|ANTHROPIC_API_KEY|/\.claude/|Use this MCP server|Yes, I trust this folder`,
+      pattern: r`\A\s*Ask · |tell Claude what|Claude Code|code\.claude\.com|ANTHROPIC_API_KEY|/\.claude/|Use this MCP server|Yes, I trust this folder`,
     },
     { region: 'title', pattern: '^✳ (?!Qwen - )' },
   ],

@@ -83,7 +83,7 @@ export const codexScreen: Detector = {
       and: [
         {
           region: 'screen',
-          pattern: r`(?:^• Proposed Plan(?<detail>${INDENTED})|\A(?:› .*$)?(?<tail>(?:[ ].*)?${INDENTED}))\n {2}Implement this plan\?|\z`,
+          pattern: r`(?:^• Proposed Plan(?<detail>${INDENTED}?)|\A(?:› .*$)?(?<tail>(?:[ ].*)?${INDENTED}?))(?:\n {2}Worked for .*\n*)?\n {2}Implement this plan\?|\z`,
         },
       ],
       ...PLAN_APPROVAL,
@@ -181,9 +181,22 @@ export const codexScreen: Detector = {
       id: 'welcome',
       state: 'new',
       region: 'conversation',
-      pattern: '>_ (?:You are using )?OpenAI Codex',
+      pattern: r`>_ (?:You are using )?OpenAI Codex|^OpenAI Codex \(v`,
       and: [HAS_INPUT],
       unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] |^Worked for ` }],
+    },
+    // While text streams, only the title and the interrupt key show work, and both can be turned off.
+    // A prompt on the first row is pinned there, and the line that closed its turn may be out of view.
+    {
+      id: 'open-turn',
+      state: 'working',
+      region: 'conversation',
+      pattern: r`\n› [^/](?![^]*^(?:[›■✗] |\W*Worked for ))`,
+      and: [
+        { region: 'entry', pattern: r`\A• ` },
+        { region: 'input', pattern: r`\A─` },
+      ],
+      guess: true,
     },
     AT_PROMPT,
     headless('exec|e|review'),

@@ -3,6 +3,7 @@ import type { Detector } from '../../definition';
 import { AT_PROMPT, boxedInput, BRAILLE, CHOSEN_OPTION, HAS_INPUT } from '../common';
 import { headless, PERMISSION, PLAN_APPROVAL, QUESTION, r, RULE_LINE, ruledInput } from '../common';
 import { PASSWORD, YES_OR_NO } from '../generic';
+import { geminiReaderScreen } from './reader-screen';
 
 const PROMPT = '[>*!](?: |$)';
 const SHADE = '[▀▄]{10}';
@@ -14,6 +15,7 @@ const SILENT_COMMAND = r`\A ?! Shell awaiting input`;
 const BROKEN_WORD = r`(?<=\S[ ]│\n│[ ])\S*[ ]`;
 
 export const geminiScreen: Detector = {
+  modes: [geminiReaderScreen],
   layout: {
     inputs: [
       { top: RULE_LINE, prompt: ` ${PROMPT}`, footerLines: 20 },
@@ -23,10 +25,12 @@ export const geminiScreen: Detector = {
     ],
     dialogSign: r`${CHOSEN_OPTION}| ?╰─`,
     dialogNoise: r`^(?:Action Required|Answer Questions|← .*→|\? +Shell (?!.*\[).*|\? +Shell +|\? +|Allow execution of \[Shell\]\?|MCP Tool Details:|\(press Ctrl\+O.*|> Enter your response)| {2,}\d+ of \d+$`,
-    entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)| {2}\S.*\(esc to cancel, \d+[ms][^)]*\)(?=.*\n+[─▄▀])`,
+    entry: r`[✦✕ℹ⚠╭]| ?> | ?${BRAILLE} | ! Shell|.*\(esc to cancel, (?<!  .*)| {2}\S.*\(esc to cancel, \d+[ms][^)]*\)(?=.*\n+[─▄▀])|Tip: .*\n─`,
     request: ' ?> ',
     reply: '✦ ',
     aside: r` {8,}\? for shortcuts$| {1,2}Executing Hook| ?(?:Using:? |- )?\d+ (?:GEMINI\.md|MCP|open|context) | {2}Queued \(|ℹ This request failed| ?Press Ctrl\+O to show|${SHADE}`,
+    // The scroll bar of the alternate buffer.
+    margin: '(?<=[ │╮╯])[█▄▀]',
     spinner: r` ?${BRAILLE} |.*\(esc to cancel, `,
   },
   rules: [
@@ -129,6 +133,8 @@ export const geminiScreen: Detector = {
       pattern: r`\A${SPINNER}(?:Thinking\.\.\.|(?<summary>[^(\n]+))`,
       unless: [{ region: 'entry', pattern: 'Waiting for user confirmation' }],
     },
+    // A tip is shown only during work, and can be drawn over the status line.
+    { id: 'tip', state: 'working', region: 'entry', pattern: r`\ATip: .*\z`, and: [HAS_INPUT] },
     { id: 'menu', state: 'idle', region: 'dialog', pattern: r`Esc to close` },
     {
       id: 'choice',

@@ -93,6 +93,7 @@ export const opencodeScreen: Detector = {
       state: 'blocked',
       region: 'dialog',
       pattern: r`\A\s*△ Permission required$`,
+      and: [{ region: 'last-line', pattern: '^ *┃' }],
       ...PERMISSION,
     },
     {
@@ -141,7 +142,7 @@ export const opencodeScreen: Detector = {
       id: 'interrupted',
       state: 'idle',
       region: 'conversation',
-      pattern: r`^ +▣ .* · interrupted(?:\n(?: *┃.*)?)*\z`,
+      pattern: r`^ +▣ .* · interrupted(?:\n(?: *┃.*)?)*\z|^Aborted\n\n▣ .*\z`,
       and: [HAS_INPUT],
       interrupted: true,
     },
@@ -170,6 +171,7 @@ export const opencodeScreen: Detector = {
   signature: [
     { region: 'title', pattern: r`^(?:OpenCode$|OC \| )` },
     { region: 'footer', pattern: r`ctrl\+p commands` },
+    { region: 'input', pattern: r`\A[ ](?:BUILD|PLAN)(?: {2}|$)|\A[ ][A-Z].* cmd$` },
     { region: 'dialog', pattern: '△ Permission required' },
   ],
   executing: {
