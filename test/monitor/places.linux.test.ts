@@ -61,11 +61,12 @@ it('has a turn end as done in a tab or an editor, but not in a run of one prompt
   for (const { report } of agents) report('idle');
   await expect.poll(shown).toEqual(['terminal done', 'editor done', 'terminal idle']);
 
-  // A jump opens the editor on its folder, and marks the turn seen.
+  // A walk of the queue opens the editor on its folder, and marks the turn seen.
   const opened = join(stage.dir, 'opened');
   const opener = `#!/bin/sh\necho "$@" > ${opened}\n`;
   fs.writeFileSync(join(stage.folder('path'), 'code'), opener, { mode: 0o755 });
-  expect((await stage.cli(['focus', rows()[1].id])).stderr).toBe('');
+  await stage.cli(['dismiss', rows()[0].id]);
+  expect((await stage.cli(['focus', '--next'])).stderr).toBe('');
   expect(fs.readFileSync(opened, 'utf8')).toBe(`${agents[1].cwd}\n`);
   agents[0].end();
   await expect.poll(shown).toEqual(['terminal closed', 'editor idle', 'terminal idle']);
@@ -107,6 +108,14 @@ it('gives a wrapper that the user added one row, with the agent inside it', asyn
   await expect
     .poll(async () => (await stage.status()).agents)
     .toMatchObject([{ kind: 'wrap', place: 'tmux', state: 'blocked' }]);
+});
+
+it('gives the row to the agent inside a wrapper that has no pane', async () => {
+  const stage = useStage();
+  stage.configure({ findHeadless: true, kinds: { wrap: {} } });
+  (await inTerminal(stage, 'tab', [], 'wrap')).report('busy');
+  const row = { kind: 'claude', place: 'terminal', state: 'working', child: false };
+  expect((await stage.status()).agents).toMatchObject([row]);
 });
 
 it('gives no agent to a pinned pane in which Neovim would take the keys', async () => {

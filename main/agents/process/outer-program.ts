@@ -22,6 +22,7 @@ const PROGRAMS: [name: RegExp, type: OuterType, opener?: string][] = [
   [/^(?:code-insiders|visual studio code - insiders)$/, 'editor', 'code-insiders'],
   [/^(?:code|visual studio code)$/, 'editor', 'code'],
   [/^(?:vs)?codium$/, 'editor', 'codium'],
+  // eslint-disable-next-line no-restricted-syntax -- the editor, which shares its name with a kind
   [/^cursor$/, 'editor', 'cursor'],
   [/^windsurf$/, 'editor', 'windsurf'],
   [/^zed(?:-editor|itor)?$/, 'editor', 'zed'],

@@ -2,9 +2,8 @@
 import { posix } from 'node:path';
 import { identify, type Kind } from '../../agents';
 import { kindOfAnyRun } from '../../agents/process/identify';
-import { outerProgramOf } from '../../agents/process/outer-program';
 import { leadOf, rolesOf, type Job, type Role } from '../../agents/process/roles';
-import { isPiped, placeOf } from './place-of-process';
+import { IN_BACKGROUND, isPiped, locate, NOWHERE } from './place-of-process';
 import { baseName, programsOf, wordsOf } from '../../agents/process/programs';
 import type { Host } from '../../hosts/host';
 import { isWithin } from '../../hosts/mounts';
@@ -45,7 +44,7 @@ const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
 const BLANK = { text: '', title: '' };
 
 export class HeadlessFinder {
-  /** The ids of the processes that only show a job, as of the last `find`. */
+  /** The ids of the processes that only show a job or wrap an agent, as of the last `find`. */
   viewers: string[] = [];
   private programs = new Map<number, { name: string; candidate: Candidate | null }>();
   /** Null for those that are not to be listed. */
@@ -73,6 +72,7 @@ export class HeadlessFinder {
     for (const [pid, { candidate }] of this.programs) {
       if (candidate === null || own.has(pid)) continue;
       ownPids ??= new Set(inPanes.flatMap((process) => ownPidsOf(process)));
+      if (this.isBareWrapper(scan, candidate)) viewers.push(this.idOf(candidate.node));
       if (ownPids.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
       const process = scan.tree(pid);
       // Since it was first read it may have become another program, or its pid another's.
@@ -154,17 +154,34 @@ export class HeadlessFinder {
     const args = argumentsOf(node);
     const [above] = this.candidatesAbove(scan, node.pid);
     const sameKind = above?.kind === kind;
-    const isWrapped = above?.kind.builtIn === false && kind.builtIn;
-    if ((sameKind || isWrapped) && argumentsOf(above.node).join(' ') === args.join(' '))
-      return true;
+    if (above && this.wraps(above, candidate)) return !this.isBareWrapper(scan, above);
+    if (this.isBareWrapper(scan, candidate)) return true;
+    if (sameKind && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
     if (args.includes('-p') || args.includes('--prompt')) return false;
     if (this.verdictOf(candidate).rule === 'headless') return false;
     if (isPiped(node, rolesOf(kind))) return false;
-    if (isWrapped && node.foreground) return true;
     if (sameKind || node.executable === null || programsOf(node).length > 1) return sameKind;
     return scan
       .ancestors(node.pid)
       .some((pid) => scan.details(pid)?.executable === node.executable);
+  }
+
+  /** Whether a kind that the user added only starts the agent below it. */
+  private wraps(outer: Candidate, inner: Candidate): boolean {
+    if (outer.kind.builtIn || !inner.kind.builtIn || inner.isHosted) return false;
+    const [given, passed] = [outer, inner].map(({ node }) => argumentsOf(node).join(' '));
+    if (given !== '' && given === passed) return true;
+    const isRun = this.verdictOf(inner).rule === 'headless';
+    return inner.node.foreground && !isRun && !isPiped(inner.node, rolesOf(inner.kind));
+  }
+
+  /** A wrapper with no pane has neither screen nor records, so the agent in it gets the row. */
+  private isBareWrapper(scan: ProcessSnapshot, outer: Candidate): boolean {
+    if (outer.kind.builtIn || this.paneOf(scan, outer.node.pid)) return false;
+    return [...this.programs].some(
+      ([pid, { candidate }]) =>
+        candidate && this.candidatesAbove(scan, pid)[0] === outer && this.wraps(outer, candidate),
+    );
   }
 
   /** The pane whose agent it is, in a server of the same user. */
@@ -210,21 +227,11 @@ export class HeadlessFinder {
     const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
     const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
     const verdict = this.verdictOf(candidate);
-    const outer = job ? null : outerProgramOf(scan, node.pid);
-    const isOneShot = verdict.rule === 'headless' && !isPiped(node, roles);
-    const hasNoPlace = pane !== null || family.child || card?.child;
-    const clues = {
-      scan,
-      process: node,
-      outer,
-      roles,
-      env,
-      isOneShot: verdict.rule === 'headless',
-    };
-    const place = job ? 'background' : hasNoPlace && !leadOf(kind, node) ? 'none' : placeOf(clues);
+    const isOwned = pane !== null || ((family.child || card?.child) && !leadOf(kind, node));
+    const clues = { scan, process: node, roles, env, hasPrompt: verdict.rule === 'headless' };
+    const { place, ...location } = job ? IN_BACKGROUND : isOwned ? NOWHERE : locate(clues);
     const agent: HeadlessAgent = {
-      ...{ id, kind, host, cwd, outer, isOneShot, screen: null },
-      place,
+      ...{ id, kind, host, cwd, place, ...location, screen: null },
       tty: host.isLocal && place !== 'none' && !job ? await terminalOf(host, node.pid) : null,
       process: node,
       context: { process: node },

@@ -1,6 +1,6 @@
 // Decides where an agent with no pane lives, from its ancestors and its arguments. Pure.
 import { isSandbox } from '../../agents/process/identify';
-import type { OuterProgram } from '../../agents/process/outer-program';
+import { outerProgramOf, type OuterProgram } from '../../agents/process/outer-program';
 import type { Roles } from '../../agents/process/roles';
 import type { ProcessDetails, ProcessSnapshot } from '../../platform/process-table';
 import type { HeadlessAgent } from './found-agent';
@@ -8,23 +8,34 @@ import type { HeadlessAgent } from './found-agent';
 export interface PlaceClues {
   scan: ProcessSnapshot;
   process: ProcessDetails;
-  outer: OuterProgram | null;
   roles: Roles | undefined;
   env: Record<string, string>;
-  /** It was given its prompt on the command line, and exits after one turn. */
-  isOneShot: boolean;
+  /** It has the flag with which it runs one prompt and exits. */
+  hasPrompt: boolean;
 }
+
+type Location = Pick<HeadlessAgent, 'place' | 'outer' | 'isOneShot'>;
+
+export const NOWHERE: Location = { place: 'none', outer: null, isOneShot: false };
+export const IN_BACKGROUND: Location = { ...NOWHERE, place: 'background' };
 
 export function isPiped({ argv }: ProcessDetails, roles: Roles | undefined): boolean {
   return argv.some((word) => word.split('=')[0] === roles?.pipedFlag);
 }
 
-export function placeOf(clues: PlaceClues): HeadlessAgent['place'] {
-  const { process, outer, roles, env, isOneShot } = clues;
+export function locate(clues: PlaceClues): Location {
+  const { scan, process, roles, hasPrompt } = clues;
+  const outer = outerProgramOf(scan, process.pid);
+  // With its input piped, it takes further prompts.
+  return { outer, place: placeOf(clues, outer), isOneShot: hasPrompt && !isPiped(process, roles) };
+}
+
+function placeOf(clues: PlaceClues, outer: OuterProgram | null): Location['place'] {
+  const { process, roles, env, hasPrompt } = clues;
   const isInEditor = outer?.type === 'editor' || outer?.type === 'neovim';
   if (roles && isPiped(process, roles)) {
     const driver = env[roles.driver.variable];
-    const isScript = driver === undefined ? isOneShot : roles.driver.scripts.test(driver);
+    const isScript = driver === undefined ? hasPrompt : roles.driver.scripts.test(driver);
     return isInEditor || !isScript ? 'editor' : 'none';
   }
   if (!hasKeyboard(clues)) return 'none';

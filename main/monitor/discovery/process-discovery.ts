@@ -20,7 +20,7 @@ export interface ProcessDiscoveryDelegate {
   findServers(host: Host): Promise<void>;
   /** The processes in panes that only show a job. */
   viewersOn(host: Host): ProcessNode[];
-  /** Gets all the agents of a host that have no pane, and the ids of other viewers of jobs. */
+  /** Gets all the agents of a host that have no pane, and the ids that are to have no row. */
   onAgents(host: Host, agents: HeadlessAgent[], viewers: string[]): Promise<void>;
 }
 
