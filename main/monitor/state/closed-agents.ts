@@ -59,10 +59,19 @@ export function outlived(
   keepHours: number,
   now: number,
 ): string[] {
-  const conversations = new Set(running.map((card) => card.conversation));
+  // When a server is killed, an agent's child can outlive it for a moment and be found by itself.
+  const interrupted = new Set(
+    [...closed.values()].flatMap((one) => (one.interrupted ? one.card.conversation : [])),
+  );
+  const isLeftover = ({ place, outside, conversation }: Card): boolean =>
+    place === null && outside === 'none' && interrupted.has(conversation);
+  const conversations = new Set(
+    running.flatMap((card) => (isLeftover(card) ? [] : card.conversation)),
+  );
   const newestFirst = [...closed].sort(([, a], [, b]) => b.since - a.since);
   const counts = { inPane: 0, headless: 0 };
   return newestFirst.flatMap(([id, { card, since, episode }]) => {
+    if (isLeftover(card)) return id;
     const superseded = card.conversation !== null && conversations.has(card.conversation);
     conversations.add(card.conversation);
     const isUnseen = episode?.seen === false;
