@@ -12,6 +12,13 @@ import { linesOf, longCommand, Steps } from './steps';
 
 const bash = (command: string) => ({ name: 'Bash', input: { command } });
 
+/** Runs it as an editor's panel does, with one prompt and an input that stays open. */
+const PANEL = `mkfifo ~/panel && exec 3<>~/panel
+echo '{"type":"user","message":{"role":"user","content":"make the bowls"}}' >&3
+exec claude --output-format stream-json --verbose --input-format stream-json \\
+  --permission-prompt-tool stdio --permission-mode default <&3
+`;
+
 export function claudeChecks(bench: Bench): Check[] {
   const { pane, scratch, stage } = bench;
   const steps = new Steps(bench);
@@ -158,6 +165,19 @@ export function claudeChecks(bench: Bench): Check[] {
         await steps.answer(asked, 'allow');
         await steps.finish('I will start.');
         await pane.waitFor('manual mode on');
+      },
+    ],
+    [
+      'shows a request whole and allows it by the hook, with no screen',
+      async () => {
+        await writeFiles(scratch.home, { 'panel.sh': PANEL });
+        bench.start('sh ~/panel.sh', { CLAUDE_CODE_ENTRYPOINT: 'claude-vscode' });
+        (await bench.request()).call(bash(longCommand('bowl')));
+        const asked = await steps.askedToRun(longCommand('bowl'));
+        assert.equal(asked.agent.tmux, null);
+        await steps.answer(asked, 'allow');
+        await steps.finish('The bowls are made.');
+        assert.ok(steps.made('bowl-47'));
       },
     ],
     [
