@@ -36,7 +36,7 @@ test('with no app the command stays, and keeps the text if the agent closes', as
   process.kill(agent.pid);
   expect(await sending).toMatchObject({
     exitCode: 1,
-    stderr: expect.stringMatching(/closed|back/),
+    stderr: expect.stringMatching(/closed first/),
   });
   expect(readFileSync(join(stage.home, 'unsent.txt'), 'utf8')).toBe('and then this');
   expect(agent.stdin()).toBe('');

@@ -25,6 +25,7 @@ export async function answerByKeys(
   };
   if (choice.type === 'option') {
     await choose(agent, request, choice.index, onAnswered);
+    await submitBareReview(agent);
   } else if (choice.type === 'form') {
     await fillForm(await open(), forms ?? {}, choice.answers, choice.questions);
     onAnswered();
@@ -42,6 +43,17 @@ export async function answerByKeys(
     return reason ?? null;
   }
   return null;
+}
+
+/** Where the page after a form's last question has no options, no further answer could submit it. */
+async function submitBareReview(agent: LiveAgent): Promise<void> {
+  const review = agent.controls.forms?.review;
+  const look = review && (await agent.snapshot());
+  if (!review || !look || look.verdict.dialog !== 'question') return;
+  const keys = new DialogKeys(agent, look);
+  if (look.verdict.question?.options.length === 0 && review.shows.test(keys.text)) {
+    await keys.send({ keys: [review.key] });
+  }
 }
 
 async function denyInField(keys: DialogKeys, index: number, reason: string): Promise<void> {

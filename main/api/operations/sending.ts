@@ -144,7 +144,9 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
         sender.sendDue(id).catch(() => undefined);
         return null;
       });
-      if ((notes.get(id)?.at ?? 0) < heldAt) throw new Error('The message was taken back.');
+      if ((notes.get(id)?.at ?? 0) >= heldAt) return;
+      if (agents.running.has(id)) throw new Error('The message was taken back.');
+      throw new Error(`The agent closed first. The text is kept in ${home.unsent}`);
     },
 
     followUp({ id }) {

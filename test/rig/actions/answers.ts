@@ -25,6 +25,11 @@ const FORM_TOOLS: Record<string, { name: string; extra: (multiple: boolean) => o
   codex: { name: 'request_user_input', extra: () => ({}) },
 };
 
+/** opencode's records need SQLite. Without them only its screen tells, a question at a time. */
+function hasRecords({ id }: Kind): boolean {
+  return id !== 'opencode' || process.getBuiltinModule('node:sqlite') !== undefined;
+}
+
 function formCall({ id }: Kind, questions: typeof QUESTIONS): ToolCall {
   const { name, extra } = FORM_TOOLS[id]!;
   const asked = questions.map(({ header, question, labels }) => ({
@@ -61,6 +66,8 @@ function assertTold(text: string, wanted: string[]): void {
 
 async function ask(bench: Bench, questions: typeof QUESTIONS): Promise<void> {
   (await prompt(bench)).call(formCall(bench.kind, questions));
+  await bench.dialog(questions[0]!.question);
+  if (!hasRecords(bench.kind)) return;
   await until('the whole form', async () => (await bench.row())?.question?.body);
 }
 
@@ -97,7 +104,8 @@ async function planFeedback(bench: Bench): Promise<void> {
 async function print(bench: Bench): Promise<void> {
   for (const reply of ['Ten tests pass.\n\nNone fail.', 'Now eleven do.']) {
     bench.model.answerAtOnce(reply);
-    assert.equal(await bench.succeeds(['send', bench.session, 'test it', '--print']), reply);
+    const printed = await bench.succeeds(['send', bench.session, 'test it', '--print']);
+    assert.equal(hasRecords(bench.kind) ? printed : printed.replace(/^ +/gm, ''), reply);
   }
 }
 
@@ -107,7 +115,11 @@ export function answerChecks(kind: Kind): Check[] {
     'a form gets a typed answer, boxes and an option',
     async (bench) => {
       await ask(bench, QUESTIONS);
-      const text = await told(bench, [`text:${TYPED}`, hasBoxes ? '1,4' : '4', '2']);
+      const words = [`text:${TYPED}`, hasBoxes ? '1,4' : '4', '2'];
+      for (const word of hasRecords(kind) ? [] : words.splice(0, 2)) {
+        await bench.succeeds(['answer', bench.session, word]);
+      }
+      const text = await told(bench, words);
       assertTold(text, [TYPED, ...(hasBoxes ? ['Unit'] : []), 'Load', 'Boris']);
     },
   ];
