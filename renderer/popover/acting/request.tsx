@@ -114,6 +114,8 @@ export function Request(props: RequestProps): JSX.Element {
     return (
       <div class="asked">
         {frame(<RequestBody question={question} folder={agent.cwd} />)}
+        {/* Outside tmux, the reason offers a hook if one would let it be answered here. */}
+        {!hasPane(agent) && agent.reason !== null && <p class="note offer">{agent.reason}</p>}
         <div class="bar">
           <JumpButton agent={agent} />
           <p class="note">It can be answered only where it runs.</p>
