@@ -97,10 +97,18 @@ async function photographDemo() {
       return dialogs === 4 && STATES.every((state) => agents.some((one) => one.state === state));
     });
     await openPopover();
-    // The light half opens the first need, and the dark half the plan.
-    await photograph(popover, 'popover', () =>
-      popover.locator('.need', { hasText: 'api/prices' }).dispatchEvent('click'),
-    );
+    await popover.locator('.need').first().waitFor();
+    // A click on the need that is already open would jump to its pane.
+    const open = async (hasText: string) => {
+      const closed = popover.locator('.need[aria-expanded=false]', { hasText });
+      const opened = popover.locator('.need[aria-expanded=true]', { hasText });
+      await until(`${hasText} to open`, async () => {
+        await closed.evaluateAll((needs: HTMLElement[]) => needs[0]?.click());
+        return opened.isVisible();
+      });
+    };
+    await open('shop/cart');
+    await photograph(popover, 'popover', () => open('api/prices'));
   } finally {
     await end();
   }
