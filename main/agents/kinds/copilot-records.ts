@@ -13,6 +13,7 @@ import {
 
 /** It keeps this file open in the folder of each conversation that it has loaded. */
 const HELD = /^(.*\/session-state\/([\w-]+))\/inuse\.\d+\.hold$/;
+const RESUMED = / (?:-r|--resume)[ =]([\da-f-]{36})(?: |$)/;
 const SEARCH_EVERY_MS = 5000;
 
 class EventLog extends ConversationBuilder {
@@ -46,10 +47,10 @@ class ConversationTracker {
   private searched = { at: -Infinity, title: null as string | null };
   private log: GrowingFile<EventLog> | null = null;
 
-  constructor(private readonly host: AgentStart['host']) {}
+  constructor(private readonly start: AgentStart) {}
 
   async update(snapshot: AgentSnapshot): Promise<RecordsResult> {
-    const { files } = this.host;
+    const { files } = this.start.host;
     await this.search(snapshot);
     // After `/new` it still holds the earlier ones, so the one that was opened or written last counts.
     let latest: { conversation: string; record: string | null; at: number } | null = null;
@@ -69,7 +70,8 @@ class ConversationTracker {
 
   /** Listing open files is slow on some systems, and another conversation has another title. */
   private async search({ process, title }: AgentSnapshot): Promise<void> {
-    const { inspector } = this.host;
+    const { host, env } = this.start;
+    const { inspector } = host;
     const isRecent = performance.now() - this.searched.at < SEARCH_EVERY_MS;
     if (isRecent && title === this.searched.title && this.held.length > 0) return;
     this.searched = { at: performance.now(), title };
@@ -78,13 +80,18 @@ class ConversationTracker {
       const [, folder, conversation] = HELD.exec(lock) ?? [];
       return folder && conversation ? { conversation, folder, lock } : [];
     });
+    // It holds no file of a conversation that it has resumed, but its command line names that.
+    const conversation = RESUMED.exec(process.argv.join(' '))?.[1];
+    if (conversation === undefined) return;
+    const folder = `${env.COPILOT_HOME ?? `${env.HOME}/.copilot`}/session-state/${conversation}`;
+    this.held.push({ conversation, folder, lock: `${folder}/workspace.yaml` });
   }
 }
 
 export const copilotRecords: RecordsReader = {
   variables: ['COPILOT_HOME'],
-  trackAgent({ host }) {
-    const tracker = new ConversationTracker(host);
+  trackAgent(start) {
+    const tracker = new ConversationTracker(start);
     return (snapshot) => tracker.update(snapshot);
   },
   openConversation({ files }, { record }) {
