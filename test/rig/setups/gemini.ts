@@ -16,7 +16,10 @@ const CHANGES: Record<string, Change> = {
   alternate: ui({ useAlternateBuffer: true }),
   plain: ui({ useBackgroundColor: false }),
   witty: ui({ loadingPhrases: 'all', inlineThinkingMode: 'full', showModelInfoInChat: true }),
-  vim: { ...settings({ general: { vimMode: true } }), script: () => ({ ready: 'INSERT' }) },
+  vim: {
+    ...settings({ general: { vimMode: true } }),
+    script: () => ({ ready: 'for NORMAL mode' }),
+  },
   reader: { flags: '--screen-reader' },
   buffer: ui({ terminalBuffer: true }),
   thoughts: ui({ showStatusInTitle: true, errorVerbosity: 'full', showMemoryUsage: true }),

@@ -1,8 +1,10 @@
 // The layout of Claude Code's screen, and the rules that give its state.
 import type { Condition } from '../../../model/definition';
-import type { Detector, PermissionShape } from '../../definition';
+import type { Detector } from '../../definition';
 import { AT_PROMPT, boxedInput, BRAILLE, CHOSEN_OPTION, HAS_INPUT } from '../common';
 import { headless, KEY, PERMISSION, PLAN_APPROVAL, QUESTION, r, RULE_LINE } from '../common';
+import { AGENT_VIEW_RULES } from './agent-view-screen';
+import { PERMISSIONS } from './permission-shapes';
 import { claudeReaderScreen } from './reader-screen';
 
 const STAR = '[·✢✳✶✻✽*]';
@@ -31,28 +33,6 @@ const MENU: Condition = {
   region: 'dialog',
   pattern: r`\A\s*(?:Select (?:model|a )|Settings {2}|Help {2}|Rewind$|Resume |Background |Manage |Permissions:? |Hooks|Theme$|Memory$|Agents$|Plugins|Export |Add directory|Output style|Status {2}|Usage {2})|to use this session only|←/→ to adjust`,
 };
-
-const AGENT_VIEW: Condition = {
-  region: 'screen',
-  pattern: r`^[─╰]─.*\n {2}${KEY} to (?:open|return|create)(?: ·.*)?(?:\n[ ].*)?\z`,
-};
-const jobUnder = (heading: string): string => r`^ {2}${heading}\n(?:.+\n)*?(?:❯|[ ])[ ][^\s\w][ ]`;
-
-const INDENTED = r`(?:(?: .*)?\n)`;
-const PERMISSIONS: PermissionShape[] = [
-  {
-    pattern: r`^─+\n(?<above>${INDENTED}+)╌+\n(?<body>${INDENTED}+)╌+\n(?<below>${INDENTED}*?) Do you want to (?!make this edit|create|overwrite)(?![^]*^╌)`,
-    frame: '^ (?:│ ?)?',
-    margin: 2,
-    cut: r`^ \(value cannot be shown in full`,
-  },
-  // Older releases put the description under the command, with no rule between them.
-  {
-    pattern: r`^─+\n Bash command\n\n(?<body>(?:(?: {3}.*)?\n)+) Do you want to proceed\?(?![^]*^─)`,
-    frame: '^ {3}',
-    margin: 3,
-  },
-];
 
 export const claudeScreen: Detector = {
   modes: [claudeReaderScreen],
@@ -104,23 +84,7 @@ export const claudeScreen: Detector = {
       region: 'hints',
       pattern: SCROLLED,
     },
-    // The agent view lists jobs under headings. A job that has only finished also "needs input".
-    {
-      id: 'job-dialog',
-      state: 'blocked',
-      region: 'screen',
-      pattern: r`${jobUnder('Needs input')}.*? {2}(?<reason>(?:approve|answer:)[ ].*?)(?: {2,}\S+)?$`,
-      and: [AGENT_VIEW],
-      guess: true,
-    },
-    {
-      id: 'job-working',
-      state: 'working',
-      region: 'screen',
-      pattern: jobUnder('Working'),
-      and: [AGENT_VIEW],
-    },
-    { id: 'agent-view', state: 'idle', ...AGENT_VIEW },
+    ...AGENT_VIEW_RULES,
     {
       id: 'dialog-over-draft',
       state: 'blocked',

@@ -179,7 +179,7 @@ export const geminiScreen: Detector = {
       id: 'welcome',
       state: 'new',
       region: 'conversation',
-      pattern: r`Gemini CLI v\d|^Tips for getting started`,
+      pattern: r`Gemini CLI v\d|^Tips for getting started|^⚠ +Warning: `,
       and: [HAS_INPUT],
       unless: [{ region: 'conversation', pattern: r`^(?: ?> |[✦✕]|│ [✓x-] |ℹ Request)` }],
     },
