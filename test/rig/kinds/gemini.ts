@@ -98,7 +98,7 @@ export const gemini: Kind = {
       },
       shows: 'Keep trying',
       keys: ['2'],
-      thenShows: '[API Error: You exceeded',
+      thenShows: '[API Error: You have exhausted',
     },
   ],
   scenes: [askingCommand],
