@@ -95,7 +95,7 @@ describe('focus, with no desktop', () => {
     expect(await failure('%0')).toBe('1 panelight: No tmux server is running.');
     const [one, two] = [await stage.agent(), await stage.agent()];
     expect(await failure('main')).toMatch(new RegExp(`^1 .*several[^]*${one.pane}[^]*${two.pane}`));
-    expect(await failure('mai')).toMatch(/^1 .*No agent matches "mai"/);
+    expect(await failure('ain')).toMatch(/^1 .*No agent matches "ain"/);
     expect(await failure(two.pane)).toMatch(
       /^1 .*no terminal is attached.*attach-session -t '=main'/,
     );
