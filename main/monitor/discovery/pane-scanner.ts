@@ -53,7 +53,16 @@ export class PaneScanner {
       return hasEnded || isStale(old, pane, early.get(pane.id), now);
     });
     if (stale.some(isUnreaped)) await reap(this.tmux);
-    const processes = stale.length > 0 ? await this.scans.fresh(this.tmux.host.processes) : null;
+    const unread = stale.flatMap(({ id, size }) => {
+      const old = before?.get(id);
+      return old && isReadable(old) && !isOversize(size) && !early.has(id) ? id : [];
+    });
+    // Calls that are made together cost an SSH host one round trip.
+    const [processes, known] = await Promise.all([
+      stale.length > 0 ? this.scans.fresh(this.tmux.host.processes) : null,
+      capture(this.tmux, this.tmux.host.isLocal ? [] : unread),
+    ]);
+    for (const [id, screen] of known) early.set(id, screen);
 
     const watched = new Map<string, PaneMemory>();
     for (const pane of listing.panes) {
@@ -61,20 +70,18 @@ export class PaneScanner {
       if (old) watched.set(pane.id, { ...old, pane });
     }
     const missing: PaneMemory[] = [];
-    const projects = new Map<string, string | null>();
+    const inspected: PaneMemory[] = [];
     for (const pane of stale) {
       const old = before?.get(pane.id);
       const root = pane.exit ? null : (processes?.tree(pane.pid) ?? null);
       const entry = this.inspect(pane, root, old, now);
-      if (entry.occupant && pane.cwd !== '') {
-        entry.project ??= projects.get(pane.cwd) ?? (await projectOf(pane.cwd, this.tmux.host));
-        projects.set(pane.cwd, entry.project);
-      }
+      inspected.push(entry);
       watched.set(pane.id, entry);
       // A screen that was captured before the process scan may be that of the pane's previous agent.
       if (pidOf(entry) !== pidOf(old) || !isReadable(entry)) early.delete(pane.id);
       if (!early.has(pane.id)) missing.push(entry);
     }
+    await this.findProjects(inspected);
     const screens = new Map([...early, ...(await this.screensOf(missing))]);
     await this.read(watched, screens, listing.server);
     this.listing = listing;
@@ -116,6 +123,13 @@ export class PaneScanner {
     };
   }
 
+  private async findProjects(entries: PaneMemory[]): Promise<void> {
+    const lacking = entries.filter((one) => one.occupant && one.pane.cwd && one.project === null);
+    const folders = [...new Set(lacking.map(({ pane }) => pane.cwd))];
+    const projects = await Promise.all(folders.map((cwd) => projectOf(cwd, this.tmux.host)));
+    for (const entry of lacking) entry.project = projects[folders.indexOf(entry.pane.cwd)] ?? null;
+  }
+
   private occupantOf(pane: Pane, root: ProcessNode): PaneMemory['occupant'] {
     const found = identify(root, this.kinds.kinds);
     const pinned = this.kinds.find(pane.pinnedKind);
@@ -142,14 +156,12 @@ export class PaneScanner {
   ): Promise<PaneAgent[]> {
     const { tmux, kinds, lastKnown, earlierWithTitle } = this;
     const context = { tmux, server, kinds, lastKnown, earlierWithTitle, now: this.now() };
-    const agents: PaneAgent[] = [];
-    for (const [id, screen] of screens) {
+    const agents = [...screens].map(async ([id, screen]) => {
       const entry = watched.get(id);
-      if (entry?.pane.pid !== screen.pid) continue;
-      entry.agent = await readScreen(entry, screen, context);
-      if (entry.agent) agents.push(entry.agent);
-    }
-    return agents;
+      if (entry?.pane.pid !== screen.pid) return null;
+      return (entry.agent = await readScreen(entry, screen, context));
+    });
+    return (await Promise.all(agents)).filter((agent) => agent !== null);
   }
 }
 

@@ -50,8 +50,10 @@ export class PsTable implements ProcessTable {
 
   private async listAll(): Promise<ProcessSnapshot> {
     // Both a name and a command line can hold spaces, so each needs to be a last column.
-    const rows = await this.ps('-A', '-o', 'pid=,ppid=,stat=,lstart=,args=');
-    const names = await this.ps('-A', '-o', 'pid=,uid=,comm=');
+    const [rows, names] = await Promise.all([
+      this.ps('-A', '-o', 'pid=,ppid=,stat=,lstart=,args='),
+      this.ps('-A', '-o', 'pid=,uid=,comm='),
+    ]);
     if (rows === '' || names === '') throw new Error('ps listed no processes');
     return parsePs(rows, names);
   }
