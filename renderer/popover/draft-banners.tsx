@@ -3,12 +3,19 @@ import type { Agent } from '../../main/model/board';
 import type { Draft } from '../../main/model/drafts';
 import { fullName } from '../../main/model/wording';
 import { Banner } from '../shared/banner';
+import type { Answers } from './acting/use-answers';
 import { canMessage } from './actions';
 import { addresseeOf, answerPrefix, draftFor } from './draft-recipient';
 import type { PageProps } from './route';
 import type { DraftStore } from './use-drafts';
 
 type Props = PageProps & { drafts: DraftStore };
+
+interface Beside {
+  /** The agent whose need is open. */
+  except: Agent | undefined;
+  answers: Answers;
+}
 
 function DraftBanner({ view, go, drafts, draft }: Props & { draft: Draft }): JSX.Element {
   const agent = addresseeOf(draft.to, view.board);
@@ -32,9 +39,9 @@ function DraftBanner({ view, go, drafts, draft }: Props & { draft: Draft }): JSX
 }
 
 /** A banner that leads back to each draft, even if its agent has left the list. */
-export function DraftBanners(props: Props & { except: Agent | undefined }): JSX.Element {
+export function DraftBanners(props: Props & Beside): JSX.Element {
   const { texts, fault } = props.drafts;
-  const { except } = props;
+  const { except, answers } = props;
   // The open need shows its draft in its own box. A banner would come and go with the typing.
   const isInBox = (draft: Draft): boolean =>
     except !== undefined &&
@@ -44,7 +51,7 @@ export function DraftBanners(props: Props & { except: Agent | undefined }): JSX.
   return (
     <>
       {texts
-        .filter((draft) => !isInBox(draft))
+        .filter((draft) => !isInBox(draft) && !answers.underWay.has(draft.to.id))
         .map((draft) => (
           <DraftBanner key={draft.key} {...props} draft={draft} />
         ))}
@@ -53,6 +60,29 @@ export function DraftBanners(props: Props & { except: Agent | undefined }): JSX.
           What you typed could not be saved, and lasts only until Panelight quits: {fault}
         </Banner>
       )}
+    </>
+  );
+}
+
+/** The open need shows the failure of an answer to its own request. Any other gets a banner. */
+export function FailedAnswerBanners({ except, answers }: Beside): JSX.Element {
+  return (
+    <>
+      {answers.failures
+        .filter(({ agent, question }) => agent !== except?.id || question !== except.question?.id)
+        .map(({ agent, name, message }) => (
+          <Banner
+            key={agent}
+            tone="danger"
+            icon="warning"
+            action={{ label: 'Close', run: () => answers.closeFailure(agent) }}
+          >
+            <strong>
+              Your answer to <bdi>{name}</bdi>:
+            </strong>{' '}
+            {message}
+          </Banner>
+        ))}
     </>
   );
 }

@@ -9,7 +9,7 @@ import { agentActions, canJump, detailsAction } from './actions';
 import { AgentList, LIST_ID } from './agent-list';
 import { Banners } from './banners';
 import { Footer, Header } from './header-footer';
-import { DraftBanners } from './draft-banners';
+import { DraftBanners, FailedAnswerBanners } from './draft-banners';
 import { draftFor } from './draft-recipient';
 import { EmptyState } from './empty-state';
 import type { ListControls } from './entry';
@@ -184,7 +184,8 @@ export function ListPage({ view, go, drafts, outbox, bookmark }: ListPageProps):
         </div>
       </main>
       <Banners view={view} failure={failure} clearFailure={clearFailure} send={send}>
-        <DraftBanners view={view} go={go} drafts={drafts} except={open?.agent} />
+        <FailedAnswerBanners except={open?.was ?? open?.agent} answers={outbox.answers} />
+        <DraftBanners {...{ view, go, drafts }} except={open?.agent} answers={outbox.answers} />
         <ResumeAllBanner view={view} go={go} />
         <LaunchBanners go={go} />
       </Banners>

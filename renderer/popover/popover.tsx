@@ -89,7 +89,8 @@ function CurrentPage(props: { view: View; drafts: DraftStore; outbox: Outbox }):
   if (place.page === 'finish') return <FinishPage {...page} agent={place.agent} />;
   if (place.page === 'new') return <NewAgent {...page} />;
   if (place.page === 'launch') return <LaunchPage {...page} id={place.launch} />;
-  if (place.page === 'request') return <RequestPage {...page} {...place} />;
+  if (place.page === 'request')
+    return <RequestPage {...page} {...place} answers={outbox.answers} />;
   if (place.page === 'message' && place.draft) {
     return <Composer {...page} opened={place.draft} outbox={outbox} />;
   }

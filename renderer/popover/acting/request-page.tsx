@@ -9,11 +9,13 @@ import { pressAnswerKey } from '../shortcuts';
 import type { DraftStore } from '../use-drafts';
 import { useKey } from '../use-key';
 import { Request } from './request';
+import type { Answers } from './use-answers';
 
 interface RequestPageProps extends PageProps {
   agent: Agent;
   question: Question;
   drafts: DraftStore;
+  answers: Answers;
 }
 
 /**
@@ -21,7 +23,7 @@ interface RequestPageProps extends PageProps {
  * chosen to review that one.
  */
 export function RequestPage(props: RequestPageProps): JSX.Element {
-  const { view, go, agent, drafts } = props;
+  const { view, go, agent, drafts, answers } = props;
   const last = useRef(props.question);
   const live = view.board.agents.find(({ id }) => id === agent.id)?.question;
   const over = live?.id !== props.question.id;
@@ -31,7 +33,12 @@ export function RequestPage(props: RequestPageProps): JSX.Element {
   useLayoutEffect(() => document.querySelector<HTMLElement>('.reading')?.focus(), []);
   useKey((event) => pressAnswerKey(document.body, event) && event.preventDefault());
 
-  const onAnswered = (): void => go(null, { id: agent.id, question: props.question.id });
+  // The person may have gone to another page while the answer was on its way.
+  const isShown = useRef(true);
+  useLayoutEffect(() => () => void (isShown.current = false), []);
+  function onAnswered(): void {
+    if (isShown.current) go(null, { id: agent.id, question: props.question.id });
+  }
   return (
     <Sheet
       title={fullName(agent)}
@@ -44,7 +51,7 @@ export function RequestPage(props: RequestPageProps): JSX.Element {
         </span>
       }
     >
-      <Request question={last.current} {...{ agent, drafts, over, onAnswered }} />
+      <Request question={last.current} {...{ agent, drafts, answers, over, onAnswered }} />
     </Sheet>
   );
 }

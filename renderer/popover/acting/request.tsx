@@ -7,7 +7,7 @@ import { RequestBody } from '../reading/request-body';
 import { turnPage, useReading } from '../reading/use-reading';
 import { useWhollyInView } from '../use-in-view';
 import { Choices } from './choices';
-import { useAnswer, type Asked } from './use-answer';
+import { useAnswer, type Answering, type Asked } from './use-answer';
 import { Verdict } from './verdict';
 
 const WHAT_IS_MISSING: Record<Missing, string> = {
@@ -48,10 +48,8 @@ interface RequestProps extends Asked {
   review?: () => void;
 }
 
-/** Give it the question's id as its `key`, so that nothing is carried over to the next request. */
-export function Request(props: RequestProps): JSX.Element {
-  const { agent, question, over, review } = props;
-  const answering = useAnswer(props);
+function OneRequest(props: RequestProps & { answering: Answering }): JSX.Element {
+  const { agent, question, over, review, answering } = props;
   const { box, hasMore, hasReachedEnd } = useReading(
     JSON.stringify([question.text, question.body]),
   );
@@ -142,4 +140,9 @@ export function Request(props: RequestProps): JSX.Element {
       )}
     </div>
   );
+}
+
+/** The key keeps what was read or chosen from carrying over to the agent's next request. */
+export function Request(props: RequestProps): JSX.Element {
+  return <OneRequest key={props.question.id} {...props} answering={useAnswer(props)} />;
 }

@@ -4,6 +4,7 @@ import type { Agent, Question } from '../../../main/model/board';
 import { answerPrefix, blankDraft } from '../draft-recipient';
 import type { DraftStore } from '../use-drafts';
 import { useJustChanged } from '../use-just-changed';
+import type { Answers } from './use-answers';
 
 /** How long the buttons stay disabled after an answer, while the board catches up. */
 const SETTLING_MS = 2000;
@@ -14,7 +15,8 @@ export interface Asked {
   agent: Agent;
   question: Question;
   drafts: DraftStore;
-  onAnswered: () => void;
+  answers: Answers;
+  onAnswered: (question: Question) => void;
 }
 
 export interface Answering {
@@ -28,36 +30,34 @@ export interface Answering {
 }
 
 /** Typed text is a draft, so it is kept as an unsent message if the request goes away. */
-export function useAnswer({ agent, question, drafts, onAnswered }: Asked): Answering {
-  const underWay = useRef(false);
-  const [accepted, setAccepted] = useState(0);
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const [, redraw] = useState({});
-  const isSettling = useJustChanged(accepted, SETTLING_MS);
+export function useAnswer({ agent, question, drafts, answers, onAnswered }: Asked): Answering {
+  const [accepted, setAccepted] = useState<{ id: string } | null>(null);
+  const latest = useRef(question);
+  latest.current = question;
+  const isSettling = useJustChanged(accepted, SETTLING_MS) && accepted?.id === question.id;
   const prefix = answerPrefix(agent.id, question.id);
 
   async function submit(answer: Answer): Promise<void> {
-    if (underWay.current) return;
-    underWay.current = true;
-    setRefusal(null);
-    redraw({});
-    const payload = { id: agent.id, question: question.id, answer };
-    const outcome = await window.panelight.request('answer', payload);
-    underWay.current = false;
-    if (!outcome.ok) return setRefusal(outcome.message);
+    if (!(await answers.send(agent, question, answer))) return;
     const sent = (answer.by === 'form' ? answer.answers : [answer]).map(({ text }) => text);
     for (const draft of drafts.texts) {
       const isSent = draft.key.startsWith(prefix) && sent.includes(draft.text);
       if (isSent) drafts.put({ ...draft, text: '' });
     }
-    setAccepted((count) => count + 1);
-    onAnswered();
+    // By now the board may show a later page of the same form.
+    const { body } = latest.current;
+    const isSameForm =
+      body?.form === 'questions' && JSON.stringify(body) === JSON.stringify(question.body);
+    const answered = isSameForm ? latest.current : question;
+    setAccepted({ id: answered.id });
+    onAnswered(answered);
   }
 
+  const failure = answers.failures.find((one) => one.agent === agent.id);
   return {
     submit: (answer) => void submit(answer),
-    isBusy: underWay.current || isSettling,
-    refusal,
+    isBusy: answers.underWay.has(agent.id) || isSettling,
+    refusal: failure?.question === question.id ? failure.message : null,
     typed: (part) => drafts.texts.find(({ key }) => key === prefix + part)?.text ?? '',
     type: (part, text) => drafts.put({ ...blankDraft('message', agent), key: prefix + part, text }),
   };

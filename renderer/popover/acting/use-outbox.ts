@@ -2,6 +2,7 @@ import { useRef, useState } from 'preact/hooks';
 import type { FollowUp, SendResult } from '../../../main/model/actions';
 import type { Draft } from '../../../main/model/drafts';
 import type { DraftStore } from '../use-drafts';
+import { useAnswers, type Answers } from './use-answers';
 
 export type Progress =
   | { status: 'sending' }
@@ -17,6 +18,7 @@ interface SendOptions {
 }
 
 export interface Outbox {
+  answers: Answers;
   progressOf: (draft: Draft) => Progress | null;
   isSending: boolean;
   write: (draft: Draft) => void;
@@ -29,6 +31,7 @@ export function useOutbox(drafts: DraftStore): Outbox {
   // A ref, so that the second of two quick clicks sees the first before any redraw.
   const progress = useRef(new Map<string, Progress | null>()).current;
   const [, redraw] = useState({});
+  const answers = useAnswers();
   const progressOf = ({ key }: Draft): Progress | null => progress.get(key) ?? null;
   function report({ key }: Draft, news: Progress | null): void {
     progress.set(key, news);
@@ -69,6 +72,7 @@ export function useOutbox(drafts: DraftStore): Outbox {
     report(draft, null);
   }
 
-  const isSending = [...progress.values()].some((each) => each?.status === 'sending');
-  return { progressOf, isSending, send, write };
+  const isSending =
+    answers.underWay.size > 0 || [...progress.values()].some((each) => each?.status === 'sending');
+  return { answers, progressOf, isSending, send, write };
 }

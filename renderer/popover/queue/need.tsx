@@ -72,11 +72,11 @@ function OpenNeed({ entry, list }: EntryProps): JSX.Element {
       >
         {question ? (
           <Request
-            key={question.id}
             {...{ agent, question, over }}
             drafts={list.drafts}
+            answers={list.outbox.answers}
             review={showWhole}
-            onAnswered={() => list.markHandled(agent)}
+            onAnswered={(answered) => list.markHandled({ ...agent, question: answered })}
           />
         ) : (
           <ReplyBox {...{ agent, over, list }} />

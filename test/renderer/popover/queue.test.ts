@@ -1,6 +1,6 @@
 // Working through the queue: every form of request, and every kind of answer.
 import { beforeEach, expect, test } from 'vitest';
-import { asking, NEEDS, REPLY, STORAGE } from '../support/needs';
+import { asking, CURRENCIES, NEEDS, REPLY, STORAGE } from '../support/needs';
 import { usePage } from '../support/use-page';
 import { agent, board, question, view } from '../support/views';
 
@@ -124,6 +124,44 @@ test('a form is filled in by keys, and sent once as a whole', async () => {
   await expectAnswers([
     { by: 'form', answers: [{ options: [2] }, { options: [1, 3], text: 'Krona' }] },
   ]);
+});
+
+test('an answer that fails after its form has turned a page still says so', async () => {
+  await ui.load(queued(checkout));
+  const release = await ui.hold('answer');
+  await button('Allow').click();
+  await ui.push(queued({ ...checkout, question: { ...billing.question, id: 'page-2' } }));
+  await ui.page.locator('[role=radio]:disabled').first().waitFor();
+  await release({ ok: false, message: 'It stopped after 1 of 2 answers.' });
+  await sees('Your answer to shop/checkout: It stopped after 1 of 2 answers.');
+});
+
+test('a failure outlasts the hiding of the popover, and does not stand under another request', async () => {
+  await ui.load(queued(checkout, auth));
+  const release = await ui.hold('answer');
+  await button('Deny').click();
+  await ui.push(queued(auth));
+  await ui.show();
+  await ready(button('Allow', entry('need', 'auth')));
+  await release({ ok: false, message: 'The reason did not reach it.' });
+  await sees('Your answer to shop/checkout: The reason did not reach it.');
+  expect(await ui.page.locator('.refusal').count()).toBe(0);
+  await button('Close').click();
+  await role('alert').waitFor({ state: 'detached' });
+});
+
+test('what was ticked or typed for one request is not there for the next', async () => {
+  const form = (id) => {
+    const one = asking('a/b', { form: 'questions', questions: [CURRENCIES] }, []);
+    return queued({ ...one, question: { ...one.question, id } });
+  };
+  await ui.load(form('first'));
+  await ui.page.getByRole('checkbox').first().click();
+  await role('textbox', 'Your own answer').fill('Krona');
+  await ui.push(form('second'));
+  await sees('Unsent message to a/b');
+  expect(await role('textbox', 'Your own answer').inputValue()).toBe('');
+  expect(await ui.page.getByRole('checkbox', { checked: true }).count()).toBe(0);
 });
 
 test('one question is answered in one step, or by typing in place of its text option', async () => {
