@@ -13,8 +13,11 @@ import { TmuxServer } from '../tmux/server';
 import { socketFolder } from '../tmux/sockets';
 import { resource } from './resources';
 
-/** Project, name, kind, and the steps for `player.sh`. Between them they show every state. */
-const CAST = [
+/** Project, name, kind, and the steps for `player.sh`. */
+type Cast = [string, string, string, string][];
+
+/** Between them they show every state. */
+const CAST: Cast = [
   ['shop', 'checkout', 'claude', 'permission-bash key long-tool-run 4 finished-turn key'],
   ['shop', 'cart', 'claude', 'permission-edit key thinking 4 finished-turn key'],
   ['api', 'prices', 'claude', 'plan-approval key long-tool-run 4 finished-turn key'],
@@ -29,7 +32,13 @@ const CAST = [
   ['site', 'blog', 'opencode', 'finished-turn key'],
   ['site', 'review', 'codex', 'key finished-turn key'],
   ['site', 'cleanup', 'gemini', 'finished-turn watched 2 exit'],
-] as const;
+];
+
+/** The agent that the self-test plays, and one in another session to jump from. */
+export const SELF_TEST_CAST: Cast = [
+  ['self-test', 'stand-in', 'claude', 'fresh-prompt key thinking key permission-bash key'],
+  ['elsewhere', 'stand-in', 'claude', 'fresh-prompt key'],
+];
 
 export interface Demo {
   /** What points Panelight, and tmux, at the demo. */
@@ -38,13 +47,17 @@ export interface Demo {
 }
 
 /** Starts a private tmux server that replays recordings. They end with this process at the latest. */
-export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Promise<Demo> {
+export async function startDemo(
+  parentEnv: NodeJS.ProcessEnv,
+  own: Settings,
+  cast = CAST,
+): Promise<Demo> {
   const folder = await mkdtemp(join(tmpdir(), DEMO_PREFIX));
   const env = { PANELIGHT_HOME: join(folder, 'home'), TMUX_TMPDIR: folder };
   const host = localHost({ ...parentEnv, ...env });
   const tmux = new TmuxServer(host, join(socketFolder(host), 'default'), () => own.tmuxPath);
   const stop = async (): Promise<void> => {
-    const hasEnded = await stopServer(tmux, CAST.length);
+    const hasEnded = await stopServer(tmux, cast.length);
     tmux.close();
     host.shell.close();
     if (hasEnded) await rm(folder, { recursive: true, force: true, maxRetries: 3 });
@@ -66,7 +79,7 @@ export async function startDemo(parentEnv: NodeJS.ProcessEnv, own: Settings): Pr
     };
     writeJson(join(env.PANELIGHT_HOME, 'settings.json'), settings);
     await createServer(tmux, {
-      windows: await castWindows(folder, program),
+      windows: await castWindows(cast, folder, program),
       cleanUp: `rm -rf ${shellQuote(folder)}`,
     });
   } catch (error) {
@@ -83,7 +96,7 @@ async function ownRecords(folder: string): Promise<string[]> {
   return [...places.map((name) => `${name}=${join(folder, 'records')}`), 'TA_LOG=', 'TA_LABEL='];
 }
 
-async function castWindows(folder: string, tmux: string): Promise<NewWindow[]> {
+async function castWindows(cast: Cast, folder: string, tmux: string): Promise<NewWindow[]> {
   const stage = join(folder, 'stage');
   await mkdir(stage);
   for (const name of await readdir(resource('demo'))) {
@@ -93,7 +106,7 @@ async function castWindows(folder: string, tmux: string): Promise<NewWindow[]> {
   const variables = [`PANELIGHT_DEMO_TMUX=${tmux}`, ...(await ownRecords(folder))];
   const command = ['/usr/bin/env', ...variables, '/bin/sh'];
   const windows: NewWindow[] = [];
-  for (const [session, name, kind, steps] of CAST) {
+  for (const [session, name, kind, steps] of cast) {
     const cwd = join(folder, session);
     await mkdir(join(cwd, '.git'), { recursive: true });
     // The recorded edit is shown as a diff against this file.

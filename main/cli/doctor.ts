@@ -1,21 +1,12 @@
-import { styleText } from 'node:util';
-import { CHECK_TITLES, type Check, type DoctorReport } from '../model/doctor';
-import { oneLine } from '../model/text';
+import { CHECK_TITLES, type DoctorReport } from '../model/doctor';
 import { styleFor } from './board-lines';
 import { connect } from './connect';
+import { findingLines } from './finding-lines';
 
 export interface DoctorOptions {
   json?: boolean;
   notify?: boolean;
 }
-
-const MARKS = {
-  ok: ['green', '✓'],
-  skipped: ['dim', '-'],
-  warning: ['yellow', '!'],
-  failed: ['red', '✗'],
-} as const;
-const TITLE_WIDTH = Math.max(...Object.values(CHECK_TITLES).map((title) => title.length)) + 2;
 
 export function doctor({ json, notify }: DoctorOptions): Promise<void> {
   return connect({}, async (call) => {
@@ -26,12 +17,7 @@ export function doctor({ json, notify }: DoctorOptions): Promise<void> {
 }
 
 function asText({ checks, log }: DoctorReport, colour: boolean): string {
-  const lines = ({ id, status, message, fix }: Check): string[] => {
-    const [tone, mark] = MARKS[status];
-    return [
-      `${colour ? styleText(tone, mark) : mark} ${CHECK_TITLES[id].padEnd(TITLE_WIDTH)}${oneLine(message)}`,
-      ...(fix === null ? [] : [`${' '.repeat(TITLE_WIDTH + 2)}Fix: ${oneLine(fix)}`]),
-    ];
-  };
-  return [...checks.flatMap(lines), '', `The app's log is ${log}`].join('\n');
+  const titles = Object.values(CHECK_TITLES);
+  const lines = checks.flatMap((one) => findingLines(CHECK_TITLES[one.id], one, titles, colour));
+  return [...lines, '', `The app's log is ${log}`].join('\n');
 }

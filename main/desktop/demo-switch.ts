@@ -4,7 +4,7 @@ import type { Service } from '../api/service';
 
 export interface Running {
   service: Service;
-  core: Pick<Core, 'home' | 'settingsFile' | 'local'>;
+  core: Pick<Core, 'home' | 'settingsFile' | 'local' | 'monitor' | 'desktop'>;
 }
 
 /** The service that the app shows: the one for the person's own tmux, or the one for a demo. */

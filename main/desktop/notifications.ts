@@ -11,24 +11,43 @@ interface Button {
   press(): void;
 }
 
+/** What the system made of a native notification. */
+export type NativeOutcome = 'shown' | 'assumed' | Error;
+
 // Not every system confirms that a notification is up.
 const ASSUME_SHOWN_MS = 2000;
 
 const fallback = fallbackSender(alertIcon);
 
 /** `onAnswer` runs when one of a notification's buttons is pressed. */
-export function notificationSender(onAnswer: (request: QuickAnswer['request']) => void): Sender {
+export function notificationSender(
+  onAnswer: (request: QuickAnswer['request']) => void,
+  onOutcome: (outcome: NativeOutcome) => void,
+): Sender {
   return (alert, onClick) => {
     const answers = currentPlatform.notifications.hasButtons ? quickAnswers(alert) : [];
     const buttons = answers.map(({ button, request }) => ({
       text: button,
       press: () => onAnswer(request),
     }));
-    return sendNative(alert, buttons, onClick).catch(() => fallback(alert, onClick));
+    return sendNative(alert, buttons, onClick).then(
+      ({ withdraw, outcome }) => {
+        onOutcome(outcome);
+        return withdraw;
+      },
+      (error: Error) => {
+        onOutcome(error);
+        return fallback(alert, onClick);
+      },
+    );
   };
 }
 
-function sendNative(alert: Alert, buttons: Button[], onClick: () => void): Promise<() => void> {
+function sendNative(
+  alert: Alert,
+  buttons: Button[],
+  onClick: () => void,
+): Promise<{ withdraw: () => void; outcome: NativeOutcome }> {
   return new Promise((resolve, reject) => {
     if (!Notification.isSupported()) throw new Error('Electron has no notifications here');
     const notification = new Notification({
@@ -40,11 +59,12 @@ function sendNative(alert: Alert, buttons: Button[], onClick: () => void): Promi
       actions: buttons.map(({ text }) => ({ type: 'button', text })),
     });
     // This also keeps the object alive, without which its click would be lost.
-    const shown = (): void => resolve(() => notification.close());
-    notification.on('click', onClick).on('show', shown);
+    const shown = (outcome: NativeOutcome): void =>
+      resolve({ withdraw: () => notification.close(), outcome });
+    notification.on('click', onClick).on('show', () => shown('shown'));
     notification.on('action', ({ actionIndex }) => buttons[actionIndex]?.press());
     notification.on('failed', (_event, message) => reject(new Error(message)));
-    setTimeout(shown, ASSUME_SHOWN_MS);
+    setTimeout(() => shown('assumed'), ASSUME_SHOWN_MS);
     notification.show();
   });
 }

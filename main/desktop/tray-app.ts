@@ -22,6 +22,7 @@ import { notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
 import { saveSettings } from './save-settings';
+import { SelfTest } from './self-test';
 import { startSetup } from './app-setup';
 import { setShortcuts } from './shortcut';
 import { StatusIcon } from './tray';
@@ -48,16 +49,19 @@ export class TrayApp {
   private setup: ReturnType<typeof startSetup> | undefined;
   /** On the service that is current then: entering or leaving the demo replaces it. */
   private readonly call: Call = (name, payload) => this.service.call(name, payload);
-  private readonly notify = notificationSender((request) =>
-    this.showingFailure(async () => void (await this.call('answer', request))),
+  private readonly notify = notificationSender(
+    (request) => this.showingFailure(async () => void (await this.call('answer', request))),
+    (outcome) => this.selfTest?.onNotification(outcome),
   );
 
   /** A copy that was started on a demo, and has nothing else to show. */
   private readonly demoOnly: boolean;
+  private readonly selfTest: SelfTest | null;
 
   constructor(env: NodeJS.ProcessEnv) {
     const home = homeOf(env);
     this.demoOnly = home.isDemo;
+    this.selfTest = SelfTest.requestedIn(home);
     this.unsaved = new UnsavedEdits(home.unsaved, (patch) => this.save(patch));
     this.demoSwitch = new DemoSwitch(env, (serviceEnv) => this.createService(serviceEnv));
     this.icon = new StatusIcon({
@@ -78,7 +82,8 @@ export class TrayApp {
     }
     this.applySettings();
     await this.demoSwitch.start();
-    if (this.demoOnly) await this.showPopover();
+    if (this.selfTest) await this.selfTest.run(this.demoSwitch.current, this.icon);
+    else if (this.demoOnly) await this.showPopover();
   }
 
   async stop(): Promise<void> {
@@ -115,7 +120,11 @@ export class TrayApp {
       isOnShow: () => this.popover.isShown,
       alerts: {
         send: this.notify,
-        onClick: (id) => this.showingFailure(() => this.jump(id)),
+        onClick: (id) => {
+          const jump = this.jump(id);
+          this.selfTest?.onClick(jump);
+          this.showingFailure(() => jump);
+        },
       },
       onBoard: (board) => {
         if (!this.inDemo) this.setup?.onBoard(board);

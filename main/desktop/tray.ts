@@ -50,11 +50,15 @@ export class StatusIcon {
     );
   }
 
+  hasImageFor(board: Board): boolean {
+    return this.shown.get('icon') === JSON.stringify(iconFor(board));
+  }
+
   private ifChanged<Value>(part: string, value: Value, apply: (value: Value) => void): void {
     const text = JSON.stringify(value);
     if (this.shown.get(part) === text) return;
-    this.shown.set(part, text);
     apply(value);
+    this.shown.set(part, text);
   }
 
   private toItem(entry: MenuEntry): MenuItemConstructorOptions {

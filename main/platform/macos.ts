@@ -23,6 +23,7 @@ export const macos: Platform = {
     hasButtons: true,
     takesMarkup: false,
     needsAppId: false,
+    asksPermission: true,
     fallback: 'notification-center',
     howToEnable: 'Allow them in System Settings → Notifications, and check that no Focus is on.',
   },

@@ -73,6 +73,8 @@ export interface NotificationTraits {
   takesMarkup: boolean;
   /** They show only for the application id that the installer gave the shortcut. */
   needsAppId: boolean;
+  /** None shows until the person has allowed them. */
+  asksPermission: boolean;
   /** What sends them when Electron is not running, or cannot. */
   fallback: 'notification-center' | 'notify-send';
   /** What to tell a person for whom they do not show. */

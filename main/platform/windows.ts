@@ -50,6 +50,7 @@ export const windows: Platform = {
     hasButtons: true,
     takesMarkup: false,
     needsAppId: true,
+    asksPermission: false,
     fallback: 'notify-send',
     howToEnable: 'Allow them in Settings → System → Notifications, and turn off Do not disturb.',
   },

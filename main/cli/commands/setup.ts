@@ -1,4 +1,4 @@
-import { Argument, type Command } from 'commander';
+import { Argument, Option, type Command } from 'commander';
 import { serverSchema, topicSchema } from '../../model/phone';
 import { SCRIPTS, type Shell } from '../completion/scripts';
 import type { DoctorOptions } from '../doctor';
@@ -11,7 +11,17 @@ export function addSetupCommands(program: Command): void {
     .description('check all that Panelight needs, and say how to fix what fails')
     .option('--json', 'as JSON')
     .option('--notify', 'also send a test notification')
-    .action(async (options: DoctorOptions) => (await import('../doctor')).doctor(options));
+    .addOption(
+      new Option(
+        '--self-test',
+        'try detection, the icon, a notification and the jump on a stand-in agent',
+      ).conflicts('notify'),
+    )
+    .action(async (options: DoctorOptions & { selfTest?: boolean }) =>
+      options.selfTest
+        ? (await import('../self-test')).selfTest(options)
+        : (await import('../doctor')).doctor(options),
+    );
 
   const phone = program.command('phone').description('send alerts to a phone, through ntfy');
   phone

@@ -36,6 +36,7 @@ export const linux: Platform = {
     hasButtons: false,
     takesMarkup: true,
     needsAppId: false,
+    asksPermission: false,
     fallback: 'notify-send',
     howToEnable: 'Install libnotify, and start a notification daemon such as dunst or mako.',
   },
