@@ -25,11 +25,14 @@ export async function withApi<Result>(
   const caller = callerOf(env, options.hosts);
   let mayAskOwner = true;
   let own: Promise<OneOff> | undefined;
+  // Ends a call that still waits for news when the command is over.
+  const ended = new AbortController();
 
   const call: Call = async (name, payload) => {
     const { runsIn, onlyReads } = OPERATIONS[name];
     if (mayAskOwner && runsIn !== 'caller') {
-      const answer = await askOwner(homeOf(env).lock, { name, payload, caller });
+      const answer = await askOwner(homeOf(env).lock, { name, payload, caller }, ended.signal);
+      ended.signal.throwIfAborted();
       if (answer.status === 'answered') {
         if (!answer.outcome.ok) throw new Error(answer.outcome.message);
         return answer.outcome.value as never;
@@ -38,11 +41,12 @@ export async function withApi<Result>(
       if (answer.status === 'lost' && !onlyReads) throw new Error(LOST);
     }
     own ??= import('./one-off').then(({ openOneOff }) => openOneOff(env, options));
-    return (await own).call(name, payload);
+    return (await own).call(name, payload, () => !ended.signal.aborted);
   };
   try {
     return await command(call);
   } finally {
+    ended.abort();
     (await own)?.close();
   }
 }

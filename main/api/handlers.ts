@@ -50,7 +50,8 @@ export function localCall(core: Core, delegate: HandlerDelegate): Call {
 
   serve(groups.BOARD_OPERATIONS, async () => {
     const { boardHandlers } = await import('./operations/board');
-    return boardHandlers({ board, agents, discovery, local, refreshAll: delegate.refreshAll });
+    const [{ refreshAll }, { listeners }] = [delegate, monitor];
+    return boardHandlers({ board, agents, discovery, local, refreshAll, listeners });
   });
   serve(groups.QUEUE_OPERATIONS, async () => {
     const { queueHandlers } = await import('./operations/queue');

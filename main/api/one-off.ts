@@ -28,9 +28,9 @@ export function openOneOff(env: NodeJS.ProcessEnv, options: ClientOptions = {}):
     if (follows) stopFollowing = startFollowing(core);
   }
   return {
-    async call(name, payload) {
+    async call(name, payload, isWanted) {
       if (OPERATIONS[name].usesBoard) await (caughtUp ??= catchUp());
-      return call(name, payload);
+      return call(name, payload, isWanted);
     },
     close() {
       stopFollowing?.();

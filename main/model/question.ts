@@ -29,3 +29,8 @@ export interface Question {
   /** It can be answered by its id, with no pane. */
   hasChannel?: boolean;
 }
+
+/** The folder in which a command would run, unless that is the agent's own. `text` may not name it. */
+export function otherFolderOf({ body }: Question, own: string | null): string | null {
+  return body?.form === 'command' && body.cwd !== own ? body.cwd : null;
+}

@@ -57,12 +57,14 @@ test('a number in a name is an issue only where it leads or is marked as one', (
 });
 
 describe('a notification', () => {
-  function buttons(text: string, labels: string[], privacy = false, complete = true) {
-    const question = { id: 'q', text, complete, options: optionsOf('permission', labels) };
+  function buttons(text: string, labels: string[], privacy = false, more = {}) {
+    const options = optionsOf('permission', labels);
+    const question = { id: 'q', text, complete: true, options, ...more };
     const agent = {
       id: 'a',
       name: 'shop',
       project: null,
+      cwd: '/shop',
       state: 'blocked',
       question,
     };
@@ -86,6 +88,13 @@ describe('a notification', () => {
     expect(buttons(`ls ${'x'.repeat(200)}`, OPTIONS)).toEqual([]);
     expect(buttons('a\nb\nc\nd\ne', OPTIONS)).toEqual([]);
     expect(buttons('ls', OPTIONS, true)).toEqual([]);
-    expect(buttons('ls', OPTIONS, false, false)).toEqual([]);
+    expect(buttons('ls', OPTIONS, false, { complete: false })).toEqual([]);
+    expect(buttons(`${'x'.repeat(90)}\n${'y'.repeat(50)}\nrm -rf z`, OPTIONS)).toEqual([]);
+    expect(buttons('ls a\u00a0b\u{e0041}', OPTIONS)).toEqual([]);
+  });
+
+  test('has no buttons for a command that runs in another folder', () => {
+    const within = (cwd) => buttons('rm *', OPTIONS, false, { body: { form: 'command', cwd } });
+    expect([within('/shop').length, within('/etc').length]).toEqual([2, 0]);
   });
 });

@@ -1,5 +1,7 @@
+import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
 import { shellQuote } from '../../main/hosts/shell';
+import { homeOf } from '../../main/store/home';
 import { PERMISSION, useActionStage } from '../actions/support';
 import { CLI } from '../support/stage';
 import { until } from '../support/until';
@@ -42,6 +44,16 @@ it('answers and replies in a pane, with no app running, and takes no paste for k
   await stage.shows(pane, 'and q⏎then test');
   await press('Enter');
   await expect.poll(agent.submitted).toEqual(['and q\nthen test']);
+
+  await stage.shows(pane, 'Sent.');
+  await pressUntil(() => press('r'), has('Reply:'));
+  await press('C-u');
+  await stage.shows(pane, 'Reply: ▏');
+  await paste('half a thought', '-p');
+  await stage.shows(pane, 'half a thought');
+  await press('C-c');
+  const kept = await until('the text', () => readFileSync(homeOf(stage.env).unsent, 'utf8'));
+  expect(kept).toBe('half a thought');
 });
 
 it('follows the board in a popup, and closes it after a jump', async () => {

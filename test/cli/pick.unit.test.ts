@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { describe, expect, it } from 'vitest';
 import { readKeyboard, type Input } from '../../main/cli/pick/keyboard';
 import { onInput, READING_MS } from '../../main/cli/pick/keys';
-import { initialState, withBoard } from '../../main/cli/pick/state';
+import { initialState, withBoard, withTyped } from '../../main/cli/pick/state';
 import { draw } from '../../main/cli/pick/view';
 import { EMPTY_BOARD } from '../../main/model/board';
 import { optionsOf } from '../../main/model/options';
@@ -34,6 +34,7 @@ function open(...agents) {
     paste: (text: string) => give({ type: 'text', text }, READING_MS),
     becomes: (...next) => void (state = withBoard(state, boardOf(next), (now += 5000))),
     screen: () => drawn().text,
+    unsent: () => Object.values(withTyped(state)),
   };
 }
 
@@ -77,12 +78,20 @@ describe('an answer', () => {
     ['a', { text: 'line\n'.repeat(30) }, 'Not all of it fits'],
     ['1', { text: 'x'.repeat(2000) }, 'Not all of it fits'],
     ['2', {}, 'lasting right'],
+    ['1', { type: 'question', text: 'line\n'.repeat(30) }, 'Not all of it fits'],
+    ['1', { type: 'question', complete: false, missing: 'part' }, 'Only a part'],
   ])('takes a second step for %s on %j', (key, changes, warning) => {
     const picker = open(asking('a', changes));
     expect(picker.press(key)).toBeUndefined();
     expect(picker.screen()).toContain(warning);
     expect(picker.press('y', 100)).toBeUndefined();
     expect(picker.press('y')).toMatchObject({ question: 'q-a', confirmed: true });
+  });
+
+  it.each(['x a', 'xka'])('is not given by the slowly typed %j', (words) => {
+    const picker = open(asking('a'));
+    picker.press('z');
+    expect([...words].map((key) => picker.press(key, 300)).filter(Boolean)).toEqual([]);
   });
 
   it('is not confirmed for a request that came after the warning', () => {
@@ -115,6 +124,32 @@ describe('an answer', () => {
       answer: { by: 'form', answers: [{ options: [1, 3] }, { options: [], text: 'my own' }] },
     });
   });
+});
+
+it('shows what only the records tell: the folder of a command, and what an option means', () => {
+  const body = { form: 'command', command: 'rm *', cwd: '/etc', description: null };
+  expect(open({ ...asking('a', { body }), cwd: '/shop' }).screen()).toMatch(/In \/etc:\n +rm \*/);
+  expect(open({ ...asking('a', { body }), cwd: '/etc' }).screen()).not.toContain('In /etc');
+  const options = [{ label: 'Yes', description: 'Drops the table' }];
+  const form = { form: 'questions', questions: [{ question: 'ls', multiple: false, options }] };
+  const picker = open(asking('a', { type: 'question', body: form }));
+  expect(picker.screen()).toContain('1. Yes: Drops the table');
+  picker.press('r');
+  picker.paste('Neither');
+  expect(picker.press('return')).toMatchObject({ answer: { answers: [{ text: 'Neither' }] } });
+});
+
+it('keeps a reason that was left, for its own request only', () => {
+  const picker = open(asking('a'));
+  picker.press('D');
+  picker.paste('Not yet');
+  picker.press('escape');
+  picker.press('D');
+  expect(picker.screen()).toContain('because: Not yet');
+  picker.press('escape');
+  picker.becomes(asking('a', { id: 'other' }));
+  picker.press('D');
+  expect([picker.screen().includes('Not yet'), picker.unsent()]).toEqual([false, ['Not yet', '']]);
 });
 
 it('dismisses all but a need that has only just come', () => {

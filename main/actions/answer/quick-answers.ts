@@ -1,19 +1,27 @@
 import type { Alert } from '../../alerts/compose';
 import type { Answer } from '../../model/answer';
 import { indexOfEffect } from '../../model/options';
+import { otherFolderOf } from '../../model/question';
+import { HIDDEN_CHARACTER } from '../../model/text';
 
 export interface QuickAnswer {
   button: string;
   request: { id: string; question: string; answer: Answer };
 }
 
-/** macOS cuts a banner's body at 256 bytes and shows about this many of its lines. */
+/** A banner shows about this much of its body, on macOS and on Windows. */
 const MAX_BYTES = 160;
-const MAX_LINES = 3;
+const MAX_ROWS = 4;
+const ROW_BYTES = 40;
 const BUTTONS: ['allow' | 'deny', string][] = [
   ['allow', 'Allow once'],
   ['deny', 'Deny'],
 ];
+
+function fitsBanner(body: string): boolean {
+  const rows = body.split('\n').map((line) => Math.ceil(Buffer.byteLength(line) / ROW_BYTES));
+  return Buffer.byteLength(body) <= MAX_BYTES && rows.reduce((a, b) => a + b) <= MAX_ROWS;
+}
 
 /**
  * The answer buttons for a notification. There are none unless its body shows the whole request.
@@ -22,9 +30,10 @@ export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): Qu
   const agent = needs.length === 1 ? needs[0]?.agent : undefined;
   if (agent?.state !== 'blocked' || needs[0]?.dialog !== 'permission' || !agent.question) return [];
   const { id: question, text, complete, options } = agent.question;
-  const fits = Buffer.byteLength(body) <= MAX_BYTES && body.split('\n').length <= MAX_LINES;
+  const isAllThere = complete && otherFolderOf(agent.question, agent.cwd) === null;
+  const isShown = fitsBanner(body) && body.includes(text) && !HIDDEN_CHARACTER.test(text);
   const canAnswer = agent.tmux !== null || agent.question.hasChannel;
-  if (!canAnswer || !complete || !fits || !body.includes(text)) return [];
+  if (!canAnswer || !isAllThere || !isShown) return [];
   if (BUTTONS.some(([effect]) => indexOfEffect(options, effect) === null)) return [];
   return BUTTONS.map(([effect, button]) => ({
     button,

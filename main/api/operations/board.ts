@@ -2,12 +2,14 @@
 import { paneKeyOf } from '../../actions/jump';
 import { poll } from '../../actions/poll';
 import { findTarget, resolvePane, resolveTarget } from '../../actions/target';
+import { onUpdates } from '../../actions/wait';
 import { kindOfDaemon } from '../../agents/process/parent-agent';
 import type { Host } from '../../hosts/host';
 import type { Handlers } from '../../model/api';
 import type { BOARD_OPERATIONS } from '../../model/api/operations';
 import type { Agent, Board } from '../../model/board';
 import type { Discovery } from '../../monitor/discovery/discovery';
+import { shortHash } from '../../monitor/short-hash';
 import type { AgentList } from '../../monitor/state/agent-list';
 
 interface Parts {
@@ -16,6 +18,7 @@ interface Parts {
   discovery: Pick<Discovery, 'servers' | 'readableAgents'>;
   local: Host;
   refreshAll: () => Promise<void>;
+  listeners: Set<() => void>;
 }
 
 /** Longer than the end of a turn or of a dialog is debounced. */
@@ -23,7 +26,7 @@ const DEBOUNCE_MS = 1000;
 const DEBOUNCE_POLL_MS = 25;
 
 export function boardHandlers(parts: Parts): Handlers<typeof BOARD_OPERATIONS> {
-  const { board, agents, discovery, local, refreshAll } = parts;
+  const { board, agents, discovery, local, refreshAll, listeners } = parts;
 
   /** Waits until these agents are no longer about to change to a known state. */
   async function debounced(ids: string[]): Promise<void> {
@@ -38,6 +41,15 @@ export function boardHandlers(parts: Parts): Handlers<typeof BOARD_OPERATIONS> {
       const blocked = [...agents.running].filter(([, { track }]) => track.state === 'blocked');
       await debounced(blocked.map(([id]) => id));
       return board();
+    },
+    nextBoard({ after }, isWanted) {
+      let checked: Board | undefined;
+      return onUpdates(listeners, isWanted, () => {
+        if (board() === checked) return null;
+        checked = board();
+        const digest = shortHash(JSON.stringify(checked));
+        return digest === after ? null : { board: checked, digest };
+      });
     },
     async findAgent(target) {
       // An agent that has only just started, outside tmux or on another host, is found more slowly.

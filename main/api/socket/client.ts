@@ -29,13 +29,18 @@ export function callerOf(env: NodeJS.ProcessEnv, hosts: string[] = []): Caller {
 }
 
 /** `ownerFile` names the socket. This never rejects. */
-export function askOwner(ownerFile: string, request: Request): Promise<Answer> {
+export function askOwner(
+  ownerFile: string,
+  request: Request,
+  signal?: AbortSignal,
+): Promise<Answer> {
   const path = socketIn(ownerFile);
   if (path === null) return Promise.resolve({ status: 'declined' });
   return new Promise((resolve) => {
     const socket = connect(path);
     let isSent = false;
     const end = (answer: Answer): void => {
+      signal?.removeEventListener('abort', fail);
       socket.destroy();
       resolve(answer);
     };
@@ -46,6 +51,7 @@ export function askOwner(ownerFile: string, request: Request): Promise<Answer> {
       isSent = true;
       socket.setTimeout(SILENCE_MS).write(`${JSON.stringify(request)}\n`);
     };
+    signal?.addEventListener('abort', fail);
     readLines(socket, MAX_RESPONSE_BYTES, onLine, fail);
     socket.setTimeout(GREETING_MS).on('error', fail).on('close', fail).on('timeout', fail);
   });

@@ -3,7 +3,7 @@ import type { Answer } from '../../model/answer';
 import type { Agent, Question } from '../../model/board';
 import { indexOfEffect, takesText } from '../../model/options';
 import type { FormQuestion } from '../../model/request';
-import type { Action, FormAnswer, Purpose, Step } from './state';
+import type { Action, FormAnswer, Purpose, Step, Typing } from './state';
 
 /** An action, a further step, or the reason why there is neither. */
 export type Next = Action | Step | string;
@@ -51,29 +51,32 @@ export function deny(agent: Asking, withReason: boolean): Next {
     : answerAction(id, question, answer);
 }
 
-/** The questions of a form, or of a list of boxes. Null where one option answers it all. */
-function formOf({ body, hasBoxes, text, options }: Question): FormQuestion[] | null {
-  if (body?.form === 'questions') {
-    const { questions } = body;
-    return questions.length > 1 || questions[0]?.multiple ? questions : null;
-  }
+/** Without the agent's records, only the question on its screen is known. */
+function formOf({ body, hasBoxes = false, text, options }: Question): FormQuestion[] {
+  if (body?.form === 'questions') return body.questions;
   const choices = options.map(({ label }) => ({ label, description: null }));
-  return hasBoxes ? [{ question: text, multiple: true, options: choices }] : null;
+  return [{ question: text, multiple: hasBoxes, options: choices }];
+}
+
+/** Asks each question in turn, for numbers or a text. */
+export function fillIn(agent: Asking): Step {
+  const { question } = agent;
+  return typing(agent, { type: 'form', question, form: formOf(question), answers: [] });
 }
 
 export function choose(agent: Asking, option: number, isCutOff: boolean): Next {
   const { id, question } = agent;
   const form = formOf(question);
-  if (form !== null) return typing(agent, { type: 'form', question, form, answers: [] });
+  if (form.length > 1 || form[0]?.multiple) return fillIn(agent);
   const chosen = question.options[option - 1];
   if (chosen === undefined) return `There is no option ${option}.`;
   const { label, effect } = chosen;
   const answer = { by: 'option', option, label } as const;
   if (takesText(label)) return typing(agent, { type: 'answer', question, answer });
-  if (effect === 'deny' || question.type === 'question') return answerAction(id, question, answer);
+  if (effect === 'deny') return answerAction(id, question, answer);
   return afterWarnings(agent, answer, [
     effect === 'allow-always' && `"${label}" grants a lasting right.`,
-    effect === null && `"${label}" may grant a lasting right.`,
+    effect === null && question.type !== 'question' && `"${label}" may grant a lasting right.`,
     ...gapsOf(question, isCutOff),
   ]);
 }
@@ -86,7 +89,7 @@ function formAnswerOf(text: string, { options, multiple }: FormQuestion): FormAn
   return numbers.length > 1 && !multiple ? 'Choose only one.' : { options: numbers };
 }
 
-export function submit({ agent, purpose, text }: Extract<Step, { type: 'typing' }>): Next {
+export function submit({ agent, purpose, text }: Typing): Next {
   if (text.trim() === '') return 'Type something first, or press Esc.';
   if (purpose.type === 'reply') return { type: 'send', id: agent.id, text, confirmed: false };
   const { question } = purpose;

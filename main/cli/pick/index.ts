@@ -3,14 +3,16 @@ import { PassThrough } from 'node:stream';
 import { createPrompt, ExitPromptError, useEffect, useState } from '@inquirer/core';
 import type { Call } from '../../model/api';
 import type { Board } from '../../model/board';
+import { homeOf } from '../../store/home';
 import { readSettings } from '../../store/settings-file';
+import { keepUnsent } from '../../store/unsent';
 import { toolRunner } from '../../terminals/run-tool';
 import { connect, type HostOptions } from '../connect';
 import { UsageError } from '../usage-error';
 import { readKeyboard } from './keyboard';
 import { Picker } from './picker';
 
-const REFRESH_MS = 1000;
+const CLOCK_MS = 1000;
 const CLEAR = '\x1b[H\x1b[2J';
 /** The alternate screen, no cursor, and marks around a paste. */
 const ENTER_SCREEN = `\x1b[?1049h${CLEAR}\x1b[?25l\x1b[?2004h`;
@@ -26,12 +28,13 @@ async function ownClient(): Promise<string | undefined> {
   return result.stdout.trim() || undefined;
 }
 
-const prompt = createPrompt<null, { call: Call; board: Board }>(({ call, board }, done) => {
+/** Ends with the texts that were typed and not sent. */
+const prompt = createPrompt<string[], { call: Call; board: Board }>(({ call, board }, done) => {
   const [frame, show] = useState(' ');
   useEffect(() => {
     let isOpen = true;
-    const quit = (): void => done(null);
-    const picker = new Picker(call, board, {
+    const quit = (): void => done(picker.unsent);
+    const picker: Picker = new Picker(call, board, {
       terminal: () => ({ columns: stdout.columns, rows: stdout.rows, colour: stdout.hasColors() }),
       show: (text) => isOpen && show(text),
       client: ownClient,
@@ -42,21 +45,19 @@ const prompt = createPrompt<null, { call: Call; board: Board }>(({ call, board }
       show(' ');
       picker.onResize();
     };
-    const refresh = async (): Promise<void> => {
-      await picker.refresh();
-      if (isOpen) timer = setTimeout(() => void refresh(), REFRESH_MS);
-    };
-    let timer = setTimeout(() => {
+    const start = setTimeout(() => {
       onResize();
-      void refresh();
+      void picker.follow(() => isOpen);
     });
+    const clock = setInterval(() => picker.redraw(), CLOCK_MS);
     const stopReading = readKeyboard(stdin, (input) => picker.onInput(input));
     stdout.on('resize', onResize);
     // Without a handler, the terminal would be left on the alternate screen.
     process.once('SIGTERM', quit);
     return () => {
       isOpen = false;
-      clearTimeout(timer);
+      clearTimeout(start);
+      clearInterval(clock);
       stopReading();
       stdout.off('resize', onResize);
       process.off('SIGTERM', quit);
@@ -73,14 +74,16 @@ export async function pick(options: HostOptions): Promise<void> {
     const board = await call('getBoard', undefined);
     stdin.setRawMode(true);
     stdout.write(ENTER_SCREEN);
+    let unsent: string[] = [];
     try {
       // The prompt gets no input of its own, since its line editor would act on a pasted Ctrl+D.
-      await prompt({ call, board }, { input: new PassThrough(), clearPromptOnDone: true });
+      unsent = await prompt({ call, board }, { input: new PassThrough(), clearPromptOnDone: true });
     } catch (error) {
       if (!(error instanceof ExitPromptError)) throw error;
     } finally {
       stdout.write(LEAVE_SCREEN);
       stdin.setRawMode(false);
     }
+    if (unsent.length > 0) console.error(keepUnsent(homeOf(env), unsent.join('\n\n')));
   });
 }

@@ -3,9 +3,16 @@ import { MAX_MESSAGE_LENGTH } from '../../model/actions';
 import type { Agent } from '../../model/board';
 import { canDismiss } from '../../model/dismiss';
 import { canJump } from '../../model/places';
-import { allow, choose, deny, submit, type Asking, type Next } from './answering';
+import { allow, choose, deny, fillIn, submit, type Asking, type Next } from './answering';
 import type { Input } from './keyboard';
-import { selectedAgent, type Action, type PickState, type Step } from './state';
+import {
+  draftKeyOf,
+  selectedAgent,
+  withTyped,
+  type Action,
+  type PickState,
+  type Typing,
+} from './state';
 
 /** How long something must have been on screen, unchanged, before a key acts on it. */
 export const READING_MS = 800;
@@ -38,7 +45,7 @@ export function onInput(before: PickState, input: Input, drawn: Drawn, now: numb
   const page = PAGES[key] ?? (key === ' ' && step?.type !== 'typing' ? 1 : 0);
   if (page !== 0) {
     const scroll = Math.max(0, Math.min(drawn.overflow, state.scroll + page * drawn.room));
-    return { state: { ...state, scroll } };
+    return { state: { ...state, scroll, lastKeyAt: now } };
   }
   const move = step === null ? MOVES[key] : undefined;
   if (move !== undefined) return { state: moved(state, move, now) };
@@ -47,14 +54,16 @@ export function onInput(before: PickState, input: Input, drawn: Drawn, now: numb
   if (step?.type === 'typing') return onTyping(pressed, step, input, now);
   if (input.type === 'text')
     return { state: { ...pressed, notice: 'Pasted text is ignored here.' } };
-  if (step === null) return follow(pressed, inList(state, key, drawn, now), now);
+  if (step === null) return follow(pressed, withDraft(state, inList(state, key, drawn, now)), now);
   if (key !== 'y') return { state: { ...pressed, step: step.back } };
   return follow(pressed, isReadyToAnswer(state, now) ? step.action : TOO_EARLY, now);
 }
 
 function moved(state: PickState, by: number, now: number): PickState {
   const next = state.rows[state.rows.findIndex(({ id }) => id === state.selected) + by];
-  return next ? { ...state, selected: next.id, scroll: 0, openedAt: now } : state;
+  return next
+    ? { ...state, selected: next.id, scroll: 0, openedAt: now }
+    : { ...state, openedAt: now };
 }
 
 function follow(state: PickState, next: Next | null, now: number): Outcome {
@@ -64,6 +73,13 @@ function follow(state: PickState, next: Next | null, now: number): Outcome {
     return { state: { ...state, step: next, openedAt: now } };
   }
   return { state: { ...state, isBusy: true }, action: next };
+}
+
+/** A text box opens with what was left in it. A form begins afresh, since its draft spans pages. */
+function withDraft({ drafts }: PickState, next: Next | null): Next | null {
+  if (typeof next === 'string' || next?.type !== 'typing' || next.purpose.type === 'form')
+    return next;
+  return { ...next, text: drafts[draftKeyOf(next)] ?? '' };
 }
 
 function isSteady({ shown }: PickState, id: string | null, now: number): boolean {
@@ -97,27 +113,19 @@ function inList(state: PickState, key: string, { overflow }: Drawn, now: number)
   if (isRepeat || !isSteady(state, id, now)) return TOO_EARLY;
   if (key === 'return') return canJump(agent) ? { type: 'jump', id } : 'It has no window to go to.';
   if (key === 'r') {
-    if (hasDialog(agent)) return 'Answer its dialog first.';
-    return { type: 'typing', agent, purpose: { type: 'reply' }, text: state.drafts[id] ?? '' };
+    if (!hasDialog(agent)) return { type: 'typing', agent, purpose: { type: 'reply' }, text: '' };
+    return agent.question.type === 'question' ? fillIn(agent) : 'Answer its dialog first.';
   }
   if (key === 'x')
     return canDismiss(agent) ? { type: 'dismiss', ids: [id] } : 'It cannot be dismissed.';
   return { type: 'dismiss', ids: state.board.queue.filter((one) => isSteady(state, one, now)) };
 }
 
-function onTyping(
-  state: PickState,
-  step: Extract<Step, { type: 'typing' }>,
-  input: Input,
-  now: number,
-): Outcome {
+function onTyping(state: PickState, step: Typing, input: Input, now: number): Outcome {
   const key = input.type === 'key' ? input.name : '';
   if (key === 'return') return follow(state, submit(step), now);
   if (key === 'escape') {
-    const draft = step.purpose.type === 'reply' && { [step.agent.id]: step.text };
-    return {
-      state: { ...state, step: null, openedAt: now, drafts: { ...state.drafts, ...draft } },
-    };
+    return { state: { ...state, step: null, openedAt: now, drafts: withTyped(state) } };
   }
   const text = input.type === 'text' ? step.text + input.text : edited(step.text, key);
   if (text.length > MAX_MESSAGE_LENGTH) return { state: { ...state, notice: 'That is too long.' } };

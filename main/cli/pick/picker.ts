@@ -1,14 +1,18 @@
 // Keeps the state of `pick`, and runs its actions through the API.
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Call } from '../../model/api';
 import type { Board } from '../../model/board';
 import { messageOf, plural } from '../../model/wording';
 import type { Input } from './keyboard';
 import { hasDialog, onInput, type Drawn } from './keys';
 import {
+  draftKeyOf,
   initialState,
   selectedAgent,
   turnOf,
+  typingIn,
   withBoard,
+  withTyped,
   type Action,
   type PickState,
 } from './state';
@@ -21,6 +25,10 @@ export interface PickerDelegate {
   client(): Promise<string | undefined>;
   quit(): void;
 }
+
+/** A busy board changes many times a second. */
+const BETWEEN_BOARDS_MS = 250;
+const RETRY_MS = 1000;
 
 export class Picker {
   private state: PickState;
@@ -35,13 +43,31 @@ export class Picker {
     this.state = initialState(board, performance.now());
   }
 
-  async refresh(): Promise<void> {
-    try {
-      const board = await this.call('getBoard', undefined);
-      this.update(withBoard(this.state, board, performance.now()));
-    } catch (error) {
-      this.update({ notice: messageOf(error) });
+  /** What has been typed and not sent. */
+  get unsent(): string[] {
+    return Object.values(withTyped(this.state)).filter((text) => text.trim() !== '');
+  }
+
+  /** Takes each new board, for as long as `isOpen`. */
+  async follow(isOpen: () => boolean): Promise<void> {
+    let after = '';
+    while (isOpen()) {
+      let pause = BETWEEN_BOARDS_MS;
+      try {
+        const { board, digest } = await this.call('nextBoard', { after });
+        after = digest;
+        this.update(withBoard(this.state, board, performance.now()));
+      } catch (error) {
+        if (isOpen()) this.update({ notice: messageOf(error) });
+        pause = RETRY_MS;
+      }
+      await delay(pause, undefined, { ref: false });
     }
+  }
+
+  /** For the clocks. */
+  redraw(): void {
+    this.update({});
   }
 
   /** Also draws again. A new size may uncover text, so it counts as a change. */
@@ -77,15 +103,14 @@ export class Picker {
   }
 
   private async run(action: Action): Promise<void> {
-    const { step } = this.state;
-    // After a failure, what was typed is there to send again.
-    const typed = step?.type === 'confirm' ? step.back : step;
-    const changes = await this.perform(action).catch((error: unknown) => ({
-      step: typed,
-      notice: messageOf(error),
-    }));
-    this.update({ step: null, ...changes, isBusy: false, openedAt: performance.now() });
-    await this.refresh();
+    const typed = typingIn(this.state);
+    const drafts = { ...this.state.drafts, ...(typed && { [draftKeyOf(typed)]: '' }) };
+    const changes = await this.perform(action).then(
+      (done) => ({ step: null, drafts, ...done }),
+      // What was typed is there to send again.
+      (error: unknown) => ({ step: typed, notice: messageOf(error) }),
+    );
+    this.update({ ...changes, isBusy: false, openedAt: performance.now() });
   }
 
   private async perform(action: Action): Promise<Partial<PickState>> {
@@ -113,9 +138,9 @@ export class Picker {
 
   private async send(action: Extract<Action, { type: 'send' }>): Promise<Partial<PickState>> {
     const { id, text, confirmed } = action;
-    const { step: back, drafts } = this.state;
+    const back = typingIn(this.state);
     const result = await this.call('send', { id, text, confirmed });
-    if (result.status === 'sent') return { notice: 'Sent.', drafts: { ...drafts, [id]: '' } };
+    if (result.status === 'sent') return { notice: 'Sent.' };
     if (result.status === 'failed' || back === null) throw new Error(result.message);
     const again = { ...action, confirmed: true };
     return {

@@ -19,10 +19,11 @@ export type Purpose =
   | { type: 'answer'; question: Question; answer: Exclude<Answer, { by: 'form' }> }
   | { type: 'form'; question: Question; form: FormQuestion[]; answers: FormAnswer[] };
 
+export type Typing = { type: 'typing'; agent: Agent; purpose: Purpose; text: string };
+
 /** A step holds the agent as it was when the step began, and acts on that. */
 export type Step =
-  | { type: 'typing'; agent: Agent; purpose: Purpose; text: string }
-  | { type: 'confirm'; agent: Agent; warning: string; action: Action; back: Step | null };
+  Typing | { type: 'confirm'; agent: Agent; warning: string; action: Action; back: Typing | null };
 
 export interface PickState {
   board: Board;
@@ -35,7 +36,7 @@ export interface PickState {
   openedAt: number;
   lastKeyAt: number;
   step: Step | null;
-  /** Replies that were begun and left, by agent. */
+  /** Texts that were begun and left, by `draftKeyOf`. */
   drafts: Record<string, string>;
   lastReply: { turn: string; text: string } | null;
   scroll: number;
@@ -51,6 +52,26 @@ export function initialState(board: Board, now: number): PickState {
 
 export function selectedAgent({ rows, selected }: PickState): Agent | undefined {
   return rows.find(({ id }) => id === selected);
+}
+
+export function draftKeyOf({ agent, purpose }: Typing): string {
+  return purpose.type === 'reply' ? agent.id : `${agent.id} ${purpose.question.id} ${purpose.type}`;
+}
+
+/** The text box that is open, or that a warning leads back to. */
+export function typingIn({ step }: PickState): Typing | null {
+  return step?.type === 'confirm' ? step.back : step;
+}
+
+/** The drafts, with all that the open text box and the earlier pages of its form hold. */
+export function withTyped(state: PickState): PickState['drafts'] {
+  const step = typingIn(state);
+  if (step === null) return state.drafts;
+  const earlier = step.purpose.type === 'form' ? step.purpose.answers.map(({ text }) => text) : [];
+  return {
+    ...state.drafts,
+    [draftKeyOf(step)]: [...earlier, step.text].filter(Boolean).join('\n'),
+  };
 }
 
 /** Names the present turn or request of an agent. */

@@ -1,12 +1,16 @@
 // Draws `pick`: the list, the open row's text, and a line of keys. Pure.
 import { styleText } from 'node:util';
-import type { Agent, Question } from '../../model/board';
+import { textOf } from '../../agents/records/request-text';
+import type { Agent } from '../../model/board';
 import { indexOfEffect } from '../../model/options';
+import { otherFolderOf } from '../../model/question';
+import type { FormQuestion } from '../../model/request';
 import { STATE_GLYPHS } from '../../model/states';
-import { oneLine } from '../../model/text';
+import { codeOf, HIDDEN_CHARACTER, oneLine } from '../../model/text';
 import { detailOf, fullName, headline, shortDuration } from '../../model/wording';
 import { COLOURS, type Format } from '../board-lines';
 import { fit, pad, stringWidth, wrap } from '../text-width';
+import type { Asking } from './answering';
 import { hasDialog, type Drawn } from './keys';
 import { selectedAgent, turnOf, type PickState, type Purpose, type Step } from './state';
 
@@ -22,15 +26,12 @@ const MAX_NAME = 28;
 const MAX_NOTICE_LINES = 3;
 /** More is not drawn, and so counts as cut off. */
 const MAX_TEXT = 50_000;
-/** All that could act on a terminal, hide text or reorder it. */
-const HIDDEN = /(?![ \n])[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\u2800]/gu;
 
+/** Names all that could act on a terminal, hide text or reorder it. */
 function visible(text: string): string {
-  return text.replace(HIDDEN, (one) =>
-    one === '\t'
-      ? '⇥   '
-      : `<U+${one.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}>`,
-  );
+  return text
+    .replace(new RegExp(HIDDEN_CHARACTER, 'gu'), (one) => `<${codeOf(one)}>`)
+    .replaceAll('\t', '⇥   ');
 }
 
 /** A row that continues the one above is marked, so that it is not taken for a line of its own. */
@@ -62,20 +63,34 @@ function numbered(labels: string[]): string[] {
   return labels.map((label, index) => `${index + 1}. ${label.replaceAll('\n', ' ')}`);
 }
 
-function requestText({ text, options }: Question): string {
-  return [text, '', ...numbered(options.map(({ label }) => label))].join('\n').trimEnd();
+function described({ label, description }: FormQuestion['options'][number]): string {
+  return [label, description].filter(Boolean).join(': ');
+}
+
+/** The agent's own record is drawn where there is one, since its screen may show less. */
+function requestText({ question, cwd }: Asking): string {
+  const { body, text, options } = question;
+  const folder = otherFolderOf(question, cwd);
+  const [lone, second] = body?.form === 'questions' ? body.questions : [];
+  const labels = options.map(({ label }) => {
+    const known = second ? undefined : lone?.options.find((one) => one.label === label);
+    return known ? described(known) : label;
+  });
+  return [
+    ...(folder === null ? [] : [`In ${folder}:`]),
+    body && body.form !== 'questions' ? textOf(body) : text,
+    '',
+    ...numbered(labels),
+  ]
+    .join('\n')
+    .trimEnd();
 }
 
 function openText(agent: Agent, { step, lastReply }: PickState): string {
   const purpose = step?.type === 'typing' ? step.purpose : null;
   const asked = purpose?.type === 'form' ? purpose.form[purpose.answers.length] : undefined;
-  if (asked) {
-    const labels = asked.options.map((one) =>
-      [one.label, one.description].filter(Boolean).join(': '),
-    );
-    return [asked.question, '', ...numbered(labels)].join('\n');
-  }
-  if (hasDialog(agent)) return requestText(agent.question);
+  if (asked) return [asked.question, '', ...numbered(asked.options.map(described))].join('\n');
+  if (hasDialog(agent)) return requestText(agent);
   const reply = lastReply?.turn === turnOf(agent) ? lastReply.text : '';
   return reply || (detailOf(agent) ?? '');
 }
@@ -100,10 +115,13 @@ function stepLines(step: Step, width: number): Line[] {
 
 function keyHints(agent: Agent | undefined): string {
   if (agent === undefined) return 'q quit';
-  const canAllow = hasDialog(agent) && indexOfEffect(agent.question.options, 'allow') !== null;
-  const own = hasDialog(agent)
-    ? `${canAllow ? 'a allow · ' : ''}d deny · D say why · 1-9 option`
-    : 'r reply · x dismiss · X dismiss all';
+  const { type, options = [] } = agent.question ?? {};
+  const canAllow = indexOfEffect(options, 'allow') !== null;
+  const own = !hasDialog(agent)
+    ? 'r reply · x dismiss · X dismiss all'
+    : type === 'question'
+      ? '1-9 option · r type an answer · d cancel'
+      : `${canAllow ? 'a allow · ' : ''}d deny · D say why · 1-9 option`;
   return `↑↓ move · enter jump · ${own} · q quit`;
 }
 

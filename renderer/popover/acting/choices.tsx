@@ -35,6 +35,8 @@ export function Choices(props: Props): JSX.Element | null {
 
   const isFromScreen = question.body?.form !== 'questions';
   const isImmediate = form.length === 1 && !current.multiple;
+  // The model writes the options of a question, so one that begins with "No" may still do anything.
+  const canRefuse = isImmediate && question.type !== 'question';
   const isLast = step === form.length - 1;
   const isTextField = (label: string): boolean => isFromScreen && takesText(label);
   const canType = !isFromScreen || current.options.some(({ label }) => isTextField(label));
@@ -74,7 +76,7 @@ export function Choices(props: Props): JSX.Element | null {
           isTextField(label) ? null : (
             <button
               key={index}
-              {...guarded(props, isImmediate && REFUSES.test(label))}
+              {...guarded(props, canRefuse && REFUSES.test(label))}
               {...(isReplaced && { disabled: true })}
               role={role}
               aria-checked={role && ticked.includes(index + 1)}

@@ -1,6 +1,7 @@
 // A request, in the form in which it is best read.
 import type { JSX } from 'preact';
 import type { Question } from '../../../main/model/board';
+import { otherFolderOf } from '../../../main/model/question';
 import { Code, countLines, Counts } from './code';
 import { Markdown } from './markdown';
 import { VisibleText } from './visible-text';
@@ -32,15 +33,16 @@ function relativePath(path: string, folder: string | null): string {
 export function RequestBody(props: { question: Question; folder: string | null }): JSX.Element {
   const { question, folder } = props;
   const { body, text, type } = question;
+  const otherFolder = otherFolderOf(question, folder);
   switch (body?.form) {
     case 'command':
       return (
         <>
           {body.description !== null && <Prose text={body.description} />}
-          <div class="command">
+          <section class="command file-diff">
+            {otherFolder !== null && <Caption text={`in ${otherFolder}`} />}
             <Code text={body.command} />
-          </div>
-          {body.cwd !== null && body.cwd !== folder && <Caption text={`in ${body.cwd}`} />}
+          </section>
         </>
       );
     case 'edit':

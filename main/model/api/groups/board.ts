@@ -1,10 +1,12 @@
 // Reading the board, and finding an agent or a pane on it.
 import * as z from 'zod';
 import type { Agent, Board } from '../../board';
-import { IN_CALLER, nothing, operation, READS, target } from '../operation';
+import { IN_CALLER, nothing, operation, READS, target, text } from '../operation';
 
 export const BOARD_OPERATIONS = {
   getBoard: operation<Board>()(nothing, READS),
+  /** Waits for a board whose `digest` is not `after`. */
+  nextBoard: operation<{ board: Board; digest: string }>()(z.strictObject({ after: text }), READS),
   findAgent: operation<Agent>()(
     target.extend({
       /** A closed agent that fits is chosen over running ones. */
