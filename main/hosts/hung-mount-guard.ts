@@ -2,11 +2,14 @@ import { posix } from 'node:path';
 import type { Files, FileStat } from './host';
 import { isWithin, mountOf, type Mount } from './mounts';
 import { ShellTimeout } from './shell';
+import { HeldUp } from './shell-files';
 
 /** Which reader to use for a path, and the path to give it once links are resolved. */
 export interface Route {
   files: Files;
   path: string;
+  /** The reader takes many reads at once, and tells which of them hung. */
+  isBatched?: boolean;
 }
 
 interface HungFolder {
@@ -25,6 +28,7 @@ const LAST_RETRY_MS = 300_000;
 export class HungMountGuard implements Files {
   private readonly hung = new Map<string, HungFolder>();
   private readonly queues = new WeakMap<Files, Promise<unknown>>();
+  private marking: Promise<unknown> | undefined;
 
   constructor(
     private readonly routeOf: (path: string) => Promise<Route>,
@@ -43,9 +47,10 @@ export class HungMountGuard implements Files {
     return this.call(folder, (to) => to.files.list(to.path));
   }
 
-  /** One at a time, so that reads queued behind a hung one are never started. */
   private async call<Value>(path: string, read: (to: Route) => Promise<Value>): Promise<Value> {
     const route = await this.routeOf(path);
+    if (route.isBatched) return this.attempt(route.path, () => read(route));
+    // One at a time, so that reads queued behind a hung one are never started.
     const before = this.queues.get(route.files) ?? Promise.resolve();
     const result = before.then(() => this.attempt(route.path, () => read(route)));
     this.queues.set(
@@ -56,6 +61,7 @@ export class HungMountGuard implements Files {
   }
 
   private async attempt<Value>(path: string, read: () => Promise<Value>): Promise<Value> {
+    await this.marking;
     for (const [folder, hang] of this.hung) {
       if (!isWithin(path, folder)) continue;
       if (performance.now() >= hang.retryAt) void this.retry(folder, hang);
@@ -64,15 +70,22 @@ export class HungMountGuard implements Files {
     try {
       return await read();
     } catch (error) {
+      if (error instanceof HeldUp) return this.attempt(path, read);
       if (!(error instanceof ShellTimeout)) throw error;
-      const mount = mountOf(path, await this.mounts());
-      const folder = mount?.canHang ? mount.path : posix.dirname(path);
-      const waitMs = FIRST_RETRY_MS;
-      // Marking the root as hung would fail every other path too.
-      const key = folder === '/' ? path : folder;
-      this.hung.set(key, { retry: read, waitMs, retryAt: performance.now() + waitMs });
-      throw new Error(`${key} does not answer`, { cause: error });
+      const marked = this.markHung(path, read);
+      this.marking = marked.catch(() => undefined);
+      throw new Error(`${await marked} does not answer`, { cause: error });
     }
+  }
+
+  private async markHung(path: string, retry: () => Promise<unknown>): Promise<string> {
+    const mount = mountOf(path, await this.mounts());
+    const folder = mount?.canHang ? mount.path : posix.dirname(path);
+    const waitMs = FIRST_RETRY_MS;
+    // Marking the root as hung would fail every other path too.
+    const key = folder === '/' ? path : folder;
+    this.hung.set(key, { retry, waitMs, retryAt: performance.now() + waitMs });
+    return key;
   }
 
   private async retry(folder: string, hang: HungFolder): Promise<void> {

@@ -61,7 +61,7 @@ async function runScript(host: Host, script: string, ...args: string[]): Promise
   // On another host, a program beside the shell would be a connection of its own.
   const { stdout } = await (host.isLocal
     ? host.run(argv, { timeoutMs: TIMEOUT_MS })
-    : host.shell.run(argv, '', TIMEOUT_MS));
+    : host.shell.runInTurn(argv, '', TIMEOUT_MS));
   return stdout;
 }
 

@@ -70,9 +70,9 @@ export async function remoteHost(
     shell,
     processes: posix.processTable(runInShell),
     processScanEveryMs: PROCESS_SCAN_EVERY_MS,
-    inspector: posix.processInspector(runInShell),
+    inspector: posix.processInspector((argv, timeoutMs) => shell.runInTurn(argv, '', timeoutMs)),
     files: new HungMountGuard(
-      (path) => Promise.resolve({ files, path }),
+      (path) => Promise.resolve({ files, path, isBatched: true }),
       async () => parseMounts(await posix.readMounts(runInShell)),
     ),
     async run(argv, { cwd = home, ...options }) {

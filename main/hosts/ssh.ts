@@ -11,6 +11,8 @@ const OPTIONS = [
   'ConnectTimeout=8',
   'ServerAliveInterval=5',
   'ServerAliveCountMax=2',
+  // One reading of a host is much like the last.
+  'Compression=yes',
   'ClearAllForwardings=yes',
   'RemoteCommand=none',
   // Uses a master connection that is already open, but never creates one.

@@ -5,6 +5,7 @@ import { shellQuote } from '../../main/hosts/shell';
 import { cpu, growth } from './cpu';
 import { memory, opening, status } from './footprint';
 import { latency, latencyAtScale, latencyOverSsh } from './latency';
+import { slowLink, slowLinkAtScale, slowLinkQuiet } from './slow-link';
 
 const ownBaseline = `sh ${shellQuote(fileURLToPath(new URL('baseline.sh', import.meta.url)))}`;
 const { values, positionals } = parseArgs({
@@ -27,6 +28,9 @@ const PARTS = {
   memory,
   opening,
   ssh: latencyOverSsh,
+  'slow-link': slowLink,
+  'slow-link-100': slowLinkAtScale,
+  'slow-link-quiet': slowLinkQuiet,
   'cpu-10': cpuAt(10),
   'cpu-500': cpuAt(500),
   'latency-500': latencyAtScale,

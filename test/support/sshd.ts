@@ -1,10 +1,12 @@
-// A real sshd on loopback, behind a relay that can cut or freeze its connections.
+// A real sshd on loopback, behind a relay that can delay, cut or freeze its connections.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { connect, createServer, type AddressInfo, type Socket } from 'node:net';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
+import { Transform } from 'node:stream';
+import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
 import { findProgram } from '../../main/hosts/find-program';
 import { SSHD_FOLDER } from '../../scripts/setup/scratch.js';
@@ -54,8 +56,21 @@ function startSshd(config: string, folder: string) {
   return spawn(program, ['-D', '-e', '-f', config, ...args], { env });
 }
 
+/** Passes each chunk on `ms` after it came, in order. */
+function delayed(ms: number, onChunk: (chunk: Buffer) => void) {
+  let passed: Promise<unknown> = Promise.resolve();
+  return new Transform({
+    transform(chunk: Buffer, _encoding, next) {
+      onChunk(chunk);
+      passed = Promise.all([passed, ms > 0 && delay(ms)]).then(() => void this.push(chunk));
+      next();
+    },
+    flush: (done) => void passed.then(() => done()),
+  });
+}
+
 /** Makes the stage `far` reachable from the stage `near` as the SSH host `name`. */
-export async function serveOverSsh(name: string, far: Stage, near: Stage) {
+export async function serveOverSsh(name: string, far: Stage, near: Stage, roundTripMs = 0) {
   const file = (base: string) => join(far.dir, base);
   for (const key of ['host-key', 'user-key']) {
     await execa('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-f', file(key)]);
@@ -80,6 +95,9 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage) {
 
   let mode: 'open' | 'cut' | 'frozen' = 'open';
   const sockets = new Set<Socket>();
+  const bytes = { sent: 0, received: 0 };
+  const leg = (way: keyof typeof bytes) =>
+    delayed(roundTripMs / 2, ({ length }) => (bytes[way] += length));
   const relay = await listen((inbound) => {
     const pair = mode === 'open' ? [inbound, connect(spare.port, '127.0.0.1')] : [inbound];
     for (const socket of pair) {
@@ -88,7 +106,8 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage) {
       socket.on('close', () => pair.forEach((one) => one.destroy()));
     }
     if (mode === 'cut') inbound.destroy();
-    if (mode === 'open') inbound.pipe(pair[1]).pipe(inbound);
+    if (mode === 'open')
+      inbound.pipe(leg('sent')).pipe(pair[1]).pipe(leg('received')).pipe(inbound);
   });
   const dropAll = () => sockets.forEach((socket) => socket.destroy());
   far.onEnd(() => {
@@ -112,6 +131,9 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage) {
 
   return {
     knownHosts,
+    sshdPid: sshd.pid,
+    /** To and from the host so far, as they are on the wire. */
+    bytes,
     logins: () => log.match(/Accepted publickey/g)?.length ?? 0,
     cut() {
       mode = 'cut';

@@ -167,7 +167,9 @@ export class Discovery {
 
   /** Uses the last scan of a host's processes while that is recent. */
   async findHeadless(): Promise<void> {
-    await Promise.all(this.hosts.map((host) => this.processDiscovery.sweep(host)));
+    // Until an agent in a pane has its row, it would be asked about like one that has no pane.
+    const hosts = this.hosts.filter((host) => !this.hostDiscovery.isConnecting(host));
+    await Promise.all(hosts.map((host) => this.processDiscovery.sweep(host)));
   }
 
   async findHeadlessNow(where: 'here' | 'everywhere'): Promise<void> {

@@ -41,6 +41,7 @@ interface Connection {
   problem: Problem | null;
   search: Promise<void> | null;
   searchedAt: number;
+  hasBeenSearched: boolean;
 }
 
 const SEARCH_EVERY_MS = { local: 10_000, remote: 3000, wsl: 10_000 };
@@ -68,6 +69,11 @@ export class HostDiscovery {
   get isComplete(): boolean {
     const named = this.delegate.settings().hosts.every((name) => this.connections.has(name));
     return named && [...this.connections.values()].every(({ problem }) => problem === null);
+  }
+
+  /** It has answered, but its panes are still being read for the first time. */
+  isConnecting({ name, isLocal }: Host): boolean {
+    return !isLocal && !this.connections.get(name)?.hasBeenSearched;
   }
 
   serverOf({ host, place }: Card): WatchedServer | undefined {
@@ -144,6 +150,7 @@ export class HostDiscovery {
       connection.search = this.search(connection).finally(() => {
         connection.search = null;
         connection.searchedAt = performance.now();
+        connection.hasBeenSearched = connection.host !== null;
       });
     }
     return connection.search ?? Promise.resolve();
@@ -177,6 +184,7 @@ export class HostDiscovery {
       problem: transport && { code: 'host-down', host: name, message: `Connecting to ${name}…` },
       search: null,
       searchedAt: -Infinity,
+      hasBeenSearched: false,
     };
     this.connections.set(name, connection);
     return connection;
