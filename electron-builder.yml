@@ -1,5 +1,5 @@
-appId: app.panelight.Panelight
-productName: Panelight
+# Shared with the app that `npm start` builds on macOS.
+extends: file:main/cli/runtime/app-identity.json
 directories:
   output: release
 files:
@@ -24,14 +24,9 @@ mac:
     - { target: zip, arch: [arm64, x64] }
   extraResources:
     - { from: scripts/setup/packaged/panelight-macos, to: bin/panelight }
-  category: public.app-category.developer-tools
-  # Ad hoc: macOS shows no notification from an unsigned app. CSC_NAME takes its place.
-  identity: '-'
+  icon: dist/icons/app.icns
   entitlements: scripts/entitlements.mac.plist
   entitlementsInherit: scripts/entitlements.mac.plist
-  extendInfo:
-    LSUIElement: true
-    NSAppleEventsUsageDescription: Panelight brings forward the terminal tab that shows an agent, and checks which tab is in front so that it does not notify you about it.
 
 linux:
   target: [AppImage, deb, tar.gz]

@@ -10,6 +10,7 @@ import { trayIconName, type TrayIconSpec, type TrayState } from '../main/model/t
 const TRAY_SIZE = 22;
 const STATE_SIZE = 64;
 const APP_SIZE = 1024;
+const ICNS_SIZES = { ic11: 32, ic12: 64, ic07: 128, ic08: 256, ic09: 512, ic10: 1024 };
 
 const TRAY_STATES: TrayState[] = [...STATES.filter((state) => state !== 'closed'), 'none'];
 /** The last stands for every count above nine. */
@@ -56,14 +57,29 @@ function traySvg(look: TrayIconSpec, parts: TrayParts): string {
   </svg>`;
 }
 
-async function writePng(file: string, svg: string, size: number): Promise<void> {
+function drawPng(svg: string, size: number): Uint8Array {
   const renderer = new Resvg(svg, { fitTo: { mode: 'width', value: size } });
   const image = renderer.render();
   const png = image.asPng();
   image.free();
   renderer.free();
+  return png;
+}
+
+async function writePng(file: string, svg: string, size: number): Promise<void> {
   await mkdir(dirname(file), { recursive: true });
-  await writeFile(file, png);
+  await writeFile(file, drawPng(svg, size));
+}
+
+/** macOS's icon file. To make one from a PNG, electron-builder would download a tool. */
+function drawIcns(svg: string): Buffer {
+  const chunk = (type: string, ...parts: Uint8Array[]): Buffer => {
+    const whole = Buffer.concat([Buffer.from(type), Buffer.alloc(4), ...parts]);
+    whole.writeUInt32BE(whole.length, 4);
+    return whole;
+  };
+  const images = Object.entries(ICNS_SIZES).map(([type, size]) => chunk(type, drawPng(svg, size)));
+  return chunk('icns', ...images);
 }
 
 export async function buildIcons(outDir: string): Promise<void> {
@@ -79,4 +95,5 @@ export async function buildIcons(outDir: string): Promise<void> {
     await writePng(join(outDir, 'state', `${state}.png`), svg, STATE_SIZE);
   }
   await writePng(join(outDir, 'app.png'), await readSource('app'), APP_SIZE);
+  await writeFile(join(outDir, 'app.icns'), drawIcns(await readSource('app')));
 }

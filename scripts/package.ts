@@ -24,7 +24,10 @@ if (process.platform === 'linux') {
   if (!args.some((arg) => PLATFORM_FLAG.test(arg))) args.push('--linux', 'tar.gz');
   if (!args.some((arg) => FOREIGN_FLAG.test(arg))) args.push(...(await ownRuntimeFlags()));
 }
-if (process.env.CSC_NAME) args.push(`--config.mac.identity=${process.env.CSC_NAME}`);
+// macOS shows no notification from an unsigned app. With a certificate, electron-builder also
+// notarises if it finds Apple's credentials.
+const signsAdHoc = !process.env.CSC_NAME && !process.env.CSC_LINK;
+if (signsAdHoc) args.push('--config.mac.identity=-');
 
 const { exitCode } = await execa('electron-builder', ['--publish=never', ...args], {
   preferLocal: true,
@@ -33,6 +36,8 @@ const { exitCode } = await execa('electron-builder', ['--publish=never', ...args
   env: {
     // A secret that is not set arrives empty, which electron-builder would take for a path.
     CSC_LINK: process.env.CSC_LINK || undefined,
+    // It would not sign for a pull request, to protect a certificate.
+    ...(signsAdHoc && { CSC_FOR_PULL_REQUEST: 'true' }),
     // At its default of 9, gzip takes minutes longer to save very little.
     ELECTRON_BUILDER_COMPRESSION_LEVEL: process.env.ELECTRON_BUILDER_COMPRESSION_LEVEL ?? '3',
     ELECTRON_BUILDER_7ZIP_PATH: process.env.ELECTRON_BUILDER_7ZIP_PATH ?? findProgram('7zz|7z'),

@@ -30,6 +30,7 @@ Terminal=false
   };
 }
 
+/** launchd throttles a job that is not marked as interactive. */
 export function launchAgent(home: string, argv: string[]): LoginFile {
   const element = (word: string): string => `<string>${escapeMarkup(word)}</string>`;
   return {
@@ -40,6 +41,7 @@ export function launchAgent(home: string, argv: string[]): LoginFile {
   <key>Label</key><string>${APP_ID}</string>
   <key>ProgramArguments</key><array>${argv.map(element).join('')}</array>
   <key>RunAtLoad</key><true/>
+  <key>ProcessType</key><string>Interactive</string>
 </dict>
 </plist>
 `,

@@ -1,8 +1,12 @@
+import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
+import { resource } from '../api/resources';
+import { messageOf } from '../model/wording';
 import { currentPlatform } from '../platform';
-import { obtainRuntime } from './runtime/cache';
+import { EXECUTABLE, obtainRuntime } from './runtime/cache';
 import { condaForgeSource } from './runtime/conda-forge';
 import { assertStartable } from './runtime/linux-checks';
+import { obtainMacApp } from './runtime/mac-app';
 import { releaseSource } from './runtime/official-release';
 
 /** The path of an Electron executable, fetched first if this user has none. */
@@ -21,6 +25,24 @@ export async function ensureElectron(say: (line: string) => void): Promise<strin
   const executable = await findElectron(say);
   if (currentPlatform.electron.needsSystemCheck) await assertStartable(executable);
   return executable;
+}
+
+/** The Panelight.app to start in place of this Electron. Null where none is needed, or can be had. */
+export async function ownBundle(
+  electron: string,
+  say: (line: string) => void,
+): Promise<string | null> {
+  if (!currentPlatform.electron.needsOwnBundle) return null;
+  if (!electron.endsWith(EXECUTABLE)) return resolve(electron, '../../..');
+  return obtainMacApp({
+    electron: electron.slice(0, -EXECUTABLE.length),
+    packageRoot: resource('..'),
+    folder: join(envPaths('panelight', { suffix: '' }).data, 'app'),
+    say,
+  }).catch((error: unknown) => {
+    say(`${messageOf(error)}\nThe build failed, so notifications cannot be clicked in this run.`);
+    return null;
+  });
 }
 
 /** Chromium refuses to run sandboxed as root. Everyone else keeps the sandbox. */

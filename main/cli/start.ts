@@ -1,7 +1,3 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { resource } from '../api/resources';
-import { currentPlatform } from '../platform';
 import { readSettings } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { STOP_SIGNALS } from './signals';
@@ -15,18 +11,7 @@ export async function start(env: NodeJS.ProcessEnv): Promise<void> {
 
 /** Runs Electron on this package until it quits. */
 export async function runTrayApp(env: NodeJS.ProcessEnv): Promise<void> {
-  const { electronFlags, ensureElectron } = await import('./electron-runtime');
-  const electron = process.versions.electron
-    ? process.execPath
-    : await ensureElectron(console.error);
-  const app = spawn(electron, [...electronFlags(), resource('..')], {
-    env,
-    stdio: ['ignore', 'inherit', 'inherit'],
-    // Ctrl-C must reach it once only: a second signal would end it before it has cleaned up.
-    detached: currentPlatform.hasProcessGroups,
-  });
-  for (const signal of STOP_SIGNALS) process.on(signal, () => app.killed || app.kill('SIGTERM'));
-  const [status, signal] = (await once(app, 'exit')) as [number | null, string | null];
-  if (status !== 0 && !app.killed)
-    throw new Error(`The app ended with ${signal ?? `status ${status}`}.`);
+  const app = await (await import('./launch-app')).launchApp(env);
+  for (const signal of STOP_SIGNALS) process.on(signal, () => app.stop());
+  await app.ended;
 }

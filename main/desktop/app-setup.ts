@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { app } from 'electron';
+import { version } from '../../package.json';
 import type { Board } from '../model/board';
 import { messageOf } from '../model/wording';
 import { APP_ID } from '../api/login-file';
@@ -42,7 +43,7 @@ export function startSetup(home: Home, delegate: SetupDelegate): Setup {
   if (currentPlatform.notifications.needsAppId)
     app.setAppUserModelId(app.isPackaged ? APP_ID : process.execPath);
   log.write(
-    `started: Panelight ${app.getVersion()}, Electron ${process.versions.electron}, ${currentPlatform.name} ${process.arch}`,
+    `started: Panelight ${version}, Electron ${process.versions.electron}, ${currentPlatform.name} ${process.arch}`,
   );
   app.once('will-quit', () => log.write('stopped'));
   app.on('render-process-gone', (_event, _page, { reason }) => log.write(`page gone: ${reason}`));

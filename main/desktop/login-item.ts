@@ -1,5 +1,6 @@
 import { app } from 'electron';
 import { autostartEntry, launchAgent, setLoginFile } from '../api/login-file';
+import { resource } from '../api/resources';
 import { currentPlatform } from '../platform';
 
 /** Turns "start at login" on or off. */
@@ -8,7 +9,7 @@ export function setLoginItem(on: boolean, env: NodeJS.ProcessEnv): void {
   const path = (app.isPackaged && env.APPIMAGE) || process.execPath;
   const args = [
     ...(app.commandLine.hasSwitch('no-sandbox') ? ['--no-sandbox'] : []),
-    ...(app.isPackaged ? [] : [app.getAppPath()]),
+    ...(app.isPackaged ? [] : ['--at-login', app.getAppPath()]),
   ];
   const home = env.PANELIGHT_HOME ? ['/usr/bin/env', `PANELIGHT_HOME=${env.PANELIGHT_HOME}`] : [];
   const argv = [...home, path, ...args];
@@ -18,8 +19,8 @@ export function setLoginItem(on: boolean, env: NodeJS.ProcessEnv): void {
     app.setLoginItemSettings({ openAtLogin: on, path, args: args.map((arg) => `"${arg}"`) });
   } else if (loginItem === 'autostart-file') {
     setLoginFile(autostartEntry(app.getPath('appData'), argv), on);
-  } else if (!app.isPackaged) {
-    // As a login item, the bare Electron would start without Panelight in it.
+  } else if (!resource('.').startsWith(process.resourcesPath)) {
+    // Installed with npm. macOS may ignore the login item of an app that is not notarised.
     setLoginFile(launchAgent(app.getPath('home'), argv), on);
   } else {
     app.setLoginItemSettings({ openAtLogin: on });

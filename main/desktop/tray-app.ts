@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { app, powerMonitor, shell } from 'electron';
+import { version } from '../../package.json';
 import { summarizeKinds } from '../agents';
 import { testAlert } from '../api/doctor/test-alert';
 import { createService, type Service } from '../api/service';
@@ -148,7 +149,7 @@ export class TrayApp {
       homeDirectory: this.inDemo
         ? dirname(dirname(this.home.settings))
         : this.demoSwitch.current.core.local.home,
-      version: app.getVersion(),
+      version,
       notice: this.notice,
     };
   }

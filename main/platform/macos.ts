@@ -11,10 +11,15 @@ export const macos: Platform = {
     needsAppMenu: true,
     needsAppFocus: true,
     popoverIsPanel: true,
+    hasAppNap: true,
+    // Rectangle has Control+Alt and a letter, and Ghostty has Control+Shift+Command+J.
+    shortcuts: { shortcut: 'Control+Alt+Command+J', popoverShortcut: 'Control+Alt+Command+K' },
     loginItem: 'login-items',
   },
   tray: {
     location: 'in the menu bar, at the top right of the screen',
+    howToShow:
+      'Switch Panelight on in System Settings → Menu Bar (macOS 26), or make room beside the notch.',
     reportsBounds: true,
     showsCountAsText: true,
     menuTakesLeftClick: true,
@@ -31,6 +36,7 @@ export const macos: Platform = {
     executable: 'Electron.app/Contents/MacOS/Electron',
     condaForgeArchitectures: [],
     needsSystemCheck: false,
+    needsOwnBundle: true,
     disableGpu: false,
   },
 };

@@ -52,6 +52,10 @@ export interface DesktopTraits {
   needsAppFocus: boolean;
   /** The popover is a panel window, which floats over full-screen apps. */
   popoverIsPanel: boolean;
+  /** The system delays the timers of an app that shows no window, unless the app opts out. */
+  hasAppNap?: true;
+  /** In place of the usual defaults, where a common program has those. */
+  shortcuts?: { shortcut: string; popoverShortcut: string };
   /** How a program is started at login. */
   loginItem: 'autostart-file' | 'login-items' | 'registry';
 }
@@ -59,6 +63,8 @@ export interface DesktopTraits {
 export interface TrayTraits {
   /** Ends the sentence "The icon is …". */
   location: string;
+  /** What to tell a person who sees no icon, where the system can hide it without a word. */
+  howToShow?: string;
   /** Electron can tell where on the screen the icon is. */
   reportsBounds: boolean;
   /** The count is text beside the icon, and not part of its image. */
@@ -88,6 +94,8 @@ export interface ElectronTraits {
   condaForgeArchitectures: string[];
   /** It needs shared libraries and a sandbox set-up that the system may lack. */
   needsSystemCheck: boolean;
+  /** Notifications and permissions need a signed app bundle with an identity of its own. */
+  needsOwnBundle?: true;
   /** Chromium can keep a core busy where it finds no GPU, and two small pages need none. */
   disableGpu: boolean;
 }

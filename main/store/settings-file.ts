@@ -14,6 +14,7 @@ import {
   type SettingsPatch,
 } from '../model/settings';
 import { messageOf } from '../model/wording';
+import { currentPlatform } from '../platform';
 import { homeOf } from './home';
 import { parseJson, readIfValid, stampOf, writeJson } from './json-file';
 import { findRepeatedKey, mayRepeatKey, outline } from './json-edit';
@@ -21,6 +22,9 @@ import { readText } from './read-text';
 
 /** Some editors move the file away for a moment while they save it. */
 const REPLACING_MS = 2000;
+
+const { shortcuts } = currentPlatform.desktop;
+const DEFAULTS: Settings = { ...DEFAULT_SETTINGS, ...shortcuts };
 
 const copySchema = z.object({ version: z.literal(1), settings: settingsSchema });
 
@@ -139,7 +143,7 @@ export class SettingsFile {
     this.missingSince ??= folder?.mtimeMs ?? 0;
     const held =
       Math.abs(Date.now() - this.missingSince) < REPLACING_MS ? this.lastGoodSettings() : null;
-    this.settings = held ?? DEFAULT_SETTINGS;
+    this.settings = held ?? DEFAULTS;
     if (held) this.stamp = undefined;
     else this.remember(null);
   }
@@ -172,7 +176,7 @@ export class SettingsFile {
 
 function parseSettings(stored: unknown): Contents {
   if (!isPlainObject(stored)) throw new Error('expected object, such as {}');
-  const { data, error } = settingsSchema.safeParse(stored);
+  const { data, error } = settingsSchema.safeParse({ ...shortcuts, ...stored });
   if (error) throw new Error(describeFault(error));
   const misspelt = findMisspeltKey(stored);
   if (misspelt !== null) throw new Error(misspelt);

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { autostartEntry, launchAgent, setLoginFile } from '../../main/api/login-file';
@@ -123,6 +123,23 @@ it('starts at login only while asked to', async () => {
   await expect.poll(() => readFileSync(entry, 'utf8')).toContain(`"${electronPath}"`);
   stage.configure({ startAtLogin: false });
   await expect.poll(() => existsSync(entry)).toBe(false);
+});
+
+it("has the login shell's environment when started at login", async () => {
+  const { desktop, stage, startApp } = await onDesktop();
+  const entry = join(stage.dir, '.config/autostart/app.panelight.Panelight.desktop');
+  const seen = join(stage.dir, 'seen');
+  stage.configure({ startAtLogin: true, alerts: { command: `echo "$MARK $PATH" >${seen}` } });
+  const app = await startApp();
+  await until('the login entry', () => existsSync(entry));
+  await desktop.end(app);
+  await stage.agent({ shows: BLOCKED });
+  const profile = 'export MARK=set PATH=/from/profile:$PATH';
+  for (const name of ['.profile', '.zprofile']) writeFileSync(join(stage.dir, name), profile);
+  const command = /^Exec=(.*)$/m.exec(readFileSync(entry, 'utf8'))[1];
+  const atLogin = await desktop.launch(['sh', '-c', `exec ${command}`], stage.env);
+  stage.onEnd(() => desktop.end(atLogin));
+  await expect.poll(() => readFileSync(seen, 'utf8')).toMatch(/^set \/from\/profile:/);
 });
 
 it('writes login files that keep every word whole', async () => {

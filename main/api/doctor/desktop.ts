@@ -15,7 +15,10 @@ export interface NotificationEvidence {
 }
 
 export async function checkTray(env: NodeJS.ProcessEnv, platform: Platform): Promise<Finding> {
-  if (!platform.desktop.usesSessionBus) return finding.ok(`The icon is ${platform.tray.location}.`);
+  if (!platform.desktop.usesSessionBus) {
+    const { location, howToShow } = platform.tray;
+    return finding.ok(`The icon is ${location}.${howToShow ? ` Not there? ${howToShow}` : ''}`);
+  }
   const run = toolRunner(env);
   const hasWatcher = await isOnBus(run, env, 'org.kde.StatusNotifierWatcher');
   if (hasWatcher) {

@@ -67,22 +67,27 @@ function folderOf(source: RuntimeSource, cache: string): string {
 async function install(source: RuntimeSource, cache: string): Promise<string> {
   const folder = folderOf(source, cache);
   const executable = join(folder, EXECUTABLE);
-  await mkdir(cache, { recursive: true });
-  await removeAbandoned(cache);
   if (existsSync(folder) && !existsSync(executable)) await remove(folder);
-
-  const scratch = await mkdtemp(join(cache, SCRATCH_PREFIX));
-  try {
+  await inScratchFolder(cache, async (scratch) => {
     const fetched = await source.fetch(scratch);
     if (!existsSync(join(fetched, EXECUTABLE))) throw new Error(`it holds no ${EXECUTABLE}`);
     await rename(fetched, folder);
-  } catch (error) {
+  }).catch((error: unknown) => {
     const anotherRunFinishedFirst = existsSync(executable);
     if (!anotherRunFinishedFirst) throw error;
-  } finally {
-    await remove(scratch);
-  }
+  });
   return executable;
+}
+
+/** The folder is inside `parent`, so that what is made in it can be renamed into place. */
+export async function inScratchFolder(
+  parent: string,
+  work: (scratch: string) => Promise<void>,
+): Promise<void> {
+  await mkdir(parent, { recursive: true });
+  await removeAbandoned(parent);
+  const scratch = await mkdtemp(join(parent, SCRATCH_PREFIX));
+  await work(scratch).finally(() => remove(scratch));
 }
 
 /** Clears what interrupted runs left, but not the folder of a run that may still be going. */
