@@ -107,6 +107,8 @@ export interface ProcessMatcher {
   packages?: string[];
   /** Matches the path of its program or script. */
   path?: string;
+  /** A name too common to go by, under which its launcher runs a script that `path` matches. */
+  runsAs?: string;
   /** Matches the start of the arguments with which it is a server or a tool, and no agent. */
   notAgent?: string;
   /** One-off subcommands, such as `login`. Unlike `notAgent`, never matched to an option's value. */

@@ -10,6 +10,7 @@ export const cursor: Definition = {
   process: {
     names: ['cursor-agent'],
     path: '/cursor-agent/versions/[^/]+/(?:node|index\\.js|cursor-agent)$',
+    runsAs: 'agent',
     notAgent: 'worker-server|acp$|mcp (?:list|login)',
     // Its launcher runs Node.js under the program's own name.
     chores: r`(?:\S+/index\.js )?${chores('about|create-chat|help|(?:un)?install-shell-integration|login|logout|mcp|models|status|update|upgrade|whoami')}`,

@@ -46,7 +46,9 @@ function isChore(args: string[], pattern: string): boolean {
   return isOneWord && plainPattern(`^(?:${pattern})(?: |$)`).test(args.slice(first).join(' '));
 }
 
-function isProgram({ names, packages = [], path }: ProcessMatcher, program: Program): boolean {
+function isProgram(matcher: ProcessMatcher, program: Program): boolean {
+  const { names, packages = [], path, runsAs } = matcher;
+  const script = runsAs !== undefined && program.names.includes(runsAs) && program.script;
   const isInstalledAt = (file: string): boolean =>
     names.includes(file) ||
     packages.some((name) => file.includes(`/node_modules/${name}/`)) ||
@@ -54,7 +56,8 @@ function isProgram({ names, packages = [], path }: ProcessMatcher, program: Prog
   return (
     names.some((name) => program.names.includes(name)) ||
     (program.package !== null && packages.includes(program.package)) ||
-    program.paths.some(isInstalledAt)
+    program.paths.some(isInstalledAt) ||
+    (typeof script === 'string' && isInstalledAt(script))
   );
 }
 
@@ -66,7 +69,7 @@ function kindOfProgram(program: Program, kinds: Kind[]): Kind | null {
   const known = knownPrograms.get(kinds) ?? new Map<string, Kind | null>();
   knownPrograms.set(kinds, known);
   if (known.size > REMEMBERED_PROGRAMS) known.clear();
-  const key = JSON.stringify([program.names, program.paths, program.package]);
+  const key = JSON.stringify([program.names, program.paths, program.package, program.script]);
   if (!known.has(key)) {
     const matching = kinds.filter((kind) => isProgram(kind.process, program));
     known.set(key, matching.find(({ builtIn }) => !builtIn) ?? matching[0] ?? null);

@@ -6,6 +6,8 @@ export interface Program {
   names: string[];
   /** The files that it may have been started from. */
   paths: string[];
+  /** Its first operand, if that is the path of a JavaScript file. */
+  script?: string | undefined;
   /** The package or module that a launcher was asked for. */
   package: string | null;
   args: string[];
@@ -75,6 +77,7 @@ export function programsOf(process: ProcessNode): Program[] {
   const names = [process.name, ...paths].flatMap((path) => [baseName(path), plainName(path)]);
   const inner = launched(words) ?? (INTERPRETER.test(plainName(command)) && interpreted(args));
   // The kernel names a script's process after the script, whose arguments are the inner ones.
-  const own = { names, paths, package: null, args: inner ? inner.args : args };
+  const script = fromOperand(args)[0]?.match(/^\/.*\.js$/)?.[0];
+  const own = { names, paths, script, package: null, args: inner ? inner.args : args };
   return inner ? [own, inner] : [own];
 }

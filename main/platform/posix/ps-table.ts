@@ -7,10 +7,14 @@ import {
 } from '../process-table';
 import type { RunCommand } from '../run-command';
 import { BusyBoxTable } from './busybox-table';
+import { splitArguments } from './ps-arguments';
 
 const TIMEOUT_MS = 5000;
 const START = String.raw`\w+ +\w+ +\d+ +[\d:]+ +\d+`;
 const ROW = new RegExp(String.raw`^ *(\d+) +(\d+) +(\S+) +(${START}) +(.*)$`, 'gm');
+// A start time must read the same after the person changes language or time zone. Without a UTF-8
+// locale, which only macOS has under this name, its `ps` prints "é" as "M-CM-)".
+const LOCALE = ['LC_ALL=', 'LANG=C', 'LC_TIME=C', 'LC_MESSAGES=C', 'LC_CTYPE=UTF-8', 'TZ=UTC'];
 
 /** Processes as `ps` lists them, on macOS, and on any host reached by SSH or WSL. */
 export class PsTable implements ProcessTable {
@@ -64,8 +68,7 @@ export class PsTable implements ProcessTable {
   }
 
   private async ps(...args: string[]): Promise<string> {
-    // A start time must read the same after the person changes language or time zone.
-    const argv = ['env', 'LC_ALL=C', 'TZ=UTC', 'ps', '-ww', ...args];
+    const argv = ['env', ...LOCALE, 'ps', '-ww', ...args];
     const { status, stdout, stderr } = await this.run(argv, TIMEOUT_MS);
     // It exits with 1, and prints nothing, if no process matches. Any other failure proves nothing.
     if (status === 0 || (status === 1 && `${stdout}${stderr}`.trim() === '')) return stdout;
@@ -86,17 +89,12 @@ export function parsePs(rows: string, names: string): ProcessSnapshot {
     if (flags.startsWith('Z')) continue;
     const pid = Number(id);
     const program = programs.get(pid)?.name ?? '';
-    const words = (text: string): string[] => text.split(' ').filter(Boolean);
-    const pathKnown = program.startsWith('/');
     parents.set(pid, Number(parent));
     details.set(pid, {
       pid,
       name: basename(program),
-      argv:
-        pathKnown && `${args} `.startsWith(`${program} `)
-          ? [program, ...words(args.slice(program.length))]
-          : words(args),
-      executable: pathKnown ? program : null,
+      argv: splitArguments(args, program),
+      executable: program.startsWith('/') ? program : null,
       started,
       foreground: flags.includes('+'),
       stopped: flags.startsWith('T'),

@@ -4,14 +4,16 @@ import type { RunCommand } from '../run-command';
 const TIMEOUT_MS = 5000;
 
 // Each script gets the pid as $1. It reads /proc where that exists, since a remote host may be Linux.
-const LSOF = 'PATH=$PATH:/usr/sbin lsof -nP -Fn -a -p "$1"';
+// An app that macOS starts has no locale, and its tools would then escape all but ASCII.
+const UTF8 = 'LC_ALL=en_US.UTF-8';
+const LSOF = `${UTF8} PATH=$PATH:/usr/sbin lsof -nP -Fn -a -p "$1"`;
 const DIRECTORY = `readlink /proc/$1/cwd || ${LSOF} -d cwd | sed -n 's/^n//p'`;
 const OPEN_FILES = `if [ -d /proc/$1/fd ]; then readlink /proc/$1/fd/*; else ${LSOF} | sed -n 's/^n//p'; fi`;
 const LISTENING = `${LSOF} -i4TCP -sTCP:LISTEN`;
 // `ps -E` appends the environment to the command line, with spaces between the variables.
 const VARIABLES = String.raw`
     if [ -e /proc/$1/environ ]; then tr '\0' '\n' </proc/$1/environ
-    else all=$(ps -wwE -o command= -p "$1"); own=$(ps -ww -o command= -p "$1")
+    else all=$(${UTF8} ps -wwE -o command= -p "$1"); own=$(${UTF8} ps -ww -o command= -p "$1")
       printf '%s\n' "${'${all#"$own"}'}" | awk '{ gsub(/ [A-Za-z_][A-Za-z0-9_]*=/, "\n&"); gsub(/\n /, "\n"); print }'
     fi | grep -E "^($2)="`;
 
