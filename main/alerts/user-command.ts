@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { clip, oneLine } from '../model/text';
+import { currentPlatform } from '../platform';
 import type { Alert } from './compose';
 
 const COMMAND_TIME_LIMIT_MS = 10_000;
@@ -28,10 +29,13 @@ export async function runUserCommand(
   timeLimitMs: number = COMMAND_TIME_LIMIT_MS,
 ): Promise<void> {
   // execa is not used here, because it waits until the shell's background jobs close stderr too.
-  const child = spawn('/bin/sh', ['-c', command], {
+  const child = spawn(command, {
+    // /bin/sh, or cmd.exe on Windows.
+    shell: true,
+    windowsHide: true,
     env,
     stdio: ['pipe', 'ignore', 'pipe'],
-    detached: true,
+    detached: currentPlatform.hasProcessGroups,
   });
   const closed = new Promise((resolve) => child.once('close', resolve));
   let stderr = '';
@@ -43,14 +47,9 @@ export async function runUserCommand(
   // A command need not read its input.
   child.stdin.on('error', () => undefined).end(`${JSON.stringify(payloadOf(alert))}\n`);
   let late = false;
-  // Ends the whole process group, so that no part of a pipeline is left running.
   const timer = setTimeout(() => {
     late = true;
-    try {
-      if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // The command exited just before the time limit.
-    }
+    if (child.pid !== undefined) endWithDescendants(child.pid);
   }, timeLimitMs);
   await once(child, 'exit').finally(() => clearTimeout(timer));
   if (late) throw new Error(`it ran for more than ${timeLimitMs / 1000} s`);
@@ -58,4 +57,18 @@ export async function runUserCommand(
   await Promise.race([closed, delay(STDERR_WAIT_MS)]);
   const ending = child.signalCode ?? `exit status ${child.exitCode}`;
   throw new Error(clip(oneLine(stderr), 200) || ending);
+}
+
+/** Leaves no part of a pipeline running. */
+function endWithDescendants(pid: number): void {
+  if (!currentPlatform.hasProcessGroups) {
+    const options = { stdio: 'ignore', windowsHide: true } as const;
+    spawn('taskkill', ['/pid', String(pid), '/t', '/f'], options).on('error', () => undefined);
+    return;
+  }
+  try {
+    process.kill(-pid, 'SIGKILL');
+  } catch {
+    // The command exited just before the time limit.
+  }
 }
