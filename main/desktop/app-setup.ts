@@ -9,6 +9,7 @@ import { Log, logPath } from '../store/log';
 import { loadSetup, saveSetup } from '../store/setup-file';
 import { currentPlatform } from '../platform';
 import type { SettingsFile } from '../store/settings-file';
+import { terminalsFor } from '../terminals';
 import { setLoginItem } from './login-item';
 import { showWelcome } from './welcome';
 
@@ -55,7 +56,11 @@ export function startSetup(home: Home, delegate: SetupDelegate): Setup {
 async function welcomeOnce(delegate: SetupDelegate, home: Home): Promise<void> {
   if (loadSetup(home).welcomed || existsSync(home.settings)) return;
   saveSetup(home, { welcomed: true });
-  await showWelcome(() => delegate.showingFailure(() => delegate.sendTestNotification()));
+  const askConsent = terminalsFor(currentPlatform.name, process.env)?.askConsent;
+  await showWelcome(
+    () => delegate.showingFailure(() => delegate.sendTestNotification()),
+    askConsent && (() => delegate.showingFailure(askConsent)),
+  );
 }
 
 /** Written again at each start, since the app may have moved. */

@@ -6,6 +6,8 @@ export interface TerminalClient {
   tty: string;
   /** Pids, nearest first. */
   ancestors: number[];
+  /** What its terminal last reported to tmux, if it is known to report. */
+  hasFocus?: boolean | undefined;
 }
 
 export interface Presence {
@@ -26,6 +28,8 @@ export interface Terminals {
   rememberFront(): Promise<string | null>;
   raiseRemembered(token: string): Promise<void>;
   presence(): Promise<Presence>;
+  /** Has the system ask now whether terminals may be controlled, where it would at the first jump. */
+  askConsent?: () => Promise<void>;
   /** Whether terminals can be raised here, for `doctor`. */
   check(): Promise<Finding>;
 }

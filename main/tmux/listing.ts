@@ -45,6 +45,8 @@ export interface Client {
   sessionId: string;
   /** The time of the client's last input, in whole seconds since 1970. */
   activity: number;
+  /** Its terminal has reported that it lost the focus. That needs tmux 3.2 and `focus-events`. */
+  unfocused: boolean;
 }
 
 export interface Listing {
@@ -91,6 +93,7 @@ const CLIENT_FIELDS = [
   'client_pid',
   'client_tty',
   'client_activity',
+  'client_flags',
   'session_id',
 ] as const;
 
@@ -203,6 +206,7 @@ function toClient(row: Row<typeof CLIENT_FIELDS>, clock: ServerClock): Client {
     tty: row.client_tty,
     sessionId: row.session_id,
     activity: Math.floor(clock.toLocal(Number(row.client_activity))),
+    unfocused: /\battached\b/.test(row.client_flags) && !/\bfocused\b/.test(row.client_flags),
   };
 }
 

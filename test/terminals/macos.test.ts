@@ -1,5 +1,6 @@
 // macOS's programs are played by scripts. This shows what is asked and how answers are read;
 // it does not run the AppleScript.
+import { existsSync } from 'node:fs';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
 import { terminalsFor } from '../../main/terminals';
@@ -19,10 +20,12 @@ const other = { pid: 901, tty: '/dev/ttys004', ancestors: [801, 700] };
 
 const ps = (app: string, launch = 'tmux attach') =>
   `if [ "$1" = -E ]; then echo '${launch}'; else printf '  700 ${app}\\n  800 -zsh\\n'; fi`;
-const front = (bundleId: string, pid: number) => `case "$*" in
+const front = (bundleId: string, pid: number) => `case "$1" in
   front) echo 'ASN:0x0-0x1d01d:';;
-  *bundleid*) echo '"CFBundleIdentifier"="${bundleId}"';;
-  *) echo '"pid"=${pid}';; esac`;
+  *) printf '"CFBundleIdentifier"="${bundleId}"\\n"pid"=${pid}\\n';; esac`;
+/** `ps -A -o pid=,ppid=,comm=` with a tab for each of the pids. */
+const tabs = (app: string, ...pids: number[]) =>
+  `printf '    1     0 /sbin/launchd\\n  700     1 ${app}\\n${pids.map((pid) => `  ${pid}   700 login\\n`).join('')}'`;
 const osascript = (running: boolean, answer: string) =>
   `case "$2" in *'argv) is running'*) echo ${running};; *) echo ${answer};; esac`;
 
@@ -79,7 +82,7 @@ describe('raising', () => {
   });
 
   it.each([
-    ['Privacy & Security → Automation', { ps: ps(TERMINAL), osascript: DENIED }],
+    ['did not answer', { ps: ps(TERMINAL), osascript: 'echo "timed out. (-1712)" >&2; exit 1' }],
     ['Terminal has no tab', { ps: ps(TERMINAL) }],
     ['over SSH', { ps: ps('sshd: dev@ttys003') }],
     ['Could not bring', { ps: ps(`${CODE}/Contents/MacOS/Code`), open: 'exit 1' }],
@@ -109,15 +112,38 @@ describe('opening', () => {
 });
 
 describe('the client in front', () => {
+  const [focused, unfocused] = [true, false].map((hasFocus) => ({ ...client, hasFocus }));
+
   it.each([
-    ['echo /dev/ttys004', other],
-    ['echo /dev/ttys009', 'none'],
-    ['echo missing value', 'unknown'],
-    [DENIED, 'unknown'],
-  ])('goes by the front tab of a terminal (%s)', async (answer, expected) => {
-    const { terminals } = mac({ lsappinfo: front(iterm2.bundleId, 700), osascript: answer });
-    expect(await terminals.frontmost([client, other])).toBe(expected);
+    ['the only tab', [client], [800], client],
+    ['one of two tabs', [client], [800, 801], 'unknown'],
+    ['a tab that reports the focus', [focused, other], [800, 801], focused],
+    ['a tab that has lost it', [unfocused], [800, 801], 'none'],
+    ['a focused tab of another app', [{ ...focused, ancestors: [9] }], [801], 'none'],
+  ])('tells with no script about %s', async (_, clients, pids, expected) => {
+    const lsappinfo = front(terminalApp.bundleId, 700);
+    const { terminals, calls } = mac({ lsappinfo, ps: tabs(TERMINAL, ...pids) });
+    expect(await terminals.frontmost(clients)).toBe(expected);
+    expect(calls('osascript')).toEqual([]);
   });
+
+  it('knows a tab whose iTerm2 server has outlived a restart of the app', async () => {
+    const scripts = { lsappinfo: front(iterm2.bundleId, 650), ps: tabs(ITERM_SERVER, 800, 801) };
+    expect(await mac(scripts).terminals.frontmost([focused])).toBe(focused);
+  });
+
+  it.each([
+    [700, focused],
+    [55, 'none'],
+  ])(
+    'believes the flag only in the app in front (%i), at one program a time',
+    async (pid, expected) => {
+      const { terminals, calls } = mac({ lsappinfo: front('com.microsoft.VSCode', pid) });
+      await terminals.frontmost([focused]);
+      expect(await terminals.frontmost([focused])).toBe(expected);
+      expect(calls('lsappinfo').map(([verb]) => verb)).toEqual(['front', 'info', 'front']);
+    },
+  );
 
   it.each([
     ['com.apple.Safari', 55, 'none'],
@@ -159,11 +185,32 @@ describe('going back', () => {
   });
 });
 
-it('tells doctor of a refusal to be controlled', async () => {
-  expect((await mac({}).terminals.check()).status).toBe('ok');
-  expect(await mac({ osascript: DENIED }).terminals.check()).toMatchObject({
-    status: 'failed',
-    fix: expect.stringContaining('Automation'),
+describe('consent', () => {
+  const refusing = `case "$2" in *'argv) is running'*) [ "$4" = com.apple.Terminal ] && echo true;; *) ${DENIED};; esac`;
+
+  it('raises the whole app when refused, and tells doctor, which itself asks nothing', async () => {
+    const { terminals, calls } = mac({ ps: ps(TERMINAL), osascript: DENIED });
+    expect((await terminals.check()).status).toBe('ok');
+    expect(calls('osascript')).toEqual([]);
+    await terminals.raise(client);
+    expect(calls('open')).toEqual([['-b', terminalApp.bundleId]]);
+    expect((await terminals.check()).fix).toContain('Automation');
+  });
+
+  it('opens a terminal through a file when refused, and leaves no file', async () => {
+    const { terminals, calls } = mac({ osascript: refusing });
+    await terminals.open(['echo', `it's $(a)`]);
+    const [[, app, file]] = calls('open');
+    expect(app).toBe(terminalApp.bundleId);
+    expect((await execa(file)).stdout).toBe(`it's $(a)`);
+    expect(existsSync(file)).toBe(false);
+  });
+
+  it('is asked ahead only for the terminals that run', async () => {
+    const { terminals, calls } = mac({ osascript: refusing });
+    await expect(terminals.askConsent()).rejects.toThrow('control Terminal. Allow it');
+    const scripts = calls('osascript').map(([, script]) => script);
+    expect(scripts.filter((script) => script.includes('tell'))).toEqual([terminalApp.frontTty]);
   });
 });
 

@@ -1,6 +1,6 @@
 // Whether a person is looking at a pane, or at an agent's own tab.
 import type { Host } from '../../hosts/host';
-import type { Terminals } from '../../terminals';
+import type { TerminalClient, Terminals } from '../../terminals';
 import { shows, type Client, type Pane } from '../../tmux/listing';
 import type { HeadlessAgent } from '../discovery/found-agent';
 
@@ -24,7 +24,8 @@ export function isLooking(
   presence: Presence,
   now: number,
 ): boolean {
-  if (!shows(client, episode.pane)) return false;
+  // tmux counts the report of a lost focus as input too.
+  if (!shows(client, episode.pane) || client.unfocused) return false;
   const typedAt = client.activity * 1000;
   const typedLately = now - typedAt < LATELY_MS;
   if (front === 'no-desktop') return typedLately;
@@ -65,19 +66,28 @@ export async function frontAgent(
   return agents.find(({ process }) => process.pid === front.pid) ?? null;
 }
 
+/** `reporting` holds the clients whose terminals are known to tell tmux about the focus. */
 export async function frontClient(
   clients: readonly Client[],
   desktop: Desktop,
   host: Host,
+  reporting: ReadonlySet<number> = new Set(),
 ): Promise<Front> {
   const terminals = await desktop.terminals();
   if (terminals === null) return 'no-desktop';
+  const clientAt = (end: TerminalClient): Client | undefined => {
+    // A login to another host can be matched to a tmux client there only if that host has just one.
+    const candidates = host.isLocal ? clients.filter(({ pid }) => pid === end.pid) : clients;
+    return candidates.length === 1 ? candidates[0] : undefined;
+  };
+  const withFocus = (end: TerminalClient): TerminalClient => {
+    const client = clientAt(end);
+    const isKnown = client && (client.unfocused || reporting.has(client.pid));
+    return isKnown ? { ...end, hasFocus: !client.unfocused } : end;
+  };
   const front = await host
     .terminalsOf(clients)
-    .then((ends) => terminals.frontmost(ends))
+    .then((ends) => terminals.frontmost(ends.map(withFocus)))
     .catch(() => 'unknown' as const);
-  if (typeof front === 'string') return front;
-  // A login to another host can be matched to a tmux client there only if that host has just one.
-  const candidates = host.isLocal ? clients.filter(({ pid }) => pid === front.pid) : clients;
-  return (candidates.length === 1 && candidates[0]) || 'unknown';
+  return typeof front === 'string' ? front : (clientAt(front) ?? 'unknown');
 }

@@ -1,5 +1,5 @@
 import type { AgentFacts } from '../../model/facts';
-import { shows, type Pane } from '../../tmux/listing';
+import { shows, type Client, type Pane } from '../../tmux/listing';
 import type { HeadlessAgent } from '../discovery/found-agent';
 import type { WatchedServer } from '../discovery/watched-server';
 import type { AgentList } from './agent-list';
@@ -22,6 +22,7 @@ const OUTSIDE_EVERY_MS = 4000;
 export class SeenTracker {
   presence = UNKNOWN_PRESENCE;
   private readonly inView = new Set<string>();
+  private readonly reporting = new WeakMap<WatchedServer, Set<number>>();
   private outside = { episodes: '', at: -Infinity };
 
   constructor(
@@ -39,6 +40,7 @@ export class SeenTracker {
   async update(server: WatchedServer, paneOf: (agent: string) => Pane | undefined): Promise<void> {
     const { agents, desktop, now } = this;
     const clients = server.listing?.clients ?? [];
+    const reporting = this.noteReporting(server, clients);
     const waiting = [...agents.running.keys(), ...agents.closed.keys()].flatMap((id) => {
       const facts = agents.factsOf(id);
       return facts && awaitsLook(facts) ? { id, since: facts.since } : [];
@@ -52,7 +54,9 @@ export class SeenTracker {
     // Asking the desktop costs a process, so it is asked only when the answer matters.
     const presence = waiting.length > 0 ? await desktop.presence() : UNKNOWN_PRESENCE;
     const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
-    const front = matters ? await frontClient(clients, desktop, server.tmux.host) : 'none';
+    const front = matters
+      ? await frontClient(clients, desktop, server.tmux.host, reporting)
+      : 'none';
     this.presence = presence;
     const inputAt = lastInputAt(clients, presence, now());
     for (const episode of here) {
@@ -61,6 +65,18 @@ export class SeenTracker {
       else this.inView.delete(episode.id);
       agents.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
     }
+  }
+
+  /**
+   * The pids of the clients that have ever lost the focus. tmux marks each new client as focused,
+   * and leaves it so if the terminal does not report, as when it attached with `focus-events` off.
+   */
+  private noteReporting(server: WatchedServer, clients: Client[]): Set<number> {
+    const before = this.reporting.get(server);
+    const known = clients.filter(({ pid, unfocused }) => unfocused || before?.has(pid));
+    const pids = new Set(known.map(({ pid }) => pid));
+    this.reporting.set(server, pids);
+    return pids;
   }
 
   /** For the agents with no pane. It asks the desktop only while one of them waits. */

@@ -18,9 +18,19 @@ export interface ScriptableTerminal {
   partlyScriptable?: true;
 }
 
-/** The first script for each app waits while macOS asks for the person's consent. */
-const CONSENT_LIMIT_MS = 60_000;
+/** The first script for each app waits while macOS asks for consent. AppleScript gives up at 120 s. */
+const CONSENT_LIMIT_MS = 130_000;
 
+export const HOW_TO_ALLOW = 'Allow it in System Settings → Privacy & Security → Automation.';
+
+/** The person has not let Panelight control the app. macOS does not ask a second time. */
+export class Refused extends Error {
+  constructor(readonly app: ScriptableTerminal) {
+    super(`macOS does not let Panelight control ${app.name}. ${HOW_TO_ALLOW}`);
+  }
+}
+
+const TIMED_OUT = '(-1712)';
 const NOT_PERMITTED = '(-1743)';
 
 // Unlike any command sent to an app, this neither starts it nor asks for consent.
@@ -32,21 +42,20 @@ export async function isRunning(run: RunTool, bundleId: string): Promise<boolean
   return (await run(['osascript', '-e', IS_RUNNING, '--', bundleId])).stdout === 'true';
 }
 
+/** Only for what the person has just asked for, since it can bring up macOS's question. */
 export async function runScript(
   run: RunTool,
   app: ScriptableTerminal,
   script: string,
   args: string[],
 ): Promise<string> {
-  const limit = script === app.frontTty ? undefined : CONSENT_LIMIT_MS;
-  const { outcome, stdout, stderr } = await run(['osascript', '-e', script, '--', ...args], limit);
+  const { outcome, stdout, stderr } = await run(
+    ['osascript', '-e', script, '--', ...args],
+    CONSENT_LIMIT_MS,
+  );
   if (outcome === 'ok') return stdout;
-  if (stderr.includes(NOT_PERMITTED)) {
-    throw new Error(
-      `macOS does not let Panelight control ${app.name}. Allow it in System Settings → Privacy & Security → Automation.`,
-    );
-  }
-  if (outcome === 'timed-out') {
+  if (stderr.includes(NOT_PERMITTED)) throw new Refused(app);
+  if (outcome === 'timed-out' || stderr.includes(TIMED_OUT)) {
     throw new Error(
       `${app.name} did not answer. If macOS is asking for permission, allow it and try again.`,
     );

@@ -1,13 +1,22 @@
+import { mkdtemp, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { shellQuote } from '../../hosts/shell';
 import { finding, type Finding } from '../../model/doctor';
-import { messageOf } from '../../model/wording';
-import { tabOf, whichIsFocused, type Tab } from '../tabs';
+import { tabOf, type Tab } from '../tabs';
 import { NO_WINDOW, toolRunner, WINDOW_GONE, type RunTool } from '../run-tool';
 import type { TerminalClient, Terminals } from '../types';
 import { ghostty } from './ghostty';
 import { iterm2 } from './iterm2';
-import { isRunning, runScript, type ScriptableTerminal } from './applescript';
-import { frontApp } from './front-app';
+import {
+  HOW_TO_ALLOW,
+  isRunning,
+  Refused,
+  runScript,
+  type ScriptableTerminal,
+} from './applescript';
+import { frontAppReader, type FrontApp } from './front-app';
+import { frontClient } from './front-client';
 import { macPresence } from './presence';
 import { commandAndEnvironmentOf, environmentIn, executablesOf } from './terminal-process';
 import { terminalApp } from './terminal-app';
@@ -17,14 +26,33 @@ const CONTROL_MODE = /\btmux\b.* -[a-z2]*CC\b/;
 
 export function macTerminals(env: NodeJS.ProcessEnv): Terminals {
   const run = toolRunner(env);
+  const frontApp = frontAppReader(run);
+  let refusedAtLastJump: ScriptableTerminal | null = null;
+
+  async function orWholeApp(raising: Promise<void>): Promise<void> {
+    refusedAtLastJump = null;
+    await raising.catch((error: unknown) => {
+      if (!(error instanceof Refused)) throw error;
+      refusedAtLastJump = error.app;
+      return activate(run, '-b', error.app.bundleId);
+    });
+  }
+
   return {
-    raise: (client, pane) => raise(run, client, pane),
+    raise: (client, pane) => orWholeApp(raise(run, client, pane)),
     open: (argv) => open(run, argv),
-    frontmost: (clients) => frontmost(run, clients),
-    rememberFront: () => rememberFront(run),
-    raiseRemembered: (token) => raiseRemembered(run, token),
+    async frontmost(clients) {
+      if (clients.length === 0) return 'none';
+      const app = await frontApp();
+      if (!app) return 'unknown';
+      const front = { ...app, terminal: scriptable(app.bundleId) };
+      return frontClient(run, front, clients, (client) => tabOfClient(run, client));
+    },
+    rememberFront: async () => rememberFront(run, await frontApp()),
+    raiseRemembered: (token) => orWholeApp(raiseRemembered(run, token)),
     presence: () => macPresence(run),
-    check: () => check(run),
+    askConsent: () => askConsent(run),
+    check: () => Promise.resolve(check(refusedAtLastJump)),
   };
 }
 
@@ -66,17 +94,25 @@ async function tabOfClient(run: RunTool, client: TerminalClient): Promise<Tab | 
   return tabOf({ run, program, env, urlOpener: 'open' });
 }
 
-async function check(run: RunTool): Promise<Finding> {
-  for (const terminal of [terminalApp, iterm2]) {
-    const refusal = await runScript(run, terminal, terminal.frontTty, []).then(() => '', messageOf);
-    if (refusal.includes('Automation')) {
-      return finding.failed(
-        `macOS does not let Panelight control ${terminal.name}.`,
-        'Allow it in System Settings → Privacy & Security → Automation.',
-      );
-    }
+/** It tries no script, which could bring up macOS's question. */
+function check(refused: ScriptableTerminal | null): Finding {
+  return refused
+    ? finding.warning(
+        `macOS does not let Panelight control ${refused.name}, so a jump cannot choose the tab.`,
+        HOW_TO_ALLOW,
+      )
+    : finding.ok('Choosing a tab needs your consent, which the first jump asks for.');
+}
+
+async function askConsent(run: RunTool): Promise<void> {
+  const refusals: Refused[] = [];
+  for (const terminal of SCRIPTABLE) {
+    if (!(await isRunning(run, terminal.bundleId))) continue;
+    await runScript(run, terminal, terminal.frontTty, []).catch((error: unknown) => {
+      if (error instanceof Refused) refusals.push(error);
+    });
   }
-  return finding.ok('macOS has not refused control of any terminal that is running.');
+  if (refusals[0]) throw refusals[0];
 }
 
 async function open(run: RunTool, argv: string[]): Promise<void> {
@@ -86,30 +122,22 @@ async function open(run: RunTool, argv: string[]): Promise<void> {
   }
   const terminal = (await isRunning(run, iterm2.bundleId)) ? iterm2 : terminalApp;
   const command = ['/usr/bin/env', '-u', 'TMUX', ...argv].map(shellQuote).join(' ');
-  await runScript(run, terminal, terminal.open, [command]);
+  await runScript(run, terminal, terminal.open, [command]).catch((error: unknown) => {
+    if (!(error instanceof Refused)) throw error;
+    return openAsFile(run, command);
+  });
 }
 
-async function frontmost(
-  run: RunTool,
-  clients: TerminalClient[],
-): Promise<TerminalClient | 'none' | 'unknown'> {
-  if (clients.length === 0) return 'none';
-  const front = await frontApp(run);
-  if (!front) return 'unknown';
-  const terminal = scriptable(front.bundleId);
-  if (!terminal) {
-    const { pid } = front;
-    if (pid === null) return 'unknown';
-    const inside = clients.filter(({ ancestors }) => ancestors.includes(pid));
-    const candidates = inside.map((client) => ({ client, isOnlyTab: false }));
-    return whichIsFocused(candidates, (client) => tabOfClient(run, client));
-  }
-  const tty = await frontTty(run, terminal);
-  return tty === null ? 'unknown' : (clients.find((client) => client.tty === tty) ?? 'none');
+/** Terminal runs a `.command` file that it is given, which needs no consent. */
+async function openAsFile(run: RunTool, command: string): Promise<void> {
+  const folder = await mkdtemp(join(tmpdir(), 'panelight-open-'));
+  const file = join(folder, 'panelight.command');
+  const script = `#!/bin/sh\n/bin/rm -r ${shellQuote(folder)}\nexec ${command}\n`;
+  await writeFile(file, script, { mode: 0o700 });
+  await activate(run, '-b', terminalApp.bundleId, file);
 }
 
-async function rememberFront(run: RunTool): Promise<string | null> {
-  const front = await frontApp(run);
+async function rememberFront(run: RunTool, front: FrontApp | null): Promise<string | null> {
   if (!front) return null;
   const terminal = scriptable(front.bundleId);
   const tty = terminal && (await frontTty(run, terminal));
@@ -139,7 +167,12 @@ async function frontTty(run: RunTool, terminal: ScriptableTerminal): Promise<str
   return answer.startsWith('/dev/') ? answer : null;
 }
 
-async function activate(run: RunTool, by: '-a' | '-b', app: string): Promise<void> {
-  const { outcome, stderr } = await run(['open', by, app], 10_000);
+async function activate(
+  run: RunTool,
+  by: '-a' | '-b',
+  app: string,
+  ...files: string[]
+): Promise<void> {
+  const { outcome, stderr } = await run(['open', by, app, ...files], 10_000);
   if (outcome !== 'ok') throw new Error(`Could not bring ${app} to the front. ${stderr}`.trim());
 }

@@ -38,7 +38,9 @@ export async function whichIsFocused(
 ): Promise<TerminalClient | 'none' | 'unknown'> {
   if (candidates.length === 1 && candidates[0]?.isOnlyTab) return candidates[0].client;
   const answers = await Promise.all(
-    candidates.map(async ({ client }) => (await tabOfClient(client))?.isFocused()),
+    candidates.map(
+      async ({ client }) => client.hasFocus ?? (await tabOfClient(client))?.isFocused(),
+    ),
   );
   const [focused, another] = candidates.filter((_, index) => answers[index] === true);
   if (focused && !another) return focused.client;
