@@ -90,7 +90,10 @@ async function build(
   await writeFile(join(project, 'package.json'), JSON.stringify({ ...manifest, build: config }));
   await writeFile(join(project, 'main.mjs'), ENTRY);
   await writeFile(join(project, stamp), '');
-  await run([...builder(packageRoot), '--mac', '--dir', `--${process.arch}`], project);
+  await run(
+    [...builder(packageRoot), '--publish=never', '--mac', '--dir', `--${process.arch}`],
+    project,
+  );
 
   const bundle = join(scratch, 'out', process.arch === 'x64' ? 'mac' : 'mac-arm64', BUNDLE);
   await run(['codesign', '--force', '--deep', '--sign', '-', bundle], project);
