@@ -1,15 +1,15 @@
 // The half of the rig that needs no network. run.ts starts it, cut off where the system allows.
 import { kindById } from './kinds';
 import { play, type Plan, type Report } from './play';
-import { SETUPS } from './setups';
+import { setupNamed } from './setups';
 import { configure } from './setups/setup';
 
 const plan: Plan = JSON.parse(process.argv[2] ?? '');
 let passed = 0;
 let failed = 0;
 
-for (const { id, version, setup: name = id } of plan.kinds) {
-  const setup = SETUPS.find((each) => each.name === name);
+for (const { id, version, setup: name = id, size = plan.size } of plan.kinds) {
+  const setup = name === id ? undefined : setupNamed(name);
   const kind = { ...kindById(id), version };
   const report: Report = (step, fault) => {
     if (fault) failed++;
@@ -18,7 +18,7 @@ for (const { id, version, setup: name = id } of plan.kinds) {
       `${fault ? 'FAIL' : 'ok  '} ${name} ${version} ${step}${fault ? `: ${fault}` : ''}`,
     );
   };
-  await play(setup ? configure(kind, setup) : kind, plan, report, setup);
+  await play(setup ? configure(kind, setup) : kind, { ...plan, size }, report, setup);
 }
 
 console.log(`${passed} passed, ${failed} failed`);

@@ -14,7 +14,7 @@ import type { UserSetup } from './setups/setup';
 import { Stage } from './stage';
 
 export interface Plan {
-  kinds: { id: string; version: string; setup?: string }[];
+  kinds: { id: string; version: string; setup?: string; size?: Size }[];
   short: boolean;
   /** Checks each step by the screen alone, with no board. */
   screenOnly?: boolean;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { Argument, Command, InvalidArgumentError } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import { execa } from 'execa';
 import { install, isInstalled, newestVersion } from './install';
 import { isolation } from './isolation';
@@ -9,7 +9,10 @@ import { kindById, KINDS, MAIN_KINDS } from './kinds';
 import { CLI } from './live-board';
 import type { Size } from './pane';
 import type { Plan } from './play';
-import { SETUPS, SHORT_SETUPS } from './setups';
+import { LISTED_SETUPS, setupNamed, SHORT_SETUPS } from './setups';
+import { drawSetups } from './setups/draw';
+
+const DRAWN_FOR_EACH_KIND = 3;
 
 function parseSize(text: string): Size {
   const [, cols, rows] = /^([1-9]\d{1,2})x([1-9]\d{1,3})$/.exec(text) ?? [];
@@ -18,11 +21,24 @@ function parseSize(text: string): Size {
   return { cols: Number(cols), rows: Number(rows) };
 }
 
+function parseSeed(text: string): number {
+  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}
+
 const program = new Command('test:agents')
   .description('Runs real agent CLIs against a mock model, and checks the board at each step.')
   .addArgument(new Argument('[kind...]').choices(KINDS.map(({ id }) => id)))
   .option('--short', 'the core steps only; by default, of the four main kinds')
-  .option('--setups [name...]', 'with settings other than the defaults: all, or these')
+  .option(
+    '--setups [name...]',
+    'with settings other than the defaults: all that are listed, or these',
+  )
+  .addOption(
+    new Option('--draw <seed>', 'with settings and sizes drawn at random')
+      .argParser(parseSeed)
+      .conflicts(['setups', 'size']),
+  )
   .option('--screen-only', 'check the set-ups by their screens alone, which is quicker')
   .option('--latest', 'try the newest releases in place of the pinned ones')
   .option('--record', 'save the screen at each step')
@@ -62,15 +78,23 @@ async function prepare(kind: Kind): Promise<Plan['kinds'][number]> {
   return { id: kind.id, version };
 }
 
-/** All the set-ups of the kinds that were asked for, unless some are named. */
-function chooseSetups(): typeof SETUPS {
-  const all = SETUPS.map(({ name }) => name);
-  const names: string[] =
-    options.setups !== true ? options.setups : options.short ? SHORT_SETUPS : all;
-  const unknown = names.find((name) => !all.includes(name));
-  if (unknown) refuse(`There is no set-up "${unknown}". These are: ${all.join(', ')}.`);
+function kindOfSetup(name: string): string {
+  try {
+    return setupNamed(name).kind;
+  } catch (error) {
+    return refuse((error as Error).message);
+  }
+}
+
+/** Only those of the kinds that were asked for. */
+function chooseSetups(): { name: string; size?: Size }[] {
+  const usual = options.short ? SHORT_SETUPS : LISTED_SETUPS;
+  const names: string[] = Array.isArray(options.setups) ? options.setups : usual;
+  const all = options.setups
+    ? names.map((name) => ({ name }))
+    : drawSetups(options.draw, DRAWN_FOR_EACH_KIND);
   const isWanted = (kind: string) => program.args.length === 0 || program.args.includes(kind);
-  const chosen = SETUPS.filter(({ name, kind }) => names.includes(name) && isWanted(kind));
+  const chosen = all.filter(({ name }) => isWanted(kindOfSetup(name)));
   return chosen.length > 0 ? chosen : refuse(`No set-up is for ${program.args.join(' or ')}.`);
 }
 
@@ -84,12 +108,12 @@ const plan: Plan = {
 };
 
 if (!existsSync(CLI)) refuse('There is no dist/cli.js. Run `npm run build` first.');
-if (options.setups) {
-  for (const { kind, name } of chooseSetups()) {
-    plan.kinds.push({ ...(await prepare(kindById(kind))), setup: name });
+if (options.setups || options.draw !== undefined) {
+  for (const { name, size } of chooseSetups()) {
+    plan.kinds.push({ ...(await prepare(kindById(kindOfSetup(name)))), setup: name, size });
   }
 } else {
-  if (plan.screenOnly) refuse('--screen-only goes with --setups.');
+  if (plan.screenOnly) refuse('--screen-only goes with --setups or --draw.');
   for (const kind of await chooseKinds(plan.node)) plan.kinds.push(await prepare(kind));
 }
 

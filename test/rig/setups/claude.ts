@@ -1,10 +1,17 @@
-import { setupsOf, type Change } from './setup';
+import type { Change, Settings } from './setup';
 
 const settings = (values: object): Change => ({ files: { '.claude/settings.json': values } });
 
+const saying = (systemMessage: string) => [
+  { hooks: [{ type: 'command', command: `echo '${JSON.stringify({ systemMessage })}'` }] },
+];
+
 const CHANGES: Record<string, Change> = {
   named: { flags: '-n cart-fix' },
-  'long-name': { flags: `-n 'Fix the rounding of the cart total, and then of every invoice line'` },
+  'long-name': {
+    flags: `-n 'Fix the rounding of the cart total, and then of every invoice line'`,
+    excludes: 'named',
+  },
   focus: settings({ viewMode: 'focus' }),
   stamps: settings({ showMessageTimestamps: true, maxProseWidth: 50 }),
   inline: { env: { CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1' } },
@@ -19,6 +26,16 @@ const CHANGES: Record<string, Change> = {
       type: 'command',
       command: String.raw`printf '● shop main\n❯ 12%% of context\n──────────\n✻ $0.42\n'`,
     },
+  }),
+  effort: { flags: '--effort max --model sonnet' },
+  debug: { flags: '--debug' },
+  ansi: { files: { '.claude.json': { theme: 'light-ansi' } }, env: { NO_COLOR: '1' } },
+  notices: settings({
+    companyAnnouncements: ['Deploys are frozen. Do you need one? Ask first.'],
+    spinnerTipsOverride: { excludeDefault: true, tips: ['Run the linter before you push'] },
+  }),
+  hooks: settings({
+    hooks: { UserPromptSubmit: saying('Notes loaded'), Stop: saying('Formatted 2 files') },
   }),
   keys: {
     files: {
@@ -43,7 +60,7 @@ const CHANGES: Record<string, Change> = {
   },
 };
 
-export const CLAUDE_SETUPS = setupsOf('claude', CHANGES, {
+const LISTED: Settings['listed'] = {
   'named+inline': ['question', 'plan'],
   'status+untitled': ['error'],
   'still+untitled': ['retry'],
@@ -55,4 +72,6 @@ export const CLAUDE_SETUPS = setupsOf('claude', CHANGES, {
   'focus+stamps+untitled': ['error'],
   'reader+named+status': [],
   reader: ['write', 'question', 'retry', 'error', 'interrupt', 'plan'],
-});
+};
+
+export const CLAUDE: Settings = { kind: 'claude', changes: CHANGES, listed: LISTED };

@@ -1,4 +1,4 @@
-import { setupsOf, type Change } from './setup';
+import type { Change, Settings } from './setup';
 
 const config = (...lines: string[]): Change => ({
   files: { '.codex/config.toml': lines.join('\n') },
@@ -14,10 +14,24 @@ const CHANGES: Record<string, Change> = {
     ...config('tui.status_line = ["git-branch", "context-remaining", "current-dir"]'),
     script: () => ({ ready: 'Ask Codex' }),
   },
-  bare: { ...config('tui.status_line = []'), script: () => ({ ready: 'Ask Codex' }) },
+  bare: {
+    ...config('tui.status_line = []'),
+    excludes: 'status',
+    script: () => ({ ready: 'Ask Codex' }),
+  },
   narrow: config('tui.max_conversation_width = 60', 'tui.collapse_turn_details = false'),
-  unbound: config('tui.keymap.chat.interrupt_turn = []'),
-  titled: config('tui.terminal_title = ["project", "status", "model"]'),
+  unbound: {
+    ...config('tui.keymap.chat.interrupt_turn = []'),
+    excludes: 'keys',
+    lacks: ['interrupt'],
+  },
+  titled: {
+    ...config('tui.terminal_title = ["project", "status", "model"]'),
+    excludes: 'untitled',
+  },
+  effort: { ...config('model_reasoning_effort = "xhigh"'), script: () => ({ ready: 'Ask Codex' }) },
+  quiet: config('tui.show_tooltips = false', 'hide_agent_reasoning = true'),
+  colourless: { env: { NO_COLOR: '1' } },
   keys: {
     ...config(
       'tui.keymap.chat.interrupt_turn = "f12"',
@@ -28,7 +42,7 @@ const CHANGES: Record<string, Change> = {
   },
 };
 
-export const CODEX_SETUPS = setupsOf('codex', CHANGES, {
+const LISTED: Settings['listed'] = {
   'still+untitled': ['retry', 'error'],
   'keys+untitled': ['write', 'plan'],
   'inline+status': ['write'],
@@ -37,4 +51,11 @@ export const CODEX_SETUPS = setupsOf('codex', CHANGES, {
   'keys+still+vim+titled': [],
   'narrow+unbound+untitled': ['write'],
   'raw+still+inline+titled': ['retry'],
-});
+};
+
+export const CODEX: Settings = {
+  kind: 'codex',
+  changes: CHANGES,
+  lacks: ['question'],
+  listed: LISTED,
+};

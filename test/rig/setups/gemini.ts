@@ -1,4 +1,4 @@
-import { setupsOf, type Change } from './setup';
+import type { Change, Settings } from './setup';
 
 const settings = (values: object): Change => ({ files: { '.gemini/settings.json': values } });
 const ui = (values: object): Change => settings({ ui: values });
@@ -22,10 +22,15 @@ const CHANGES: Record<string, Change> = {
   },
   reader: { flags: '--screen-reader' },
   buffer: ui({ terminalBuffer: true }),
+  footer: ui({ footer: { items: ['git-branch', 'context-used'], showLabels: false } }),
+  anonymous: ui({ showUserIdentity: false, showCompatibilityWarnings: false }),
+  'fixed-title': ui({ dynamicWindowTitle: false }),
+  'no-pty': settings({ tools: { shell: { enableInteractiveShell: false } } }),
+  colourless: { env: { NO_COLOR: '1' } },
   thoughts: ui({ showStatusInTitle: true, errorVerbosity: 'full', showMemoryUsage: true }),
 };
 
-export const GEMINI_SETUPS = setupsOf('gemini', CHANGES, {
+const LISTED: Settings['listed'] = {
   'still+untitled': ['retry'],
   'bare+plain': [],
   'bare+still+vim+untitled': [],
@@ -34,4 +39,6 @@ export const GEMINI_SETUPS = setupsOf('gemini', CHANGES, {
   'reader+untitled': ['write', 'error', 'interrupt', 'retry'],
   'buffer+thoughts': ['question'],
   'alternate+still+witty+untitled': ['error'],
-});
+};
+
+export const GEMINI: Settings = { kind: 'gemini', changes: CHANGES, listed: LISTED };

@@ -1,4 +1,4 @@
-import { setupsOf, type Change } from './setup';
+import type { Change, Settings } from './setup';
 
 const tui = (values: object): Change => ({ files: { '.config/opencode/tui.json': values } });
 /** What the command palette's switches store. */
@@ -7,19 +7,39 @@ const toggles = (values: object): Change => ({
 });
 
 const CHANGES: Record<string, Change> = {
-  mini: { flags: '--mini', script: () => ({ ready: 'Ask anything' }) },
+  mini: { flags: '--mini', lacks: ['retry', 'plan'], script: () => ({ ready: 'Ask anything' }) },
   untitled: { env: { OPENCODE_DISABLE_TERMINAL_TITLE: '1' } },
   still: toggles({ animations_enabled: false }),
   details: toggles({ timestamps: 'show', scrollbar_visible: true }),
   theme: tui({ theme: 'system', diff_style: 'stacked' }),
-  unbound: tui({ keybinds: { session_interrupt: 'none', command_list: 'none' } }),
+  unbound: {
+    ...tui({ keybinds: { session_interrupt: 'none', command_list: 'none' } }),
+    excludes: 'keys',
+    lacks: ['interrupt'],
+  },
+  terse: toggles({
+    tool_details_visibility: false,
+    assistant_metadata_visibility: false,
+    sidebar: 'hide',
+    tips_hidden: true,
+  }),
+  agent: {
+    flags: '--agent code-review',
+    files: {
+      '.config/opencode/opencode.json': {
+        agent: { 'code-review': { mode: 'primary', permission: { question: 'allow' } } },
+      },
+    },
+    lacks: ['plan'],
+    script: () => ({ ready: 'Ask anything' }),
+  },
   keys: {
     ...tui({ keybinds: { session_interrupt: 'f12', command_list: 'f2' } }),
     script: () => ({ interrupt: ['F12', { shows: 'again' }, 'F12'] }),
   },
 };
 
-export const OPENCODE_SETUPS = setupsOf('opencode', CHANGES, {
+const LISTED: Settings['listed'] = {
   mini: ['interrupt', 'write', 'resize', 'error'],
   'still+keys': ['retry'],
   'details+untitled': ['error'],
@@ -27,4 +47,6 @@ export const OPENCODE_SETUPS = setupsOf('opencode', CHANGES, {
   'mini+unbound': [],
   'mini+keys+still': ['question'],
   'unbound+still+details': ['question'],
-});
+};
+
+export const OPENCODE: Settings = { kind: 'opencode', changes: CHANGES, listed: LISTED };

@@ -7,6 +7,10 @@ export type Extra = 'write' | 'question' | 'plan' | 'retry' | 'error' | 'resize'
 /** What one setting changes. `files` add to the kind's own. */
 export interface Change extends Setup {
   flags?: string;
+  /** The setting that gives the same option another value. */
+  excludes?: string;
+  /** Steps that cannot be played with it. */
+  lacks?: Extra[];
   /** Where the texts and keys that the script relies on are not the usual ones. */
   script?(kind: Kind): Partial<Kind>;
 }
@@ -46,20 +50,11 @@ export function configure(kind: Kind, { changes }: UserSetup): Kind {
   return changes.reduce(withChange, kind);
 }
 
-/** Lists one kind's set-ups. A name such as `inline+vim` stands for both of those changes. */
-export function setupsOf(
-  kind: string,
-  changes: Record<string, Change>,
-  list: Record<string, Extra[]>,
-): UserSetup[] {
-  const changeNamed = (name: string): Change => {
-    if (!changes[name]) throw new Error(`${kind} has no setting "${name}".`);
-    return changes[name];
-  };
-  return Object.entries(list).map(([name, extras]) => ({
-    name: `${kind}:${name}`,
-    kind,
-    changes: name.split('+').map(changeNamed),
-    extras,
-  }));
+/** One kind's settings, and the combinations of them that are always run, with their extra steps. */
+export interface Settings {
+  kind: string;
+  changes: Record<string, Change>;
+  /** Steps that the kind has no scene for. */
+  lacks?: Extra[];
+  listed: Record<string, Extra[]>;
 }
