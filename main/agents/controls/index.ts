@@ -28,6 +28,8 @@ export interface Controls {
   box?: {
     /** What it shows while empty. On a screen with colours, it also has to be faint or grey. */
     placeholder?: RegExp;
+    /** The mark that leads what is typed, where it can be other than the usual ones. */
+    prompt?: RegExp;
     /** Its last line names the mode and the model. */
     modeLine?: boolean;
     /** Nothing marks its end, so a draft runs on under the prompt. */

@@ -32,18 +32,19 @@ export function readBox(
 ): Box | null {
   const { input, lines } = page;
   if (input === null) return null;
+  const prompt = box?.prompt ?? PROMPT;
   let { start, end } = input;
   if (box?.modeLine) {
     end -= 2;
   } else {
-    while (start < end && !PROMPT.test(unframe(lines.at(start)))) start++;
+    while (start < end && !prompt.test(unframe(lines.at(start)))) start++;
     if (start === end) start = input.start;
   }
   while (box?.runsOn && indentOf(lines.at(end)) >= 3) end++;
   const text = lines
     .slice({ start, end })
     .map((line) => (BORDER.test(line) ? '' : unframe(line)))
-    .map((line, index) => (index === 0 && !box?.modeLine ? line.replace(PROMPT, '') : line))
+    .map((line, index) => (index === 0 && !box?.modeLine ? line.replace(prompt, '') : line))
     .join(' ')
     .replace(/[\s\u200b]+/g, ' ')
     .trim();

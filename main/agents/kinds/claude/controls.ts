@@ -17,6 +17,8 @@ export const claudeControls: Controls = {
   },
   endsInField: ['question', 'plan'],
   box: {
+    // The screen-reader mode has `$`.
+    prompt: /^(?:\s*[❯>!#]|\$)(?: |$)/u,
     placeholder:
       /^(?:Try "[^"]*"?|Press up to edit queued messages|Send a message to try again|Once fixed, send a message)$/,
     shellMode: SHELL_MODE_PROMPT,

@@ -13,5 +13,10 @@ export const geminiControls: Controls = {
   typing: /^ *> [^]*^ *Enter to submit/m,
   endsInField: ['question', 'plan'],
   unsettled: /\buntrusted\b/,
-  box: { placeholder: /^Type your message or @/, runsOn: true, shellMode: SHELL_MODE_PROMPT },
+  // Vim's normal mode takes text for commands, so its placeholder does not count as empty.
+  box: {
+    placeholder: /^Type your message or @|^Press 'Esc' for NORMAL mode\.$/,
+    runsOn: true,
+    shellMode: SHELL_MODE_PROMPT,
+  },
 };
