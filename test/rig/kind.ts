@@ -94,4 +94,6 @@ export interface Kind extends Release {
   /** What only this kind does. */
   scenes?: Scene[];
   quit: string;
+  /** The arguments that open its last conversation. */
+  resume?: string;
 }

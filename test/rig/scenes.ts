@@ -19,8 +19,8 @@ export const UNANSWERED = 'The mock called a tool that asks the person, and no k
 export const WAITING = 'The mock has the request and has sent nothing.';
 export const FINISHED = 'The mock ended the turn.';
 
-async function launch({ kind, pane }: Stage): Promise<void> {
-  await pane.paste(`clear; ${kind.command}`);
+async function launch({ kind, pane }: Stage, args = ''): Promise<void> {
+  await pane.paste(`clear; ${kind.command} ${args}`.trim());
   await pane.press('Enter');
 }
 
@@ -63,7 +63,7 @@ async function longTool(stage: Stage): Promise<void> {
   await stage.expect('after-tool', 'done', FINISHED);
 }
 
-async function denial(stage: Stage): Promise<void> {
+export async function denial(stage: Stage): Promise<void> {
   const { deny, shell } = stage.kind;
   if (!deny || !shell.asks) throw new Error('a denial needs a command that asks first');
   (await stage.prompt('run them once more')).call(shell.call);
@@ -90,7 +90,7 @@ export async function interruption(stage: Stage): Promise<void> {
   await stage.expect('after-interrupt', state, 'The turn was interrupted from the keyboard.');
 }
 
-async function decoys(stage: Stage): Promise<void> {
+export async function decoys(stage: Stage): Promise<void> {
   const exchange = await stage.prompt('quote the notes');
   exchange.say(`The notes say:\n\n${DECOYS.join('\n\n')}\n\n1. Yes\n2. No\n\n`);
   await stage.pane.waitFor('Do you want to proceed?');
@@ -170,9 +170,28 @@ export function refusal({ name, failure, shows, keys, thenShows }: Refusal): Sce
   };
 }
 
-async function exit(stage: Stage): Promise<void> {
+async function quit(stage: Stage): Promise<void> {
   await stage.type(stage.kind.quit);
   await stage.enter('the agent to exit', async () => (await stage.pane.processes()).length === 1);
+}
+
+export async function resumption(stage: Stage): Promise<void> {
+  const reply = 'The note is kept.';
+  await stage.finish(await stage.prompt('keep a note'), reply);
+  await stage.hold('done');
+  await quit(stage);
+  await launch(stage, stage.kind.resume);
+  await stage.pane.waitForNo('dev:~/shop$');
+  await stage.pane.waitFor(reply);
+  await stage.expect(
+    'resumed',
+    'idle',
+    'Started again on its last conversation, and given nothing.',
+  );
+}
+
+async function exit(stage: Stage): Promise<void> {
+  await quit(stage);
   await stage.expect('exited', 'closed', 'The agent was told to quit, and its process is gone.');
 }
 

@@ -84,4 +84,5 @@ export const claude: Kind = {
     keys: ['2'],
   },
   quit: '/exit',
+  resume: '--continue',
 };

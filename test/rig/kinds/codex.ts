@@ -90,4 +90,5 @@ export const codex: Kind = {
   ],
   scenes: [planMode],
   quit: '/quit',
+  resume: 'resume --last',
 };

@@ -103,4 +103,5 @@ export const gemini: Kind = {
   ],
   scenes: [askingCommand],
   quit: '/quit',
+  resume: '--resume latest',
 };

@@ -76,4 +76,5 @@ export const opencode: Kind = {
     keys: ['1'],
   },
   quit: '/exit',
+  resume: '--continue',
 };

@@ -13,8 +13,18 @@ export const LISTED_SETUPS = SETTINGS.flatMap(({ kind, listed }) =>
 /** What `--short` runs, without their extra steps. */
 export const SHORT_SETUPS = ['claude:named+inline', 'codex:still+untitled'];
 
-/** For a set-up that is not listed. A plan comes last, since it changes the agent's mode. */
-const USUAL_EXTRAS: Extra[] = ['write', 'question', 'retry', 'error', 'interrupt', 'plan'];
+/** For a set-up that is not listed. A plan comes late, since it changes the agent's mode. */
+const USUAL_EXTRAS: Extra[] = [
+  'write',
+  'question',
+  'retry',
+  'error',
+  'interrupt',
+  'deny',
+  'decoys',
+  'plan',
+  'resume',
+];
 
 /** A name such as `claude:inline+vim` stands for that kind with both of those settings. */
 export function setupNamed(name: string): UserSetup {

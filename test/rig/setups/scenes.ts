@@ -4,7 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Kind, Scene } from '../kind';
 import { FINISHED, interruption, refusal, retrying, start, toolDialog } from '../scenes';
-import { UNANSWERED, WAITING } from '../scenes';
+import { decoys, denial, resumption, UNANSWERED, WAITING } from '../scenes';
 import type { Stage } from '../stage';
 import { until } from '../until';
 import type { Extra } from './setup';
@@ -61,6 +61,12 @@ function extraScenes(kind: Kind, extra: Extra): Scene[] {
       return [resizing];
     case 'interrupt':
       return [interruption];
+    case 'deny':
+      return [denial];
+    case 'decoys':
+      return [decoys];
+    case 'resume':
+      return kind.resume ? [resumption] : [];
   }
 }
 

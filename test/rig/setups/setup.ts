@@ -2,7 +2,17 @@
 import type { Kind, Setup } from '../kind';
 
 /** Steps that a set-up goes through after the brief script that all share. */
-export type Extra = 'write' | 'question' | 'plan' | 'retry' | 'error' | 'resize' | 'interrupt';
+export type Extra =
+  | 'write'
+  | 'question'
+  | 'plan'
+  | 'retry'
+  | 'error'
+  | 'resize'
+  | 'interrupt'
+  | 'deny'
+  | 'decoys'
+  | 'resume';
 
 /** What one setting changes. `files` add to the kind's own. */
 export interface Change extends Setup {
