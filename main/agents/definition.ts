@@ -47,6 +47,8 @@ export interface Layout {
   footerProgress?: string;
   /** A scroll bar or a time at the right edge, matched against the end of each line. */
   margin?: string;
+  /** The line under which the margin is kept, since a scroll bar there says that a part is hidden. */
+  marginEnd?: string;
   /** Matches one of the last lines up to the column at which a side panel starts. */
   sidebar?: string;
   /** A line that closes a turn, and may go when the next one begins. */

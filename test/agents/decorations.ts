@@ -102,6 +102,19 @@ const wrapped = (width: number) =>
     return [...lines.slice(0, -1), ...rows.map((row) => indent + row)];
   });
 
+/** opencode's scroll bar, whose thumb is beside the end of the conversation. */
+const scrolled = (thumb: number) =>
+  editing((lines, sample) => {
+    const { input } = pageOf(sample);
+    const column = sample.cols - 3;
+    const hasRoom = sample.agent === 'opencode' && sample.cols <= 120 && !/mini/.test(sample.name);
+    if (!hasRoom || input === null) return lines;
+    const isBeside = (at: number) => at < input.start - 1 && at >= input.start - 1 - thumb;
+    return lines.map((line, at) =>
+      isBeside(at) && line.trimEnd().length < column ? `${line.trimEnd().padEnd(column)}█` : line,
+    );
+  });
+
 const STATUS_LINES = [
   '● shop main',
   '❯ 12% of context',
@@ -120,6 +133,7 @@ export const DECORATIONS = [
   described('wrapped', fc.integer({ min: 24, max: 60 }), wrapped),
   described('lowered', fc.nat(20), lowered),
   described('padded', fc.nat(30), padded),
+  described('scrolled', fc.integer({ min: 1, max: 20 }), scrolled),
   described('widened', fc.nat(120), widened),
   described('still', fc.constant(true), () => still),
   described('rebound', fc.constantFrom('f12', 'ctrl+q', 'alt+shift+x', '⌥x'), rebound),

@@ -1,5 +1,7 @@
 // What is read of a request, beyond its state, where an agent has settings other than its defaults.
 import { expect, test } from 'vitest';
+import { classify } from '../../main/agents';
+import { kindNamed } from './corpus';
 import { read, recorded, sample } from './screens';
 
 const CLAUDE_SHELL = [
@@ -122,4 +124,27 @@ test('Gemini works on when it draws a tip over its status line', () => {
     'Tip: Show version info with /about mold',
   );
   expect(read('gemini', [covered]).rule).toBe('tip');
+});
+
+test('Gemini with no banner is new while it has shown only notices, or nothing', () => {
+  const { screen } = sample('gemini/setup-alternate+still+witty+untitled-fresh-prompt.130x36');
+  const [notice, box] = ['⚠', '─'].map((mark) => screen.slice(screen.indexOf(mark)));
+  const tailOfReply = `  and so the totals are right.\n\n${notice}`;
+  const states = [notice, box, tailOfReply].map((text) => read('gemini', [text]).state);
+  expect(states).toEqual(['new', 'new', 'idle']);
+});
+
+test.each(['⠦ shop', 'shop ⠦ GPT-5.5', 'shop ⠦'])(
+  'the title "%s" shows that Codex works',
+  (title) => {
+    const { screen } = sample('codex/setup-raw+still+inline+titled-streaming.66x22');
+    const text = screen.replace('esc to interrupt ', '? for shortcuts  ');
+    expect(classify(kindNamed('codex'), { text, title }).rule).toBe('title-spinner');
+  },
+);
+
+test("opencode's scroll bar does not hide that a turn was interrupted", () => {
+  expect(recorded('opencode/setup-details+theme+keys-after-interrupt.102x49').interrupted).toBe(
+    true,
+  );
 });

@@ -23,12 +23,15 @@ export function entryPattern(layout: Layout): string {
   return layout.entry ?? PARAGRAPH;
 }
 
-export function withoutMargin(lines: Lines, { margin }: Layout): Lines {
+export function withoutMargin(lines: Lines, { margin, marginEnd }: Layout): Lines {
   if (margin === undefined) return lines;
   const pattern = plainPattern(`(?:${margin})$`);
   const trim = (line: string): string =>
     line.slice(0, -MARGIN_COLUMNS) + line.slice(-MARGIN_COLUMNS).replace(pattern, '');
-  return new Lines(lines.all.map(trim).join('\n'));
+  const end = lines.findLast({ start: 0, end: lines.count }, marginEnd);
+  return new Lines(
+    lines.all.map((line, at) => (end >= 0 && at > end ? line : trim(line))).join('\n'),
+  );
 }
 
 /** A rule under a dialog, which may carry the conversation's name, is no part of it and not its top. */

@@ -33,7 +33,7 @@ export class ScreenRegions {
     readonly layout: Layout,
     private readonly process?: ProcessNode,
   ) {
-    const lines = withoutSidebar(withoutMargin(new Lines(screen.text), layout), layout);
+    const lines = withoutMargin(withoutSidebar(new Lines(screen.text), layout), layout);
     this.input = findInput(lines, layout);
     this.lines = this.input === null ? withoutClosingRule(lines) : lines;
     const { count } = this.lines;

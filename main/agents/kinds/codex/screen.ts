@@ -154,7 +154,7 @@ export const codexScreen: Detector = {
       region: 'footer',
       pattern: r`(?:^ *|· )${KEY} to interrupt.*\z`,
     },
-    { id: 'title-spinner', state: 'working', region: 'title', pattern: `^${BRAILLE} ` },
+    { id: 'title-spinner', state: 'working', region: 'title', pattern: `(?:^| )${BRAILLE}(?: |$)` },
     {
       id: 'interrupted',
       state: 'idle',

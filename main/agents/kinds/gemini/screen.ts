@@ -13,6 +13,8 @@ const NUMBERED = r`^ *(?:● *)?\d\. `;
 const SILENT_COMMAND = r`\A ?! Shell awaiting input`;
 /** The rest of a word that the line above had no room for. */
 const BROKEN_WORD = r`(?<=\S[ ]│\n│[ ])\S*[ ]`;
+/** All that stands above the input box at the start, where the banner is switched off. */
+const ONLY_NOTICES = r`\A(?:\n|[⚠ℹ].*\n(?: {2,3}\S.*\n)*| {8,}\? for shortcuts\n)*${RULE_LINE}`;
 
 export const geminiScreen: Detector = {
   modes: [geminiReaderScreen],
@@ -178,8 +180,8 @@ export const geminiScreen: Detector = {
     {
       id: 'welcome',
       state: 'new',
-      region: 'conversation',
-      pattern: r`Gemini CLI v\d|^Tips for getting started|^⚠ +Warning: `,
+      region: 'screen',
+      pattern: r`Gemini CLI (?:v\d|is restarting)|^Tips for getting started|${ONLY_NOTICES}`,
       and: [HAS_INPUT],
       unless: [{ region: 'conversation', pattern: r`^(?: ?> |[✦✕]|│ [✓x-] |ℹ Request)` }],
     },

@@ -51,6 +51,8 @@ export const opencodeScreen: Detector = {
     request: ' *┃|› ',
     reply: r` {5}(?![▣$→←⚙✱%+]|${BRAILLE})`,
     turnEnd: ' +▣ ',
+    margin: '(?<= )[█▀▄]',
+    marginEnd: r`${HEADING}(?![^]*^ *╹)`,
     sidebar: r`.{60,}(?=• Open ?Code \d)`,
   },
   rules: [
