@@ -11,6 +11,10 @@ const AWKWARD = `fix $(touch ran) \`touch ran\`; it's "a*" !! {b,c}:\\`;
 
 const SHELLS = {
   bash: [['bash', '--norc', '--noprofile'], 'eval "$(panelight completion bash)"'],
+  'a bash with no compopt, as on macOS': [
+    ['bash', '--norc', '--noprofile'],
+    'enable -n compopt; eval "$(panelight completion bash)"',
+  ],
   zsh: [['zsh', '-f'], 'autoload -U compinit; compinit -uD; source <(panelight completion zsh)'],
   fish: [['fish', '--private'], 'panelight completion fish | source'],
 } as const;

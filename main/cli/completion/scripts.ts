@@ -16,7 +16,12 @@ const BASH = `_panelight() {
     [ -n "$word" ] && COMPREPLY+=("$word")
   done <<<"$found"
 }
-complete -F _panelight panelight`;
+# The bash 3.2 of macOS has no compopt, so it offers files whenever nothing else fits.
+if type compopt >/dev/null 2>&1; then
+  complete -F _panelight panelight
+else
+  complete -o default -F _panelight panelight
+fi`;
 
 const ZSH = `#compdef panelight
 _panelight() {
