@@ -7,7 +7,7 @@ import { windowsTerminals } from './windows';
 export { withOwnCommand } from './raise-command';
 export type { Presence, TerminalClient, Terminals } from './types';
 
-const IMPLEMENTATIONS: Record<PlatformName, (env: NodeJS.ProcessEnv) => Terminals | null> = {
+const IMPLEMENTATIONS: Record<PlatformName, (env: NodeJS.ProcessEnv) => Terminals> = {
   linux: linuxTerminals,
   darwin: macTerminals,
   win32: windowsTerminals,
@@ -15,5 +15,6 @@ const IMPLEMENTATIONS: Record<PlatformName, (env: NodeJS.ProcessEnv) => Terminal
 
 /** Null where there is no desktop to raise a window on. */
 export function terminalsFor(system: NodeJS.Platform, env: NodeJS.ProcessEnv): Terminals | null {
-  return IMPLEMENTATIONS[platformFor(system).name](env);
+  const { name, desktop } = platformFor(system);
+  return desktop.hasDisplay(env) ? IMPLEMENTATIONS[name](env) : null;
 }

@@ -12,6 +12,7 @@ function linux(scripts: Record<string, string>, env = {}) {
 
 it('has no terminals where there is no desktop', () => {
   expect(terminalsFor('linux', {})).toBeNull();
+  expect(terminalsFor('darwin', { SSH_CONNECTION: '10.0.0.2 50000 10.0.0.1 22' })).toBeNull();
   expect(terminalsFor('linux', { WAYLAND_DISPLAY: 'wayland-0' })).not.toBeNull();
 });
 

@@ -1,4 +1,3 @@
-import { linux } from '../../platform/linux';
 import { tabOf, whichIsFocused, type Tab } from '../tabs';
 import { toolRunner } from '../run-tool';
 import type { TerminalClient, Terminals } from '../types';
@@ -11,8 +10,7 @@ import type { WindowSystem } from './window-system';
 import { X11Windows } from './x11';
 import { Xdotool } from './xdotool';
 
-export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals | null {
-  if (!linux.desktop.hasDisplay(env)) return null;
+export function linuxTerminals(env: NodeJS.ProcessEnv): Terminals {
   const run = toolRunner(env);
   const compositor = compositorOf(run, env);
   const windows: WindowSystem = compositor
