@@ -30,16 +30,20 @@ const AIM = ['test/e2e/aim.test.ts'];
 
 // The ntfy server comes through micromamba, which `npm test` does without.
 const NEED_NTFY = ['test/**/*.ntfy.test.ts'];
-const APART = [...UNIT, ...NEED_SQLITE, ...PACKAGING, ...AIM, ...NEED_NTFY];
+const SMOKE = ['test/smoke.test.ts'];
+const APART = [...SMOKE, ...UNIT, ...NEED_SQLITE, ...PACKAGING, ...AIM, ...NEED_NTFY];
 
-const NEED_X_DESKTOP = [
-  'test/{e2e,packaging,renderer}/**',
-  'test/terminals/x11.test.ts',
+/** These use X11, D-Bus, /proc or namespaces. In other files such a test says "needs Linux". */
+const NEED_LINUX = [
   'test/**/*.linux.test.ts',
+  'test/e2e/{aim,desktop,desktop-faults,host-alerts,pages,preferences,privacy,surfaces}.test.ts',
+  'test/packaging/**',
+  'test/renderer/popover/placement.test.ts',
+  'test/terminals/x11.test.ts',
 ];
 
-const leftOut = process.platform === 'linux' ? [] : NEED_X_DESKTOP;
-if (leftOut.length > 0) console.warn(`Left out, as they need Linux: ${leftOut.join(', ')}`);
+const leftOut = process.platform === 'linux' ? [] : NEED_LINUX;
+if (leftOut.length > 0) console.warn(`Left out, as they need Linux:\n  ${leftOut.join('\n  ')}`);
 
 export default defineConfig({
   test: {
@@ -74,6 +78,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'packaging', include: PACKAGING, exclude: leftOut } },
       { extends: true, test: { name: 'phone', include: NEED_NTFY } },
+      { extends: true, test: { name: 'smoke', include: SMOKE } },
       { extends: true, test: { name: 'aim', include: AIM, exclude: leftOut } },
     ],
   },

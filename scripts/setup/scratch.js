@@ -12,7 +12,9 @@ export const SSHD_FOLDER = '/run/sshd';
  */
 export async function inScratchFolder(task) {
   // With no symlink in it, since tests compare paths. The name is short, as a socket's path must be.
-  const folder = mkdtempSync(join(realpathSync(tmpdir()), 'pl'));
+  // macOS allows that 103 bytes, of which its own TMPDIR would take 56.
+  const parent = process.platform === 'darwin' ? '/tmp' : tmpdir();
+  const folder = mkdtempSync(join(realpathSync(parent), 'pl'));
   // Run by root, a test starts sway as another user, who must reach its own folder in this one.
   chmodSync(folder, 0o711);
   const mayMakeSshdFolder = process.getuid?.() === 0 && !existsSync(SSHD_FOLDER);

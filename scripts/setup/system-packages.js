@@ -32,22 +32,25 @@ export const TEST_DESKTOP = onLinux({
   ps: 'procps',
 });
 
-export const TEST_TOOLS = onLinux({
+/** @type {Needs} */
+export const TEST_TOOLS = {
   git: 'git',
-  ssh: 'openssh-client',
-  'ssh-keygen': 'openssh-client',
-  kitty: 'kitty, libgl1-mesa-dri',
-  alacritty: 'alacritty, libegl1, libxkbcommon-x11-0',
-  'gnome-terminal': 'gnome-terminal',
-  sway: 'sway',
-  'xfce4-panel': 'xfce4-panel, xfconf',
-  gio: 'libglib2.0-bin',
-  strace: 'strace',
   jq: 'jq',
   zsh: 'zsh',
   fish: 'fish',
-  busybox: 'busybox',
-});
+  ...onLinux({
+    ssh: 'openssh-client',
+    'ssh-keygen': 'openssh-client',
+    kitty: 'kitty, libgl1-mesa-dri',
+    alacritty: 'alacritty, libegl1, libxkbcommon-x11-0',
+    'gnome-terminal': 'gnome-terminal',
+    sway: 'sway',
+    'xfce4-panel': 'xfce4-panel, xfconf',
+    gio: 'libglib2.0-bin',
+    strace: 'strace',
+    busybox: 'busybox',
+  }),
+};
 
 export const RIG = onLinux({ ip: 'iproute2', ps: 'procps' });
 
@@ -75,7 +78,7 @@ export async function ensureSystemPackages(needs) {
   console.error(`Missing from this system: ${missing.join(', ')}.`);
   if (findProgram('apt-get')) console.error(`Install with:\n  sudo apt-get satisfy '${packages}'`);
   else if (process.platform === 'darwin')
-    console.error(`Install with:\n  brew install ${packages}`);
+    console.error(`Install with:\n  brew install ${packages.replaceAll(',', '')}`);
   else console.error(`Install with your package manager. Debian's names are: ${packages}.`);
   return false;
 }

@@ -2,10 +2,11 @@
 import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
+import { standInShell } from '../../scripts/setup/stand-ins.js';
 import { claudeRow, jsonl, said } from '../sources/records';
 import type { Stage } from '../support/stage';
 
-const SCRIPT = `#!/bin/sh
+const SCRIPT = `#!${standInShell()}
 [ "$1" = --resume ] && TALK=$2
 printf '{"sessionId":"%s","cwd":"%s","startedAt":%s000,"status":"%s"}' \\
   "$TALK" "$PWD" "$(($(date +%s) + 1))" "\${STATUS:-idle}" >"\${CLAUDE_CONFIG_DIR:-$HOME/.claude}/sessions/$$.json"

@@ -283,7 +283,7 @@ it('takes the death of `docker run` in mid-turn for that of the agent behind it'
   const stage = useStage();
   const shells = await shellsIn(stage, 3);
   const docker = join(stage.folder('bin'), 'docker');
-  fs.copyFileSync('/bin/sh', docker);
+  fs.symlinkSync('/bin/bash', docker);
   fs.writeFileSync(join(stage.folder('main'), 'run'), 'echo $$ > "$1"; read -r _');
   const watch = await stage.watch();
   const relays = await Promise.all(

@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { findProgram } from '../../main/hosts/find-program';
+import { isRunning } from '../../main/platform/is-running';
 import { serveOverSsh } from '../support/sshd';
 import { BLOCKED, type Stage } from '../support/stage';
 import { until } from '../support/until';
@@ -19,7 +20,7 @@ async function watched(where: string) {
   near.configure(settings);
   const agent = await far.agent({ shows: BLOCKED });
   const [server, socket] = (await far.format(agent.pane, '#{pid} #{socket_path}')).split(' ');
-  far.onEnd(() => fs.existsSync(`/proc/${server}`) && process.kill(Number(server)));
+  far.onEnd(() => isRunning(Number(server)) && process.kill(Number(server)));
   const watch = await near.watch('--notify');
   await until('the alert', () => near.alerts().length === 1);
   return { near, far, settings, agent, server: Number(server), socket, watch };

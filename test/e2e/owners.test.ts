@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { createScene, driveApp } from '../support/app';
+import { onLinux } from '../support/display';
 import { serveOverSsh } from '../support/sshd';
 import { asking, BLOCKED, FAILED, FINISHED, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
@@ -151,19 +152,22 @@ describe('several copies', () => {
     expect(commandsOf(stage)).toEqual(['rm a', 'rm b']);
   });
 
-  it('show banners when only the later one has a desktop', async () => {
-    const stage = alertingStage();
-    const agent = await stage.agent();
-    const shown = join(stage.dir, 'shown');
-    const notifier = `#!/bin/sh\necho banner >> ${shown}\n`;
-    fs.writeFileSync(join(stage.folder('path'), 'notify-send'), notifier, { mode: 0o755 });
-    await stage.watch('--notify');
-    const bus = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${stage.dir}/no-bus` };
-    await stage.follow(['watch', '--json', '--notify'], bus);
-    agent.paint(BLOCKED);
-    await until('both', () => fs.existsSync(shown) && stage.alerts().length > 0);
-    expect([fs.readFileSync(shown, 'utf8'), stage.alerts().length]).toEqual(['banner\n', 1]);
-  });
+  it.runIf(onLinux)(
+    'show banners when only the later one has a desktop (needs Linux)',
+    async () => {
+      const stage = alertingStage();
+      const agent = await stage.agent();
+      const shown = join(stage.dir, 'shown');
+      const notifier = `#!/bin/sh\necho banner >> ${shown}\n`;
+      fs.writeFileSync(join(stage.folder('path'), 'notify-send'), notifier, { mode: 0o755 });
+      await stage.watch('--notify');
+      const bus = { DBUS_SESSION_BUS_ADDRESS: `unix:path=${stage.dir}/no-bus` };
+      await stage.follow(['watch', '--json', '--notify'], bus);
+      agent.paint(BLOCKED);
+      await until('both', () => fs.existsSync(shown) && stage.alerts().length > 0);
+      expect([fs.readFileSync(shown, 'utf8'), stage.alerts().length]).toEqual(['banner\n', 1]);
+    },
+  );
 
   it('alert for a host that only the later one was given', async () => {
     const [near, far] = [alertingStage(), useStage()];
@@ -175,7 +179,7 @@ describe('several copies', () => {
   });
 });
 
-describe('the app', { timeout: 120_000 }, () => {
+describe.runIf(onLinux)('the app (needs Linux)', { timeout: 120_000 }, () => {
   it('keeps the switches of a watch, which alerts while the app is frozen', async () => {
     const { stage, desktop, end } = await createScene();
     onTestFinished(end);

@@ -8,6 +8,7 @@ import { createInterface } from 'node:readline';
 import { describe, expect, it } from 'vitest';
 import { GREETING } from '../../main/api/socket/protocol';
 import { PERMISSION, useActionStage } from '../actions/support';
+import { onLinux } from '../support/display';
 import { serveOverSsh } from '../support/sshd';
 import { BLOCKED, FAILED, FINISHED, ROOT, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
@@ -180,7 +181,7 @@ describe('a command that the owner serves gets what it would get alone', () => {
     expect((await stage.status()).agents).toMatchObject([{ label: 'Mine' }]);
   });
 
-  it('its own settings file', async () => {
+  it.runIf(onLinux)('its own XDG_CONFIG_HOME (needs Linux)', async () => {
     const stage = useStage();
     await stage.agent({ shows: BLOCKED });
     const configured = (name: string, settings: object) => {

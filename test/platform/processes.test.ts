@@ -24,7 +24,13 @@ describe.each([
 ])('through %s', (_, platform) => {
   it("reads a process's variables, directory and open files", async () => {
     const { stage, host } = hostOn(platform);
-    const { pid } = await stage.open(['env', 'TA_LABEL=a b=c', 'KEY=hush', 'sleep', '99']);
+    const { pid } = await stage.open([
+      'env',
+      'TA_LABEL=a b=c',
+      'KEY=hush',
+      stage.program('sleep'),
+      '99',
+    ]);
     const label = process.platform === 'linux' ? 'a b=c' : 'a';
     await expect
       .poll(() => host.inspector.variables(pid, ['TA_LABEL', 'NONE']))

@@ -1,30 +1,40 @@
 // What every fault must end in: a true board, each alert once, and no process left.
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
 import { expect } from 'vitest';
-import { family } from '../bench/usage';
 import { BLOCKED, QUESTION, type Stage, type StandIn } from './stage';
 import { until } from './until';
 
 /** Variables that the product's processes inherit, and the stage's own do not have. */
 export const markOf = (stage: Stage) => ({ UNDER_TEST: stage.dir });
 
-/** Empty for a process that has ended. */
-function wordsOf(pid: number, file: 'cmdline' | 'environ') {
-  try {
-    return readFileSync(`/proc/${pid}/${file}`, 'utf8').split('\0').filter(Boolean);
-  } catch {
-    return [];
-  }
+/** Those that have not ended. A `line` is the command, and then the variables where they show. */
+function processes() {
+  const flags = ['-Aww', ...(process.platform === 'linux' ? ['e'] : ['-E'])];
+  const columns = ['pid=', 'ppid=', 'stat=', 'command='].flatMap((column) => ['-o', column]);
+  const table = execFileSync('ps', [...flags, ...columns], {
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  });
+  const rows = table.matchAll(/^ *(\d+) +(\d+) +[^Z\s]\S* +(.*)$/gm);
+  return [...rows].map(([, pid, parent, line]) => ({
+    pid: Number(pid),
+    parent: Number(parent),
+    line,
+  }));
+}
+
+function family(root: number, all = processes()): number[] {
+  const children = all.filter(({ parent }) => parent === root);
+  return [root, ...children.flatMap(({ pid }) => family(pid, all))];
 }
 
 /** The commands of those that have the mark, since an orphan has lost its parent, and of `known`. */
 export function survivors(stage: Stage, known: number[] = []) {
-  const isMarked = (pid: number) => wordsOf(pid, 'environ').includes(`UNDER_TEST=${stage.dir}`);
-  return readdirSync('/proc')
-    .map(Number)
-    .filter((pid) => known.includes(pid) || isMarked(pid))
-    .map((pid) => wordsOf(pid, 'cmdline').join(' '))
-    .filter(Boolean);
+  return processes()
+    .filter(
+      ({ pid, line }) => known.includes(pid) || `${line} `.includes(` UNDER_TEST=${stage.dir} `),
+    )
+    .map(({ line }) => line.replace(/ \w+=.*/, ''));
 }
 
 /** Chromium's helpers write over their variables, so the family is noted beforehand too. */

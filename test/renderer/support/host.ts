@@ -13,7 +13,11 @@ const PREFERENCES = { width: 820, height: 620, frame: false };
 const LISTS = ['tryKind', 'launches', 'savedActions', 'knownHosts', 'getHooks'];
 
 const page = process.env.PAGE;
+// On a person's own display, their keys and pointer must not reach the page.
+const isShared = process.env.SHARED_DISPLAY === '1';
 let window: BrowserWindow;
+
+app.setPath('userData', join(__dirname, 'profile'));
 
 const host = {
   view: null,
@@ -59,8 +63,10 @@ void app.whenReady().then(() => {
     // Clear of the X pointer, which rests in the middle of the screen.
     x: 0,
     y: 0,
+    focusable: !isShared,
     webPreferences: { sandbox: true, preload: join(__dirname, 'preload.js') },
   });
+  if (isShared) window.setIgnoreMouseEvents(true);
   // The next test gets a fresh page, even if this one holds a draft.
   window.webContents.on('will-prevent-unload', (event) => event.preventDefault());
   void window.loadURL('about:blank');

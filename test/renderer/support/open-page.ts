@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { _electron } from 'playwright-core';
 import type { View } from '../../../main/model/ipc';
-import { startDesktop } from '../../support/desktop';
+import { startDisplay } from '../../support/display';
 import { electronArgs, electronEnv, electronPath } from '../../support/electron';
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
@@ -32,14 +32,20 @@ export async function bundle(name: string, scripts = ['host.ts', 'preload.ts']) 
 
 export type OpenPage = Awaited<ReturnType<typeof openPage>>;
 
-/** One of the pages in real Electron, on a desktop of its own, with host.ts behind it. */
+/** One of the pages in real Electron, with host.ts behind it. */
 export async function openPage(name: 'popover' | 'preferences', extraArgs: string[] = []) {
   const folder = await bundle(name);
-  const desktop = await startDesktop();
+  const desktop = await startDisplay();
   const app = await _electron
     .launch({
       executablePath: electronPath,
-      args: [...electronArgs, '--disable-gpu', ...extraArgs, join(folder, 'host.js')],
+      args: [
+        ...electronArgs,
+        '--disable-gpu',
+        ...desktop.flags,
+        ...extraArgs,
+        join(folder, 'host.js'),
+      ],
       env: { ...desktop.env, ...electronEnv, PAGE: name, TZ: 'UTC' },
     })
     .catch(async (error) => {
@@ -49,6 +55,8 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
   const page = await app.firstWindow();
   await page.waitForLoadState();
   page.setDefaultTimeout(20_000);
+  // The tests press Control, and their views say Linux too.
+  await page.addInitScript(`Object.defineProperty(navigator, 'platform', { value: 'Linux' })`);
 
   /** Exceptions, and anything that the content security policy refused. */
   const errors: string[] = [];
@@ -92,7 +100,7 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
     async close() {
       await app.close();
       await desktop.stop();
-      await rm(folder, { recursive: true });
+      await rm(folder, { recursive: true, maxRetries: 5 });
     },
   };
 }
