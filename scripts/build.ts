@@ -28,13 +28,13 @@ async function bundle(options: BuildOptions): Promise<Output[]> {
 }
 
 /** Chunks sit beside the entries, since code finds its resources from `import.meta.url`. */
-function programs(): Promise<Output[]> {
+function app(): Promise<Output[]> {
   return bundle({
-    entryPoints: { program: './main/cli/program.ts', main: './main/index.ts' },
+    entryPoints: { main: './main/index.ts' },
     ...FOR_NODE,
     format: 'esm',
     outExtension: { '.js': '.mjs' },
-    // commander is CommonJS.
+    // For jsonc-parser, which is loaded with `require`.
     banner: {
       js: "import { createRequire as toRequire } from 'node:module'; const require = toRequire(import.meta.url);",
     },
@@ -121,7 +121,7 @@ async function prune(outputs: Output[]): Promise<void> {
 }
 
 const parts = [
-  programs(),
+  app(),
   cliEntry((options) => bundle({ ...FOR_NODE, ...options })),
   preload(),
   ...PAGES.map(page),

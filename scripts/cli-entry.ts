@@ -1,7 +1,8 @@
-// Builds dist/cli.js, so that `status` starts quickly. It is CommonJS, which Node loads faster, and
-// holds only what asks the owner. What reads the board where no owner answers is precompiled.
+// Builds dist/cli.js, so that commands start quickly. It is CommonJS, which Node loads faster, and
+// holds only what `status` needs to ask the owner. The rest is precompiled, in two files: what reads
+// the board where no owner answers, and all the other commands.
 import { createHash } from 'node:crypto';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import { Script } from 'node:vm';
 import type { BuildOptions, Plugin } from 'esbuild';
@@ -13,31 +14,64 @@ export interface Output {
 
 type Bundler = (options: BuildOptions) => Promise<Output[]>;
 
+interface Precompiled {
+  module: string;
+  exported: string;
+  source: Output;
+  bytecode: Output;
+}
+
 const AS_ONE_FILE = { format: 'cjs', minify: true } as const;
+// The commands' other packages are inlined. Node 22 before 22.12 cannot require an ES module.
+const LOADED_ON_DEMAND = [
+  '@electron/get',
+  'chrono-node',
+  'jsonc-parser',
+  'node-notifier',
+  'ws',
+  'zip-lib',
+];
 
 export async function cliEntry(bundle: Bundler): Promise<Output[]> {
-  const [board] = await bundle({ ...AS_ONE_FILE, entryPoints: ['./main/api/read-board.ts'] });
-  if (board === undefined) throw new Error('read-board.ts gave no bundle.');
-  const code = Buffer.from(board.contents)
-    .toString()
-    .replaceAll(/\bimport(?=\("[^"]+"\))/g, 'importPackage');
-  const source = `(function (module, require, importPackage) {${code}\n})`;
-  // V8 checks only the length of the source, so the hash keeps each bytecode with its own.
-  const name = `chunk-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.txt`;
-  const dist = dirname(board.path);
-  const path = join(dist, name);
+  const parts = await Promise.all([
+    precompile(bundle, 'main/api/read-board.ts', 'readBoard'),
+    precompile(
+      (options) => bundle({ ...options, external: LOADED_ON_DEMAND }),
+      'main/cli/program.ts',
+      'runProgram',
+    ),
+  ]);
   const entry = await bundle({
     ...AS_ONE_FILE,
     entryPoints: { cli: './main/cli/index.ts' },
     banner: { js: '#!/usr/bin/env node' },
-    plugins: [apart(name)],
+    plugins: parts.map(loadedWhenUsed),
   });
+  const manifest = join(dirname(parts[0].source.path), 'package.json');
   return [
-    { path, contents: Buffer.from(source) },
-    { path: `${path}.bytecode`, contents: bytecodeOf(source) },
-    { path: join(dist, 'package.json'), contents: Buffer.from('{ "type": "commonjs" }\n') },
+    ...parts.flatMap(({ source, bytecode }) => [source, bytecode]),
+    { path: manifest, contents: Buffer.from('{ "type": "commonjs" }\n') },
     ...entry,
   ];
+}
+
+async function precompile(bundle: Bundler, module: string, exported: string): Promise<Precompiled> {
+  const define = { 'import.meta.url': 'moduleUrl' };
+  const [output] = await bundle({ ...AS_ONE_FILE, entryPoints: [`./${module}`], define });
+  if (output === undefined) throw new Error(`${module} gave no bundle.`);
+  const code = Buffer.from(output.contents)
+    .toString()
+    .replaceAll(/\bimport(?=\("[^"]+"\))/g, 'importPackage');
+  const source = `(function (module, require, importPackage, moduleUrl) {${code}\n})`;
+  // V8 checks only the length of the source, so the hash keeps each bytecode with its own.
+  const name = `chunk-${createHash('sha256').update(source).digest('hex').slice(0, 8)}.txt`;
+  const path = join(dirname(output.path), name);
+  return {
+    module,
+    exported,
+    source: { path, contents: Buffer.from(source) },
+    bytecode: { path: `${path}.bytecode`, contents: bytecodeOf(source) },
+  };
 }
 
 function bytecodeOf(source: string): Buffer {
@@ -47,19 +81,17 @@ function bytecodeOf(source: string): Buffer {
   return script.createCachedData();
 }
 
-/** Leaves the other commands, and the board's reader, in files of their own. */
-function apart(file: string): Plugin {
+/** Replaces the module with one that loads its precompiled file. */
+function loadedWhenUsed({ module, exported, source }: Precompiled): Plugin {
   const contents = `
     import { loadPrecompiled } from '../cli/precompiled';
-    export const { readBoard } = loadPrecompiled(__dirname + '/${file}', (name) => import(name));`;
+    const file = __dirname + '/${basename(source.path)}';
+    export const { ${exported} } = loadPrecompiled(file, (name) => import(name));`;
   return {
-    name: 'apart',
+    name: module,
     setup(builder) {
-      builder.onLoad({ filter: /read-board\.ts$/ }, () => ({ contents }));
-      builder.onResolve({ filter: /^\.\/program$/ }, () => ({
-        path: './program.mjs',
-        external: true,
-      }));
+      const file = resolve(builder.initialOptions.absWorkingDir ?? '', module);
+      builder.onLoad({ filter: /\.ts$/ }, ({ path }) => (path === file ? { contents } : null));
     },
   };
 }
