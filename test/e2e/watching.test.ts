@@ -39,7 +39,7 @@ describe('finding agents', () => {
       tmux: { session: 'shop', window: 0, pane: claude.pane },
       question: { text: 'Run the database migration\nnpm run migrate' },
     });
-    expect(board.agents[3].question.options[0]).toEqual({ label: 'Yes' });
+    expect(board.agents[3].question.options[0]).toEqual({ label: 'Yes', effect: 'allow' });
   });
 
   it('sees through a versioned binary, a nix wrapper, a node script and a shell', async () => {

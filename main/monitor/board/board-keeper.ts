@@ -1,3 +1,4 @@
+import type { HeldMessage } from '../../model/actions';
 import { LOCAL } from '../../hosts/local';
 import { EMPTY_BOARD, type Board, type Problem } from '../../model/board';
 import type { Settings } from '../../model/settings';
@@ -5,7 +6,7 @@ import type { MergeRequestCache } from '../../repos/merge-request-cache';
 import type { HeldMessages } from '../../store/held-messages';
 import type { Discovery } from '../discovery/discovery';
 import type { AgentList } from '../state/agent-list';
-import { buildBoard } from './build-board';
+import { buildBoard, type Entry } from './build-board';
 import { entriesOf } from './entries';
 import { outdatedRules } from './outdated-rules';
 import { RowContext } from './row-context';
@@ -48,13 +49,14 @@ export class BoardKeeper {
     const now = options.now();
     const unknownBefore = now - (options.isOneOff ? 0 : UNKNOWN_GRACE_MS);
     context.update(agents.inPanes(), now);
+    const held = options.held.byAgent();
     const board = buildBoard({
       entries: entriesOf(agents, {
         isLost: (card) => discovery.isLost(card),
         whyUnreachable: (id) => unreachable.get(id)?.reason,
         isDisplaced: (card) => discovery.isDisplaced(card),
         contextOf: (row) => context.of(row),
-      }),
+      }).map((entry) => withHeld(entry, held.get(entry.id))),
       groupBy: options.settings().groupBy,
       problems: withoutRepeats([
         ...discovery.problems(),
@@ -65,14 +67,14 @@ export class BoardKeeper {
       quotas: this.quotas,
       now,
     });
-    for (const [id, held] of options.held.byAgent()) {
-      const row = board.agents.find((agent) => agent.id === id);
-      if (row) Object.assign(row, { held });
-    }
     const text = JSON.stringify(board);
     if (text !== this.text) [this.board, this.text] = [board, text];
     return this.board;
   }
+}
+
+function withHeld(entry: Entry, held: HeldMessage[] | undefined): Entry {
+  return held ? { ...entry, context: { ...entry.context, held } } : entry;
 }
 
 /** A host that is down, or lacks tmux, is one problem however many servers it has. */
