@@ -5,7 +5,14 @@ import type { AlertType } from '../model/alert-log';
 import { needsChoice } from '../model/closing-question';
 import { STATE_GLYPHS, STATE_LABELS, type State } from '../model/states';
 import { clip, oneLine } from '../model/text';
-import { detailOf, privateName, fullName, plural, shortDuration } from '../model/wording';
+import {
+  detailOf,
+  fullName,
+  lastSegment,
+  plural,
+  privateName,
+  shortDuration,
+} from '../model/wording';
 import type { Need } from '../monitor/board/needs';
 
 export interface Alert {
@@ -25,6 +32,8 @@ export type NeedAlertType = Exclude<AlertType, 'usage'>;
 
 export interface ComposeOptions {
   privacy: boolean;
+  /** The alert leaves this machine, so with `privacy` it says even less. */
+  isForPhone?: boolean;
   sound: boolean;
   now: number;
 }
@@ -49,9 +58,10 @@ export function compose(
   needs: [Need, ...Need[]],
   options: ComposeOptions,
 ): Alert {
+  const withPrivacy = options.isForPhone ? phoneName : privateName;
   const named = ({ agent }: Need): Agent => ({
     ...agent,
-    name: clip(oneLine(options.privacy ? privateName(agent) : fullName(agent)), MAX_NAME),
+    name: clip(oneLine(options.privacy ? withPrivacy(agent) : fullName(agent)), MAX_NAME),
   });
   const [agent, agents] = [named(needs[0]), needs.map(named)];
   const alone = agents.length === 1 && type !== 'digest';
@@ -68,6 +78,12 @@ export function compose(
     state: agent.state,
     needs,
   };
+}
+
+/** The repository and the label. A window or a worktree may have been named after the prompt. */
+function phoneName({ repository, project, label, kind }: Agent): string {
+  const folder = repository ?? project;
+  return [folder && lastSegment(folder), label].filter(Boolean).join('/') || kind;
 }
 
 export function composeUsage(usage: Usage, { sound, now }: Omit<ComposeOptions, 'privacy'>): Alert {

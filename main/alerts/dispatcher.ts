@@ -9,6 +9,7 @@ import type { ProblemCode } from '../model/board';
 import type { AlertLog } from '../model/alert-log';
 import type { Need } from '../monitor/board/needs';
 import type { Monitor } from '../monitor/monitor';
+import type { Desktop, Presence } from '../monitor/state/in-view';
 import type { SettingsFile } from '../store/settings-file';
 import { shows } from '../tmux/listing';
 import { planAlerts, type HOLD_REASONS, type PlanInput } from './plan';
@@ -28,6 +29,8 @@ export interface DispatcherDelegate {
   onOutcome(code: ProblemCode, what: string, failure: unknown): void;
 }
 
+const PRESENCE_EVERY_MS = 10_000;
+
 const PROBLEMS = {
   banner: ['notifications-failed', 'A notification failed'],
   command: ['alert-command-failed', 'Your alert command failed'],
@@ -39,9 +42,11 @@ export class AlertDispatcher {
   private readonly banners: Banners;
   private plannedAt = 0;
   private sending = new AbortController();
+  /** For the phone. The monitor's presence may be hours old: it asks only while an agent waits. */
+  private asked: { at: number; presence?: Presence } | null = null;
 
   constructor(
-    private readonly parts: AlertParts,
+    private readonly parts: AlertParts & { desktop: Pick<Desktop, 'presence'> },
     private readonly env: NodeJS.ProcessEnv,
     private readonly delegate: DispatcherDelegate,
   ) {
@@ -55,8 +60,11 @@ export class AlertDispatcher {
     const plan = planWithoutDuplicates(input, (need) => locate(need, monitor));
     const { alerts: aboutUsage, usageTold } = planUsage(input);
     const alerts = [...plan.alerts, ...aboutUsage];
-    const { deliveries, unsent } = planRetries(input, alerts);
+    const presence = this.asked?.presence ?? { idleMs: null, locked: false };
+    const { deliveries, unsent, awaitsAbsence } = planRetries({ ...input, presence }, alerts);
     if (!this.delegate.isOwner()) return;
+    if (awaitsAbsence) this.askForPresence(now);
+    else this.asked = null;
     this.plannedAt = now;
     saved.ledger = {
       ...plan.alertLog,
@@ -85,6 +93,16 @@ export class AlertDispatcher {
     // A server that does not answer must not keep the process from ending.
     this.sending.abort();
     this.sending = new AbortController();
+  }
+
+  /** The next dispatch uses the answer. */
+  private askForPresence(now: number): void {
+    if (this.asked && Math.abs(now - this.asked.at) < PRESENCE_EVERY_MS) return;
+    const asked = (this.asked = { ...this.asked, at: now });
+    this.parts.desktop.presence().then(
+      (presence) => (asked.presence = presence),
+      () => undefined,
+    );
   }
 
   private deliver(delivery: Delivery): void {

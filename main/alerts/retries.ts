@@ -49,8 +49,9 @@ function alertIfDue(one: Unsent, lasting: Need[], input: PlanInput): Alert | nul
     .filter((need) => isWaiting(need, now) && settings.notify[need.episode.state])
     .filter((need) => !need.episode.seen || one.seen.includes(idOf(need)));
   if (board.pause !== null || !isTimeToSend(one, waiting, input)) return null;
-  const privacy = settings.privacy || (one.channel === 'phone' && !settings.phone.showsText);
-  const options = { privacy, sound: settings.sound && !one.silent, now };
+  const isForPhone = one.channel === 'phone';
+  const privacy = settings.privacy || (isForPhone && !settings.phone.showsText);
+  const options = { privacy, isForPhone, sound: settings.sound && !one.silent, now };
   if (one.type === 'usage') {
     const usage = board.usage.find((quota) => quotaKey(quota) === one.quota);
     return usage && usage.usedPercent >= settings.alerts.usagePercent
@@ -66,11 +67,12 @@ function alertIfDue(one: Unsent, lasting: Need[], input: PlanInput): Alert | nul
 /**
  * `fresh` are the alerts being sent now. They replace older unsent alerts for the same episodes, and
  * are held for the phone. A digest is not, since it greets a person who is back at the desk.
+ * `awaitsAbsence` says that an alert would go to the phone if the person were away.
  */
 export function planRetries(
   input: PlanInput,
   fresh: Alert[],
-): { deliveries: Delivery[]; unsent: Unsent[] } {
+): { deliveries: Delivery[]; unsent: Unsent[]; awaitsAbsence: boolean } {
   const { alertLog, needs, settings, unconfirmedEpisodes, now } = input;
   const forPhone = fresh.filter(({ type }) => type !== 'digest');
   const older = (alertLog.unsent ?? []).map((one) => {
@@ -82,19 +84,19 @@ export function planRetries(
 
   const lasting = new Map(needs.map((need) => [idOf(need), need]));
   const [deliveries, unsent]: [Delivery[], Unsent[]] = [[], []];
+  const ifAway = { ...input, presence: { idleMs: null, locked: true } };
+  let awaitsAbsence = false;
   for (const one of [...older, ...held]) {
     if (one.channel === 'phone' && !isPaired(settings.phone)) continue;
     const episodes = one.episodes.filter(
       (id) => lasting.has(id) || unconfirmedEpisodes.includes(id),
     );
     if (one.type === 'usage' ? now - one.at > USAGE_KEPT_MS : episodes.length === 0) continue;
-    const alert = alertIfDue(
-      one,
-      episodes.flatMap((id) => lasting.get(id) ?? []),
-      input,
-    );
+    const its = episodes.flatMap((id) => lasting.get(id) ?? []);
+    const alert = alertIfDue(one, its, input);
+    awaitsAbsence ||= alert === null && alertIfDue(one, its, ifAway) !== null;
     if (alert) deliveries.push({ alert, channel: one.channel, failures: one.failures });
     else unsent.push({ ...one, episodes });
   }
-  return { deliveries, unsent };
+  return { deliveries, unsent, awaitsAbsence };
 }

@@ -23,8 +23,10 @@ export function fullName(agent: Agent): string {
 
 /** Like `fullName`, but never the conversation's title, which would reveal its subject. */
 export function privateName(agent: Agent): string {
-  const titled = agent.label === null && agent.name === agent.title;
-  return titled ? (projectName(agent) ?? agent.kind) : fullName(agent);
+  // A terminal's title may hold only the start of the conversation's, and then an ellipsis.
+  const start = agent.name.replace(/(?:…|\.{3})$/, '');
+  const isTitle = start === agent.name ? agent.title === start : agent.title?.startsWith(start);
+  return isTitle && agent.label === null ? (projectName(agent) ?? agent.kind) : fullName(agent);
 }
 
 /** `shop:2.1`, as tmux would take it for a target. */

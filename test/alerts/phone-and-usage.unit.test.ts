@@ -1,4 +1,5 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { AlertDispatcher } from '../../main/alerts/dispatcher';
 import { planAlerts } from '../../main/alerts/plan';
 import { planRetries } from '../../main/alerts/retries';
 import { planUsage } from '../../main/alerts/usage';
@@ -84,6 +85,17 @@ describe('the phone', () => {
     expect(`${title} / ${body}`).toBe(text);
   });
 
+  it.each([
+    [{ name: 'Fire Bob and…', title: 'Fire Bob and Eve' }, 'shop', 'shop'],
+    [{ name: 'Fire Bob', title: null }, 'shop/Fire Bob', 'shop'],
+    [{ name: 'hr', label: 'hr' }, 'shop/hr', 'shop/hr'],
+    [{ project: '/fire-bob', repository: '/shop' }, 'fire-bob', 'shop'],
+  ])('with privacy, calls %j "%s" at the desk and "%s" itself', (agent, ...names) => {
+    const at = planner({ privacy: true, phone: { ...PHONE, afterMinutes: 0 } });
+    const { desk, phone } = at(0, { needs: [need({ agent })] });
+    expect([...desk, ...phone].map(({ title }) => title.split(' · ')[0])).toEqual(names);
+  });
+
   it('keeps its topic for the same server, and gets a new one for another', () => {
     const first = pairingFor('https://a.example/', UNPAIRED);
     expect(first.topic).toMatch(/^panelight-[\da-f]{32}$/);
@@ -133,5 +145,31 @@ describe('a quota', () => {
     expect([0, 10].flatMap((minutes) => at(minutes, using(95, 60)).phone)).toEqual([]);
     const away = { ...using(95, 60), presence: { idleMs: 0, locked: true } };
     expect(at(11, away).phone).toMatchObject([{ type: 'usage' }]);
+  });
+
+  it('goes by whether the person is away now, though no agent waits', async () => {
+    const posted = vi.spyOn(globalThis, 'fetch').mockResolvedValue(Response.json({}));
+    onTestFinished(() => posted.mockRestore());
+    const monitor = {
+      ...{ board: { ...EMPTY_BOARD, ...using(95, 60).board }, needs: () => [] },
+      ...{ presence: { idleMs: 0, locked: true }, agents: { missing: new Map() } },
+    };
+    let now = START;
+    const presence = vi.fn(() => Promise.resolve({ idleMs: now - START, locked: false }));
+    const parts = {
+      ...{ monitor, saved: { ledger: EMPTY_ALERT_LOG }, now: () => now, desktop: { presence } },
+      settingsFile: { settings: settingsSchema.parse({ phone: PHONE }) },
+    };
+    const delegate = { send: () => Promise.resolve(), isOwner: () => true, onOutcome: vi.fn() };
+    const dispatcher = new AlertDispatcher(parts as never, {}, delegate as never);
+    const counts = [];
+    for (const minutes of [0, 0, 2, 2, 5]) {
+      now = START + minutes * MINUTE;
+      dispatcher.dispatch();
+      await presence.mock.results.at(-1).value;
+      counts.push([presence.mock.calls.length, posted.mock.calls.length].join());
+    }
+    expect(counts).toEqual(['1,0', '1,0', '2,0', '2,1', '2,1']);
+    expect(posted.mock.calls[0][1].body).toContain('95%');
   });
 });

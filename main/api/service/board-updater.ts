@@ -14,7 +14,7 @@ export interface UpdaterDelegate {
   onBoard(board: Board): void;
 }
 
-type Parts = Pick<Core, 'monitor' | 'saved' | 'settingsFile' | 'now' | 'updateBoard'>;
+type Parts = Pick<Core, 'monitor' | 'desktop' | 'saved' | 'settingsFile' | 'now' | 'updateBoard'>;
 
 /** Makes each new board and hands it on. In the owner it also sends the alerts, and saves. */
 export class BoardUpdater {
