@@ -64,10 +64,14 @@ export class MainCheckout {
     };
   }
 
+  async isBare(): Promise<boolean> {
+    return (await this.git(['rev-parse', '--is-bare-repository'])) === 'true';
+  }
+
   /** Why the commit cannot be merged here, as sentences. */
   async obstaclesTo(head: string): Promise<string[]> {
     const { tools, path } = this;
-    if ((await this.git(['rev-parse', '--is-bare-repository'])) === 'true') {
+    if (await this.isBare()) {
       return ['The repository is bare, so it has no main checkout to merge in.'];
     }
     if ((await currentBranch(tools, path)) === null) return ['The main checkout is on no branch.'];
@@ -135,15 +139,22 @@ export class MainCheckout {
 
   /** Git itself would overwrite those that are ignored, without a word. */
   private async untrackedInTheWay(head: string): Promise<string[]> {
-    const untracked = fieldsOf(await this.git(['ls-files', '--others', '--directory', '-z']));
-    const found: string[] = [];
-    for (const path of await this.paths('--diff-filter=A', `HEAD...${head}`)) {
-      const entry = untracked.find((one) => `${path}/`.startsWith(one.replace(/\/?$/, '/')));
-      if (entry === undefined) continue;
-      const isFolder = entry.endsWith('/');
-      if (!isFolder || (await this.tools.host.files.stat(posix.join(this.path, path))))
-        found.push(path);
-    }
-    return found;
+    const added = new Set(await this.paths('--diff-filter=A', `HEAD...${head}`));
+    const needed = new Set([...added].flatMap(withParents));
+    const list = async (...args: string[]): Promise<string[]> =>
+      fieldsOf(
+        await this.git(['--literal-pathspecs', 'ls-files', '--others', '-z', ...args]),
+      ).filter((entry) => {
+        const path = entry.replace(/\/$/, '');
+        return needed.has(path) || withParents(path).some((one) => added.has(one));
+      });
+    // Only the folders that the merge writes to are listed file by file.
+    const entries = await list('--directory');
+    return entries.length === 0 ? [] : list('--', ...entries);
   }
+}
+
+/** `a`, `a/b` and `a/b/c`, for the last of them. */
+function withParents(path: string): string[] {
+  return path.split('/').map((_, at, names) => names.slice(0, at + 1).join('/'));
 }

@@ -28,9 +28,14 @@ const IN_PROGRESS = {
   REVERT_HEAD: 'revert',
   BISECT_LOG: 'bisect',
 };
-// `git status` does not look at files that are marked assume-unchanged or skip-worktree.
-const HIDDEN_EDITS = `scratch=$(mktemp -d) || exit; trap 'rm -rf "$scratch"' EXIT
-  "$0" -c core.fsmonitor= ls-files -v --stage | LC_ALL=C sed -n 's/^[a-zS] //p' >"$scratch/hidden"
+// `git status` looks neither into the folder of a submodule that is not checked out, nor at files
+// that are marked assume-unchanged or skip-worktree.
+const HIDDEN_EDITS = `scratch=$(mktemp -d) || exit; trap 'rm -rf "$scratch"' EXIT; export LC_ALL=C
+  "$0" -c core.fsmonitor= ls-files --stage -z | tr '\\000' '\\n' | sed -n '/^160000 /p' | cut -f 2- |
+    while IFS= read -r inner; do
+      [ -e "$inner/.git" ] || [ ! -d "$inner" ] || find "./$inner" ! -type d -print0
+    done
+  "$0" -c core.fsmonitor= ls-files -v --stage | sed -n 's/^[a-zS] //p' >"$scratch/hidden"
   [ -s "$scratch/hidden" ] || exit 0
   export GIT_INDEX_FILE="$scratch/index"
   "$0" update-index --index-info <"$scratch/hidden" && "$0" diff --name-only --diff-filter=MT -z`;
@@ -49,16 +54,15 @@ export async function readWorktree(tools: GitTools, root: string): Promise<Workt
       `${oneLine(root)} is a main checkout, which is never removed. Use stop instead.`,
     );
   }
-  const [branch, head, { uncommitted, ignored }, hidden, nested] = await Promise.all([
+  const [branch, head, { uncommitted, ignored }, nested] = await Promise.all([
     currentBranch(tools, root),
     commitOf(tools, root, 'HEAD'),
-    readStatus(tools, root),
-    tools.script(root, HIDDEN_EDITS, [], SLOW_MS),
+    readFiles(tools, root),
     readNested(tools, root, gitFolder),
   ]);
   return {
     ...{ branch, head, hasNested: nested.exist, nestedWithWork: nested.withWork },
-    uncommitted: [...new Set([...uncommitted, ...fieldsOf(hidden)])],
+    uncommitted,
     ignored: [...ignored, ...nested.ignored],
     inProgress: inProgressAmong(names),
     isLocked: names.includes('locked'),
@@ -86,6 +90,15 @@ export async function readStatus(
   return { uncommitted: paths(false), ignored: paths(true) };
 }
 
+async function readFiles(tools: GitTools, folder: string): ReturnType<typeof readStatus> {
+  const [{ uncommitted, ignored }, hidden] = await Promise.all([
+    readStatus(tools, folder),
+    tools.script(folder, HIDDEN_EDITS, [], SLOW_MS),
+  ]);
+  const overlooked = fieldsOf(hidden).map((path) => posix.normalize(path));
+  return { uncommitted: [...new Set([...uncommitted, ...overlooked])], ignored };
+}
+
 async function readNested(
   tools: GitTools,
   root: string,
@@ -101,7 +114,7 @@ async function readNested(
     const folder = posix.join(root, name);
     // Some tools leave an empty `.git` in their caches, which is no repository.
     if ((await tools.tryGit(folder, ['rev-parse', '--resolve-git-dir', '.git'])) === null) continue;
-    const status = await readStatus(tools, folder);
+    const status = await readFiles(tools, folder);
     ignored.push(...status.ignored.map((path) => `${name}/${path}`));
     if (status.uncommitted.length > 0 || (await hasOwnCommits(tools, folder, [])))
       withWork.add(name);

@@ -54,6 +54,16 @@ test.each([
     `${SUBMODULE}; (cd inner; ${commit('a')}); git commit -qam Bump; git submodule -q deinit -f inner`,
     'nowhere else: inner',
   ],
+  [
+    'a file in the folder of a submodule that is not checked out',
+    `${SUBMODULE}; git submodule -q deinit -f inner; mkdir inner/src; touch inner/src/new`,
+    'Not committed: inner/src/new',
+  ],
+  [
+    'an overlooked edit in a submodule',
+    `${SUBMODULE}; cd inner; git update-index --assume-unchanged README.md; echo x >README.md`,
+    'nowhere else: inner',
+  ],
 ])('%s goes only with --discard', async (_, work, refusal) => {
   const { tree, inTree, run, isUntouched } = await useTask();
   await inTree(work);
@@ -113,6 +123,28 @@ test.each([
   expect([await state(), isUntouched()]).toEqual([before, true]);
 });
 
+test.each([
+  ['a folder with a link', 'git rm -qr out; ln -s /tmp out; git add out', 'out/mine.log'],
+  [
+    'a file with a folder',
+    'mkdir -p new/mine.log; touch new/mine.log/a; git add -f new',
+    'new/mine.log',
+  ],
+])('--merge keeps an ignored file when it would replace %s', async (_, work, mine) => {
+  const { inRepo, inTree, run } = await useTask();
+  await inRepo(`mkdir out new; ${commit('out/a')}; ${ignore('*.log')}; echo mine >${mine}`);
+  await inTree(`git merge -q main; ${work}; git commit -qm Replace`);
+  await expect(run('merge')).rejects.toThrow('would overwrite');
+  expect(await inRepo(`cat ${mine}`)).toBe('mine');
+});
+
+test("a bare repository's worktree on the default branch is its main checkout", async () => {
+  const { task, repo, inRepo } = await useTask();
+  await inRepo('git clone -q --bare . ../bare; git -C ../bare worktree add -q ../trunk main');
+  const trunk = { ...(task as object), worktree: join(repo, '../trunk') } as never;
+  expect((await planFinish(trunk, 'discard')).refusals.join()).toContain('main checkout');
+});
+
 test('work that comes after the preview, or as the agent ends, is kept', async () => {
   const { task, tree, inTree, plan, run, isUntouched } = await useTask(commit('last'));
   const { basis } = await plan('discard');
@@ -147,19 +179,25 @@ test('finish asks, spares what others use, and then leaves only the merged work'
   expect(await stage.tmux('list-sessions', '-F', '#{session_name}')).toBe('main');
 });
 
-test('a closed agent is finished too, and a pane that runs something else stays', async () => {
+test('a closed agent is finished too, but not under a suspended one, and a busy pane stays', async () => {
   const { stage, tree } = await useRepository();
   const editor = await stage.open(['cat'], { cwd: tree });
   const agent = await stage.agent({}, { cwd: tree });
+  const shell = await stage.open(['bash', '--norc', '-i'], { cwd: tree });
+  await stage.tmux('send-keys', '-t', shell.pane, 'claude /dev/null', 'Enter');
   const watch = await stage.watch();
-  const { id } = await until('its row', () => watch.agentIn(agent));
+  const { id } = await until('their rows', () => watch.agentIn(shell) && watch.agentIn(agent));
+  const other = Number(await stage.sh(tree, `pgrep -P ${shell.pid}`));
+  process.kill(other, 'SIGSTOP');
   process.kill(agent.pid);
-  await until('it to close', () => watch.board().agents[0].closedAt);
+  await until('both to close', () => watch.board().agents.every((one) => one.closedAt));
+  expect((await stage.cli(['finish', id, '--yes'])).stderr).toContain('(suspended)');
+  process.kill(other, 'SIGKILL');
   const { stdout, stderr } = await stage.cli(['finish', id, '--yes']);
   expect(stdout, stderr).toContain('Left the other panes');
   expect([existsSync(tree), await stage.tmux('list-panes', '-aF', '#{pane_id}')]).toEqual([
     false,
     editor.pane,
   ]);
-  await until('its row to go', () => watch.board().agents.length === 0);
+  await until('its row to go', () => watch.board().agents.every((one) => one.id !== id));
 });

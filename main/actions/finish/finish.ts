@@ -62,11 +62,11 @@ async function inspect(
   const main = new MainCheckout(tools, await mainWorktree(tools, worktree));
   const comparison = head === null ? NO_COMMITS : await main.compare(head, branch);
   const mergeObstacles = head && merges({ mode, comparison }) ? await main.obstaclesTo(head) : [];
+  const isTrunk = branch !== null && [comparison.target, comparison.defaultBranch].includes(branch);
+  const servesAsMain = isTrunk && (await main.isBare());
   const [others, panes] = [task.others(), await panesOf(task)];
-  return {
-    main,
-    findings: { mode, worktree, state, comparison, mergeObstacles, agent, others, panes },
-  };
+  const found = { state, comparison, mergeObstacles, servesAsMain, others, panes };
+  return { main, findings: { mode, worktree, agent, ...found } };
 }
 
 async function panesOf({

@@ -12,6 +12,8 @@ export interface Findings {
   state: WorktreeState;
   comparison: Comparison;
   mergeObstacles: string[];
+  /** It is a bare repository's worktree of the default branch. */
+  servesAsMain: boolean;
   agent: 'closed' | 'at-rest' | 'at-work' | 'out-of-reach';
   /** The names of the other agents that run in the worktree. */
   others: string[];
@@ -55,11 +57,12 @@ function sampleOf(all: string[]): Sample {
 }
 
 function stepsOf(findings: Findings): string[] {
-  const { worktree, state, comparison, agent, panes } = findings;
+  const { mode, worktree, state, comparison, agent, panes } = findings;
   const { branch } = state;
   const lost = (['uncommitted', 'ignored'] as const).filter((sort) => state[sort].length > 0);
   const steps = [
     merges(findings) && `Merge ${branch ?? 'its commits'} into ${comparison.target ?? 'HEAD'}.`,
+    mode === 'merge' && !merges(findings) && 'Merge nothing, as it has no unmerged commits.',
     agent !== 'closed' && 'End the agent.',
     `Remove ${worktree}${lost.length > 0 ? `, with its ${lost.join(' and ')} files` : ''}.`,
     branch !== null && branchStep(branch, findings),
@@ -86,6 +89,7 @@ function refusalsOf(findings: Findings): string[] {
   const { mode, state, comparison, agent, others, mergeObstacles } = findings;
   const isStranded = state.branch === null && !comparison.isKeptElsewhere && !merges(findings);
   const always = [
+    findings.servesAsMain && "It is this bare repository's main checkout, which is never removed.",
     others.length > 0 && `Another agent uses this worktree: ${someOf(others)}.`,
     agent === 'out-of-reach' && 'The agent cannot be ended from here. End it first.',
     state.isLocked && 'The worktree is locked (git worktree unlock).',

@@ -60,6 +60,12 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
     );
   }
 
+  function closedIn(host: string, folder: string): [string, Card][] {
+    return [...agents.closed].flatMap(([id, { card }]) =>
+      card.host === host && isWithin(folder, card.cwd) ? [[id, card]] : [],
+    );
+  }
+
   function conditionOf(id: string): FinishingTask['agent'] {
     if (agents.closed.has(id)) return 'closed';
     const track = agents.inPane(id)?.track;
@@ -73,22 +79,30 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
     const card = cardOf(id);
     const host = discovery.requireHost(card.host);
     const worktree = await checkoutRoot(host, card);
-    const { process, place } = card;
-    const agent = conditionOf(id);
+    const { place } = card;
     // A suspended agent is listed as closed.
-    const isSuspended =
-      agent === 'closed' &&
-      process &&
-      (await host.processes.startOf(process.pid)) === process.started;
+    const suspended = new Map<string, string>();
+    for (const [one, { process, name }] of closedIn(card.host, worktree)) {
+      const started = process && (await host.processes.startOf(process.pid));
+      if (started === process?.started) suspended.set(one, `${name} (suspended)`);
+    }
     return {
-      ...{ card, worktree, agent: isSuspended ? 'out-of-reach' : agent },
+      ...{ card, worktree, agent: suspended.delete(id) ? 'out-of-reach' : conditionOf(id) },
       tools: GitTools.for(host, worktree, settingsFile.settings.actions.wslTools),
       tmux:
         discovery.answering.find((one) => one.host === host && one.socket === place?.socket) ??
         null,
-      others: () =>
-        othersOnHost(id, card.host, ({ cwd }) => isWithin(worktree, cwd)).map(({ name }) => name),
-      endAgent: () => stop(new LiveAgent(agents.requirePane(id).agent, isWanted)),
+      others: () => [
+        ...othersOnHost(id, card.host, ({ cwd }) => isWithin(worktree, cwd)).map(
+          ({ name }) => name,
+        ),
+        ...suspended.values(),
+      ],
+      async endAgent() {
+        await stop(new LiveAgent(agents.requirePane(id).agent, isWanted));
+        // Its server may end with it, which must not look like a crash to resume from.
+        parts.submit({ type: 'leave-closed', agent: id });
+      },
     };
   }
 
@@ -118,8 +132,15 @@ export function taskHandlers(parts: Parts): Handlers<typeof TASK_OPERATIONS> {
     planFinish: async ({ id, mode }, isWanted) => planFinish(await taskOf(id, isWanted), mode),
 
     async finish({ id, mode, agreed }, isWanted) {
-      const run = async (): ReturnType<typeof finish> =>
-        finish(await taskOf(id, isWanted), mode, agreed);
+      const run = async (): ReturnType<typeof finish> => {
+        const task = await taskOf(id, isWanted);
+        const finished = await finish(task, mode, agreed);
+        // They cannot be resumed without their folder.
+        for (const [agent] of closedIn(task.card.host, task.worktree)) {
+          if (agent !== id) parts.submit({ type: 'leave-closed', agent });
+        }
+        return finished;
+      };
       const finished = await locks.take(id, run).finally(parts.afterAction);
       parts.submit({ type: 'forget', agent: id });
       return finished;
