@@ -2,12 +2,14 @@
 import { posix } from 'node:path';
 import type { Host } from '../hosts/host';
 import type { Card } from '../model/agent-card';
+import type { ProcessNode } from '../model/process';
 import { oneLine } from '../model/text';
 import { lastSegment } from '../model/wording';
 import { paneOf } from '../monitor/state/closed-agents';
 import type { KindSet } from '../agents/kind-set';
 import { resumeCommand } from '../agents/records';
 import { Refusal } from '../agents/launch/job';
+import { isPersonsShell } from '../agents/launch/shells';
 import type { Listing } from '../tmux/listing';
 import { openShell, type FormerWindow } from '../tmux/open-shell';
 import { TmuxServer } from '../tmux/server';
@@ -166,12 +168,31 @@ function reopen(
       else if (!(await runAtPrompt(tmux, old, pipe.argv.join(' ')))) {
         throw new Error('Its pane has just left its prompt, so nothing was typed. Try again.');
       }
-      return waitForAgent(tmux, id, pipe, context.kinds);
+      // A wrapper may take longer to start the agent than this waits, and must not be run again.
+      const markCommand = async (): Promise<void> =>
+        markResumed(tmux, id, agent, within === null ? await commandIn(tmux, id) : null);
+      return waitForAgent(tmux, id, pipe, context.kinds, markCommand);
     });
-    const mark = process ? `${agent} ${process.pid} ${process.started}` : '';
-    await tmux.attempt([['set-option', '-p', '-t', pane.id, RESUMED, mark]]);
+    await markResumed(tmux, pane.id, agent, process);
     return { tmux, pane };
   });
+}
+
+/** What the pane's shell is running. */
+async function commandIn(tmux: TmuxServer, id: string): Promise<ProcessNode | null> {
+  const pane = (await listIfRunning(tmux))?.panes.find((one) => one.id === id);
+  const shell = pane && (await tmux.host.processes.snapshot()).tree(pane.pid);
+  return shell?.children.find(({ foreground, argv }) => foreground && !isPersonsShell(argv)) ?? null;
+}
+
+async function markResumed(
+  tmux: TmuxServer,
+  pane: string,
+  agent: string,
+  process: ProcessNode | null,
+): Promise<void> {
+  const mark = process ? `${agent} ${process.pid} ${process.started}` : '';
+  await tmux.attempt([['set-option', '-p', '-t', pane, RESUMED, mark]]);
 }
 
 /**

@@ -11,7 +11,9 @@ const SETTLE_MS = 1500;
 /** A message that has started nothing by then will not, as with `/help`. */
 const NO_TURN_MS = 10_000;
 
-export function saidBy({ summary, reason, lastPromptAt }: Agent): string {
+/** With no agent, what a row says before its first message. */
+export function saidBy(agent?: Agent): string {
+  const { summary = null, reason = null, lastPromptAt = null } = agent ?? {};
   return createHash('sha256')
     .update(JSON.stringify([summary, reason, lastPromptAt]))
     .digest('hex');
@@ -20,6 +22,8 @@ export function saidBy({ summary, reason, lastPromptAt }: Agent): string {
 export interface Sight {
   agent: Agent | undefined;
   episode: string | null;
+  /** When its state was last read, which over a slow link may be before the message. */
+  readAt: number;
   /** The last message that Panelight sent to it. */
   note: SentNote | null;
   /** The ids of the requests that Panelight has answered. */
@@ -58,10 +62,11 @@ export function waiter(states: State[] | undefined): (sight: Sight) => WaitResul
   };
 }
 
-function hasTurnEnded({ episode, now }: Sight, agent: Agent, note: SentNote): boolean {
+function hasTurnEnded({ episode, readAt, now }: Sight, agent: Agent, note: SentNote): boolean {
   const isFinished = agent.state === 'done' || agent.state === 'idle';
   if (isFinished && episode !== null && episode !== note.episode) return true;
-  return now - note.at > SETTLE_MS && (note.sawWork || saidBy(agent) !== note.said);
+  const hasWorked = (note.sawWork && readAt >= note.at) || saidBy(agent) !== note.said;
+  return now - note.at > SETTLE_MS && hasWorked;
 }
 
 /** How often a wait checks the time, and whether its caller is still there. It reads no agent. */

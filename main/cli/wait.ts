@@ -65,13 +65,15 @@ export async function replyTo(
   // The pane and the records lay out the same reply differently.
   const isNew = ({ text }: LastReply): boolean =>
     text.replace(/\s/g, '') !== earlier?.replace(/\s/g, '');
-  let reply = await lastReplyOf(call, agent);
+  const read = () => Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id: agent.id })]);
+  let [reply, end] = await read();
   for (const ms of REPLY_WAITS_MS) {
-    if (reply?.complete && isNew(reply)) return reply;
+    if (reply?.complete && isNew(reply) && end === 'replied') return reply;
     await delay(ms);
-    reply = await lastReplyOf(call, agent);
+    [reply, end] = await read();
   }
-  if (reply === null || (hadNoTurn && !isNew(reply))) {
+  if (end === 'interrupted' && !hadNoTurn) throw new Error(`${sent} Its turn was interrupted.`);
+  if (reply === null || ((hadNoTurn || end === 'silent') && !isNew(reply))) {
     throw new Error(`${sent} No reply came.`);
   }
   return reply;

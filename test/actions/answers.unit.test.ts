@@ -101,6 +101,12 @@ describe('a wait', () => {
     expect(first(row('idle'), 11_000)).toMatchObject({ state: 'idle', hadNoTurn: true });
   });
 
+  test('does not end on a reading that is older than the message', () => {
+    const worked = { ...note, at: 1000, sawWork: true };
+    const read = (readAt) => waiter(undefined)(sight(row('done'), 5000, { note: worked, readAt }));
+    expect([read(900), read(1100)?.status]).toEqual([null, 'reached']);
+  });
+
   test('outlasts an answered request, a held message and a state that is not known', () => {
     const first = (agent) => waiter(undefined)(sight(agent, 0, { note: null, answered: ['q'] }));
     expect(first(row('blocked', { question: { id: 'q' } }))).toBeNull();

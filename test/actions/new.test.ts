@@ -59,6 +59,13 @@ test('an issue gets a worktree, its submodules, a session and an agent at work',
   expect((await stage.cli(['send', other.pane, 'finish issue 7'])).stderr).toContain('names #7');
 });
 
+test('a wait after new knows that a quick turn is done, with no app to see it end', async () => {
+  const { stage, start } = await setUp({ replies: true });
+  await start('Look around', '--here', '--name', 'look');
+  const waited = await stage.cli(['wait', 'look', '--for', 'done', '--timeout', '20']);
+  expect(waited).toMatchObject({ exitCode: 0, stdout: 'done' });
+});
+
 test('a branch that exists is reused, and bypass is added only when asked for', async () => {
   const { stage, parent, repo, start } = await setUp();
   await stage.sh(repo, 'git checkout -qb fix/mend-it && git commit -qm Half --allow-empty');

@@ -68,3 +68,13 @@ test('the examples of the scripting page run', { timeout: 120_000 }, async () =>
   expect(agent.chosen()).toEqual(['Yes']);
   expect(agent.submitted().at(-1)).toBe('Now commit it');
 });
+
+test('with no target, wait returns for an agent that has crashed', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ working: true });
+  await stage.tmux('set-option', '-pt', agent.pane, 'remain-on-exit', 'on');
+  const watch = await stage.watch();
+  await watch.reaches(agent, 'working');
+  process.kill(agent.pid, 'SIGKILL');
+  expect(await stage.cli(['wait', '--timeout', '20'])).toMatchObject({ stdout: 'error' });
+});

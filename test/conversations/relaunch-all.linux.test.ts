@@ -67,17 +67,19 @@ test('resume --all brings back, once and in their places, those that went down w
   ).toEqual(before.match(/\/.*/g));
 });
 
-test('a resume that is killed leaves no pipe behind', async () => {
+test('a resume that is killed leaves no pipe behind, and its command is not started again', async () => {
   const stage = useRelaunchStage();
-  const { id, pane } = await stage.close(await stage.watch(), `TALK=${stage.talk} claude`);
+  const { id, pane } = await stage.close(await stage.watch(), `TALK=${stage.talk} boxed net claude`);
   // The agent never appears, so the resume keeps waiting for it.
-  stage.tool('claude', '#!/bin/sh\nexec sleep 600');
+  stage.tool('boxed', '#!/bin/sh\nexec sleep 600');
   const resuming = stage.cli(['resume', id, '--yes']);
   const pipe = await until('the pipe', async () =>
     (await stage.tmux('capture-pane', '-pJt', pane))
       .match(/\/tmp\/panelight-\w+\/start/g)
       ?.findLast(existsSync),
   );
+  await until('the mark', () => stage.tmux('show-options', '-pqvt', pane, '@panelight-resumed'));
   resuming.kill('SIGKILL');
   await until('its folder to go', () => !existsSync(dirname(pipe)));
+  expect((await stage.cli(['resume', id, '--yes'])).stderr).toContain('already resumed');
 });

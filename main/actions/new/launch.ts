@@ -31,6 +31,7 @@ export interface LaunchPlan extends TaskOptions {
   tmux: TmuxServer;
   kinds: KindSet;
   settings: Settings['actions'];
+  onDelivered(agent: string, receipt: Receipt): void;
   onStep?: ((step: LaunchStep, launch: Launch) => void) | undefined;
 }
 
@@ -109,6 +110,7 @@ export class LaunchRun {
     this.report('done', task.slug);
 
     const { agent, receipt } = await this.deliverTask(pane, task.message);
+    this.plan.onDelivered(agent.id, receipt);
     // From here on the agent has its task, and nothing may be undone.
     const outcome = await releasePane(tmux, pane)
       .then(() => followUp(agent, receipt))

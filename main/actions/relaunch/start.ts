@@ -41,12 +41,14 @@ export async function waitForAgent(
   id: string,
   pipe: CommandPipe,
   kinds: KindSet,
+  onStarted?: () => Promise<void>,
 ): Promise<PaneAgent> {
   const failure = `The agent did not start in pane ${id}.`;
   if (!(await pipe.sendTo(id))) {
     throw new Error(`${failure} If its shell asks something, answer it there and try again.`);
   }
   const before = (await viewPane(tmux, id))?.text.trim();
+  await onStarted?.();
   const scanner = new PaneScanner(tmux, kinds, Date.now, () => 'unknown');
   let first: { id: string; at: number } | undefined;
   const outcome = await poll(async () => {

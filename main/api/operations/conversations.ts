@@ -37,6 +37,11 @@ export function conversationHandlers(
     getDetails: ({ id }) => conversations.details(id),
     getTail: ({ id }) => conversations.tail(id),
     getLastReply: ({ id }) => conversations.lastReply(id),
+    getTurnEnd({ id }) {
+      const row = agents.running.get(id);
+      if (row?.track.verdict.interrupted) return 'interrupted';
+      return row?.records.native?.endsWithReply === false ? 'silent' : 'replied';
+    },
     async getPreview({ id }) {
       const { tmux, pane } = agents.requirePane(id).agent;
       const view = await viewPane(tmux, pane.id);

@@ -2,6 +2,8 @@
 import { EventEmitter, once } from 'node:events';
 import { posix } from 'node:path';
 import { LaunchRun } from '../../actions/new/launch';
+import type { Receipt } from '../../actions/send/deliver';
+import { saidBy } from '../../actions/wait';
 import type { Kind } from '../../agents';
 import { bypassFlag, usualCommand } from '../../agents/controls/start-command';
 import type { KindSet } from '../../agents/kind-set';
@@ -12,6 +14,7 @@ import type { Board } from '../../model/board';
 import { oneLine } from '../../model/text';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import { refuseInDemo, type Home } from '../../store/home';
+import { SentNotes } from '../../store/sent-notes';
 import type { SettingsFile } from '../../store/settings-file';
 import { TmuxServer } from '../../tmux/server';
 import { socketFolder } from '../../tmux/sockets';
@@ -20,7 +23,7 @@ interface Parts {
   board: () => Board;
   discovery: Pick<Discovery, 'hosts'>;
   kinds: () => KindSet;
-  home: Pick<Home, 'isDemo'>;
+  home: Pick<Home, 'isDemo' | 'sent'>;
   settingsFile: Pick<SettingsFile, 'requireKnown'>;
 }
 
@@ -29,6 +32,12 @@ export function launchHandlers(parts: Parts): Handlers<typeof LAUNCH_OPERATIONS>
   const runs = new Map<string, { run: LaunchRun; changes: LaunchStep[]; steps: EventEmitter }>();
   const startable = (): Kind[] =>
     kinds().kinds.filter(({ isShell, process }) => !isShell && process.names.length > 0);
+
+  /** So that a `wait` after `new` is about the turn of the task. */
+  function onDelivered(agent: string, { sawWork }: Receipt): void {
+    const before = { episode: null, said: saidBy() };
+    new SentNotes(home.sent).put(agent, { version: 1, at: Date.now(), ...before, sawWork });
+  }
 
   return {
     launchChoices() {
@@ -65,7 +74,8 @@ export function launchHandlers(parts: Parts): Handlers<typeof LAUNCH_OPERATIONS>
         changes.push({ ...step });
         steps.emit('change');
       };
-      const run = new LaunchRun({ ...request, kind, tmux, kinds: kinds(), settings, onStep });
+      const plan = { ...request, kind, tmux, kinds: kinds(), settings };
+      const run = new LaunchRun({ ...plan, onStep, onDelivered });
       runs.set(run.launch.id, { run, changes, steps });
       void run.finished.then(() => tmux.close());
       return run.launch;

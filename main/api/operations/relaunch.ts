@@ -78,6 +78,8 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
       !hasWarnings || agreed.includes(basis);
     const outcomes: ResumeOutcome[] = [];
     for (const id of ids) {
+      // Those before it take a while, in which the person may have resumed or declined it.
+      if (!agents.closed.get(id)?.interrupted) continue;
       try {
         const { plan, resumed } = await resume(id, isAgreed);
         outcomes.push(
@@ -113,8 +115,8 @@ export function relaunchHandlers(parts: Parts): Handlers<typeof RELAUNCH_OPERATI
 
     resumeAll({ agreed, ids }) {
       refuseInDemo(home, 'resume an agent');
-      const chosen = interrupted().filter((id) => ids?.includes(id) ?? true);
-      return locks.queue('resume-all', () => resumeAll(chosen, agreed));
+      const isChosen = (id: string): boolean => ids?.includes(id) ?? true;
+      return locks.queue('resume-all', () => resumeAll(interrupted().filter(isChosen), agreed));
     },
 
     leaveClosed() {

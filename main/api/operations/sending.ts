@@ -54,6 +54,7 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
     return {
       agent: row && (withHeld ? row : { ...row, held: [] }),
       episode: agents.factsOf(id)?.episode?.id ?? null,
+      readAt: agents.running.get(id)?.track.readAt ?? 0,
       note: notes.get(id),
       answered: agents.answeredFor(id),
       now: Date.now(),
@@ -167,7 +168,9 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
         const rows = states ? board().agents : queuedAgents(board());
         return rows
           .map((row): WaitResult | null =>
-            row.state === 'stuck' && !states
+            // One that has crashed is closed, and needs a person all the same.
+            (row.state === 'stuck' || (row.state === 'error' && row.closedAt !== null)) &&
+            (states?.includes(row.state) ?? true)
               ? { status: 'reached', state: row.state, agent: row }
               : check(row.id),
           )

@@ -11,6 +11,8 @@ export const CONVERSATION_OPERATIONS = {
   getTail: operation<Tail>()(agent, READS),
   /** From the records, or else from the pane. Rejects if there is none. */
   getLastReply: operation<LastReply>()(agent, READS),
+  /** Whether the last reply belongs to a turn that ran to its end. `silent` is a turn with no reply. */
+  getTurnEnd: operation<'replied' | 'interrupted' | 'silent'>()(agent, READS),
   /** The pane in colour. */
   getPreview: operation<Preview>()(agent, READS),
 };
