@@ -182,7 +182,9 @@ function reopen(
 async function commandIn(tmux: TmuxServer, id: string): Promise<ProcessNode | null> {
   const pane = (await listIfRunning(tmux))?.panes.find((one) => one.id === id);
   const shell = pane && (await tmux.host.processes.snapshot()).tree(pane.pid);
-  return shell?.children.find(({ foreground, argv }) => foreground && !isPersonsShell(argv)) ?? null;
+  return (
+    shell?.children.find(({ foreground, argv }) => foreground && !isPersonsShell(argv)) ?? null
+  );
 }
 
 async function markResumed(

@@ -16,7 +16,11 @@ test.each([
     getLastReply: { text, complete: true },
     getTurnEnd: end,
   };
-  const printed = await replyTo(((name) => Promise.resolve(answers[name])) as never, agent, 'Old').then(
+  const printed = await replyTo(
+    ((name) => Promise.resolve(answers[name])) as never,
+    agent,
+    'Old',
+  ).then(
     (reply) => reply.text,
     (error: Error) => error.message,
   );

@@ -17,6 +17,8 @@ async function useTask(endAgent = '') {
   return {
     ...{ ...repository, task, plan },
     run: async (mode) => finish(task, mode, (await plan(mode)).basis),
+    /** A refusal comes before the plan is compared, so none has to be made. */
+    refusalOf: (mode) => finish(task, mode, '').catch((error) => error.message),
     branches: () => inRepo("git branch --format='%(refname:short)' | xargs"),
     isUntouched: () => existsSync(tree) && !existsSync(join(tree, '../ended')),
   };
@@ -64,24 +66,29 @@ test.each([
     `${SUBMODULE}; cd inner; git update-index --assume-unchanged README.md; echo x >README.md`,
     'nowhere else: inner',
   ],
-])('%s goes only with --discard', async (_, work, refusal) => {
-  const { tree, inTree, run, isUntouched } = await useTask();
+])('%s keeps the worktree', async (_, work, refusal) => {
+  const { inTree, refusalOf, isUntouched } = await useTask();
   await inTree(work);
-  await expect(run('remove')).rejects.toThrow(refusal);
-  expect(isUntouched()).toBe(true);
+  expect([await refusalOf('remove'), isUntouched()]).toEqual([expect.stringContaining(refusal), true]);
+});
+
+test('--discard removes new files, work in a submodule and a rebase on a detached head', async () => {
+  const { tree, inTree, run } = await useTask();
+  await inTree(`${SUBMODULE}; git rebase -q --exec false main; touch new; cd inner; ${commit('a')}`);
   await run('discard');
   expect(existsSync(tree)).toBe(false);
 });
 
 test('an unmerged branch and a stash are kept, and ignored files are named', async () => {
-  const { tree, inRepo, inTree, plan, run, branches } = await useTask();
+  const { task, tree, inRepo, inTree, plan, branches } = await useTask();
   await inTree(`${SUBMODULE}; echo x >README.md; git stash -q; ${ignore('.env')}; touch .env`);
-  expect(await plan('remove')).toMatchObject({
+  const shown = await plan('remove');
+  expect(shown).toMatchObject({
     unmerged: { count: 1, first: [expect.stringContaining('Inner')] },
     ignored: { first: ['.env'] },
     refusals: [],
   });
-  await run('remove');
+  await finish(task, 'remove', shown.basis);
   expect([existsSync(tree), await branches()]).toEqual([false, 'fix/task main']);
   expect(await inRepo('git stash list')).toContain('fix/task');
 });
@@ -93,12 +100,12 @@ test.each([
 ])(
   'a squashed branch is deleted only if a remote has its commits: %s',
   async (push, unpushed, left) => {
-    const { inRepo, inTree, plan, run, branches } = await useTask();
+    const { task, inRepo, inTree, plan, branches } = await useTask();
     await inTree(commit('a'));
     await inRepo(`git merge -q --squash fix/task && git commit -qm Squashed; ${push}`);
-    const { unmerged, unpushed: found } = await plan('remove');
+    const { unmerged, unpushed: found, basis } = await plan('remove');
     expect([unmerged.count, Math.sign(found.count)]).toEqual([0, unpushed]);
-    await run('remove');
+    await finish(task, 'remove', basis);
     expect(await branches()).toBe(left);
   },
 );
@@ -114,12 +121,13 @@ test.each([
     /Nothing was merged/,
   ],
 ])('--merge with %s leaves everything as it was', async (_, work, refusal) => {
-  const { inRepo, inTree, run, isUntouched } = await useTask();
+  const { inRepo, inTree, run, refusalOf, isUntouched } = await useTask();
   await inTree(commit('a'));
   await inRepo(work);
   const state = () => inRepo('git show-ref --head; git status --ignored; cat *');
   const before = await state();
-  await expect(run('merge')).rejects.toThrow(refusal);
+  const isForeseen = !work.includes('hooks');
+  expect(await (isForeseen ? refusalOf('merge') : run('merge').catch(String))).toMatch(refusal);
   expect([await state(), isUntouched()]).toEqual([before, true]);
 });
 
@@ -131,18 +139,20 @@ test.each([
     'new/mine.log',
   ],
 ])('--merge keeps an ignored file when it would replace %s', async (_, work, mine) => {
-  const { inRepo, inTree, run } = await useTask();
+  const { inRepo, inTree, refusalOf } = await useTask();
   await inRepo(`mkdir out new; ${commit('out/a')}; ${ignore('*.log')}; echo mine >${mine}`);
   await inTree(`git merge -q main; ${work}; git commit -qm Replace`);
-  await expect(run('merge')).rejects.toThrow('would overwrite');
+  expect(await refusalOf('merge')).toContain('would overwrite');
   expect(await inRepo(`cat ${mine}`)).toBe('mine');
 });
 
-test("a bare repository's worktree on the default branch is its main checkout", async () => {
+test("a main checkout stays, and so does a bare repository's worktree of the default branch", async () => {
   const { task, repo, inRepo } = await useTask();
   await inRepo('git clone -q --bare . ../bare; git -C ../bare worktree add -q ../trunk main');
-  const trunk = { ...(task as object), worktree: join(repo, '../trunk') } as never;
-  expect((await planFinish(trunk, 'discard')).refusals.join()).toContain('main checkout');
+  for (const worktree of [repo, join(repo, '../trunk')]) {
+    const there = { ...(task as object), worktree } as never;
+    await expect(finish(there, 'discard', '')).rejects.toThrow('main checkout');
+  }
 });
 
 test('work that comes after the preview, or as the agent ends, is kept', async () => {
@@ -155,22 +165,22 @@ test('work that comes after the preview, or as the agent ends, is kept', async (
   expect(existsSync(join(tree, 'last'))).toBe(true);
 });
 
-test('finish asks, spares what others use, and then leaves only the merged work', async () => {
-  const { stage, repo, tree, inRepo, inTree } = await useRepository();
+test('finish asks first, and refuses while another agent uses the worktree', async () => {
+  const { stage, tree } = await useRepository();
+  const { pane } = await stage.agent({}, { cwd: tree });
+  expect((await stage.cli(['finish', pane])).stderr).toContain('Confirm with --yes');
+  await stage.agent({}, { cwd: tree });
+  expect((await stage.cli(['finish', pane, '--discard', '--yes'])).stderr).toContain('Another agent');
+  expect(existsSync(tree)).toBe(true);
+});
+
+test('finish --merge leaves only the merged work', async () => {
+  const { stage, tree, inRepo, inTree } = await useRepository();
   await inTree(commit('a'));
   await inRepo(commit('b'));
-  const inMain = await stage.agent({}, { cwd: repo });
+  await stage.open(['cat']);
   const { pane } = await stage.agent({}, { cwd: tree, session: 'task' });
-  const other = await stage.agent({}, { cwd: tree });
   await stage.open(['sh', '-i'], { cwd: tree, session: 'task' });
-  const refusal = async (...args: string[]) => (await stage.cli(['finish', ...args])).stderr;
-  expect(await refusal(inMain.pane, '--discard', '--yes')).toContain('main checkout');
-  expect(await refusal(pane, '--discard', '--yes')).toContain('Another agent');
-  await stage.tmux('kill-pane', '-t', other.pane);
-  await until('the question', async () =>
-    (await refusal(pane, '--merge')).includes('Confirm with --yes'),
-  );
-
   const { stdout, stderr } = await stage.cli(['finish', pane, '--merge', '--yes'], { cwd: tree });
   expect(stdout, stderr).toContain('Closed the session task.');
   expect(await inRepo('ls . ..; git status --short; git branch')).toBe(
