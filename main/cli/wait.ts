@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Call } from '../model/api';
+import type { Call, Reply } from '../model/api';
 import type { Agent } from '../model/board';
 import type { LastReply } from '../model/details';
 import type { State } from '../model/states';
@@ -65,7 +65,8 @@ export async function replyTo(
   // The pane and the records lay out the same reply differently.
   const isNew = ({ text }: LastReply): boolean =>
     text.replace(/\s/g, '') !== earlier?.replace(/\s/g, '');
-  const read = () => Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id: agent.id })]);
+  const read = (): Promise<[LastReply | null, Reply<'getTurnEnd'>]> =>
+    Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id: agent.id })]);
   let [reply, end] = await read();
   for (const ms of REPLY_WAITS_MS) {
     if (reply?.complete && isNew(reply) && end === 'replied') return reply;

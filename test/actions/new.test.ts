@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isRunning } from '../../main/platform/is-running';
 import { until } from '../support/until';
 import { useActionStage } from './support';
 
@@ -57,6 +58,20 @@ test('an issue gets a worktree, its submodules, a session and an agent at work',
   ]);
   const other = await stage.agent();
   expect((await stage.cli(['send', other.pane, 'finish issue 7'])).stderr).toContain('names #7');
+});
+
+test('Ctrl-C ends a set-up command, with all that it has started', async () => {
+  const { stage, repo, start, leftovers } = await setUp();
+  const setup = 'sleep 600 & echo $! >~/pid.new; mv ~/pid.new ~/pid; wait';
+  stage.configure({ actions: { repositories: [{ path: repo, setup }] } });
+  const before = await leftovers();
+  const running = start('Mend it');
+  await until('the set-up', () => existsSync(join(stage.dir, 'pid')));
+  running.kill('SIGINT');
+  expect((await running).stderr).toContain('It was cancelled.');
+  const pid = Number(readFileSync(join(stage.dir, 'pid'), 'utf8'));
+  await until('its child to end', () => !isRunning(pid));
+  expect(await leftovers()).toEqual(before);
 });
 
 test('a wait after new knows that a quick turn is done, with no app to see it end', async () => {

@@ -69,12 +69,17 @@ test.each([
 ])('%s keeps the worktree', async (_, work, refusal) => {
   const { inTree, refusalOf, isUntouched } = await useTask();
   await inTree(work);
-  expect([await refusalOf('remove'), isUntouched()]).toEqual([expect.stringContaining(refusal), true]);
+  expect([await refusalOf('remove'), isUntouched()]).toEqual([
+    expect.stringContaining(refusal),
+    true,
+  ]);
 });
 
 test('--discard removes new files, work in a submodule and a rebase on a detached head', async () => {
   const { tree, inTree, run } = await useTask();
-  await inTree(`${SUBMODULE}; git rebase -q --exec false main; touch new; cd inner; ${commit('a')}`);
+  await inTree(
+    `${SUBMODULE}; git rebase -q --exec false main; touch new; cd inner; ${commit('a')}`,
+  );
   await run('discard');
   expect(existsSync(tree)).toBe(false);
 });
@@ -170,7 +175,9 @@ test('finish asks first, and refuses while another agent uses the worktree', asy
   const { pane } = await stage.agent({}, { cwd: tree });
   expect((await stage.cli(['finish', pane])).stderr).toContain('Confirm with --yes');
   await stage.agent({}, { cwd: tree });
-  expect((await stage.cli(['finish', pane, '--discard', '--yes'])).stderr).toContain('Another agent');
+  expect((await stage.cli(['finish', pane, '--discard', '--yes'])).stderr).toContain(
+    'Another agent',
+  );
   expect(existsSync(tree)).toBe(true);
 });
 

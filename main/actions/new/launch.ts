@@ -66,7 +66,7 @@ export class LaunchRun {
   }
 
   /**
-   * Takes effect between steps or during the wait for the prompt, but not once delivery has begun.
+   * Takes effect between steps, in the set-up or in the wait for the prompt, but not in the delivery.
    */
   cancel(): void {
     this.cancelled.abort();
@@ -162,7 +162,7 @@ export class LaunchRun {
     }
     if (setup === '') return this.skip('setup');
     this.begin('setup');
-    const { status, output } = await runSetup(host, worktree.path, setup);
+    const { status, output } = await runSetup(host, worktree.path, setup, this.cancelled.signal);
     await worktree.markPrepared();
     if (status === 0) return this.report('done', null);
     this.launch.lines = lastLinesOf(stripVTControlCharacters(output));

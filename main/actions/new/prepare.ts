@@ -1,6 +1,7 @@
 // Gives a new worktree what a checkout lacks: ignored files, and whatever a set-up command makes.
 // Both come only from the user's settings, never from the repository.
 import { posix } from 'node:path';
+import { PassThrough } from 'node:stream';
 import type { Host } from '../../hosts/host';
 import type { RepositorySetup } from '../../model/action-settings';
 import type { GitTools } from '../../repos/git-tools';
@@ -14,8 +15,11 @@ const COPY = `worktree=$1; shift; scratch=$(mktemp -d) || exit; trap 'rm -rf "$s
   case $? in 0) ;; 1) echo 0; exit ;; *) exit 1 ;; esac
   tar -c -f "$scratch/tar" --null -T "$scratch/files" && tar -x -p -f "$scratch/tar" -C "$worktree" &&
     tr -dc '\\000' <"$scratch/files" | wc -c`;
-// Its output goes to a file, since a daemon that it starts would hold a pipe open.
-const SET_UP = `log=$(mktemp) || exit; sh -c "$1" >"$log" 2>&1 </dev/null; status=$?
+// Its output goes to a file, since a daemon that it starts would hold a pipe open. When the input
+// ends, so does the script's process group: a signal would not reach it on another host.
+const SET_UP = `log=$(mktemp) || exit; exec 3<&0; trap : TERM
+  (read -r _ <&3; kill -s TERM -- -$$) >/dev/null 2>&1 &
+  sh -c "$1" >"$log" 2>&1 </dev/null 3<&-; status=$?; kill -s KILL $! 2>/dev/null
   tail -c 8000 "$log"; rm -f "$log"; exit $status`;
 // A folder that is not there gives an empty line.
 const REAL_PATHS = 'for folder; do (cd "$folder" 2>/dev/null && pwd -P) || echo; done';
@@ -49,8 +53,11 @@ export async function runSetup(
   host: Host,
   worktree: string,
   command: string,
+  cancelled: AbortSignal,
 ): Promise<{ status: number; output: string }> {
   const argv = ['env', '-u', 'ELECTRON_RUN_AS_NODE', 'sh', '-c', SET_UP, 'sh', command];
-  const { status, stdout } = await host.run(argv, { cwd: worktree, timeoutMs: SLOW_MS });
+  const input = new PassThrough();
+  cancelled.addEventListener('abort', () => input.end());
+  const { status, stdout } = await host.run(argv, { cwd: worktree, input, timeoutMs: SLOW_MS });
   return { status, output: stdout };
 }
