@@ -28,6 +28,14 @@ const TMUX_FACING = [
   'test/monitor/pace.linux.test.ts',
   'test/actions/send.test.ts',
 ];
+const MAIN_BEHAVIOUR = [
+  ...['watching', 'faults', 'alerting', 'turns', 'lost-servers'].map(
+    (name) => `test/e2e/${name}.test.ts`,
+  ),
+  ...['places.linux', 'pushed-reports', 'kept-pane'].map((name) => `test/monitor/${name}.test.ts`),
+  ...['answer', 'stop'].map((name) => `test/actions/${name}.test.ts`),
+  'test/conversations/lives.test.ts',
+];
 
 /** @param {string[]} flags */
 async function build(flags = []) {
@@ -112,6 +120,10 @@ const TASKS = {
   start,
   test: (args) => runOnTestDesktop([...VITEST, ...MAIN_PROJECTS, ...args]),
   aim: (args) => runOnTestDesktop([...VITEST, '--project=aim', ...args]),
+  async portable(args) {
+    process.env.PANELIGHT_PLATFORM = 'portable';
+    await runOnTestDesktop([...VITEST, '--project=system', ...MAIN_BEHAVIOUR, ...args]);
+  },
   async phone(args) {
     await ensureNtfy();
     await runOnTestDesktop([...VITEST, '--project=phone', ...args]);
@@ -156,6 +168,7 @@ const TEST_TASKS = [
   'test',
   'unit',
   'aim',
+  'portable',
   'phone',
   'packaging',
   'tmux-newest',

@@ -11,8 +11,8 @@ export function plainDesktop(env: NodeJS.ProcessEnv): Desktop {
   let last = { at: -Infinity, presence: UNKNOWN };
   const desktop: Desktop = {
     terminals: () => (terminals ??= loadTerminals(env)),
-    async presence() {
-      if (performance.now() - last.at > PRESENCE_FRESH_MS) {
+    async presence(maxAgeMs = PRESENCE_FRESH_MS) {
+      if (performance.now() - last.at > maxAgeMs) {
         const presence = await (await desktop.terminals())?.presence().catch(() => UNKNOWN);
         last = { at: performance.now(), presence: presence ?? UNKNOWN };
       }

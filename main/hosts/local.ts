@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { currentPlatform, type Platform } from '../platform';
 import { findProgram } from './find-program';
-import type { Host, LocalHost } from './host';
+import type { Host, LocalHost, TerminalEnd } from './host';
 import { localFiles } from './local-files';
 import { runProgram } from './run-program';
 import { commandRunner, Shell } from './shell';
@@ -17,9 +17,12 @@ export function localHost(
   // With these set, tmux would treat each command as run from inside that pane.
   const env = { ...parentEnv, TMUX: undefined, TMUX_PANE: undefined };
   const newShell = (): Shell => new Shell(['/bin/sh'], env);
-  const shell = newShell();
+  // `ps` must be found whatever PATH Panelight was started with.
+  const PATH = [parentEnv.PATH, '/usr/bin:/bin'].filter(Boolean).join(':');
+  const shell = new Shell(['/bin/sh'], { ...env, PATH });
   const home = parentEnv.HOME ?? homedir();
   const processes = platform.processTable(commandRunner(shell));
+  let terminals: TerminalEnd[] = [];
 
   const run: Host['run'] = ([program = '', ...args], options) => {
     const argv = [findProgram(program, env) ?? program, ...args];
@@ -47,8 +50,20 @@ export function localHost(
     locate: (program) => Promise.resolve(findProgram(program, env)),
     inTerminal: (argv) => argv,
     async terminalsOf(clients) {
+      // A client stays in the terminal where it began, so only a new one needs a scan.
+      const known = clients.flatMap(
+        ({ pid, tty }) => terminals.find((end) => end.pid === pid && end.tty === tty) ?? [],
+      );
+      if (known.length === clients.length) return known;
       const table = await processes.snapshot();
-      return clients.map(({ pid, tty }) => ({ pid, tty, ancestors: table.ancestors(pid) }));
+      const found = clients.map(({ pid, tty }) => ({ pid, tty, ancestors: table.ancestors(pid) }));
+      terminals = [
+        ...found,
+        ...terminals.filter(
+          ({ pid }) => table.details(pid) && !found.some((end) => end.pid === pid),
+        ),
+      ];
+      return found;
     },
     shellForServer: newShell,
   };

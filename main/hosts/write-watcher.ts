@@ -1,17 +1,14 @@
 import type { Platform } from '../platform';
 
-export type Watching = Pick<Platform, 'watchPath' | 'canWatchTerminals' | 'terminalsStamp'>;
+export type Watching = Pick<Platform, 'watchPath' | 'canWatchTerminals' | 'openTerminals'>;
 
-/**
- * Tells when a program writes to one of a set of terminals or folders. It is only a hint, as some
- * writes go unnoticed. Where terminals cannot be watched everything is polled, so it watches nothing.
- */
+/** Tells when a program writes in one of a set of folders. It is only a hint, as some writes go unnoticed. */
 export class WriteWatcher {
   /** Null for a path that could not be watched. */
   private readonly stops = new Map<string, (() => void) | null>();
 
   constructor(
-    private readonly platform: Watching,
+    private readonly platform: Pick<Platform, 'watchPath'>,
     private readonly onWrite: (path: string, changedFile: string | null) => void,
   ) {}
 
@@ -20,13 +17,13 @@ export class WriteWatcher {
   }
 
   watchOnly(paths: ReadonlySet<string>): void {
-    for (const [path, stop] of this.stops) {
-      if (paths.has(path)) continue;
-      stop?.();
-      this.stops.delete(path);
-    }
-    if (!this.platform.canWatchTerminals) return;
+    for (const path of this.stops.keys()) if (!paths.has(path)) this.unwatch(path);
     for (const path of paths) if (!this.stops.has(path)) this.stops.set(path, this.watch(path));
+  }
+
+  unwatch(path: string): void {
+    this.stops.get(path)?.();
+    this.stops.delete(path);
   }
 
   private watch(path: string): (() => void) | null {

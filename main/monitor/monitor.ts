@@ -123,9 +123,13 @@ export class Monitor {
     await Promise.race([all, enough]);
   }
 
-  async sweep(server: WatchedServer, wanted: ReadonlySet<string> = new Set()): Promise<void> {
+  async sweep(
+    server: WatchedServer,
+    wanted: ReadonlySet<string> = new Set(),
+    isRoutine = false,
+  ): Promise<void> {
     const { agents, discovery, options } = this;
-    await discovery.sweep(server, wanted);
+    await discovery.sweep(server, wanted, isRoutine);
     if (server.fault) return;
     agents.expireClosed(options.settings().keepClosedHours, options.now());
     await server.attempt(() =>
@@ -141,7 +145,7 @@ export class Monitor {
     const pollers = new ServerPollers(this.options.local.platform, {
       ...delegate,
       agentsOf: (server) => this.discovery.readableAgents(server),
-      sweep: (server, wanted) => this.sweep(server, wanted),
+      sweep: (server, wanted, isRoutine) => this.sweep(server, wanted, isRoutine),
       readPanes: (server, wanted) => this.discovery.readPanes(server, wanted),
     });
     this.polling = { pollers, delegate };
@@ -155,7 +159,7 @@ export class Monitor {
     discovery.findServers();
     void discovery.findHeadless().then(() => this.seen.updateOutside());
     this.pipeline.reportsSource.check();
-    this.polling?.pollers.checkTerminals();
+    this.polling?.pollers.checkForSilentChanges();
     for (const row of agents.inPanes()) {
       const branch = branchOf(row, options.settings());
       if (branch) this.forge.poll(branch);

@@ -7,3 +7,12 @@ export function isRunning(pid: number): boolean {
     return false;
   }
 }
+
+/** Whether no user has a process with that pid. */
+export function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === 'ESRCH';
+  }
+}

@@ -32,8 +32,8 @@ export interface Platform {
   watchPath: WatchPath;
   /** False where a watch would hold the terminal open, and so change how its pane closes. */
   canWatchTerminals: boolean;
-  /** Changes when a terminal is opened or closed. Constant unless `canWatchTerminals`. */
-  terminalsStamp(): string;
+  /** The devices of the terminals that are open. It starts no program. */
+  openTerminals(): string[];
 
   desktop: DesktopTraits;
   tray: TrayTraits;

@@ -30,7 +30,7 @@ export const windows: Platform = {
 
   watchPath,
   canWatchTerminals: false,
-  terminalsStamp: () => '',
+  openTerminals: () => [],
 
   desktop: {
     hasDisplay: () => true,

@@ -45,7 +45,7 @@ export async function memory() {
     report(
       'memory a minute after the popover closed, 50 panes',
       figure,
-      atMost(used / floor, 1.15, '1.15'),
+      atMost(used / floor, 1.06, '1.06'),
     );
   } finally {
     await end();

@@ -2,9 +2,9 @@
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { shellQuote } from '../../main/hosts/shell';
-import { cpu, growth } from './cpu';
+import { cpu, flood, growth, portableCpu, type Setup } from './cpu';
 import { memory, opening, status } from './footprint';
-import { latency, latencyAtScale, latencyOverSsh } from './latency';
+import { latency, latencyAtScale, latencyOverSsh, portableLatency } from './latency';
 import { slowLink, slowLinkAtScale, slowLinkQuiet } from './slow-link';
 
 const ownBaseline = `sh ${shellQuote(fileURLToPath(new URL('baseline.sh', import.meta.url)))}`;
@@ -12,31 +12,39 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     baseline: { type: 'string', default: ownBaseline },
-    seconds: { type: 'string', default: '30' },
+    seconds: { type: 'string', default: '20' },
   },
 });
+const options = { baseline: values.baseline, seconds: Number(values.seconds) };
 const measured = {};
-const cpuAt = (panes: number) => async () => {
-  measured[panes] = await cpu(panes, values.baseline, Number(values.seconds));
+const cpuOf = (program: Setup['program'], panes: number, shape: Setup['shape']) => async () => {
+  measured[`${program} ${panes} ${shape}`] = await cpu({ program, panes, shape }, options);
 };
 
 const PARTS = {
   classify: () => import('./classify'),
-  latency,
+  latency: () => latency('screen'),
+  'latency-native': () => latency('native status'),
   status,
-  cpu: cpuAt(50),
+  cpu: cpuOf('app', 50, 'windows'),
+  'cpu-sessions': cpuOf('app', 50, 'sessions'),
+  'cpu-watch': cpuOf('watch', 50, 'sessions'),
+  flood: () => flood('app', options),
+  'flood-watch': () => flood('watch', options),
+  portable: () => portableCpu('app', options).then(portableLatency),
+  'portable-watch': () => portableCpu('watch', options),
   memory,
   opening,
   ssh: latencyOverSsh,
   'slow-link': slowLink,
   'slow-link-100': slowLinkAtScale,
   'slow-link-quiet': slowLinkQuiet,
-  'cpu-10': cpuAt(10),
-  'cpu-500': cpuAt(500),
+  'cpu-500': cpuOf('app', 500, 'windows'),
   'latency-500': latencyAtScale,
 };
 
 const unknown = positionals.filter((name) => !(name in PARTS));
 if (unknown.length > 0) throw new Error(`The parts are: ${Object.keys(PARTS).join(', ')}`);
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) await PARTS[name]();
-if (measured[50] && measured[500]) growth(measured[50], measured[500]);
+const [small, large] = [measured['app 50 windows'], measured['app 500 windows']];
+if (small && large) growth(small, large);

@@ -42,16 +42,19 @@ async function toBoard(stage, crowds: Crowd[]) {
   return time;
 }
 
-export async function latency() {
+function reportTime(what: string, ms: number, limit: number) {
+  report(`${what}, p95`, `${ms.toFixed(0)} ms`, atMost(ms, limit, `${limit} ms`));
+}
+
+/** First to the board of `watch`, then to the app's notification. */
+export async function latency(source: 'screen' | 'native status') {
   const { stage, desktop, tint, end } = await createScene();
   try {
     const crowd = await gather(stage, 50);
+    const isNative = source === 'native status';
+    if (isNative) crowd.keepStatus();
     const board = await toBoard(stage, [crowd]);
-    report(
-      'dialog to board, 50 panes, p95',
-      `${board.toFixed(0)} ms`,
-      atMost(board, 300, '300 ms'),
-    );
+    reportTime(`request to board, by ${source}, 50 panes`, board, isNative ? 50 : 200);
 
     await startApp(stage, desktop);
     await until('the icon', async () => (await tint()) === 'yellow');
@@ -59,10 +62,20 @@ export async function latency() {
     stage.onEnd(() => bus.kill());
     // Far enough apart that each gets a banner of its own.
     const banner = await timeDialogs([crowd], bus.stdout, 900);
-    const target = atMost(banner, board + 300, '300 ms after the board');
-    report('dialog to notification, 50 panes, p95', `${banner.toFixed(0)} ms`, target);
+    report(`request to notification, by ${source}, 50 panes, p95`, `${banner.toFixed(0)} ms`);
+    reportTime(`board to notification, by ${source}`, banner - board, isNative ? 100 : 300);
   } finally {
     await end();
+  }
+}
+
+export async function portableLatency() {
+  const stage = createStage({ PANELIGHT_PLATFORM: 'portable' });
+  try {
+    const time = await toBoard(stage, [await gather(stage, 50)]);
+    reportTime('request to board, portable, by screen, 50 panes', time, 300);
+  } finally {
+    await stage.end();
   }
 }
 

@@ -29,6 +29,11 @@ export function cpuMs(pids: number[]) {
   return ticks.reduce((sum, count) => sum + count, 0) * TICK_MS;
 }
 
+/** It rises by one for each process or thread that starts in this process namespace. */
+export function lastPid() {
+  return Number(readFileSync('/proc/loadavg', 'utf8').split(' ').at(-1));
+}
+
 /** Proportional set size, so that shared pages count once. */
 export function memoryMb(pids: number[]) {
   const sizes = pids.map((pid) =>

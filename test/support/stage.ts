@@ -59,6 +59,7 @@ export function createStage(
   const home = join(dir, 'panelight');
   const env = {
     SHELL: '/bin/sh',
+    PANELIGHT_PLATFORM: process.env.PANELIGHT_PLATFORM ?? '',
     ...baseEnv,
     // A test can put programs of its own in front.
     PATH: `${join(dir, 'path')}:${process.env.PATH}`,

@@ -4,7 +4,7 @@ import type { Call } from '../../model/api';
 import type { Board, ProblemCode } from '../../model/board';
 import type { Settings } from '../../model/settings';
 import type { ServerPollers } from '../../monitor/discovery/server-pollers';
-import { QUIET_SLOWDOWN } from '../../monitor/discovery/sweep-interval';
+import { LONGEST_AT_REST_MS, QUIET_SLOWDOWN } from '../../monitor/discovery/sweep-interval';
 import type { WatchedServer } from '../../monitor/discovery/watched-server';
 import { Publishers } from '../../status-line/publishers';
 import { OwnerLock, type Role } from '../../store/owner-lock';
@@ -31,6 +31,7 @@ export interface ServiceOptions extends Omit<UpdaterDelegate, 'isOwner'> {
 const TICK_MS = 1000;
 // A little longer than the time between two sweeps of a quiet server.
 const QUIET_MS = QUIET_SLOWDOWN * 1000 + 200;
+const AT_REST_MS = LONGEST_AT_REST_MS + 200;
 // A sleep can be called off, or end, without a word from the system.
 const LONGEST_FALLING_ASLEEP_MS = 20_000;
 // A longer gap between two ticks means that this process was stopped, or the machine slept.
@@ -282,7 +283,9 @@ export class Service {
     const isSwept =
       discovery.servers.some(({ listing }) => listing) &&
       agents.inPanes().length === agents.running.size;
-    return performance.now() - this.updater.updatedAt > (isSwept ? QUIET_MS : TICK_MS / 2);
+    const isAtRest = this.pollers?.isAtRest && !this.board.pause && this.board.queue.length === 0;
+    const maxAgeMs = !isSwept ? TICK_MS / 2 : isAtRest ? AT_REST_MS : QUIET_MS;
+    return performance.now() - this.updater.updatedAt > maxAgeMs;
   }
 
   private async rereadPanes(): Promise<void> {

@@ -1,4 +1,5 @@
-import { WriteWatcher, type Watching } from '../../hosts/write-watcher';
+import { TerminalWatcher } from '../../hosts/terminal-watcher';
+import type { Watching } from '../../hosts/write-watcher';
 import { shows, type Listing } from '../../tmux/listing';
 import type { InPane } from '../state/agent-list';
 import { isAtWork } from '../state/track';
@@ -12,18 +13,22 @@ const QUIET_AFTER_MS = 5000;
 export class ActivityWatcher {
   /** Nothing has happened for a while, and whatever happens next will be noticed without a sweep. */
   isQuiet = false;
+  /** Nothing has happened for a while, but terminals cannot be watched here. */
+  isStill = false;
+  /** For how long it had been quiet at the last `watch`, with no agent at work or waiting. */
+  restMs = 0;
+  private restingSince: number | null = null;
   private activeAt = -Infinity;
   private readonly written = new Set<string>();
-  private readonly agentTerminals: WriteWatcher;
-  private readonly otherTerminals: WriteWatcher;
+  private readonly agentTerminals: TerminalWatcher;
+  private readonly otherTerminals: TerminalWatcher;
 
   constructor(
     private readonly platform: Watching,
     private readonly onActivity: () => void,
   ) {
-    this.otherTerminals = new WriteWatcher(platform, () => this.noteActivity());
-    this.agentTerminals = new WriteWatcher(platform, (tty) => {
-      if (this.written.has(tty)) return;
+    this.otherTerminals = new TerminalWatcher(platform, () => this.noteActivity());
+    this.agentTerminals = new TerminalWatcher(platform, (tty) => {
       this.written.add(tty);
       // The pane may be a pinned shell, and only a sweep finds what that starts.
       this.noteActivity();
@@ -39,20 +44,28 @@ export class ActivityWatcher {
     this.written.add(agent.pane.tty);
   }
 
+  /** To be called just before the panes with output are read. */
   clearOutput(): void {
     this.written.clear();
+    this.agentTerminals.rearm();
   }
 
   watch(rows: InPane[], listing: Listing | null): void {
     // An agent at work writes all the time, so its terminal is not worth watching.
     const resting = rows.filter(({ track }) => !isAtWork(track));
     this.agentTerminals.watchOnly(new Set(resting.map(({ agent }) => agent.pane.tty)));
-    if (listing === null || !this.isStill(rows, listing)) return this.endQuiet();
+    if (listing === null || !this.hasSettled(rows, listing)) return this.endQuiet();
+    this.isStill = !this.platform.canWatchTerminals;
+    if (this.isStill) return;
     const agents = new Set(rows.map(({ agent }) => agent.pane.id));
     const panes = listing.panes.filter(({ id, exit, tty }) => !agents.has(id) && !exit && tty);
     const others = [...panes, ...listing.clients].map(({ tty }) => tty);
     this.otherTerminals.watchOnly(new Set(others));
     this.isQuiet = others.every((tty) => this.otherTerminals.watches(tty));
+    const now = performance.now();
+    this.restingSince =
+      this.isQuiet && !rows.some(changesWithTime) ? (this.restingSince ?? now) : null;
+    this.restMs = now - (this.restingSince ?? now);
   }
 
   stop(): void {
@@ -66,24 +79,31 @@ export class ActivityWatcher {
   }
 
   private endQuiet(): void {
-    this.isQuiet = false;
+    [this.isQuiet, this.isStill, this.restingSince, this.restMs] = [false, false, null, 0];
     this.otherTerminals.watchOnly(new Set());
   }
 
-  private isStill(rows: InPane[], { panes, clients }: Listing): boolean {
-    if (!this.platform.canWatchTerminals || performance.now() - this.activeAt < QUIET_AFTER_MS)
-      return false;
+  private hasSettled(rows: InPane[], { panes, clients }: Listing): boolean {
+    if (performance.now() - this.activeAt < QUIET_AFTER_MS) return false;
+    const { canWatchTerminals } = this.platform;
     // A terminal can come to the front without a byte being written to it.
     const mayBeSeen = ({ track, agent }: InPane): boolean =>
       track.episode?.seen === false && clients.some((client) => shows(client, agent.pane));
     const isCovered = ({ track, agent }: InPane): boolean =>
       isAtWork(track) || this.agentTerminals.watches(agent.pane.tty);
-    if (!rows.every((row) => isCovered(row) && !mayBeSeen(row))) return false;
-    const atWork = rows.filter(({ track }) => isAtWork(track));
-    const busyWindows = new Set(atWork.map(({ agent }) => agent.pane.windowId));
+    if (canWatchTerminals && !rows.every((row) => isCovered(row) && !mayBeSeen(row))) return false;
+    // An agent may blink a mark for as long as its dialog is open.
+    const writing = rows.filter(({ track }) => isAtWork(track) || track.state === 'blocked');
+    const busyWindows = new Set(writing.map(({ agent }) => agent.pane.windowId));
     const quietSince = (Date.now() - QUIET_AFTER_MS) / 1000;
     return panes.every(
       (pane) => pane.windowActivity < quietSince || busyWindows.has(pane.windowId),
     );
   }
+}
+
+/** It can get stuck, be looked at, or be due for a reminder, with nothing written anywhere. */
+function changesWithTime({ track }: InPane): boolean {
+  const { episode } = track;
+  return isAtWork(track) || (episode !== null && !(episode.seen && episode.state === 'done'));
 }

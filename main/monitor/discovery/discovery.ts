@@ -15,6 +15,7 @@ import type { FoundAgent, HeadlessAgent, PaneAgent } from './found-agent';
 import { SCOPE_VARIABLE } from './headless-finder';
 import { HostDiscovery } from './host-discovery';
 import { PaneScanner } from './pane-scanner';
+import { ProcessChanges } from './process-changes';
 import { ProcessDiscovery } from './process-discovery';
 import { ProcessScans } from './process-scans';
 import type { Unreachable } from './unreachable';
@@ -42,6 +43,7 @@ export class Discovery {
   private readonly exits: ExitDetector;
   private readonly viewers = new JobViewers();
   private readonly dumps: DumpSources;
+  private readonly processChanges: ProcessChanges;
 
   constructor(
     private readonly agents: AgentList,
@@ -55,6 +57,7 @@ export class Discovery {
       serverOf: (card) => this.hostDiscovery.serverOf(card),
       stopSources: (id) => pipeline.drop(id),
     });
+    this.processChanges = new ProcessChanges(local.platform);
     this.dumps = new DumpSources({
       ...{ kinds, platform: local.platform, isOneOff: options.isOneOff },
       lastKnown: (id) => agents.lastShown(id),
@@ -64,6 +67,7 @@ export class Discovery {
     this.processDiscovery = new ProcessDiscovery(agents, this.scans, local.env[SCOPE_VARIABLE], {
       kinds,
       isOn: () => settings().findHeadless,
+      isScanDue: (host) => this.isScanDue(host),
       serversOn: (host) => this.servers.filter(({ tmux }) => tmux.host === host),
       findServers: (host) => this.hostDiscovery.searchNow(host),
       viewersOn: (host) => this.viewers.processesOn(host),
@@ -178,12 +182,16 @@ export class Discovery {
   }
 
   /** Lists a server's panes, and reads those that may have changed along with the `wanted` ones. */
-  async sweep(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void> {
+  async sweep(
+    server: WatchedServer,
+    wanted: ReadonlySet<string>,
+    isRoutine = false,
+  ): Promise<void> {
     if (server.scanner.kinds !== this.options.kinds())
       server.scanner = this.newScanner(server.tmux);
     await this.attempt(server, async () => {
       const areKindsKnown = this.options.areSettingsKnown();
-      const found = await server.scanner.sweep(wanted);
+      const found = await server.scanner.sweep(wanted, isRoutine);
       this.viewers.keepOnly(server.tmux, found);
       await this.takePanes(server, found);
       server.fault = null;
@@ -225,6 +233,15 @@ export class Discovery {
   close(): void {
     this.dumps.keepOnly([]);
     this.hostDiscovery.close();
+  }
+
+  private isScanDue(host: Host): boolean {
+    if (!host.isLocal || host.inspector.isCheap) return true;
+    const rows = [...this.agents.running.values()].filter(({ agent }) => agent.host === host);
+    const clients = this.servers.flatMap(({ tmux, listing }) =>
+      tmux.host === host && listing ? listing.clients.map(({ tty }) => tty) : [],
+    );
+    return this.processChanges.isScanDue(rows, clients);
   }
 
   private async attempt(server: WatchedServer, read: () => Promise<void>): Promise<void> {

@@ -2,6 +2,7 @@ import { dependsOnTime, identify, isRelay, type Context } from '../../agents';
 import { takesKeysItself } from '../../agents/process/identify';
 import { projectOf } from '../../hosts/project';
 import type { ProcessNode } from '../../model/process';
+import { hasEnded } from '../../platform/is-running';
 import { capture, captureQuery, type Capture } from '../../tmux/capture';
 import { ServerClock } from '../../tmux/server-clock';
 import { isUnreaped, listingQuery, reap, type Listing, type Pane } from '../../tmux/listing';
@@ -9,15 +10,10 @@ import { TmuxError, type TmuxServer } from '../../tmux/server';
 import type { KindSet } from '../../agents/kind-set';
 import { isOversize, MAX_PANES } from './pane-limits';
 import { ProcessScans } from './process-scans';
+import { canWaitForScan, hadOutputLately, isSamePlace, isSilent, isStale } from './stale-panes';
 import type { AgentList } from '../state/agent-list';
 import type { PaneAgent } from './found-agent';
 import { readScreen, type PaneMemory } from '../evidence/screen-source';
-
-// A process can start or end without any output.
-const INSPECT_ANYWAY_MS = 60_000;
-// While a screen changes and shows work, its agent is alive, so its processes are inspected less often.
-const INSPECT_AT_WORK_MS = 10_000;
-const MOVING_MS = 500;
 
 /** Finds the agents of one tmux server, and reads only the panes that may have changed. */
 export class PaneScanner {
@@ -34,12 +30,18 @@ export class PaneScanner {
     private readonly earlierWithTitle: AgentList['earlierWithTitle'] = () => null,
   ) {}
 
-  /** Lists every pane, and gives every agent. */
-  async sweep(wanted: ReadonlySet<string>): Promise<PaneAgent[]> {
+  /** Lists every pane, and gives every agent. Nobody waits for the result of a routine sweep. */
+  async sweep(wanted: ReadonlySet<string>, isRoutine = false): Promise<PaneAgent[]> {
     const now = this.now();
+    const { isLocal, inspector } = this.tmux.host;
+    const savesScans = isRoutine && isLocal && !inspector.isCheap;
     // Each call to tmux has a high fixed cost, so panes that are sure to be read are captured with the listing.
     const expected = [...this.watched.values()].filter(
-      (entry) => isReadable(entry) && (wanted.has(entry.pane.id) || changesUnnoticed(entry)),
+      (entry) =>
+        isReadable(entry) &&
+        (wanted.has(entry.pane.id) ||
+          changesUnnoticed(entry) ||
+          (savesScans && hadOutputLately(entry, now))),
     );
     const [listing, early] = await this.tmux.ask(
       listingQuery(this.clock),
@@ -47,11 +49,18 @@ export class PaneScanner {
     );
     if (listing.panes.length > MAX_PANES) throw tooManyPanes(listing, this.tmux);
     const before = listing.server === this.listing?.server ? this.watched : undefined;
-    const stale = listing.panes.filter((pane) => {
-      const old = before?.get(pane.id);
-      const hasEnded = this.tmux.host.isLocal && isGone(pidOf(old));
-      return hasEnded || isStale(old, pane, early.get(pane.id), now);
-    });
+    const hasLostAgent = ({ id }: Pane): boolean => {
+      const pid = pidOf(before?.get(id));
+      // Under a wrapper, an agent can end with no output and no change of the pane's command.
+      return isLocal && pid !== undefined && hasEnded(pid);
+    };
+    const changed = listing.panes.filter(
+      (pane) => hasLostAgent(pane) || isStale(before?.get(pane.id), pane, early.get(pane.id), now),
+    );
+    const canWait = (pane: Pane): boolean =>
+      !hasLostAgent(pane) && canWaitForScan(before?.get(pane.id), pane, now);
+    const [stale, onlyToRead] =
+      savesScans && changed.every(canWait) ? [[], changed] : [changed, []];
     if (stale.some(isUnreaped)) await reap(this.tmux);
     const unread = stale.flatMap(({ id, size }) => {
       const old = before?.get(id);
@@ -69,7 +78,7 @@ export class PaneScanner {
       const old = before?.get(pane.id);
       if (old) watched.set(pane.id, { ...old, pane });
     }
-    const missing: PaneMemory[] = [];
+    const missing = onlyToRead.flatMap(({ id }) => (early.has(id) ? [] : (watched.get(id) ?? [])));
     const inspected: PaneMemory[] = [];
     for (const pane of stale) {
       const old = before?.get(pane.id);
@@ -79,7 +88,8 @@ export class PaneScanner {
       watched.set(pane.id, entry);
       // A screen that was captured before the process scan may be that of the pane's previous agent.
       if (pidOf(entry) !== pidOf(old) || !isReadable(entry)) early.delete(pane.id);
-      if (!early.has(pane.id)) missing.push(entry);
+      const isAsBefore = old?.agent?.process && pidOf(entry) === pidOf(old) && isSilent(old, pane);
+      if (!early.has(pane.id) && !isAsBefore) missing.push(entry);
     }
     await this.findProjects(inspected);
     const screens = new Map([...early, ...(await this.screensOf(missing))]);
@@ -111,6 +121,7 @@ export class PaneScanner {
     return {
       pane,
       inspectedAt: now,
+      placeChangedAt: old && isSamePlace(old.pane, pane) ? old.placeChangedAt : now,
       occupant,
       root,
       project: old?.pane.cwd === pane.cwd ? old.project : null,
@@ -173,16 +184,6 @@ function pidOf(entry: PaneMemory | undefined): number | undefined {
   return entry?.occupant === 'relay' ? undefined : entry?.occupant?.process?.pid;
 }
 
-/** Under a wrapper, an agent can end with no output and no change of the pane's command. */
-function isGone(pid: number | undefined): boolean {
-  try {
-    // Signal 0 only asks.
-    return pid !== undefined && !process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'ESRCH';
-  }
-}
-
 function isReadable({ occupant, pane }: PaneMemory): boolean {
   return occupant !== null && !isOversize(pane.size);
 }
@@ -191,35 +192,6 @@ function isReadable({ occupant, pane }: PaneMemory): boolean {
 function changesUnnoticed({ agent }: PaneMemory): boolean {
   if (agent === null) return false;
   return agent.reading.verdict.state === 'working' || dependsOnTime(agent.kind);
-}
-
-/** Whether its processes have to be looked at. `screen` is what it shows, if that is known already. */
-function isStale(
-  old: PaneMemory | undefined,
-  pane: Pane,
-  screen: Capture | undefined,
-  now: number,
-): boolean {
-  if (old === undefined || !isSamePlace(old.pane, pane)) return true;
-  const age = Math.abs(now - old.inspectedAt);
-  if (screen && isStillWorking(old, screen, now)) return age > INSPECT_AT_WORK_MS;
-  return (
-    pane.windowActivity !== old.pane.windowActivity ||
-    // tmux gives activity in whole seconds, so more output within the same second does not change it.
-    pane.windowActivity >= Math.floor(old.inspectedAt / 1000) ||
-    age > INSPECT_ANYWAY_MS
-  );
-}
-
-function isSamePlace(a: Pane, b: Pane): boolean {
-  const fields = ['pid', 'command', 'cwd', 'pinnedKind', 'size'] as const;
-  return fields.every((field) => a[field] === b[field]) && !a.exit === !b.exit;
-}
-
-function isStillWorking({ agent, changedAt }: PaneMemory, screen: Capture, now: number): boolean {
-  if (!agent?.process || agent.kind.isShell) return false;
-  const moves = screen.text !== agent.screen.text || Math.abs(now - changedAt) < MOVING_MS;
-  return moves && agent.reading.verdict.state === 'working';
 }
 
 function tooManyPanes({ panes }: Listing, { socket }: TmuxServer): TmuxError {

@@ -1,4 +1,5 @@
 import type { Watching } from '../../hosts/write-watcher';
+import { hasEnded } from '../../platform/is-running';
 import type { InPane } from '../state/agent-list';
 import { isAtWork, isSettling, stateKeyOf } from '../state/track';
 import { ActivityWatcher } from './activity-watcher';
@@ -6,12 +7,14 @@ import { sweepIntervalMs, type Demand } from './sweep-interval';
 import type { WatchedServer } from './watched-server';
 
 const FAST_POLL_MS = 250;
+// The second look at a dialog of which the agent's own status has told.
+const SECOND_LOOK_MS = 45;
 
 export interface PollDelegate {
   /** The agents of that server, if it answers. */
   agentsOf(server: WatchedServer): InPane[];
   /** Lists every pane, and reads those that may have changed along with the `wanted` ones. */
-  sweep(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void>;
+  sweep(server: WatchedServer, wanted: ReadonlySet<string>, isRoutine: boolean): Promise<void>;
   /** Reads only the `wanted` panes, with no listing. */
   readPanes(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void>;
   demand(): Demand;
@@ -40,6 +43,11 @@ export class PollScheduler {
     this.activity = new ActivityWatcher(platform, () => this.schedule());
   }
 
+  /** It has been quiet for a while, and none of its agents changes with time alone. */
+  get isAtRest(): boolean {
+    return this.activity.restMs > 0;
+  }
+
   /** Resolves after the first sweep. */
   async start(): Promise<void> {
     await this.running;
@@ -59,14 +67,24 @@ export class PollScheduler {
     await this.running;
     if (!this.isActive) return;
     if (this.running === null) this.sweptAt = -Infinity;
-    await this.poll();
+    await this.poll(false);
   }
 
   /** Makes the next poll a sweep, and brings it forward. With a row, that pane is read at once. */
   sweepSoon(row?: InPane): void {
-    if (row) this.activity.assumeOutput(row);
+    if (row) {
+      this.activity.assumeOutput(row);
+      this.outputReadAt = -Infinity;
+    }
     this.sweptAt = -Infinity;
     this.schedule();
+  }
+
+  /** Under a wrapper an agent can end with no output, and a quiet server is seldom swept. */
+  checkProcesses(): void {
+    if (!this.activity.isQuiet) return;
+    if (this.rows.some(({ agent }) => agent.process && hasEnded(agent.process.pid)))
+      this.sweepSoon();
   }
 
   private get rows(): InPane[] {
@@ -75,20 +93,21 @@ export class PollScheduler {
 
   private get nextSweepAt(): number {
     const hasWork = this.rows.some(({ track }) => isAtWork(track));
-    const { isQuiet } = this.activity;
-    return this.sweptAt + sweepIntervalMs(this.delegate.demand(), { isQuiet, hasWork });
+    const { isQuiet, isStill, restMs } = this.activity;
+    const server = { hasWork, isQuiet, isStill, restMs };
+    return this.sweptAt + sweepIntervalMs(this.delegate.demand(), server);
   }
 
-  private poll(): Promise<void> {
+  private poll(isRoutine: boolean): Promise<void> {
     clearTimeout(this.timer);
-    this.running ??= this.read().finally(() => {
+    this.running ??= this.read(isRoutine).finally(() => {
       this.running = null;
       this.schedule();
     });
     return this.running;
   }
 
-  private async read(): Promise<void> {
+  private async read(isRoutine: boolean): Promise<void> {
     const { delegate, server, activity } = this;
     const rows = this.rows.filter((row) => this.needsFastPoll(row));
     const wanted = new Set(rows.map(({ agent }) => agent.pane.id));
@@ -100,7 +119,7 @@ export class PollScheduler {
     // While a state is changing, it must also be known who is looking at which pane.
     if (isDue || rows.some(({ track }) => isSettling(track))) {
       this.sweptAt = this.polledAt;
-      await delegate.sweep(server, wanted);
+      await delegate.sweep(server, wanted, isRoutine);
     } else {
       const before = this.stateKeyIn(wanted);
       await delegate.readPanes(server, wanted);
@@ -129,8 +148,15 @@ export class PollScheduler {
     const hasOutput = rows.some((row) => this.activity.hasOutput(row));
     const soonest = (hasOutput ? this.outputReadAt : this.polledAt) + FAST_POLL_MS;
     const isBusy = rows.some((row) => this.needsFastPoll(row));
-    const next = isBusy ? soonest : Math.max(soonest, this.nextSweepAt);
+    const usual = isBusy ? soonest : Math.max(soonest, this.nextSweepAt);
+    const isUrgent = this.server.tmux.host.isLocal && rows.some(awaitsSecondLook);
+    const next = isUrgent ? Math.min(usual, this.polledAt + SECOND_LOOK_MS) : usual;
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => void this.poll(), Math.max(1, next - performance.now()));
+    this.timer = setTimeout(() => void this.poll(true), Math.max(1, next - performance.now()));
   }
+}
+
+function awaitsSecondLook({ track, records: { status } }: InPane): boolean {
+  const isNewDialog = track.state === 'blocked' && !track.confirmed && track.pending === null;
+  return isNewDialog && status?.sure === true && status.state === 'blocked';
 }

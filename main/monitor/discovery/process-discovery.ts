@@ -15,6 +15,8 @@ export interface ProcessDiscoveryDelegate {
   /** The `findHeadless` setting. */
   isOn(): boolean;
   kinds(): KindSet;
+  /** False if nothing says that its processes have changed. */
+  isScanDue(host: Host): boolean;
   serversOn(host: Host): WatchedServer[];
   /** Looks for the servers of a host at once, and ends when the new ones have been read. */
   findServers(host: Host): Promise<void>;
@@ -111,6 +113,7 @@ export class ProcessDiscovery {
     const current = last?.finder.kinds === kinds ? last : undefined;
     const at = performance.now();
     if (current && at - current.at < maxAgeMs) return current.found;
+    if (current && maxAgeMs > 0 && !this.delegate.isScanDue(host)) return current.found;
     const finder = current?.finder ?? new HeadlessFinder(host, kinds, this.agents, this.scope);
     const scan = await this.scans.recent(host.processes, Math.min(maxAgeMs, SHARED_SCAN_MS));
     const inPanes = this.agents

@@ -13,7 +13,11 @@ export class ServerPollers {
     private readonly platform: Watching,
     private readonly delegate: PollDelegate,
   ) {
-    this.terminals = platform.terminalsStamp();
+    this.terminals = platform.openTerminals().join();
+  }
+
+  get isAtRest(): boolean {
+    return [...this.schedulers].every(([{ isDead }, scheduler]) => isDead || scheduler.isAtRest);
   }
 
   /** Resolves after its first sweep. */
@@ -58,12 +62,14 @@ export class ServerPollers {
     }
   }
 
-  /** A pane that opens or closes may write to no terminal that is being watched. */
-  checkTerminals(): void {
+  /** A pane that opens or closes, or an agent that ends, may write to no terminal that is watched. */
+  checkForSilentChanges(): void {
     const before = this.terminals;
-    this.terminals = this.platform.terminalsStamp();
-    if (this.terminals === before) return;
-    for (const [{ tmux }, scheduler] of this.schedulers)
-      if (tmux.host.isLocal) scheduler.sweepSoon();
+    this.terminals = this.platform.openTerminals().join();
+    for (const [{ tmux }, scheduler] of this.schedulers) {
+      if (!tmux.host.isLocal) continue;
+      if (this.terminals === before) scheduler.checkProcesses();
+      else scheduler.sweepSoon();
+    }
   }
 }

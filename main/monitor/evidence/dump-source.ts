@@ -2,7 +2,8 @@
 import { conversationEnd, dependsOnTime, progressOf, type Context } from '../../agents';
 import type { KindSet } from '../../agents/kind-set';
 import type { OuterProgram } from '../../agents/process/outer-program';
-import { WriteWatcher, type Watching } from '../../hosts/write-watcher';
+import { TerminalWatcher } from '../../hosts/terminal-watcher';
+import type { Watching } from '../../hosts/write-watcher';
 import type { View } from '../../terminals/views/view';
 import type { HeadlessAgent } from '../discovery/found-agent';
 import { rowsThatMatter } from '../discovery/pane-limits';
@@ -33,7 +34,7 @@ const SHOWS_CONVERSATION = ['idle', 'error', 'retrying'];
 export class DumpSource {
   private target: { view: View; tty: string } | null = null;
   private dumped: Dumped | null = null;
-  private readonly watcher: WriteWatcher;
+  private readonly watcher: TerminalWatcher;
   private timer: NodeJS.Timeout | null = null;
   private isWritten = false;
   private failures = 0;
@@ -46,7 +47,7 @@ export class DumpSource {
     private agent: HeadlessAgent,
     private readonly delegate: DumpDelegate,
   ) {
-    this.watcher = new WriteWatcher(delegate.platform, () => this.noteWrite());
+    this.watcher = new TerminalWatcher(delegate.platform, () => this.noteWrite());
   }
 
   /** Resolves after the first dump. */
@@ -110,6 +111,7 @@ export class DumpSource {
 
   private async read(): Promise<void> {
     [this.isReading, this.isWritten] = [true, false];
+    this.watcher.rearm();
     const screen = await this.dump().catch(() => null);
     const before = this.dumped?.screen;
     // An old screen is worse than none, since it may show a dialog that has been answered.

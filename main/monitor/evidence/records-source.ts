@@ -13,7 +13,7 @@ import type { FoundAgent } from '../discovery/found-agent';
 export interface RecordsEvidence extends RecordsResult {
   /** False while the first read is still under way. */
   isRead: boolean;
-  /** Its status file is being watched, so a change of state will be pushed. */
+  /** It works and its status file is being watched, so the end of that will be pushed. */
   isWatched: boolean;
   /** The variables that say where its files are. */
   env: Record<string, string>;
@@ -54,6 +54,7 @@ export class RecordsSource {
   };
   private readRecords: ((clues: AgentSnapshot) => Promise<RecordsResult>) | null = null;
   private git: { root: string; read: () => Promise<Checkout | null>; at: number } | null = null;
+  private statusFile: string | null = null;
   private launchAttempts = 0;
   private readAt = -Infinity;
   private changedAt = performance.now();
@@ -69,7 +70,7 @@ export class RecordsSource {
     private readonly emit: (evidence: RecordsEvidence) => void,
   ) {
     this.statusWatcher = new WriteWatcher(options.platform, (_folder, name) => {
-      if (name === null || name === basename(this.evidence.status?.file ?? '')) void this.read();
+      if (name === null || name === basename(this.statusFile ?? '')) void this.read();
     });
     void this.read();
   }
@@ -120,9 +121,7 @@ export class RecordsSource {
     clearTimeout(slow);
     this.isReading = false;
     if (this.isStopped) return;
-    const isWatched = this.watchStatusFile(result);
-    // The file may have changed between the read and the start of the watch.
-    this.mustReadAgain ||= isWatched && !this.evidence.isWatched;
+    const isWatched = this.watchStatusFile(result) && result.status?.state === 'working';
     this.push({ hint: undefined, hasLeft: undefined, ...result, isRead: true, isWatched });
     if (this.mustReadAgain) void this.read();
   }
@@ -132,12 +131,18 @@ export class RecordsSource {
     if (!this.isStopped) this.emit(this.evidence);
   }
 
-  /** Only while it works. At rest, any change of state also writes to its terminal. */
   private watchStatusFile({ status }: RecordsResult): boolean {
     const canWatch = !this.options.isOneOff && this.clues.agent.host.isLocal;
-    const folder = canWatch && status?.state === 'working' && status.file && dirname(status.file);
-    this.statusWatcher.watchOnly(new Set(folder ? [folder] : []));
-    return folder ? this.statusWatcher.watches(folder) : false;
+    // A file that is caught half written gives no status, and its next write must not be missed.
+    if (canWatch && status?.file) this.statusFile = status.file;
+    if (this.statusFile === null) return false;
+    const folder = dirname(this.statusFile);
+    const wasWatched = this.statusWatcher.watches(folder);
+    this.statusWatcher.watchOnly(new Set([folder]));
+    const isWatched = this.statusWatcher.watches(folder);
+    // The file may have changed between the read and the start of the watch.
+    this.mustReadAgain ||= isWatched && !wasWatched;
+    return isWatched && status?.file === this.statusFile;
   }
 
   private async readAll(): Promise<RecordsResult & { fault: null }> {

@@ -26,6 +26,8 @@ import { REDRAW_MS } from '../state/track';
 export interface PaneMemory {
   pane: Pane;
   inspectedAt: number;
+  /** When it was first found with its present command, folder and size. */
+  placeChangedAt: number;
   /** What the process tree or a pin says. Behind a `relay`, such as ssh, only the screen can tell. */
   occupant: { kind: Kind; process: ProcessNode | null } | 'relay' | null;
   root: ProcessNode | null;

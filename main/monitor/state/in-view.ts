@@ -46,7 +46,8 @@ export function lastInputAt(clients: Client[], { idleMs }: Presence, now: number
 /** The person's desktop. `terminals` gives null where there is none. */
 export interface Desktop {
   terminals(): Promise<Terminals | null>;
-  presence(): Promise<Presence>;
+  /** Where asking starts a process, an answer of up to that age will do. */
+  presence(maxAgeMs?: number): Promise<Presence>;
 }
 
 /** Among agents of this machine, the one whose tab has the keyboard, if that is known. */

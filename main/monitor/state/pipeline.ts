@@ -213,6 +213,7 @@ export class Pipeline {
       promptedAt: records.native?.lastPromptAt,
       askedAt: records.status?.askedAt,
       answered: this.agents.answeredFor(id),
+      isCorroborated: old !== undefined && isCorroborated(old.agent.reading, reading, records),
     };
     // A push must not make an old screen count as having lasted until now.
     const track = this.track(id, decided, decision.by === 'screen' ? inputs.foundAt : now);
@@ -250,6 +251,11 @@ export class Pipeline {
     const owner = agent.job ? { ...agent, process: agent.job.process } : agent;
     return { agent: owner, title, hasTwin: () => [...this.inputs.values()].some(isTwin) };
   }
+}
+
+function isCorroborated(before: Reading, now: Reading, { status }: RecordsEvidence): boolean {
+  const showsDialog = before !== now && [before, now].every(({ verdict }) => verdict.question);
+  return showsDialog && status?.sure === true && status.state === 'blocked';
 }
 
 /** False if a script or another agent reads its result. */

@@ -17,6 +17,8 @@ import {
 const UNKNOWN_PRESENCE: Presence = { idleMs: null, locked: false };
 // As often as a quiet tmux server is swept.
 const OUTSIDE_EVERY_MS = 4000;
+// With no waiting agent on a screen, the person's presence only tells of an absence of minutes.
+const OLD_PRESENCE_MS = 15_000;
 
 /** Finds out which of the waiting agents the person has in view, and marks their episodes seen. */
 export class SeenTracker {
@@ -52,8 +54,10 @@ export class SeenTracker {
       return pane ? { id, since, pane } : [];
     });
     // Asking the desktop costs a process, so it is asked only when the answer matters.
-    const presence = waiting.length > 0 ? await desktop.presence() : UNKNOWN_PRESENCE;
     const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
+    const mayBeOld = !matters && !waiting.some(({ id }) => agents.factsOf(id)?.episode?.glimpsed);
+    const maxAgeMs = mayBeOld ? OLD_PRESENCE_MS : undefined;
+    const presence = waiting.length > 0 ? await desktop.presence(maxAgeMs) : UNKNOWN_PRESENCE;
     const front = matters
       ? await frontClient(clients, desktop, server.tmux.host, reporting)
       : 'none';

@@ -27,6 +27,8 @@ export interface Reading {
   askedAt?: number | null | undefined;
   /** The ids of the questions that Panelight has answered for it. */
   answered?: string[];
+  /** Its own status and two screens in a row all show a dialog. */
+  isCorroborated?: boolean;
 }
 
 export interface Track extends AgentFacts {
@@ -52,7 +54,7 @@ export interface Track extends AgentFacts {
   wentOn: boolean;
 }
 
-const CONFIRM_MS = 200;
+const CONFIRM_MS = { usual: 200, corroborated: 40 };
 const LEAVE_NEED_MS = 500;
 const END_TURN_MS = 700;
 const UNKNOWN_MS = 3000;
@@ -105,11 +107,11 @@ export function begin(
 export function advance(before: Track, reading: Reading, now: number, stuckMs: number): Track {
   const track = withTurn(withProgress(withSize(before, reading, now), reading, now), reading, now);
   const shown = reading.verdict.state;
-  if (shown === 'hidden') return confirm({ ...track, pending: null }, now);
+  if (shown === 'hidden') return confirm({ ...track, pending: null }, reading, now);
   const state = stateFor(track, shown, reading.verdict, stuckMs);
   const isHalfDrawn = isHalfRedrawn(track, reading, now);
   if (shown === shownBy(track.state) && !isHalfDrawn) {
-    return confirm(accept(track, state, reading, now, now), now);
+    return confirm(accept(track, state, reading, now, now), reading, now);
   }
 
   const leftAt = Math.min(track.pending?.leftAt ?? now, now);
@@ -265,8 +267,9 @@ function isInTurn(before: Track, state: State): boolean {
   return ['working', 'retrying', 'stuck'].includes(state);
 }
 
-function confirm(track: Track, now: number): Track {
-  return { ...track, confirmed: track.confirmed || Math.abs(now - track.noticedAt) >= CONFIRM_MS };
+function confirm(track: Track, { isCorroborated }: Reading, now: number): Track {
+  const waitMs = CONFIRM_MS[isCorroborated ? 'corroborated' : 'usual'];
+  return { ...track, confirmed: track.confirmed || Math.abs(now - track.noticedAt) >= waitMs };
 }
 
 function withSize(track: Track, { size }: Reading, now: number): Track {

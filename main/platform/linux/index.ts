@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import type { Platform } from '../platform';
 import { posix } from '../posix';
 import { procInspector } from './proc-inspector';
@@ -16,7 +16,6 @@ export const linux: Platform = {
   mountsEveryMs: 1000,
 
   canWatchTerminals: true,
-  terminalsStamp: () => (existsSync('/dev/pts') ? readdirSync('/dev/pts').join() : ''),
 
   desktop: {
     hasDisplay: (env) => Boolean(env.DISPLAY || env.WAYLAND_DISPLAY),

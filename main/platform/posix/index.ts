@@ -3,6 +3,7 @@ import type { Platform } from '../platform';
 import { watchPath } from '../watch-path';
 import { PsTable } from './ps-table';
 import { shellInspector } from './shell-inspector';
+import { openTerminals } from './terminals';
 
 const MOUNTS_TIMEOUT_MS = 5000;
 
@@ -26,5 +27,5 @@ export const posix: Omit<Platform, 'name' | 'desktop' | 'tray' | 'notifications'
 
   watchPath,
   canWatchTerminals: false,
-  terminalsStamp: () => '',
+  openTerminals,
 };
