@@ -97,6 +97,28 @@ describe('a dialog and the records', () => {
     },
   );
 
+  const tool = (name: string, input: object) => [
+    request('1', { form: 'tool', name, input: JSON.stringify(input) }),
+  ];
+
+  it.each([
+    ['mcp__jobs__run', {}],
+    ['mcp__db__migrate', { target: 'staging' }],
+    ['mcp__db__query', { table: 'database migration' }],
+    ['Grep', { pattern: 'npm run migrate' }],
+  ])('never take the dialog for a command to be for %s', (name, input) => {
+    expect(question(screen('claude/permission-bash'), tool(name, input)).body).toBeNull();
+  });
+
+  it.each([
+    ['claude/rig-permission-read', 'Read', { file_path: '/outside/prices.txt' }],
+    ['codex/approval-mcp', 'tickets.create_ticket', { title: 'Cart total ignores quantity' }],
+    ['gemini/permission-mcp', 'mcp_tickets_create_ticket', { title: 'Rounding bug' }],
+    ['opencode/approval-external-directory', 'external_directory', { patterns: ['~/notes/*'] }],
+  ])('give the call that %s is for', (recording, name, input) => {
+    expect(question(screen(recording), tool(name, input)).body).toMatchObject({ name });
+  });
+
   it('tell two new files apart by their rows', () => {
     const file = (id: string, row: (at: number) => string) => {
       const rows = Array.from({ length: 200 }, (_, at) => `+${row(at)}`);

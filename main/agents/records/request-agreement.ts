@@ -14,6 +14,8 @@ const NUMBERED_ROW = /^\s*\d+(?: +([+-]?)(.*))?$/;
 const MIN_PART = 8;
 /** A dialog may shorten an argument, so only this much of it is compared. */
 const VALUE_START = 16;
+/** A value of this many letters can push the tool's name off the screen. */
+const LONG_VALUE = 200;
 const LOCATION_KEY = /path|^url$/i;
 
 type Body<Form> = Extract<RequestBody, { form: Form }>;
@@ -99,7 +101,10 @@ function showsPlan({ text }: Dialog, { markdown }: Body<'plan'>): boolean {
   return shown.filter((line) => plan.includes(line)).length * 2 > shown.length;
 }
 
-/** The tool or an argument must be named, and no argument that is named may have another value. */
+/**
+ * No argument that is named may have another value. One word of the tool's name, or one value, is
+ * not enough, as the dialog for a command may hold either.
+ */
 function showsTool({ text, missing }: Dialog, { name, input }: Body<'tool'>): boolean {
   const shown = lettersOf(text);
   const values = Object.entries(parse(input)).map(([key, value]) => {
@@ -109,12 +114,29 @@ function showsTool({ text, missing }: Dialog, { name, input }: Body<'tool'>): bo
     const isCut = missing === 'part' || text.includes('…');
     const [start, end] = [letters.slice(0, VALUE_START), letters.slice(-VALUE_START)];
     const isShown = isCut ? shown.includes(start) || shown.includes(end) : shown.includes(letters);
-    const isExpected = text.includes(`${key}:`) || (isLocation && !isCut);
-    return { isShown, isExpected, isTelling: letters.length >= MIN_PART };
+    const isNamed = text.includes(`${key}:`);
+    const isTelling = (isNamed && letters.length >= MIN_PART) || letters.length >= LONG_VALUE;
+    return {
+      isShown: isShown && letters !== '',
+      isMissed: !isShown && (isNamed || (isLocation && !isCut)),
+      isTelling,
+    };
   });
-  if (values.some(({ isShown, isExpected }) => isExpected && !isShown)) return false;
-  const tool = lettersOf(name.split(/__|[./]/).at(-1) ?? name);
-  return shown.includes(tool) || values.some(({ isShown, isTelling }) => isShown && isTelling);
+  if (values.some(({ isMissed }) => isMissed)) return false;
+  const [words, own] = [wordsOf(text), wordsOf(name.split(/__|[./]/).at(-1) ?? name)];
+  const pairs = words.map((word, at) => `${word}${words[at + 1]}`);
+  const hasWord = own.some((word) => words.includes(word) || pairs.includes(word));
+  const hasServer = wordsOf(name).some((word) => !own.includes(word) && words.includes(word));
+  if (own.length > 1 ? shown.includes(own.join('')) : hasWord && hasServer) return true;
+  return values.some(({ isShown, isTelling }) => isShown && (hasWord || isTelling));
+}
+
+/** `WebFetch` is two words. */
+function wordsOf(text: string): string[] {
+  return text
+    .split(/[^\p{L}\p{N}]+|(?<=\p{Ll})(?=\p{Lu})/u)
+    .filter(Boolean)
+    .map(lettersOf);
 }
 
 /** The last page of a form shows only the answers. */

@@ -8,6 +8,8 @@ import { readWhole } from '../../../records/json-file-cache';
 const EVENT = 'PreToolUse';
 const MANAGED_FOLDERS = ['/etc/claude-code', '/Library/Application Support/ClaudeCode'];
 const TOOL_LIST = /^[\w-]+(?: *[|,] *[\w-]+)*$/;
+/** Agents and commands can be sorted into folders, and a link can make those endless. */
+const MAX_DEPTH = 4;
 const FRONT_MATTER = /^\uFEFF?---[^]*?\n---/;
 
 export interface Session {
@@ -34,7 +36,10 @@ export async function mayRewrite(files: Files, session: Session, tool: string): 
     ...(await gather(MANAGED_FOLDERS, (managed) => managedFiles(files, managed))),
     ...(await gather(plugins, (plugin) => pluginFiles(files, plugin))),
   ];
-  const definitions = await gather([...homes, ...plugins], (home) => definitionFiles(files, home));
+  const added = valuesOf(args, '--add-dir').map((path) => posix.resolve(cwd, path, '.claude'));
+  const definitions = await gather([...homes, ...added, ...plugins], (home) =>
+    definitionFiles(files, home),
+  );
   const found = await Promise.all([
     ...settings.map(async (path) => hooksTool(await readWhole(files, path), tool)),
     ...definitions.map(async (path) =>
@@ -83,12 +88,16 @@ async function pluginFiles(files: Files, plugin: string): Promise<string[]> {
 /** Agents, commands and skills can have hooks in their front matter. */
 async function definitionFiles(files: Files, home: string): Promise<string[]> {
   if ((await files.stat(home))?.isFolder !== true) return [];
-  const pages = await gather(['agents', 'commands'], (name) => pathsIn(files, `${home}/${name}`));
+  const pages = await gather(['agents', 'commands'], (name) => pagesIn(files, `${home}/${name}`));
   const skills = await pathsIn(files, `${home}/skills`);
-  return [
-    ...pages.filter((path) => path.endsWith('.md')),
-    ...skills.map((path) => `${path}/SKILL.md`),
-  ];
+  return [...pages, ...skills.map((path) => `${path}/SKILL.md`)];
+}
+
+async function pagesIn(files: Files, folder: string, depth = MAX_DEPTH): Promise<string[]> {
+  return gather(await pathsIn(files, folder), async (path) => {
+    if (path.endsWith('.md')) return [path];
+    return depth > 0 && (await files.stat(path))?.isFolder ? pagesIn(files, path, depth - 1) : [];
+  });
 }
 
 async function pathsIn(files: Files, folder: string): Promise<string[]> {
