@@ -47,14 +47,15 @@ export async function answer(
   return withAgent(target, options, async (call, agent) => {
     const shown = agent.state === 'blocked' ? agent.question : null;
     const question = options.question ?? agent.question?.id ?? null;
-    const confirmed = words[0] === 'allow' && shown?.id === question && !shown.complete;
-    if (confirmed) {
+    const isPartial = words[0] === 'allow' && shown?.id === question && !shown.complete;
+    if (isPartial) {
       const request = withLines(
         'This may not be all of the request:',
         shown.text.split('\n').map(oneLine),
       );
       await confirm(`${request}\nAllow it anyway?`, options);
     }
+    const confirmed = isPartial || (words[0] !== 'allow' && options.yes === true);
     const label = await call('answer', { id: agent.id, question, answer: given, confirmed });
     console.log(`Chose "${clip(oneLine(label), 200)}" for ${describe(agent)}.`);
   });

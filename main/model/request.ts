@@ -30,6 +30,8 @@ export interface NativeRequest {
   isExact: boolean;
   /** It can be answered by its id, with no keystroke. */
   hasChannel: boolean;
+  /** How many other open requests the agent would deny together with it. */
+  deniesOthers?: number;
   /** Where its reader sends the answer. */
   channel?: string;
 }

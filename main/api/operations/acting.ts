@@ -8,7 +8,7 @@ import { stop } from '../../actions/stop';
 import type { Handlers } from '../../model/api';
 import type { ACTING_OPERATIONS } from '../../model/api/operations';
 import type { Edit } from '../../model/edit';
-import { messageOf } from '../../model/wording';
+import { messageOf, plural } from '../../model/wording';
 import { aboutOf } from '../../monitor/state/episode';
 import { defaultBranch } from '../../repos/branches';
 import type { MergeRequestCache } from '../../repos/merge-request-cache';
@@ -70,6 +70,11 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       // The pipeline may have read the next request since the board was made.
       if (episode?.request?.id !== question.id) throw new Error(STALE);
       const choice = resolve(question, given, confirmed);
+      const others = choice.type === 'deny' ? (request.native?.deniesOthers ?? 0) : 0;
+      if (others > 0 && !confirmed) {
+        const too = `It would deny ${plural(others, 'other open request')} too, so nothing was sent.`;
+        throw new Error(`${too} Deny it in its own dialog, or with "answer deny --yes".`);
+      }
       const seen = { agent: id, about: aboutOf(episode), at: Date.now() };
       const reason = await act(id, () => {
         // Another process may have answered it since the board was read, and it may be asked again.

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { localHost } from '../../../main/hosts/local';
 import { QUESTION, TICKET } from '../kind';
+import { until } from '../until';
 import { commonChecks, type Calls } from './common';
 import type { Checks, Driver } from './driver';
 
@@ -15,6 +17,15 @@ export function opencodeChecks(driver: Driver): Checks {
   };
   const common = commonChecks(driver, calls);
   const startNew = () => driver.slash('/new');
+
+  async function untilOpen(count: number): Promise<void> {
+    const { pid } = await driver.row('its process', (row) => row.pid);
+    const [port] = await localHost(bench.scratch.env).inspector.listeningPorts(pid!);
+    await until(`${count} open requests`, async () => {
+      const open = await (await fetch(`http://127.0.0.1:${port}/permission`)).json();
+      return (open as unknown[]).length === count;
+    });
+  }
 
   return {
     core: [
@@ -48,6 +59,18 @@ export function opencodeChecks(driver: Driver): Checks {
           await driver.answer(second, 'deny', '--text', 'Not that one');
           await driver.finish(await driver.modelReads('Not that one'), 'One of two.');
           assert.deepEqual([driver.has(denied!), driver.has(allowed!)], [false, true]);
+        },
+      ],
+      [
+        'a denial that would take other requests with it must be confirmed',
+        async () => {
+          (await bench.prompt('do these')).call(calls.shell('touch x'), calls.shell('touch y'));
+          const first = await driver.asked('touch');
+          await untilOpen(2);
+          await assert.rejects(driver.answer(first, 'deny'), /1 other open request/);
+          await driver.answer(first, 'deny', '--yes');
+          await driver.row('no request', ({ state }) => state === 'idle' || state === 'done');
+          assert.deepEqual([driver.has('x'), driver.has('y')], [false, false]);
         },
       ],
       common.denial,

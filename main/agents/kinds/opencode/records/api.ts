@@ -79,7 +79,7 @@ export class Api implements Store {
     request.on('close', () => (this.events = 'closed'));
   }
 
-  async answer({ id, body }: NativeRequest, answer: Answer): Promise<boolean> {
+  async answer({ id, body, deniesOthers = 0 }: NativeRequest, answer: Answer): Promise<boolean> {
     const route = body.form === 'questions' ? '/question' : '/permission';
     const open = items(await this.call(route));
     const asked = open.find((one) => one.id === id);
@@ -96,9 +96,10 @@ export class Api implements Store {
     }
     if (answer.by !== 'effect') return false;
     if (answer.effect === 'allow') return !answer.text && send('reply', { reply: 'once' });
-    // A rejection, with or without a message, also rejects the session's other permissions.
-    const isAlone = open.every((one) => one === asked || one.sessionID !== asked.sessionID);
-    return isAlone && send('reply', { reply: 'reject', message: answer.text || undefined });
+    if (rejectedWith(asked, open) > deniesOthers) {
+      throw new Error('It has asked for more since, which would be denied too. Nothing was sent.');
+    }
+    return send('reply', { reply: 'reject', message: answer.text || undefined });
   }
 
   private noteWork(session: string): void {
@@ -115,7 +116,7 @@ export class Api implements Store {
       front.map(async (one) => this.requests.get(one.id) ?? (await this.requestOf(one))),
     );
     this.requests = new Map(requests.flatMap((one) => (one.isExact ? [[one.id, one]] : [])));
-    return requests;
+    return requests.map((one, at) => ({ ...one, deniesOthers: rejectedWith(front[at], open) }));
   }
 
   /** A permission lacks the arguments of its call, which are in the message that made it. */
@@ -144,4 +145,10 @@ export class Api implements Store {
     if (!response.ok) throw new Error(`${this.name}${path} answered ${response.status}`);
     return response.json();
   }
+}
+
+/** A rejection, with or without a message, also rejects the session's other permissions. */
+function rejectedWith(asked: Fields | undefined, open: Fields[]): number {
+  const permissions = open.filter((one) => !one.questions && one.sessionID === asked?.sessionID);
+  return Math.max(0, permissions.length - 1);
 }
