@@ -46,6 +46,13 @@ describe('a native status', () => {
     expect(by).toEqual(['screen', 'screen', 'native']);
   });
 
+  it('is an error after a failed turn with no screen, unless that was before a resume', () => {
+    const failed = { native: nativeOf('idle'), conversation: { failure: 'Overloaded' } };
+    const stateOf = (more) =>
+      decide(evidence('unknown', { ...failed, ...more }), null, 0).verdict.state;
+    expect([stateOf({}), stateOf({ isReopened: true })]).toEqual(['error', 'idle']);
+  });
+
   it('outranks a report', () => {
     const both = evidence('unknown', {
       native: nativeOf('idle'),

@@ -47,6 +47,19 @@ describe("an agent's own status", () => {
     }
   });
 
+  it('does not take the history of a resumed conversation for a finished turn', async () => {
+    const stage = useStage();
+    const claude = standIn(stage);
+    const talk = claude.talk(stage.folder('main'), 'hello');
+    const pane = await stage.open(['env', 'STATUS=busy', claude.program, '--resume', talk]);
+    pane.paint(WORKING);
+    const watch = await stage.watch();
+    await rowOf(watch, (one) => one.conversation === talk && one.state === 'working');
+    claude.rewrite(pane.pid, { status: 'idle' });
+    pane.paint(FINISHED);
+    expect((await rowOf(watch, ({ state }) => state !== 'working')).state).toBe('idle');
+  });
+
   it('can be reported by any script, until the screen overrules it', async () => {
     const stage = useStage();
     const agent = await stage.agent({ shows: { title: '', screen: 'Nothing familiar' } });

@@ -126,6 +126,12 @@ describe('the requests of Claude Code', () => {
     ['unused', '', [`--settings=${JSON.stringify(PRE_TOOL_USE)}`]],
     ['shop/mine/hooks/hooks.json', PRE_TOOL_USE, ['--plugin-dir', 'mine']],
     ['installed/.claude-plugin/plugin.json', PRE_TOOL_USE, []],
+    ['.claude/agents/team/a.md', '---\nhooks:\n  PreToolUse: []\n---\n', []],
+    [
+      'lib/.claude/skills/a/SKILL.md',
+      '---\nhooks:\n  PreToolUse: []\n---\n',
+      ['--add-dir', '../lib'],
+    ],
     ['.claude/skills/a/SKILL.md', '---\nhooks:\n  PreToolUse: []\n---\n', []],
   ])('are not exact with a hook in %s', async (path, content, args) => {
     const { write, requests, home } = session([bash('a')], {}, args);
@@ -140,6 +146,13 @@ describe('the requests of Claude Code', () => {
     write('.claude/settings.json', PRE_TOOL_USE);
     expect(await requests()).toMatchObject([{ isExact: true }]);
   });
+});
+
+it('with no screen, a turn that ends with no response was taken back', async () => {
+  const { read, append } = session([], { status: 'idle' });
+  expect((await read()).status).toMatchObject({ state: 'idle', interrupted: true });
+  append(claudeRow.reply('m1', said('Done.')));
+  expect((await read()).status).toMatchObject({ state: 'idle', interrupted: false });
 });
 
 it('the last reply is all the text of the last response', async () => {

@@ -211,6 +211,18 @@ describe("opencode's store", () => {
     });
   });
 
+  it('lists an edit that does not fit its file as open, and not exact', async () => {
+    const { addMessages, find } = setUp();
+    const input = { filePath: '/shop/none.js', oldString: 'a', newString: 'b' };
+    const part = { id: 'prt_a', type: 'tool', tool: 'edit', state: { status: 'running', input } };
+    const info = { id: 'msg_a', role: 'assistant', time: { created: Date.now() } };
+    addMessages('ses_own', [{ info, parts: [part] }]);
+    expect(await find()).toMatchObject({
+      native: { hasOpenCall: true },
+      status: { mayBeBlocked: true, requests: [{ isExact: false }] },
+    });
+  });
+
   it('gives the same account as the whole messages that the API serves', async () => {
     const { addMessages, account } = setUp();
     addMessages('ses_own', MESSAGES);

@@ -14,7 +14,7 @@ const SUBJECT_INPUTS = ['command', 'cmd', 'file_path', 'filePath', 'pattern', 'q
 
 type Latest = Pick<
   ConversationStatus,
-  'title' | 'lastPromptAt' | 'summary' | 'failure' | 'lastReply' | 'endsWithReply'
+  'title' | 'lastPromptAt' | 'lastMessageAt' | 'summary' | 'failure' | 'lastReply' | 'endsWithReply'
 >;
 
 export const NO_TOKENS: Tokens = { input: 0, cached: 0, output: 0 };
@@ -56,6 +56,7 @@ export class ConversationBuilder {
     return {
       title,
       lastPromptAt,
+      lastMessageAt: this.lastAt,
       failure,
       lastReply,
       endsWithReply: last?.role === 'assistant',

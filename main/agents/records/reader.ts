@@ -43,6 +43,7 @@ export interface AgentSnapshot {
 export interface ConversationStatus extends RecordLocation {
   title: string | null;
   lastPromptAt: number | null;
+  lastMessageAt?: number | null;
   subagents: number;
   /** The last thing that it said or did. */
   summary: string | null;
@@ -54,6 +55,8 @@ export interface ConversationStatus extends RecordLocation {
   lastReply?: string | null;
   /** No prompt, tool call or failure has come since that reply. */
   endsWithReply?: boolean;
+  /** Its latest response has a call with no result yet. */
+  hasOpenCall?: boolean;
   context?: ContextUse | null;
   /** Its quotas, as they were at `at`. */
   usage?: (Omit<Usage, 'kind' | 'host'> & { at: number })[];

@@ -11,7 +11,7 @@ import { ExitDetector } from '../state/exit-detector';
 import type { Pipeline } from '../state/pipeline';
 import { DumpSources } from '../evidence/dump-source';
 import { JobViewers } from './job-viewers';
-import type { FoundAgent, HeadlessAgent, PaneAgent } from './found-agent';
+import type { FoundAgent, HeadlessAgent, PaneAgent, Viewer } from './found-agent';
 import { SCOPE_VARIABLE } from './headless-finder';
 import { HostDiscovery } from './host-discovery';
 import { PaneScanner } from './pane-scanner';
@@ -252,17 +252,22 @@ export class Discovery {
   }
 
   private async takePanes({ tmux }: WatchedServer, found: PaneAgent[]): Promise<void> {
-    const { viewers, exits } = this;
+    const { viewers } = this;
     if (!this.options.settings().findHeadless) return this.pipeline.take(found);
     const own = await viewers.withoutViewers(found);
     const parked = viewers.viewersOn(tmux.host).filter(({ id }) => this.agents.cardOf(id));
-    for (const { id } of parked) exits.remove(id);
+    for (const { id } of parked) this.removeViewer({ id, job: viewers.jobOf(id) });
     // Its conversation has just moved to a job, which should have its row at once.
     if (parked.length > 0 && !this.options.isOneOff) void this.processDiscovery.sweepNow(tmux.host);
     const wasRead = (job: FoundAgent): boolean =>
       job.place === 'tmux' && found.some(({ pane }) => pane === job.pane);
     const jobs = viewers.jobsOn(tmux.host).filter((job) => wasRead(job) || this.hasMoved(job));
     await this.pipeline.take([...own, ...jobs]);
+  }
+
+  private removeViewer({ id, job }: Viewer): void {
+    if (job !== null) this.agents.handOver(id, job);
+    this.exits.remove(id);
   }
 
   /** The jobs that the panes of a lost server showed go on in the background. */
@@ -277,12 +282,12 @@ export class Discovery {
     return pane !== (job.place === 'tmux' ? job.pane.id : undefined);
   }
 
-  private async takeHeadless(host: Host, found: HeadlessAgent[], others: string[]): Promise<void> {
+  private async takeHeadless(host: Host, found: HeadlessAgent[], others: Viewer[]): Promise<void> {
     const { viewers, exits } = this;
     const read = host.isLocal ? await this.dumps.withScreens(found) : found;
     viewers.setJobs(host, found);
     if (this.options.settings().findHeadless) {
-      for (const id of others) exits.remove(id);
+      for (const viewer of others) this.removeViewer(viewer);
       const jobs = viewers.jobsOn(host).filter((job) => job.place !== 'tmux' || this.hasMoved(job));
       await this.pipeline.take([...read.filter(({ job }) => !job), ...jobs]);
       return exits.checkHeadless(host, new Set(found.map(({ id }) => id)));

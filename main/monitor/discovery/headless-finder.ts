@@ -11,7 +11,7 @@ import type { ProcessSnapshot } from '../../platform/process-table';
 import { terminalOf } from '../../hosts/terminal-of';
 import { projectOf } from '../../hosts/project';
 import type { AgentList } from '../state/agent-list';
-import type { HeadlessAgent } from './found-agent';
+import type { HeadlessAgent, Viewer } from './found-agent';
 import type { ProcessNode } from '../../model/process';
 import { clip, oneLine } from '../../model/text';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
@@ -44,8 +44,8 @@ const OWN_VARIABLES = ['TA_LABEL', 'TA_LOG'];
 const BLANK = { text: '', title: '' };
 
 export class HeadlessFinder {
-  /** The ids of the processes that only show a job or wrap an agent, as of the last `find`. */
-  viewers: string[] = [];
+  /** As of the last `find`. */
+  viewers: Viewer[] = [];
   private programs = new Map<number, { name: string; candidate: Candidate | null }>();
   /** Null for those that are not to be listed. */
   private found = new Map<string, FoundProcess | null>();
@@ -67,12 +67,13 @@ export class HeadlessFinder {
     }
     const found = new Map<string, FoundProcess | null>();
     const own = new Set(inPanes.map(({ pid }) => pid));
-    const viewers: string[] = [];
+    const viewers: Viewer[] = [];
     let ownPids: Set<number> | undefined;
     for (const [pid, { candidate }] of this.programs) {
       if (candidate === null || own.has(pid)) continue;
       ownPids ??= new Set(inPanes.flatMap((process) => ownPidsOf(process)));
-      if (this.isBareWrapper(scan, candidate)) viewers.push(this.idOf(candidate.node));
+      if (this.isBareWrapper(scan, candidate))
+        viewers.push({ id: this.idOf(candidate.node), job: null });
       if (ownPids.has(pid) || this.isPartOfAnother(scan, candidate)) continue;
       const process = scan.tree(pid);
       // Since it was first read it may have become another program, or its pid another's.
@@ -81,7 +82,7 @@ export class HeadlessFinder {
       const [id, pane] = [this.idOf(process), this.paneOf(scan, pid)];
       const old = this.found.get(id);
       const role = old === null ? null : await this.roleOf(candidate, process);
-      if (role?.type === 'viewer') viewers.push(id);
+      if (role?.type === 'viewer') viewers.push({ id, job: role.job });
       if (role && role.type !== 'job' && (role.type !== 'agent' || candidate.isHosted)) continue;
       const job = role?.type === 'job' ? { ...role.job, process } : undefined;
       const isKnown =

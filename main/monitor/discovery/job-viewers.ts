@@ -24,6 +24,11 @@ export class JobViewers {
     );
   }
 
+  jobOf(viewer: string): string | null {
+    const role = this.panes.get(viewer)?.role;
+    return role?.type === 'viewer' ? role.job : null;
+  }
+
   processesOn(host: Host): ProcessNode[] {
     return this.viewersOn(host).flatMap(({ process }) => process ?? []);
   }
@@ -58,8 +63,7 @@ export class JobViewers {
       if (!job) return agent;
       const hasTwin = jobs.some((other) => other !== agent && other.job?.name === job.name);
       const pane = this.viewersOn(host).find((viewer) => {
-        const role = this.panes.get(viewer.id)?.role;
-        const wasOpenedOnIt = role?.type === 'viewer' && role.job === job.id;
+        const wasOpenedOnIt = this.jobOf(viewer.id) === job.id;
         return showsJob(viewer.screen, job) && (!hasTwin || (wasOpenedOnIt && job.isAttached));
       });
       return pane ? { ...pane, id, job, cwd, project } : agent;

@@ -5,7 +5,7 @@ import type { Problem } from '../../model/board';
 import type { ProcessNode } from '../../model/process';
 import { serverPidOf } from '../../tmux/listing';
 import type { AgentList } from '../state/agent-list';
-import type { HeadlessAgent } from './found-agent';
+import type { HeadlessAgent, Viewer } from './found-agent';
 import { HeadlessFinder, type FoundProcess } from './headless-finder';
 import { type ProcessScans } from './process-scans';
 import { unreachable, type Unreachable } from './unreachable';
@@ -22,8 +22,8 @@ export interface ProcessDiscoveryDelegate {
   findServers(host: Host): Promise<void>;
   /** The processes in panes that only show a job. */
   viewersOn(host: Host): ProcessNode[];
-  /** Gets all the agents of a host that have no pane, and the ids that are to have no row. */
-  onAgents(host: Host, agents: HeadlessAgent[], viewers: string[]): Promise<void>;
+  /** Gets all the agents of a host that have no pane, and the processes that are to have no row. */
+  onAgents(host: Host, agents: HeadlessAgent[], viewers: Viewer[]): Promise<void>;
 }
 
 interface Search {

@@ -21,6 +21,8 @@ export interface RecordsEvidence extends RecordsResult {
   startedAt: number | null;
   /** Undefined until it has been read. */
   checkout: Checkout | null | undefined;
+  /** It was started on an earlier conversation, and nothing has been said in that since. */
+  isReopened?: boolean;
   /** Why the last read failed. */
   fault: string | null;
 }
@@ -116,6 +118,7 @@ export class RecordsSource {
     const slow = setTimeout(() => this.push({ status: null, isWatched: false }), slowMs);
     const result = await this.readAll().catch((error: unknown) => ({
       ...NOTHING_FOUND,
+      isReopened: false,
       fault: messageOf(error),
     }));
     clearTimeout(slow);
@@ -145,11 +148,20 @@ export class RecordsSource {
     return isWatched && status?.file === this.statusFile;
   }
 
-  private async readAll(): Promise<RecordsResult & { fault: null }> {
+  private async readAll(): Promise<RecordsResult & { isReopened: boolean; fault: null }> {
     await this.readCheckout();
     const finding = await this.readConversation();
     if (finding.native?.record) await this.readLaunch();
-    return { ...finding, fault: null };
+    return { ...finding, isReopened: await this.isReopened(finding), fault: null };
+  }
+
+  /** Another host's clock may differ. */
+  private async isReopened({ native }: RecordsResult): Promise<boolean> {
+    const { host, kind, process } = this.clues.agent;
+    const isOld = (native?.lastMessageAt ?? Infinity) < (this.evidence.startedAt ?? 0);
+    if (!isOld || !host.isLocal || process === null) return false;
+    const { wasResumed } = await import('../../agents/launch/resumed');
+    return wasResumed(kind.id, process);
   }
 
   private async readCheckout(): Promise<void> {

@@ -44,6 +44,8 @@ export class AgentList {
   private pause: PauseFact | null = null;
   /** Edits that came before what they are about, each with the time at which it came. */
   private readonly earlyEdits = new Map<AgentEdit, number>();
+  /** By job, what the person had set for the agent whose conversation is moving into it. */
+  private readonly handedOver = new Map<string, { muted: boolean; label: string | null }>();
 
   inPanes(): InPane[] {
     return [...this.running.values()].filter(isInPane);
@@ -103,8 +105,17 @@ export class AgentList {
     this.closed.delete(id);
     this.missing.delete(id);
     this.running.set(id, row);
+    this.takeOver(row);
     this.labels.link(id, row.card.conversation);
     this.retryEarlyEdits();
+  }
+
+  /** Gives an agent's mute and label to the job that goes on with its conversation. */
+  handOver(id: string, job: string): void {
+    const [facts, card] = [this.factsOf(id), this.cardOf(id)];
+    if (!facts || !card) return;
+    this.handedOver.set(job, { muted: facts.muted, label: this.labels.of(id, card.conversation) });
+    for (const row of this.running.values()) this.takeOver(row);
   }
 
   remove(id: string): void {
@@ -188,6 +199,16 @@ export class AgentList {
     }
     const closed = Object.fromEntries(this.closed);
     return { agents, cards, closed, labels: this.labels.stored, pause: this.pauseAt(now) };
+  }
+
+  private takeOver(row: Running): void {
+    const { job, conversation } = row.card;
+    const given = job === null ? undefined : this.handedOver.get(job);
+    if (job === null || given === undefined) return;
+    this.handedOver.delete(job);
+    const { muted, label } = given;
+    if (muted) row.track = { ...row.track, muted };
+    if (label !== null) this.labels.apply({ agent: row.agent.id, conversation, label });
   }
 
   private retryEarlyEdits(): void {

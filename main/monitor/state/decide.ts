@@ -21,6 +21,8 @@ export interface Evidence {
   conversation?: ConversationStatus | null;
   /** Its own records show that it has been given nothing yet. */
   unprompted: boolean;
+  /** Its conversation is as an earlier process left it, so how that ended is no news. */
+  isReopened?: boolean | undefined;
   /** The state that was last decided for it. */
   previous: Verdict['state'];
 }
@@ -54,10 +56,15 @@ export function decide(evidence: Evidence, before: ReportConflict | null, now: n
   const { screen, native, conversation } = evidence;
   const decision = decideState(evidence, before, now);
   let verdict = withNativeRequest(decision.verdict, native);
-  if (conversation && saysNothing(screen)) verdict = { ...verdict, summary: conversation.summary };
+  if (conversation && saysNothing(screen)) {
+    const activity = conversation.hasOpenCall ? 'executing' : verdict.activity;
+    verdict = { ...verdict, summary: conversation.summary, activity };
+  }
   // While the records are behind the screen, their last reply is not the end of the turn.
   const isUpToDate = native === null || native.state === 'idle';
   if (conversation && isUpToDate) verdict = withLastReply(verdict, conversation);
+  // Drawing the old conversation can look like a turn.
+  if (evidence.isReopened && verdict.state === 'idle') verdict = { ...verdict, interrupted: true };
   return { ...decision, verdict };
 }
 
@@ -77,7 +84,7 @@ function decideState(evidence: Evidence, before: ReportConflict | null, now: num
   const cleared = native?.state === 'error' && AGREES.idle.includes(screen.state);
   // An agent is at its prompt after a failed turn too, and only its conversation tells the two apart.
   const failure = isUnread(screen) && native?.state === 'idle' && evidence.conversation?.failure;
-  if (native?.sure && failure)
+  if (native?.sure && failure && !evidence.isReopened)
     return weigh('native', { ...native, state: 'error', reason: failure });
   if (native?.sure) return cleared ? alone : weigh('native', native);
   if (report && !conflict?.overruled) {

@@ -14,6 +14,7 @@ import type { Pane } from '../../tmux/listing';
 import { exitScreenOf, type ExitScreen } from '../../tmux/exit-screen';
 import type { TmuxServer } from '../../tmux/server';
 import { endingOf, hasInterface, knowsOneShotRuns, showsTurn } from '../evidence/last-screen';
+import type { Running } from './agent-list';
 
 /** An agent that is no longer found in its pane, which still exists. */
 export interface Exit {
@@ -49,7 +50,7 @@ export async function diedInTurn(exit: Exit, kinds: Classifier): Promise<boolean
   const { card, kind, tmux, pane, lastSeen } = exit;
   const { process } = card;
   const pid = process?.pid ?? pane.pid;
-  if (kind.isShell || (lastSeen && !hadOpenTurn(exit, lastSeen))) return false;
+  if (kind.isShell || (lastSeen && !hadOpenTurn(card, exit.facts, lastSeen.verdict))) return false;
   // Of a pane's own program, tmux tells how it ended, though it may not know yet.
   if (pid === pane.pid && (pane.exit || process)) return false;
   // It is only suspended, or in the background.
@@ -63,6 +64,36 @@ export async function diedInTurn(exit: Exit, kinds: Classifier): Promise<boolean
   return diedWatched(exit, lastSeen, remains, kinds);
 }
 
+/**
+ * For an agent with no pane of its own, which still ran at `seenAt`. Closing its tab ends it too,
+ * and is no crash.
+ */
+export async function diedOutside(row: Running, seenAt: number): Promise<boolean> {
+  const { agent, card, track, records } = row;
+  const { host } = agent;
+  const { process } = card;
+  if (
+    !process ||
+    card.child ||
+    agent.place === 'none' ||
+    !hadOpenTurn(card, track, track.verdict)
+  ) {
+    return false;
+  }
+  if ((await host.processes.startOf(process.pid)) === process.started) return false;
+  await delay(SETTLE_MS);
+  const tty = agent.place === 'tmux' ? null : agent.tty;
+  if (tty !== null && !(await host.files.stat(tty))) return false;
+  const last = await lastMessageOf(host, card);
+  if (last === undefined || last.role === 'assistant') return false;
+  // An agent that is quit, or told to end, removes its status file.
+  const file = records.status?.file;
+  if (file && (await host.files.stat(file))) return true;
+  // A run of one prompt does not read its terminal, so Ctrl-C leaves no trace there.
+  if (tty === null || agent.place === 'tmux' || agent.isOneShot) return false;
+  return outlivedLastKey(host, tty, seenAt);
+}
+
 /** For an agent whose screen cannot be read. `facts` may be old, so they alone prove nothing. */
 export async function hasOpenTurnOnRecord(
   host: Host,
@@ -73,7 +104,7 @@ export async function hasOpenTurnOnRecord(
   return last !== undefined && wasInTurn(last, facts);
 }
 
-function hadOpenTurn({ card, facts }: Exit, { verdict }: LastSeen): boolean {
+function hadOpenTurn(card: Card, facts: AgentFacts, verdict: Verdict): boolean {
   const waitsAfterPrompt = facts.state === 'blocked' && card.lastPromptAt !== null;
   return facts.inTurn || waitsAfterPrompt || showsTurn(verdict);
 }
@@ -100,7 +131,7 @@ async function diedWatched(
   // A shell prints no notice for a pipeline, or for an agent that handles the signal and exits.
   if (isOneShot) return last !== undefined;
   const wasUnfinished = last !== undefined || (draws && knowsOneShotRuns(kind));
-  return wasUnfinished && outlivedLastKey(exit, lastSeen);
+  return wasUnfinished && outlivedLastKey(tmux.host, exit.pane.tty, lastSeen.at);
 }
 
 /** Other programs may have used the pane since, so a stack trace or a full screen proves nothing. */
@@ -129,8 +160,8 @@ function classifierOf(kind: Kind, kinds: Classifier): (screen: Screen) => Verdic
 }
 
 /** It was still running so long after the last key that no key can have ended it. */
-async function outlivedLastKey({ tmux, pane }: Exit, { at }: LastSeen): Promise<boolean> {
-  return (await terminalIdleMs(tmux.host, pane.tty)) > Date.now() - at + QUIT_MS;
+async function outlivedLastKey(host: Host, tty: string, seenAt: number): Promise<boolean> {
+  return (await terminalIdleMs(host, tty)) > Date.now() - seenAt + QUIT_MS;
 }
 
 /** The last message on record may be newer than `facts`. */

@@ -5,13 +5,14 @@ import type { Card } from '../../model/agent-card';
 import type { AgentFacts } from '../../model/facts';
 import type { ProcessSnapshot } from '../../platform/process-table';
 import { isUnreaped, serverPidOf } from '../../tmux/listing';
+import type { FoundAgent } from '../discovery/found-agent';
 import type { ProcessScans } from '../discovery/process-scans';
 import { NO_ANSWER, ORPHANED, unreachable, type Unreachable } from '../discovery/unreachable';
 import { problemOf, type WatchedServer } from '../discovery/watched-server';
 import { showsInterface } from '../evidence/last-screen';
-import type { AgentList } from './agent-list';
+import type { AgentList, Running } from './agent-list';
 import { crashed, isResumable, paneOf, withExit } from './closed-agents';
-import { diedInTurn, hasOpenTurnOnRecord, type Exit } from './died-in-turn';
+import { diedInTurn, diedOutside, hasOpenTurnOnRecord, type Exit } from './died-in-turn';
 
 type PaneCard = Card & { place: NonNullable<Card['place']> };
 
@@ -32,7 +33,7 @@ const EXIT_WAIT_MS = 2000;
 /** Decides what has become of the agents that discovery no longer finds. Only proof closes one. */
 export class ExitDetector {
   private readonly reasons = new Map<string, Unreachable>();
-  private readonly sweptAt = new WeakMap<WatchedServer, number>();
+  private readonly sweptAt = new WeakMap<WatchedServer | Host, number>();
   private readonly withInterface = new Set<string>();
   /** When a row's process was first found gone while tmux could not yet say how it ended. */
   private readonly goneAt = new WeakMap<Card, number>();
@@ -75,13 +76,14 @@ export class ExitDetector {
   }
 
   /** `present` are all the agents of the host that have no pane of their own. */
-  checkHeadless(host: Host, present: ReadonlySet<string>): void {
-    for (const [id, { agent, card }] of this.agents.running) {
-      const hasOwnPane = agent.place === 'tmux' && !agent.job;
-      if (hasOwnPane || agent.host !== host || present.has(id)) continue;
-      this.close(id);
-      void this.noteFailedRun(id, host, card);
-    }
+  async checkHeadless(host: Host, present: ReadonlySet<string>): Promise<void> {
+    const gone = [...this.agents.running.values()].filter(
+      ({ agent }) => !hasOwnPane(agent) && agent.host === host && !present.has(agent.id),
+    );
+    // The last check may have been of an earlier scan.
+    const seenAt = (this.sweptAt.get(host) ?? 0) - host.processScanEveryMs;
+    this.sweptAt.set(host, Date.now());
+    await Promise.all(gone.map((row) => this.closeOutside(row, seenAt)));
   }
 
   /** Marks a server's agents as missing, except those of its present `run`. True if there were any. */
@@ -205,6 +207,16 @@ export class ExitDetector {
     return performance.now() - goneAt < EXIT_WAIT_MS;
   }
 
+  private async closeOutside(row: Running, seenAt: number): Promise<void> {
+    const { id, host } = row.agent;
+    const died = await diedOutside(row, seenAt).catch(() => false);
+    // Meanwhile it may have been closed, or found in a pane.
+    const now = this.agents.running.get(id);
+    if (now === undefined || hasOwnPane(now.agent)) return;
+    this.close(id, died ? DIED : null);
+    void this.noteFailedRun(id, host, row.card);
+  }
+
   /** A run that ends on a failed request has failed. A child's failure is its parent's to report. */
   private async noteFailedRun(id: string, host: Host, card: Card): Promise<void> {
     if (!card.child) this.markFailed(id, await failureIn(host, card));
@@ -247,6 +259,10 @@ export class ExitDetector {
     };
     return { card, facts, kind, tmux, pane, isReplaced, lastSeen: lastSeen ?? null };
   }
+}
+
+function hasOwnPane({ place, job }: FoundAgent): boolean {
+  return place === 'tmux' && !job;
 }
 
 function hasServer({ place }: PaneCard, scan: ProcessSnapshot): boolean {

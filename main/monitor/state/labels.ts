@@ -1,6 +1,8 @@
 import type { Edit } from '../../model/edit';
 import type { Facts } from '../../model/facts';
 
+type LabelEdit = Extract<Edit, { type: 'label' }>;
+
 const MAX_LABELS = 500;
 
 /** The names that the person gave. One follows its conversation into the next process. */
@@ -25,7 +27,7 @@ export class Labels {
     if (label !== null && conversation !== null) this.byId.set(conversation, label);
   }
 
-  apply({ agent, conversation, label }: Extract<Edit, { type: 'label' }>): void {
+  apply({ agent, conversation, label }: Pick<LabelEdit, 'agent' | 'conversation' | 'label'>): void {
     for (const id of [agent, conversation ?? agent]) {
       this.byId.delete(id);
       if (label !== null) this.byId.set(id, label);

@@ -192,6 +192,7 @@ export class Pipeline {
       report: reportAbout(agent, records, this.reports),
       previous: this.agents.lastShown(id),
       conversation: records.native,
+      isReopened: records.isReopened,
       unprompted: records.native?.record === null,
     };
     const decision = decide(evidence, old?.decision.conflict ?? null, now);
@@ -206,7 +207,7 @@ export class Pipeline {
     const isAttended = isReadByPerson(agent, card);
     const decided: Reading = {
       ...reading,
-      ...(isAttended && !agent.screen && { progress: progressOnRecord(verdict, records) }),
+      ...(isAttended && !agent.screen && { progress: progressOnRecord(verdict, records, now) }),
       verdict,
       // A screen that lags behind the decided state does not yet show how the turn has ended.
       conversation: verdict.state === reading.verdict.state ? reading.conversation : undefined,
@@ -263,10 +264,15 @@ function isReadByPerson(agent: FoundAgent, { child }: Card): boolean {
   return !child && (agent.place === 'tmux' || (agent.place !== 'none' && !agent.isOneShot));
 }
 
-/** With no screen, only its records show that work goes on. They do not show a subagent's. */
-function progressOnRecord({ state }: Verdict, { native }: RecordsEvidence): string | null {
-  if (state !== 'working' || !native?.record || native.subagents > 0) return null;
-  return shortHash(JSON.stringify(native));
+/** With no screen, only its records show that work goes on, and not that of a tool or a subagent. */
+function progressOnRecord(
+  { state }: Verdict,
+  { native }: RecordsEvidence,
+  now: number,
+): string | null {
+  if (state !== 'working' || !native?.record) return null;
+  const isUnrecorded = native.hasOpenCall === true || native.subagents > 0;
+  return shortHash(isUnrecorded ? now : JSON.stringify(native));
 }
 
 /** Whether its screen has not been read again, and its pane has kept its name and its place. */

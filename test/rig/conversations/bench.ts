@@ -30,6 +30,8 @@ export class Bench {
   title = TITLE;
   board: Board = EMPTY_BOARD;
   agents: Agent[] = [];
+  /** Each need that a board has shown, as its state and its request's id. */
+  readonly needs = new Set<string>();
   agentEnv: Record<string, string> = {};
   private watch: ChildProcess | null = null;
   private readonly started: ChildProcess[] = [];
@@ -177,6 +179,9 @@ export class Bench {
     createInterface(watch.stdout).on('line', (line) => {
       this.board = JSON.parse(line);
       this.agents = this.board.agents.filter(isOurs);
+      for (const { id, state, question } of this.agents) {
+        if (this.board.queue.includes(id)) this.needs.add(`${state} ${question?.id ?? ''}`);
+      }
     });
     this.watch = watch;
   }

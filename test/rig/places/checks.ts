@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
+import type { ChildProcess } from 'node:child_process';
+import { existsSync, readFileSync, readlinkSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import type { Agent } from '../../../main/model/board';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
 import { PROMPT, type Scene } from './scene';
@@ -97,14 +100,20 @@ async function parked(scene: Scene): Promise<void> {
   const { pane } = bench;
   await scene.type(scene.command);
   const exchange = await bench.request();
-  await scene.only('tmux', 'working');
+  const { id } = await scene.only('tmux', 'working');
+  await scene.panelight('label', id, 'checkout');
+  await scene.only('tmux', 'working', ({ label }) => label);
   const closed = bench.agents.length - 1;
+  const before = [...bench.needs];
   await pane.press('Left');
   await until('the turn to move to the background', () => exchange.closed);
   const row = await scene.untilAsked('background');
   assert.ok(bench.agents.length - 1 <= closed, 'the parked terminal leaves no closed row');
+  assert.equal(row.label, 'checkout');
   await pane.press('Enter');
   await scene.only('tmux', 'blocked', ({ id, question }) => id === row.id && question?.options[0]);
+  const needs = [...bench.needs].filter((need) => !before.includes(need) && need !== 'blocked ');
+  assert.deepEqual(needs, [`blocked ${row.question?.id}`], 'one need, which alerts once');
   await scene.panelight('answer', row.id, '1');
   await scene.finish(row, 'tmux');
   await pane.press('Left');
@@ -142,6 +151,95 @@ async function withTeammate(scene: Scene): Promise<void> {
   assert.deepEqual([teammate.place, teammate.child, scene.open.length], ['tmux', true, 2]);
 }
 
+/** In a shell of a plain tab, each time in mid-turn. */
+async function endsInTab(scene: Scene): Promise<void> {
+  const { bench } = scene;
+  const ends: [how: string, state: string, end: (tab: ChildProcess, pid: number) => unknown][] = [
+    ['closing its tab', 'closed', (tab) => tab.kill('SIGKILL')],
+    ['Ctrl-C', 'closed', (tab, pid) => quitByKeys(tab, pid)],
+    ['a crash', 'error', (_tab, pid) => process.kill(programOf(pid), 'SIGKILL')],
+  ];
+  for (const [how, state, end] of ends) {
+    const tab = scene.openTab();
+    await bench.request();
+    const { id, pid } = await scene.only('terminal', 'working');
+    // With no status file to tell, an end soon after any input is taken to be the person's doing.
+    if (state === 'error' && bench.kind.id !== 'claude') await scene.untilNoRecentInput(pid!);
+    await end(tab, pid!);
+    const row = await bench.row(`its end by ${how}`, (one) => one.id === id && one.closedAt);
+    assert.equal(row.state, state, how);
+  }
+}
+
+/** Neither is a crash, and neither has a terminal that could show a key. */
+async function stopsQuietly(scene: Scene): Promise<void> {
+  const { bench } = scene;
+  const endOf = ({ id }: Agent) => bench.row('its end', (one) => one.id === id && one.closedAt);
+  await scene.type(`${scene.command} --bg`);
+  await bench.request();
+  const job = await scene.only('background', 'working', ({ conversation }) => conversation);
+  await scene.type(`${bench.kind.command} stop ${job.conversation!.slice(0, 8)}`);
+  assert.equal((await endOf(job)).state, 'closed');
+
+  const tab = scene.openTab('-p');
+  await bench.request();
+  const run = await scene.only('terminal', 'working', ({ conversation }) => conversation);
+  tab.stdin!.write('\x03');
+  assert.equal((await endOf(run)).state, 'closed');
+}
+
+/** Behind npm's launcher, the agent itself is a child. */
+function programOf(pid: number): number {
+  if (!readlinkSync(`/proc/${pid}/exe`).endsWith('/node')) return pid;
+  return parseInt(readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8'));
+}
+
+/** In mid-turn, Codex asks what to do with its task. */
+async function quitByKeys(tab: ChildProcess, pid: number): Promise<void> {
+  const isGone = () => !existsSync(`/proc/${pid}`);
+  let presses = 0;
+  await until('it to end', async () => {
+    tab.stdin!.write(++presses % 4 ? '\x03' : '\r');
+    return until('its end', isGone, 300).catch(() => false);
+  });
+}
+
+/** Esc before the first word of a reply leaves no mark in the transcript. */
+async function takesBack(scene: Scene): Promise<void> {
+  const tab = scene.openTab();
+  await scene.bench.request();
+  await scene.only('terminal', 'working');
+  tab.stdin!.write('\x1b');
+  const row = await until('the turn to end', () =>
+    scene.open.find((one) => one.state !== 'working'),
+  );
+  assert.equal(row.state, 'idle');
+}
+
+/** Codex's dialog after a plan is in no record. */
+async function plansInTab(scene: Scene): Promise<void> {
+  const { bench } = scene;
+  const tab = scene.openTab();
+  const shows = (words: string) => until(words, () => tab.output().includes(words));
+  const first = await bench.request();
+  await scene.only('terminal', 'working');
+  first.finish('Hello.');
+  const { id } = await scene.only('terminal', 'done');
+  tab.stdin!.write('\x1b[Z');
+  await shows('Plan mode');
+  tab.stdin!.write('\x1b[200~plan it\x1b[201~');
+  const before = bench.model.requests;
+  await until('the prompt', () => bench.model.requests > before || void tab.stdin!.write('\r'));
+  (await bench.request()).finish('<proposed_plan>\n- Round to cents\n</proposed_plan>');
+  const { question } = await scene.only('terminal', 'blocked');
+  assert.deepEqual([question?.type, question?.complete], ['plan', true]);
+  assert.match(question!.text, /Round to cents/);
+  await shows('Implement');
+  await assert.rejects(scene.panelight('answer', id, 'allow'));
+  const isPast = () => scene.open[0]?.state === 'done';
+  await until('a key to end the wait', () => isPast() || void tab.stdin!.write('\x1b[B'), 40_000);
+}
+
 const KITTY = ['kitty', '-o', 'allow_remote_control=yes', '-o', 'listen_on=unix:kitty.sock'];
 
 export const CHECKS: Record<string, Check> = {
@@ -153,6 +251,11 @@ export const CHECKS: Record<string, Check> = {
   job: { kind: 'claude', run: asJob },
   parked: { kind: 'claude', run: parked },
   panel: { kind: 'claude', run: asPanel },
+  escape: { kind: 'claude', run: takesBack },
+  stops: { kind: 'claude', run: stopsQuietly },
+  ends: { kind: 'claude', run: endsInTab },
+  'codex-ends': { kind: 'codex', run: endsInTab },
+  'codex-plan': { kind: 'codex', run: plansInTab },
   teammate: { kind: 'claude', run: withTeammate },
 };
 

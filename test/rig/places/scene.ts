@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawn, type ChildProcess } from 'node:child_process';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Agent, Place } from '../../../main/model/board';
@@ -14,6 +15,7 @@ import { until } from '../until';
 export const PROMPT = 'run the tests';
 const REPLY = 'All tests pass.';
 const KEY_MS = 4000;
+const RECENT_INPUT_MS = 25_000;
 const BOARD_MS = 40_000;
 
 /** The steps that the checks of all places share. */
@@ -64,6 +66,20 @@ export class Scene {
     child.stderr.resume();
     this.started.push(child);
     return child;
+  }
+
+  /** Starts the agent on a turn, on a terminal with no window, under a shell that outlives it. */
+  openTab(flags = ''): ChildProcess & { output(): string } {
+    const line = `stty rows 30 cols 100; trap : INT; ${this.command} ${flags}; sleep 999`;
+    const tab = this.spawn(['script', '-qc', line, '/dev/null'], { TERM: 'xterm-256color' });
+    let output = '';
+    tab.stdout!.on('data', (text) => (output += text));
+    return Object.assign(tab, { output: () => output });
+  }
+
+  async untilNoRecentInput(pid: number): Promise<void> {
+    const isPast = () => Date.now() - statSync(`/proc/${pid}/fd/0`).atimeMs > RECENT_INPUT_MS;
+    await until('its last input to be long past', isPast, BOARD_MS);
   }
 
   async startDesktop(): Promise<Desktop> {

@@ -42,6 +42,10 @@ export class OpenCalls {
     this.settledAt = at ?? this.settledAt;
   }
 
+  get isEmpty(): boolean {
+    return this.calls.size === 0;
+  }
+
   /** The calls whose turn has come, and that have not been allowed to run. */
   get waiting(): Call[] {
     const all = [...this.calls.values()];

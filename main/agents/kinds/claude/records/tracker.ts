@@ -38,7 +38,7 @@ export class StatusFileTracker {
     this.requests = new Requests(this.files);
   }
 
-  async update({ process, cwd }: AgentSnapshot): Promise<RecordsResult> {
+  async update({ process, cwd, screen }: AgentSnapshot): Promise<RecordsResult> {
     const { env, startedAt } = this.start;
     const folder = posix.resolve(cwd ?? '/', env.CLAUDE_CONFIG_DIR ?? `${env.HOME}/.claude`);
     const session = { folder, cwd: cwd ?? '/', args: argumentsOf(process) };
@@ -50,6 +50,12 @@ export class StatusFileTracker {
       if (!isCurrent(file, startedAt)) continue;
       const status = statusOf(file, path);
       const native = await this.readConversation(folder, conversation, file);
+      if (status?.state === 'idle' && this.transcript) {
+        // Esc before the first word of a reply leaves no mark. Where there is a screen, it tells.
+        const { isInterrupted, isUnanswered } = this.transcript.reader;
+        const interrupted = isInterrupted || (isUnanswered && screen === undefined);
+        return { native, status: { ...status, interrupted } };
+      }
       return status ? this.withDetails(session, file, native, status) : { native, status };
     }
     return this.readTeammate(session);
@@ -83,6 +89,7 @@ export class StatusFileTracker {
       title: latest.title ?? (name && preview(name)),
       lastPromptAt: latest.lastPromptAt ?? (transcript && time(file.promptedAt)),
       subagents: 0,
+      hasOpenCall: !reader.calls.isEmpty,
       context: await this.contextOf(conversation, reader),
     };
   }
@@ -106,9 +113,6 @@ export class StatusFileTracker {
   ): Promise<RecordsResult> {
     const { transcript } = this;
     if (transcript === null) return { native: found, status };
-    if (status.state === 'idle') {
-      return { native: found, status: { ...status, interrupted: transcript.reader.isInterrupted } };
-    }
     const subagents = await this.children.subagents(transcript.path);
     const native = { ...found, subagents: subagents.length };
     if (status.state !== 'blocked') return { native, status };

@@ -20,6 +20,8 @@ export class Transcript extends ConversationBuilder {
   /** How many tokens the model was last sent. */
   contextUsed: number | null = null;
   isInterrupted = false;
+  /** Nothing has come since the last prompt. */
+  isUnanswered = false;
   /** The latest response, and its text so far. Each of its blocks is a row. */
   private response: { id: string | null; text: string[] } = { id: null, text: [] };
   private renamed = false;
@@ -52,6 +54,7 @@ export class Transcript extends ConversationBuilder {
     if (isPrompt) this.addPrompt(words, at);
     if (isPrompt || words.startsWith('[Request interrupted')) {
       this.isInterrupted = !isPrompt;
+      this.isUnanswered = isPrompt;
       this.calls.endAll(at);
     }
   }
@@ -74,6 +77,7 @@ export class Transcript extends ConversationBuilder {
   private takeAssistant(row: Fields): void {
     const message = fields(row.message);
     const [id, at] = [text(message.id), time(row.timestamp)];
+    this.isUnanswered = false;
     const isFromModel = message.model !== '<synthetic>';
     if (id !== null && isFromModel) {
       if (id !== this.response.id) this.startResponse(id);

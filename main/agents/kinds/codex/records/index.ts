@@ -1,7 +1,9 @@
 // Reads Codex's state and conversation from its daemon and its rollout files, and answers by id.
+import { stat } from 'node:fs/promises';
 import { posix } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { terminalOf } from '../../../../hosts/terminal-of';
 import type { NativeRequest } from '../../../../model/request';
 import { partsOf } from '../../../launch/arguments';
 import { argumentsOf } from '../../../process/own-processes';
@@ -15,6 +17,7 @@ import {
   type AgentStart,
   type RecordsReader,
 } from '../../../records/reader';
+import { PLAN_APPROVAL } from '../../common';
 import { DaemonLink, socketIn } from './daemon-link';
 import { nativeRequestOf, resultOf } from './daemon-requests';
 import { openHistory } from './history';
@@ -26,6 +29,8 @@ import { Threads } from './threads';
 
 /** The daemon can report the end of a turn just before it has written the last reply. */
 const FLUSH = { tries: 5, everyMs: 40 };
+/** While it draws, Codex may read its terminal's replies to queries. */
+const DRAW_MS = 2000;
 /** A hook of this event can rewrite a call, and a plugin can bring one. */
 const MAY_REWRITE = /PreToolUse|^\[plugins\b/m;
 
@@ -35,6 +40,7 @@ class ThreadTracker {
   private readonly finder: ThreadFinder;
   private readonly link: DaemonLink | null;
   private rollout: GrowingFile<Rollout> | null = null;
+  private tty: string | null = null;
   private awaitedTurn: Rollout['turn'] = null;
   private rewrites: { call: string; isPossible: boolean } | null = null;
 
@@ -64,7 +70,11 @@ class ThreadTracker {
     });
     const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);
     const recorded = recordedStatus(rollout, path, this.start.startedAt);
-    const status = family.length > 0 ? liveStatus(family, requests, recorded) : recorded;
+    let status = family.length > 0 ? liveStatus(family, requests, recorded) : recorded;
+    if (status?.state === 'idle' && status.requests?.length && asksUnseen(snapshot)) {
+      const isOpen = await this.isUntouchedSince(rollout.turn?.at ?? 0, snapshot.process.pid);
+      if (isOpen && !status.interrupted) status = { ...status, ...PLAN_APPROVAL, state: 'blocked' };
+    }
     if (status?.state === 'working' && status.requests) {
       status.requests = await this.doubted(status.requests, snapshot.cwd);
     }
@@ -79,6 +89,7 @@ class ThreadTracker {
         conversation: id,
         record: isWritten ? path : null,
         subagents: family.filter((member) => member.parent !== null && isActive(member)).length,
+        hasOpenCall: rollout.turn?.state === 'working' && rollout.requests.length > 0,
         context: rollout.context,
         usage: rollout.usage,
         ...(daemon && { api: socketIn(this.home) }),
@@ -105,6 +116,17 @@ class ThreadTracker {
       this.awaitedTurn = file.reader.turn;
     }
     return { rollout: file.reader, isWritten };
+  }
+
+  /**
+   * The dialog after a plan is the terminal's own, and no record tells that it was declined. It is
+   * surely open until the terminal gets some input.
+   */
+  private async isUntouchedSince(time: number, pid: number): Promise<boolean> {
+    const { host } = this.start;
+    if (host.isLocal) this.tty ??= await terminalOf(host, pid);
+    const device = this.tty ? await stat(this.tty).catch(() => null) : null;
+    return device !== null && device.atimeMs <= time + DRAW_MS;
   }
 
   /** A rollout has a call as the model made it, which is not what runs if a hook rewrites it. */

@@ -62,6 +62,7 @@ class ChatTracker {
       conversation,
       record: chat.lastWords === '' ? null : file.path,
       subagents: delegated.length,
+      hasOpenCall: chat.openCalls.length > 0,
       context: chat.contextUsed === null ? null : { used: chat.contextUsed, limit: null },
     };
     if (native.record === null || chat.changedAt < startedAt) return { native, status: null };

@@ -19,7 +19,7 @@ import { preview } from '../../../records/conversation-builder';
 import { TitleLoss } from '../../../records/title-loss';
 import { Api } from './api';
 import { lastCounted, summarizeMessages, wasInterrupted } from './messages';
-import { runningCalls } from './running-calls';
+import { isRunning, runningCalls } from './running-calls';
 import { Database, type Session, type Store, type StoredMessage } from './session-store';
 import { Settings } from './settings';
 
@@ -112,6 +112,9 @@ class SessionTracker {
       record,
       title: titleOf(session),
       subagents: own.length,
+      hasOpenCall: messages
+        .findLast(({ info }) => info.role === 'assistant')
+        ?.parts.some(isRunning),
       context: await this.contextOf(messages, session),
       ...(store instanceof Api && { api: store.name }),
     };
@@ -162,8 +165,8 @@ class SessionTracker {
         current.push(...(await store.messages(id, 1)));
     }
     const requests = await runningCalls(this.start.host.files, session.directory ?? '/', current);
-    const isExact = requests.length > 0 && !(await this.settingsOf(session).hasPlugins());
-    return requests.map((request) => ({ ...request, isExact }));
+    const mayDiffer = requests.length > 0 && (await this.settingsOf(session).hasPlugins());
+    return mayDiffer ? requests.map((request) => ({ ...request, isExact: false })) : requests;
   }
 
   private choose(sessions: Session[], snapshot: AgentSnapshot, busy: string[]): Session | null {

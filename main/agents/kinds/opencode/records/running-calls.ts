@@ -6,22 +6,30 @@ import { editBody, toolBody } from '../../../records/request-bodies';
 import { commandBody, questionRequest } from './requests';
 import type { StoredMessage } from './session-store';
 
+export function isRunning({ state }: Fields): boolean {
+  return fields(state).status === 'running';
+}
+
 export async function runningCalls(
   files: Files,
   cwd: string,
   messages: StoredMessage[],
 ): Promise<NativeRequest[]> {
   const requests: NativeRequest[] = [];
-  for (const { callID, tool, state } of messages.flatMap(({ parts }) => parts)) {
-    const { status, input } = fields(state);
-    if (status !== 'running') continue;
-    const id = text(callID) ?? '';
+  for (const { callID, tool, state } of messages.flatMap(({ parts }) => parts).filter(isRunning)) {
+    const [id, name, input] = [
+      text(callID) ?? '',
+      text(tool) ?? 'tool',
+      fields(fields(state).input),
+    ];
     if (tool === 'question') {
-      requests.push({ ...questionRequest({ ...fields(input), id }), hasChannel: false });
+      requests.push({ ...questionRequest({ ...input, id }), hasChannel: false });
       continue;
     }
-    const body = await bodyOf(files, cwd, text(tool) ?? 'tool', fields(input));
-    if (body) requests.push({ id, type: 'permission', body, isExact: true, hasChannel: false });
+    // opencode may correct an edit to fit the file, so its arguments alone are not exact.
+    const exact = await bodyOf(files, cwd, name, input);
+    const body = exact ?? toolBody(name, input);
+    requests.push({ id, type: 'permission', body, isExact: exact !== null, hasChannel: false });
   }
   return requests;
 }
