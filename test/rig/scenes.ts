@@ -180,6 +180,7 @@ export async function resumption(stage: Stage): Promise<void> {
   await stage.finish(await stage.prompt('keep a note'), reply);
   await stage.hold('done');
   await quit(stage);
+  await stage.pane.waitFor('dev:~/shop$');
   await launch(stage, stage.kind.resume);
   await stage.pane.waitForNo('dev:~/shop$');
   await stage.pane.waitFor(reply);

@@ -17,8 +17,10 @@ const CHANGES: Record<string, Change> = {
   inline: { env: { CLAUDE_CODE_DISABLE_ALTERNATE_SCREEN: '1' } },
   untitled: { env: { CLAUDE_CODE_DISABLE_TERMINAL_TITLE: '1' } },
   verbose: { flags: '--verbose' },
-  vim: settings({ editorMode: 'vim' }),
-  still: settings({ prefersReducedMotion: true }),
+  // Escape only leaves insert mode.
+  vim: { ...settings({ editorMode: 'vim' }), script: () => ({ interrupt: ['C-c'] }) },
+  // It shows a reply only once that is whole.
+  still: { ...settings({ prefersReducedMotion: true }), lacks: ['interrupt', 'decoys'] },
   terse: settings({ showTurnDuration: false, spinnerTipsEnabled: false }),
   verbs: settings({ spinnerVerbs: { mode: 'replace', verbs: ['🍳 on it, chef (really)'] } }),
   status: settings({

@@ -9,7 +9,7 @@ const CHANGES: Record<string, Change> = {
   untitled: config('tui.terminal_title = []'),
   inline: { flags: '--no-alt-screen' },
   raw: config('tui.raw_output_mode = true'),
-  vim: config('tui.vim_mode_default = true'),
+  vim: { ...config('tui.vim_mode_default = true'), script: () => ({ interrupt: ['C-c'] }) },
   status: {
     ...config('tui.status_line = ["git-branch", "context-remaining", "current-dir"]'),
     script: () => ({ ready: 'Ask Codex' }),
@@ -45,9 +45,9 @@ const CHANGES: Record<string, Change> = {
 const LISTED: Settings['listed'] = {
   'still+untitled': ['retry', 'error'],
   'keys+untitled': ['write', 'plan'],
-  'inline+status': ['write'],
+  'inline+status': ['write', 'resume'],
   'raw+untitled': ['error'],
-  'vim+bare': [],
+  'vim+bare': ['resume'],
   'keys+still+vim+titled': [],
   'narrow+unbound+untitled': ['write'],
   'raw+still+inline+titled': ['retry'],

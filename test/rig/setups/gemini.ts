@@ -18,16 +18,20 @@ const CHANGES: Record<string, Change> = {
   witty: ui({ loadingPhrases: 'all', inlineThinkingMode: 'full', showModelInfoInChat: true }),
   vim: {
     ...settings({ general: { vimMode: true } }),
-    script: () => ({ ready: 'for NORMAL mode' }),
+    script: () => ({ ready: 'for NORMAL mode', interrupt: ['C-c'] }),
   },
-  reader: { flags: '--screen-reader' },
+  // Its questions show no options.
+  reader: { flags: '--screen-reader', lacks: ['question'] },
   buffer: ui({ terminalBuffer: true }),
   footer: ui({ footer: { items: ['git-branch', 'context-used'], showLabels: false } }),
   anonymous: ui({ showUserIdentity: false, showCompatibilityWarnings: false }),
   'fixed-title': ui({ dynamicWindowTitle: false }),
   'no-pty': settings({ tools: { shell: { enableInteractiveShell: false } } }),
   colourless: { env: { NO_COLOR: '1' } },
-  thoughts: ui({ showStatusInTitle: true, errorVerbosity: 'full', showMemoryUsage: true }),
+  thoughts: {
+    ...ui({ showStatusInTitle: true, errorVerbosity: 'full', showMemoryUsage: true }),
+    script: ({ retry }) => ({ retry: retry && { ...retry, shows: 'Trying to reach' } }),
+  },
 };
 
 const LISTED: Settings['listed'] = {

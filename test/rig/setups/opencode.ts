@@ -7,7 +7,14 @@ const toggles = (values: object): Change => ({
 });
 
 const CHANGES: Record<string, Change> = {
-  mini: { flags: '--mini', lacks: ['retry', 'plan'], script: () => ({ ready: 'Ask anything' }) },
+  mini: {
+    flags: '--mini',
+    lacks: ['retry', 'plan'],
+    script: () => ({
+      ready: 'Ask anything',
+      deny: { keys: ['Escape', { shows: 'Reject permission' }, 'Enter'], endsTurn: true },
+    }),
+  },
   untitled: { env: { OPENCODE_DISABLE_TERMINAL_TITLE: '1' } },
   still: toggles({ animations_enabled: false }),
   details: toggles({ timestamps: 'show', scrollbar_visible: true }),
