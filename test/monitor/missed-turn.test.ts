@@ -14,3 +14,15 @@ it.each([
   };
   expect(hasMissedTurn(track as never, reading as never, 0)).toBe(isMissed);
 });
+
+it.each([
+  ['a first turn of a new agent', 'new', true],
+  ['a conversation that was slow to load', 'idle', false],
+])('text on a screen that was empty is %s', (_, state, isMissed) => {
+  const track = { state, inTurn: false, baseline: '', stateSeenAt: 0 };
+  const reading = {
+    verdict: { state: 'idle', summary: 'Right away.' },
+    conversation: { beforePrompt: '', last: 'bequickRightaway.' },
+  };
+  expect(hasMissedTurn(track as never, reading as never, 5000)).toBe(isMissed);
+});

@@ -40,10 +40,10 @@ function hasNewPrompt(track: Track, { promptedAt = null }: Reading): boolean {
   return promptedAt !== null && promptedAt !== track.promptedAt && promptedAt > track.stateSeenAt;
 }
 
-function hasGrown({ baseline, stateSeenAt }: Track, reading: Reading, now: number): boolean {
+function hasGrown({ baseline, state, stateSeenAt }: Track, reading: Reading, now: number): boolean {
   const { last = '', beforePrompt = null } = reading.conversation ?? {};
   if (baseline === null || beforePrompt === null) return false;
-  if (baseline === '') return now - stateSeenAt >= LOADING_MS;
+  if (baseline === '') return state === 'new' && now - stateSeenAt >= LOADING_MS;
   // In a small pane, only the last few characters from before the prompt may still be in view.
   const isRemnant = beforePrompt.length >= MIN_REMNANT && baseline.endsWith(beforePrompt);
   const follows = beforePrompt.includes(baseline) || isRemnant;

@@ -183,7 +183,9 @@ export const codexScreen: Detector = {
       region: 'conversation',
       pattern: r`>_ (?:You are using )?OpenAI Codex|^OpenAI Codex \(v`,
       and: [HAS_INPUT],
-      unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] |^Worked for ` }],
+      unless: [
+        { region: 'conversation', pattern: r`^[›•■▸✔✗?$─] |^Worked for |^ *\w+ing session…` },
+      ],
     },
     // While text streams, only the title and the interrupt key show work, and both can be turned off.
     // A prompt on the first row is pinned there, and the line that closed its turn may be out of view.
