@@ -51,6 +51,8 @@ export interface Layout {
   marginEnd?: string;
   /** Matches one of the last lines up to the column at which a side panel starts. */
   sidebar?: string;
+  /** Matches the first line up to the `│` of a panel that stands beside only some of the lines. */
+  panel?: string;
   /** A line that closes a turn, and may go when the next one begins. */
   turnEnd?: string;
   /** A line that follows the first rows of a diff, whether or not the diff has more. */

@@ -72,16 +72,18 @@ const padded = (count: number) =>
     return hasGap ? lines.toSpliced(input.start, 0, ...Array(count).fill('')) : lines;
   });
 
+/** Options with no numbers are told apart by where their lines wrap, which would change too. */
 const widened =
   (added: number): Decoration =>
-  (sample) => ({
-    ...editing((lines) =>
-      lines.map((line) =>
-        line.replace(/^([─╌▔▀▄])\1{20}/, (run, dash) => dash.repeat(added) + run),
-      ),
-    )(sample),
-    cols: sample.cols + added,
-  });
+  (sample) => {
+    if (sample.state === 'blocked' && !/ 1\. /.test(sample.screen)) return sample;
+    const longer = (line: string) =>
+      line.replace(/^([─╌▔▀▄])\1{20}/, (run, dash) => dash.repeat(added) + run);
+    const hasPanel = /✕\n/.test(sample.screen);
+    return hasPanel
+      ? sample
+      : { ...editing((lines) => lines.map(longer))(sample), cols: sample.cols + added };
+  };
 
 /** A lower pane loses its first rows, here never those of the latest entry or of the one before. */
 const lowered = (count: number) =>

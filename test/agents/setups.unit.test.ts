@@ -1,8 +1,8 @@
 // What is read of a request, beyond its state, where an agent has settings other than its defaults.
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { classify } from '../../main/agents';
 import { kindNamed } from './corpus';
-import { read, recorded, sample } from './screens';
+import { BOX, read, recorded, sample } from './screens';
 
 const CLAUDE_SHELL = [
   'Yes',
@@ -147,4 +147,40 @@ test("opencode's scroll bar does not hide that a turn was interrupted", () => {
   expect(recorded('opencode/setup-details+theme+keys-after-interrupt.102x49').interrupted).toBe(
     true,
   );
+});
+
+test('Claude Code works on while it waits for a silent model, with no key named in its footer', () => {
+  const line = '✻ Waiting for API response · will retry in 3m 30s · check your network';
+  expect(read('claude', ['● The first is the address.', '', line, ...BOX]).state).toBe('working');
+});
+
+test('Codex is not new while it loads a conversation', () => {
+  const { screen } = sample('codex/fresh-prompt.80x24');
+  const loading = screen.replace('~/shop\n', '~/shop\n\n  Resuming session…\n');
+  expect([screen, loading].map((text) => read('codex', [text]).state)).toEqual(['new', 'idle']);
+});
+
+describe("Claude Code's diff panel", () => {
+  const { screen } = sample('claude/setup-stamps+notices-permission-again.153x31');
+
+  test('is no part of a request beside it, however long the diff is', () => {
+    const filled = screen.replace(/│$/gm, '│ 5. + const total = 0;');
+    expect(read('claude', [filled]).question).toMatchObject({
+      text: 'Run the tests\nsh test.sh',
+      options: CLAUDE_SHELL,
+      missing: null,
+    });
+  });
+
+  test('is no part of a reply', () => {
+    const { summary } = recorded('claude/setup-still+effort-after-question.179x35');
+    expect(summary).toBe('Past the question step.');
+  });
+
+  test('is not imitated by output, which would hide the end of a command', () => {
+    const command = `${' sh test.sh'.padEnd(50)}│ rm -r src`;
+    const dialog = sample('claude/configured-named-permission-shell.120x40').screen;
+    const lines = [`${'  tests'.padEnd(50)}│ ✕`, dialog.replace(/^ sh test\.sh$/m, command)];
+    expect(read('claude', lines).question.text).toContain('rm -r src');
+  });
 });

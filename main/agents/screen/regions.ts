@@ -13,6 +13,7 @@ import {
   type Dialog,
 } from './layout';
 import { Lines, type Span } from './lines';
+import { withoutPanel } from './panel';
 import { rulePattern } from './patterns';
 import { widest } from './line-wrapping';
 
@@ -26,6 +27,7 @@ export class ScreenRegions {
   readonly entry: Span;
   /** Where the conversation ends and the input box or the dialog begins. */
   readonly fold: number;
+  private readonly narrowedTo: number | null;
   private readonly texts = new Map<Region, string>();
 
   constructor(
@@ -33,7 +35,9 @@ export class ScreenRegions {
     readonly layout: Layout,
     private readonly process?: ProcessNode,
   ) {
-    const lines = withoutMargin(withoutSidebar(new Lines(screen.text), layout), layout);
+    const beside = withoutPanel(new Lines(screen.text), layout);
+    this.narrowedTo = beside.columns;
+    const lines = withoutMargin(withoutSidebar(beside.lines, layout), layout);
     this.input = findInput(lines, layout);
     this.lines = this.input === null ? withoutClosingRule(lines) : lines;
     const { count } = this.lines;
@@ -45,7 +49,7 @@ export class ScreenRegions {
   /** How wide the agent draws. Where that is not known, the widest line gives a lower bound. */
   get columns(): number {
     const known = this.layout.sidebar === undefined ? parseInt(this.screen.size ?? '') : NaN;
-    return known || widest(this.lines.all);
+    return this.narrowedTo ?? (known || widest(this.lines.all));
   }
 
   text(region: Region): string {

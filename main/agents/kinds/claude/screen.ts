@@ -52,6 +52,8 @@ export const claudeScreen: Detector = {
     aside: r` {12,}(?:[◐◑○●◉] \w+ · /effort|ctrl\+.*)$| {2}(?:⎿ +Tip: |\d+/\d+ tasks done|tmux .* · )|❯ .*\n {2}⎿ +Queued|● How is Claude doing|※ `,
     spinner: SPINNER,
     footerProgress: ' {2}[◯○●] ',
+    // The diff, which opens by itself in a wide pane after an edit.
+    panel: '.{40,}(?=│[^│\\n]*✕$)',
   },
   rules: [
     {
@@ -164,6 +166,13 @@ export const claudeScreen: Detector = {
       state: 'working',
       region: 'entry',
       pattern: r`\A${STAR}[ ](?<summary>.+\n {2}.+?)… \((?:\d|esc)`,
+    },
+    // It takes the spinner's place once the model has been silent for a while.
+    {
+      id: 'slow-answer',
+      state: 'working',
+      region: 'entry',
+      pattern: r`\A${STAR} Waiting for API response`,
     },
     { id: 'still-spinner', state: 'working', region: 'entry', pattern: r`\A${STILL_SPINNER}` },
     {
