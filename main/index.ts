@@ -20,8 +20,8 @@ async function run(): Promise<void> {
   servePages();
 
   const trayApp = new TrayApp(process.env);
-  app.on('second-instance', () => void trayApp.showPopover());
-  app.on('activate', () => void trayApp.showPopover());
+  app.on('second-instance', () => void trayApp.onStartedAgain());
+  app.on('activate', () => void trayApp.onStartedAgain());
   app.on('will-quit', (event) => {
     event.preventDefault();
     void trayApp.stop().finally(() => exit(0));

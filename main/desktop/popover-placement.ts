@@ -35,6 +35,11 @@ export function likelyAnchor(display: Box, area: Box): Box {
   return { x: area.x + area.width, y, width: 0, height: 0 };
 }
 
+/** macOS 26 moves an icon that is switched off to the bottom edge of the display. */
+export function isBelowMenuBar(icon: Box, display: Box): boolean {
+  return icon.y > display.y + display.height / 2;
+}
+
 function clamp(value: number, least: number, most: number): number {
   return Math.round(Math.max(least, Math.min(most, value)));
 }

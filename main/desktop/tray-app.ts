@@ -17,6 +17,7 @@ import type { SettingsFile } from '../store/settings-file';
 import { DemoSwitch, type Running } from './demo-switch';
 import { draftHandlers } from './drafts';
 import { electronDesktop } from './electron-desktop';
+import { adviceIfHidden } from './hidden-icon';
 import { servePageCalls, type AppHandlers } from './ipc';
 import { KeepAwake } from './keep-awake';
 import { notificationSender } from './notifications';
@@ -94,6 +95,13 @@ export class TrayApp {
 
   showPopover(): Promise<void> {
     return this.popover.show('other');
+  }
+
+  /** Someone who starts the app again may be unable to find it. */
+  async onStartedAgain(): Promise<void> {
+    const advice = await adviceIfHidden(this.icon);
+    if (advice) this.notice = `The icon is hidden. ${advice}`;
+    await this.showPopover();
   }
 
   private get service(): Service {

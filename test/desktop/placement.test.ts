@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { likelyAnchor, placeBeside } from '../../main/desktop/popover-placement';
+import { isBelowMenuBar, likelyAnchor, placeBeside } from '../../main/desktop/popover-placement';
 
 const SIZE = { width: 420, height: 500 };
 const icon = (x: number, y: number) => ({ x, y, width: 24, height: 24 });
@@ -32,4 +32,12 @@ it('looks for an unknown icon on the edge where the panel is', () => {
 
 it('makes it shorter on a small screen', () => {
   expect(placeBeside(icon(0, 0), SIZE, { x: 0, y: 24, width: 640, height: 456 }).height).toBe(444);
+});
+
+it.each([
+  ['shown', icon(1281, 0), false],
+  ['in a menu bar that has slid away', icon(1281, -33), false],
+  ['switched off', icon(0, 1117), true],
+])('knows whether macOS hides an icon that is %s', (_, bounds, hidden) => {
+  expect(isBelowMenuBar(bounds, { x: 0, y: 0, width: 1728, height: 1117 })).toBe(hidden);
 });
