@@ -125,6 +125,14 @@ export function cpu(setup: Setup, options: Options) {
   });
 }
 
+/** An agent waits in the window that a client shows, so it matters where the person looks. */
+async function waitOnShow({ stage }: Scene, crowd: Crowd) {
+  await stage.tmux('resize-window', '-t', crowd.panes[0].pane, '-x', '120', '-y', '40');
+  await stage.attach('crowd');
+  crowd.wait();
+  await until('the dialog', async () => (await stage.status()).worst === 'blocked');
+}
+
 /** With no /proc and no watch on a terminal, as on a Mac. */
 export function portableCpu(program: Setup['program'], options: Options) {
   const setup: Setup = { program, panes: 50, shape: 'windows', isPortable: true };
@@ -132,12 +140,20 @@ export function portableCpu(program: Setup['program'], options: Options) {
   return inScene(setup, async (scene, crowd) => {
     const without = await withoutPanelight(scene, crowd, options, 2);
     const running = await start(scene, program);
-    for (const load of ['quiet', 'an agent waits']) {
-      if (load !== 'quiet') crowd.wait();
-      await delay(SETTLE_MS * 1.5);
-      const used = await rate(running.pid, crowd, options.seconds * 2);
+    await delay(WARM_UP_MS[program]);
+    const quiet = await rate(running.pid, crowd, options.seconds * 1.5);
+    await waitOnShow(scene, crowd);
+    await delay(SETTLE_MS);
+    const waiting = await rate(running.pid, crowd, options.seconds * 1.5);
+    await running.stop();
+    // Drawing for the client is tmux's own work.
+    const drawing = (await rate(null, crowd, options.seconds / 2)).tmux;
+    for (const [load, used, alone] of [
+      ['quiet', quiet, without.alone],
+      ['an agent waits', waiting, drawing],
+    ] as const) {
       const what = `${nameOf(setup)}, ${load}`;
-      reportCpu(what, used, without, PORTABLE.share);
+      reportCpu(what, used, { ...without, alone }, PORTABLE.share);
       const target = atMost(used.starts, PORTABLE.startsPerSecond, '1');
       report(`processes started, ${what}`, `${used.starts.toFixed(2)} a second`, target);
     }

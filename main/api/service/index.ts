@@ -1,4 +1,5 @@
 // Builds the service of the app or of `watch`.
+import { setFlagsFromString } from 'node:v8';
 import { homeOf } from '../../store/home';
 import { createCore, type Core, type CoreOptions } from '../core';
 import { Copies, type Switches } from './copies';
@@ -15,6 +16,8 @@ export interface RunOptions
 }
 
 export function createService(options: RunOptions): { core: Core; service: Service } {
+  // A monitor works in short bursts, on which V8's last compiler spends more CPU than it saves.
+  setFlagsFromString('--no-opt');
   const { env, role, hosts = [], statusLine } = options;
   // A copy that only shows the board reads its own hosts, and asks nothing of the owner.
   const isViewer = role === 'viewer';

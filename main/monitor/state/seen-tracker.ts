@@ -17,14 +17,15 @@ import {
 const UNKNOWN_PRESENCE: Presence = { idleMs: null, locked: false };
 // As often as a quiet tmux server is swept.
 const OUTSIDE_EVERY_MS = 4000;
-// With no waiting agent on a screen, the person's presence only tells of an absence of minutes.
-const OLD_PRESENCE_MS = 15_000;
+// How old the desktop's answer may be where no alert and no finished turn hangs on it.
+const OLD_ANSWER_MS = 15_000;
 
 /** Finds out which of the waiting agents the person has in view, and marks their episodes seen. */
 export class SeenTracker {
   presence = UNKNOWN_PRESENCE;
   private readonly inView = new Set<string>();
   private readonly reporting = new WeakMap<WatchedServer, Set<number>>();
+  private readonly asked = new WeakMap<WatchedServer, { key: string; at: number }>();
   private outside = { episodes: '', at: -Infinity };
 
   constructor(
@@ -54,10 +55,16 @@ export class SeenTracker {
       return pane ? { id, since, pane } : [];
     });
     // Asking the desktop costs a process, so it is asked only when the answer matters.
-    const matters = here.some(({ pane }) => clients.some((one) => shows(one, pane)));
-    const mayBeOld = !matters && !waiting.some(({ id }) => agents.factsOf(id)?.episode?.glimpsed);
-    const maxAgeMs = mayBeOld ? OLD_PRESENCE_MS : undefined;
+    const shown = here.filter(({ pane }) => clients.some((one) => shows(one, pane)));
+    const isGlimpsed = waiting.some(({ id }) => agents.factsOf(id)?.episode?.glimpsed);
+    const canWait = shown.length > 0 && !isGlimpsed && this.canWait(server, shown, clients);
+    const maxAgeMs = canWait || (shown.length === 0 && !isGlimpsed) ? OLD_ANSWER_MS : undefined;
     const presence = waiting.length > 0 ? await desktop.presence(maxAgeMs) : UNKNOWN_PRESENCE;
+    if (canWait) {
+      this.presence = presence;
+      return;
+    }
+    const matters = shown.length > 0 && (presence.idleMs === null || isPresent(presence));
     const front = matters
       ? await frontClient(clients, desktop, server.tmux.host, reporting)
       : 'none';
@@ -69,6 +76,22 @@ export class SeenTracker {
       else this.inView.delete(episode.id);
       agents.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
     }
+  }
+
+  /**
+   * On a Mac, the last answer about the front window will do for a while if tmux shows the same
+   * dialogs to the same clients. A dialog stays in the queue whether or not it has been seen.
+   */
+  private canWait(server: WatchedServer, shown: { id: string }[], clients: Client[]): boolean {
+    const { isLocal, inspector } = server.tmux.host;
+    const episodes = shown.map(({ id }) => this.agents.factsOf(id)?.episode);
+    const areDialogs = episodes.every((one) => one?.state === 'blocked');
+    if (!isLocal || inspector.isCheap || !areDialogs) return false;
+    const [key, at] = [JSON.stringify([episodes, clients]), performance.now()];
+    const last = this.asked.get(server);
+    if (last?.key === key && at - last.at < OLD_ANSWER_MS) return true;
+    this.asked.set(server, { key, at });
+    return false;
   }
 
   /**
