@@ -1,11 +1,11 @@
 import { homedir, hostname, release } from 'node:os';
-import { setTimeout as delay } from 'node:timers/promises';
 import { version } from '../../package.json';
 import { SELF_TEST_CAST, startDemo } from '../api/demo';
 import { SelfTestChannel, type Plan } from '../api/doctor/self-test/channel';
 import { reportOf } from '../api/doctor/self-test/report';
 import { NO_DISPLAY, runSteps } from '../api/doctor/self-test/steps';
 import { checkTmux } from '../api/doctor/tmux';
+import { plainDesktop } from '../api/plain-desktop';
 import { createService } from '../api/service';
 import { localHost } from '../hosts/local';
 import { finding } from '../model/doctor';
@@ -18,14 +18,13 @@ import { readSettings } from '../store/settings-file';
 import { styleFor } from './board-lines';
 import { findingLines } from './finding-lines';
 import { hasDisplay } from './has-display';
+import { launchApp } from './launch-app';
 import { untilStopped } from './signals';
-import { runTrayApp } from './start';
 
 type Tell = (progress: Progress) => void;
 
 const INTRODUCTION =
   'Testing on a stand-in agent, in a tmux server of its own. A second icon and a terminal window\nwill come and go. If the system asks for a permission, allow it.\n';
-const QUIT_MS = 8000;
 const TITLES = Object.values(STEP_TITLES);
 
 /** Progress goes to stderr, with all its details. The report on stdout has no private text. */
@@ -35,7 +34,9 @@ export async function selfTest({ json }: { json?: boolean }): Promise<void> {
     throw new Error('The self-test needs tmux on this system. Try "panelight doctor --notify".');
   }
   const settings = readSettings(env);
-  const plan = { isAttended: process.stdin.isTTY === true && !env.CI };
+  const isAttended = process.stdin.isTTY === true && !env.CI;
+  const terminals = isAttended ? await plainDesktop(env).terminals() : null;
+  const plan = { isAttended, ownWindow: (await terminals?.rememberFront()) ?? null };
   const done: Step[] = [];
   let isStopped = false;
   const stopped = untilStopped().then(() => void (isStopped = true));
@@ -45,7 +46,7 @@ export async function selfTest({ json }: { json?: boolean }): Promise<void> {
     done.push(progress);
     console.error(linesOf(progress, styleFor(process.stderr).colour));
   };
-  if (plan.isAttended && hasDisplay(env)) console.error(INTRODUCTION);
+  if (terminals) console.error(INTRODUCTION);
   await run(settings, plan, tell, stopped);
   if (isStopped) {
     console.error('The self-test was stopped.');
@@ -111,9 +112,13 @@ async function runInApp(
   channel.request(plan);
   const pass = (): void => channel.take().forEach(tell);
   const timer = setInterval(pass, 100);
-  const app = runTrayApp(env).then(() => 'It quit before the last step.', messageOf);
-  // A signal ends the app too, but not a download that comes before it.
-  const failure = await Promise.race([app, stopped.then(() => delay(QUIT_MS, 'Stopped.'))]);
+  const runApp = async (): Promise<void> => {
+    // A download may come first, which a signal need not wait for.
+    const app = await Promise.race([launchApp(env), stopped]);
+    void stopped.then(() => app?.stop());
+    await app?.ended;
+  };
+  const failure = await runApp().then(() => 'It quit before the last step.', messageOf);
   clearInterval(timer);
   pass();
   if (!channel.isFinished) tell({ id: 'app', ...finding.failed(failure, REPORT_IT) });

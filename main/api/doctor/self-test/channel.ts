@@ -7,6 +7,8 @@ import type { Home } from '../../../store/home';
 export interface Plan {
   /** A person is there to click, and to answer what the system asks. */
   isAttended: boolean;
+  /** From `rememberFront`: the window in which that person ran the command. */
+  ownWindow: string | null;
 }
 
 const LAST_LINE = 'finished';

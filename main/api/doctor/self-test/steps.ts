@@ -88,7 +88,7 @@ class Run {
     if (!this.plan.isAttended) return NO_PERSON;
     const fix = async (): Promise<string> =>
       (await terminals.check()).fix ?? 'Check that your terminal opens, and can run tmux.';
-    const before = await terminals.rememberFront();
+    const before = this.plan.ownWindow;
     const client = await this.standIn.attachInWindow(terminals).catch(messageOf);
     if (typeof client === 'string') return finding.failed(client, await fix());
     if (!client) return finding.failed('No terminal window attached to tmux.', await fix());
@@ -143,7 +143,7 @@ class Run {
         )
       : finding.failed(
           `No click reached Panelight in ${seconds} s.`,
-          `If you saw no notification: ${surfaces.howToEnableNotifications} If you clicked it, check that a click runs its default action.`,
+          `If you saw no notification: ${surfaces.howToEnableNotifications} If you clicked it, quit any other Panelight and try again.`,
         );
   }
 
