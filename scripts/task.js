@@ -1,12 +1,15 @@
 // What the npm scripts run: each task first sets up whatever it needs. This file and setup/ are
 // plain JavaScript and import no package, because they run before anything is installed.
+import { readdirSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { installProgram } from './setup/conda-programs.js';
 import { ensureNodePackages } from './setup/node-packages.js';
 import { ensureNtfy } from './setup/ntfy.js';
 import { Exit, ROOT, run, runAside } from './setup/run.js';
 import { inScratchFolder } from './setup/scratch.js';
 import { ensureSshd } from './setup/sshd.js';
+import { ensureStandIns } from './setup/stand-ins.js';
 import {
   APP,
   ARCHIVER,
@@ -20,6 +23,7 @@ import { installTmux, tmuxVersions } from './setup/tmux-versions.js';
 
 const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
 const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
+const WORKFLOWS = '.github/workflows';
 const ISOLATE = process.platform === 'linux' ? ['sh', 'scripts/isolate.sh'] : [];
 const MAIN_PROJECTS = ['unit', 'sqlite', 'system'].map((name) => `--project=${name}`);
 const EACH_TMUX = ['test/tmux/', 'test/actions/last-look.test.ts'];
@@ -52,6 +56,7 @@ async function requirePackages(needs) {
 async function runOnTestDesktop(argv) {
   await requirePackages({ ...TMUX, ...APP, ...TEST_DESKTOP, ...TEST_TOOLS });
   await ensureSshd();
+  await ensureStandIns();
   await build();
   await runAside([...TSX, 'scripts/get-electron.ts']);
   await run([...ISOLATE, ...argv]);
@@ -132,6 +137,18 @@ const TASKS = {
     await requirePackages(ARCHIVER);
     await runOnTestDesktop([...VITEST, '--project=packaging', ...args]);
   },
+  async smoke(args) {
+    await requirePackages({ ...APP, ...TEST_DESKTOP });
+    await build();
+    await runAside([...TSX, 'scripts/get-electron.ts']);
+    await run([...ISOLATE, ...VITEST, '--project=smoke', ...args]);
+  },
+  async workflows(args) {
+    const prefix = await installProgram('actionlint', '1.7.12');
+    // Named, since it finds them by itself only in a git checkout.
+    const files = readdirSync(join(ROOT, WORKFLOWS)).map((name) => join(WORKFLOWS, name));
+    await run([join(prefix, 'bin/actionlint'), ...args, ...files]);
+  },
   async unit(args) {
     await ensureNodePackages();
     // These tests never wait, and each further worker would load all the modules again.
@@ -171,6 +188,7 @@ const TEST_TASKS = [
   'portable',
   'phone',
   'packaging',
+  'smoke',
   'tmux-newest',
   'tmux-versions',
   'bench',

@@ -8,8 +8,7 @@ import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 import { selfTestOn } from './support';
 
-/** Over SSH a Mac has no display either. */
-const setUp = () => selfTestOn(useStage({ SSH_CONNECTION: 'test' }));
+const setUp = () => selfTestOn(useStage());
 
 /** A tmux that does nothing for one command. */
 function tmuxWithout({ stage }: ReturnType<typeof setUp>, command: string) {

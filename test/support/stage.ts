@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
-import { findProgram } from '../../main/hosts/find-program';
+import { standInSleep } from '../../scripts/setup/stand-ins.js';
 import { outputOf } from './output';
 import { paint, type Picture } from './paint';
 import { until } from './until';
@@ -36,6 +36,9 @@ export function asking(command: string): Picture {
 const OWN_AGENTS_ONLY = { findHeadless: false };
 export const isolated = process.env.PANELIGHT_ISOLATED === '1';
 
+/** As over SSH, Panelight keeps off the person's own desktop. Bash 3.2 prints no advice. */
+const ON_A_MAC = { SSH_CONNECTION: 'none', BASH_SILENCE_DEPRECATION_WARNING: '1' };
+
 interface AgentPlan {
   session?: string;
   /** The name of the program, which is a copy of `sleep`. */
@@ -60,6 +63,7 @@ export function createStage(
   const env = {
     SHELL: '/bin/sh',
     PANELIGHT_PLATFORM: process.env.PANELIGHT_PLATFORM ?? '',
+    ...(process.platform === 'darwin' && ON_A_MAC),
     ...baseEnv,
     // A test can put programs of its own in front.
     PATH: `${join(dir, 'path')}:${process.env.PATH}`,
@@ -84,7 +88,7 @@ export function createStage(
   function program(name: string) {
     const path = join(dir, 'bin', name);
     fs.mkdirSync(join(path, '..'), { recursive: true });
-    if (!fs.existsSync(path)) fs.copyFileSync(findProgram('sleep', env), path);
+    if (!fs.existsSync(path)) fs.copyFileSync(standInSleep(), path);
     return path;
   }
 
