@@ -1,5 +1,5 @@
 // The app's part in `doctor --self-test`: it runs the steps, and tells them what it has shown.
-import { app, screen } from 'electron';
+import { app } from 'electron';
 import { poll } from '../actions/poll';
 import { checkNotifications, checkTray } from '../api/doctor/desktop';
 import { SelfTestChannel, type Plan } from '../api/doctor/self-test/channel';
@@ -8,12 +8,11 @@ import { finding, type Finding } from '../model/doctor';
 import { REPORT_IT } from '../model/self-test';
 import { currentPlatform } from '../platform';
 import type { Home } from '../store/home';
+import { adviceIfHidden } from './hidden-icon';
 import type { NativeOutcome } from './notifications';
-import type { Box } from './popover-placement';
 import type { StatusIcon } from './tray';
 
 const { howToEnable, asksPermission } = currentPlatform.notifications;
-const PLACE_MS = 3000;
 
 export class SelfTest {
   private outcome: NativeOutcome | null = null;
@@ -78,16 +77,7 @@ async function checkIcon(icon: StatusIcon, service: Subject['service']): Promise
   if (!(await poll(() => icon.hasImageFor(service.board), LIMITS.stepMs))) {
     return finding.failed('The icon did not get the image for a blocked agent.', REPORT_IT);
   }
-  const { reportsBounds, howToShow } = currentPlatform.tray;
-  if (reportsBounds && !(await poll(async () => isOnScreen(await icon.bounds(false)), PLACE_MS))) {
-    // Only a warning, since a full-screen window hides the whole menu bar.
-    return finding.warning('The icon has no place on a screen.', howToShow ?? REPORT_IT);
-  }
+  const advice = await adviceIfHidden(icon);
+  if (advice) return finding.failed('The system hides the icon.', advice);
   return finding.ok(`It has the image for a blocked agent. ${tray.message}`);
-}
-
-function isOnScreen(box: Box | null): boolean {
-  if (box === null || box.width === 0 || box.height === 0) return false;
-  const { x, y, width, height } = screen.getDisplayMatching(box).bounds;
-  return box.x >= x && box.y >= y && box.x < x + width && box.y < y + height;
 }
