@@ -28,10 +28,10 @@ export function findTarget(wanted: Target, board: Board, agents: Agents): Agent[
   const tests: ((agent: Agent) => boolean)[] = [
     (agent) => locationsOf(agent, agents).includes(target),
     (agent) => namesOf(agent).includes(target),
-    // The session that `new` makes ends with its agent, and its task has still to be finished.
-    ({ closedAt, tmux }) => closedAt !== null && tmux?.session === target,
   ];
   if (allowsPrefix) tests.push((agent) => namesOf(agent).some((name) => name.startsWith(target)));
+  // The session that `new` makes ends with its agent, and its task has still to be finished.
+  tests.push(({ closedAt, tmux }) => closedAt !== null && tmux?.session === target);
   const matches = tests.map((test) => board.agents.filter(test)).find((some) => some.length > 0);
   const isPreferred = ({ closedAt, state }: Agent): boolean =>
     prefersClosed ? closedAt !== null : closedAt === null && state !== 'closed';

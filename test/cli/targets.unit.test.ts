@@ -23,13 +23,14 @@ const AGENTS = [
   agent('6', '%9', null),
   agent('7', 'work:0.0', null),
   agent('8', 'docs', null, { project: '/git/site' }),
+  agent('0', 'Add gift wrap', 'wrap:0.0', CLOSED),
 ];
 const LIST = {
   cardOf: () => undefined,
   inPane(id: string) {
-    const { tmux } = AGENTS.find((one) => one.id === id);
+    const { tmux, closedAt } = AGENTS.find((one) => one.id === id);
     const places = [{ sessionName: tmux?.session, windowIndex: tmux?.window }];
-    return tmux && { agent: { pane: { places } } };
+    return tmux && !closedAt ? { agent: { pane: { places } } } : undefined;
   },
 };
 
@@ -41,6 +42,7 @@ it.each<[string, string, Partial<Target>, string[]]>([
   ['a session before a name', 'api', {}, ['3']],
   ['a running agent before a closed one', 'shop/docs', {}, ['3']],
   ['the closed one where that is preferred', 'shop/docs', { prefersClosed: true }, ['5']],
+  ['a closed one by the session that ended with it', 'wrap', {}, ['0']],
   ['all that share a name', 'docs', {}, ['3', '8']],
   ['no start of a name by default', 'checko', {}, []],
   ['the start of a name where allowed', 'checko', { allowsPrefix: true }, ['1']],

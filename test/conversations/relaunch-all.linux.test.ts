@@ -1,6 +1,7 @@
-import { existsSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
+import { findProgram } from '../../main/hosts/find-program';
 import { until } from '../support/until';
 import { useRelaunchStage } from './relaunch-stage';
 
@@ -85,4 +86,23 @@ test('a resume that is killed leaves no pipe behind, and its command is not star
   resuming.kill('SIGKILL');
   await until('its folder to go', () => !existsSync(dirname(pipe)));
   expect((await stage.cli(['resume', id, '--yes'])).stderr).toContain('already resumed');
+});
+
+test('an agent is offered if its server goes between the listing and the look at its process', async () => {
+  const stage = useRelaunchStage();
+  const tmux = findProgram('tmux', process.env);
+  stage.tool(
+    'tmux',
+    `#!/bin/sh
+case "$*" in *source-file*) ;; *) exec ${tmux} "$@" ;; esac
+script=$(cat); printf '%s\\n' "$script" | ${tmux} "$@" || exit
+case $script in *list-panes*) pid=$(cat ~/doomed 2>/dev/null) || exit 0 ;; *) exit 0 ;; esac
+${tmux} kill-server; while [ -e /proc/$pid ]; do sleep 0.02; done`,
+  );
+  const watch = await stage.watch();
+  const { pid } = await stage.start(`TALK=${stage.talk} claude`);
+  const row = () => watch.board().agents[0];
+  await until('its conversation', () => row()?.conversation);
+  writeFileSync(join(stage.dir, 'doomed'), String(pid));
+  await until('the offer', () => row().interrupted);
 });

@@ -91,6 +91,10 @@ export class PaneScanner {
       const isAsBefore = old?.agent?.process && pidOf(entry) === pidOf(old) && isSilent(old, pane);
       if (!early.has(pane.id) && !isAsBefore) missing.push(entry);
     }
+    // This throws if the server has gone since the listing, and so did not see its agent exit.
+    if (inspected.some((one) => !one.occupant && before?.get(one.pane.id)?.agent)) {
+      await this.tmux.attempt([['has-session']]);
+    }
     await this.findProjects(inspected);
     const screens = new Map([...early, ...(await this.screensOf(missing))]);
     await this.read(watched, screens, listing.server);
