@@ -166,6 +166,11 @@ describe('the id of a request', () => {
     expect(question(NO_SCREEN, one).id).toBe(question(tall, one).id);
   });
 
+  it('outlasts a dialog that is half drawn', () => {
+    const half = { ...tall, question: { ...tall.question!, text: 'Bash', identity: 'Bash' } };
+    expect(idCount(reading(NO_SCREEN, one), reading(half, one), reading(tall, one))).toBe(1);
+  });
+
   it('differs for the next request, though the screen is the same', () => {
     const next = [request('2', TALL)];
     expect(idCount(reading(tall, one), reading(tall, next))).toBe(2);
@@ -175,7 +180,10 @@ describe('the id of a request', () => {
 
   it('does not pass between a dialog and a record that does not agree with it', () => {
     const other = [request('2', 'rm -rf src', { hasChannel: true })];
-    expect(idCount(reading(NO_SCREEN, other), reading(tall, other))).toBe(2);
+    const [recorded, shown] = [reading(NO_SCREEN, other), reading(tall, other)];
+    const [first, meanwhile, last] = questions(recorded, shown, shown);
+    expect(meanwhile).toEqual(first);
+    expect(last.id).not.toBe(first.id);
     const [before, after] = questions(reading(tall, other), reading(NO_SCREEN, other));
     expect(after).toEqual(before);
   });

@@ -56,7 +56,10 @@ export function isSameNeed(
 }
 
 /** A request was shown as complete from the records alone, and the screen now shows another. */
-function contradictsRecord({ question: before }: Verdict, { question: now }: Verdict): boolean {
+export function contradictsRecord(
+  { question: before }: Verdict,
+  { question: now }: Verdict,
+): boolean {
   return before?.isOffScreen === true && before.missing === null && now !== null && !now.native;
 }
 

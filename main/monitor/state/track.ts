@@ -5,7 +5,7 @@ import { isNeedy, type State } from '../../model/states';
 import type { Verdict } from '../../model/verdict';
 import { subjectOf } from './episode';
 import { episodeFor, isRedrawing, isSameNeed, REDRAW_MS } from './same-need';
-import { withoutUnmatchedRecord } from './same-need';
+import { contradictsRecord, withoutUnmatchedRecord } from './same-need';
 import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
 
 export { REDRAW_MS };
@@ -203,11 +203,15 @@ function withTurn(track: Track, reading: Reading, now: number): Track {
   return accept(track, 'working', { ...reading, verdict }, now, now);
 }
 
-/** tmux crops a screen to its new size, and the agent draws its dialog again a moment later. */
+/**
+ * tmux crops a screen to its new size, and the agent draws its dialog again a moment later. A
+ * dialog that the records gave first can also be drawn in steps.
+ */
 function isHalfRedrawn(track: Track, reading: Reading, now: number): boolean {
   const { episode, wentOn } = track;
-  if (episode?.state !== reading.verdict.state || wentOn || !isRedrawing(track, now)) return false;
-  return !isSameNeed(track, episode, reading, now);
+  if (episode?.state !== reading.verdict.state || wentOn) return false;
+  const mayBeHalf = isRedrawing(track, now) || contradictsRecord(track.verdict, reading.verdict);
+  return mayBeHalf && !isSameNeed(track, episode, reading, now);
 }
 
 /** Whether the agent has moved past its dialog or error. A screen that is being redrawn proves nothing. */
