@@ -1,6 +1,7 @@
 // What is read of a request, beyond its state, where an agent has settings other than its defaults.
 import { describe, expect, test } from 'vitest';
 import { classify } from '../../main/agents';
+import { conversationEnd } from '../../main/agents/screen/conversation-end';
 import { kindNamed } from './corpus';
 import { BOX, read, recorded, sample } from './screens';
 
@@ -183,4 +184,36 @@ describe("Claude Code's diff panel", () => {
     const lines = [`${'  tests'.padEnd(50)}│ ✕`, dialog.replace(/^ sh test\.sh$/m, command)];
     expect(read('claude', lines).question.text).toContain('rm -r src');
   });
+});
+
+test('a turn that ends at a refused command in opencode --mini is not a finished one', () => {
+  expect(recorded('opencode/setup-mini+details+unbound-after-deny.71x53').interrupted).toBe(true);
+});
+
+test.each(['⠼ ', ' '])(
+  'Gemini is neither new nor at work under "%sResuming session..."',
+  (mark) => {
+    const { screen } = sample('gemini/setup-alternate+still+witty+untitled-fresh-prompt.130x36');
+    const loading = screen.replace('experience.\n', `experience.\n${mark}Resuming session...\n`);
+    expect(read('gemini', [loading]).state).toBe('idle');
+    const quoted = `Resuming session...\n > go on\n${screen.replace('experience.\n', 'experience.\n⠼ Thinking... (esc to cancel, 2s)\n')}`;
+    expect(read('gemini', [quoted]).state).toBe('working');
+  },
+);
+
+test('Codex is new while its MCP servers start', () => {
+  const { screen } = sample('codex/fresh-prompt.80x24');
+  const status = '• Booting MCP server: tickets (0s • esc to interrupt)';
+  for (const text of [screen, screen.replace(/^─/m, `${status}\n\n─`)]) {
+    expect(classify(kindNamed('codex'), { text, title: '⠦ shop' }).state).toBe('new');
+  }
+});
+
+test("the list of Codex's commands does not pass for a new prompt", () => {
+  const { screen } = sample('codex/configured-ultra-finished.80x24');
+  const list = '  /model  choose a model\n› /quit   exit Codex\n  /new    start a new chat\n';
+  const [before, after] = [screen, screen.replace(/^─/m, `${list}─`)].map((text) =>
+    conversationEnd(kindNamed('codex'), { text, title: '' }),
+  );
+  expect(after).toEqual(before);
 });

@@ -39,7 +39,7 @@ const LISTED: Settings['listed'] = {
   'bare+plain': [],
   'bare+still+vim+untitled': [],
   'alternate+untitled': ['write', 'error'],
-  'witty+vim': [],
+  'witty+vim': ['resume'],
   'reader+untitled': ['write', 'error', 'interrupt', 'retry'],
   'buffer+thoughts': ['question'],
   'alternate+still+witty+untitled': ['error'],

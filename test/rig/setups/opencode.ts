@@ -47,7 +47,7 @@ const CHANGES: Record<string, Change> = {
 };
 
 const LISTED: Settings['listed'] = {
-  mini: ['interrupt', 'write', 'resize', 'error'],
+  mini: ['interrupt', 'deny', 'write', 'resize', 'error'],
   'still+keys': ['retry'],
   'details+untitled': ['error'],
   theme: ['write'],

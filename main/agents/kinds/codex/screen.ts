@@ -30,6 +30,9 @@ const APPROVAL: Condition = {
 const SUBMIT_KEY: Condition = { region: 'hints', pattern: r`enter submit|\bto submit\b` };
 const ASKS_TO_RUN = r` {2}Would you like to run\s+the\s+following\s+command\?`;
 const INDENTED = r`(?:\n(?:[ ].*)?)*`;
+/** A row of the list that opens over the input box while a command is typed. */
+const COMMAND_LIST = r`(?:›|[ ])[ ]/[\w-]+ {2,}\S.*(?:\n[› ].*)*\n+─`;
+const LOADING: Condition = { region: 'conversation', pattern: r`^ *\w+ing session…` };
 
 export const codexScreen: Detector = {
   layout: {
@@ -40,7 +43,7 @@ export const codexScreen: Detector = {
     entry: r`(?:[•◦■▸✔✗?⚠$]|›(?! +\d+\. | {3})|─ Worked|Worked for |${STATUS}) ?`,
     request: '› ',
     reply: r`• (?!(?:Ran|Running|Edited|Added|Deleted|Explored|Called|Started|Completed|You ran|Context compacted|Model changed)\b|.*\(.*\ds\b)`,
-    aside: r`• (?:Queued follow-up|Messages to be submitted)| {2}(?:Worked for \S+(?: \d+s)? • |\d+ background terminals? running|└ Tip: )|─ Worked for`,
+    aside: r`• (?:Queued follow-up|Messages to be submitted)| {2}(?:Worked for \S+(?: \d+s)? • |\d+ background terminals? running|└ Tip: )|─ Worked for|${COMMAND_LIST}`,
     spinner: STATUS,
     diffPreviewEnd: r` *\+ Show details$`,
   },
@@ -140,6 +143,15 @@ export const codexScreen: Detector = {
       pattern: r`\A(?:[•◦] )?(?:Reconnecting\.\.\.|.*waiting for network).*(?:\n +└ (?<reason>[^]*))?`,
       and: [{ region: 'entry', pattern: r`\A.*(?:\(.*\ds|…$)` }],
     },
+    // It shows signs of work while its MCP servers start, with nothing under its header.
+    {
+      id: 'starting',
+      state: 'new',
+      region: 'conversation',
+      pattern: r`^ +>_ OpenAI Codex.*${INDENTED}(?:\n\W*(?:Booting|Starting) MCP.*${INDENTED})?\z`,
+      and: [HAS_INPUT, { region: 'screen', pattern: r`\A\s*>_ ` }],
+      unless: [LOADING],
+    },
     {
       id: 'status-line',
       state: 'working',
@@ -183,9 +195,7 @@ export const codexScreen: Detector = {
       region: 'conversation',
       pattern: r`>_ (?:You are using )?OpenAI Codex|^OpenAI Codex \(v`,
       and: [HAS_INPUT],
-      unless: [
-        { region: 'conversation', pattern: r`^[›•■▸✔✗?$─] |^Worked for |^ *\w+ing session…` },
-      ],
+      unless: [{ region: 'conversation', pattern: r`^[›•■▸✔✗?$─] |^Worked for ` }, LOADING],
     },
     // While text streams, only the title and the interrupt key show work, and both can be turned off.
     // A prompt on the first row is pinned there, and the line that closed its turn may be out of view.

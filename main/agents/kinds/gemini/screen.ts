@@ -128,6 +128,13 @@ export const geminiScreen: Detector = {
       pattern: SILENT_COMMAND,
       activity: 'executing',
     },
+    // Loading a conversation is no turn, though it has a spinner.
+    {
+      id: 'resuming',
+      state: 'idle',
+      region: 'screen',
+      pattern: r`^(?:${BRAILLE}|[ ])?[ ]?Resuming session\.\.\.(?![^]*^(?:✦| >[ ]\S|.*\(esc to cancel))`,
+    },
     {
       id: 'spinner',
       state: 'working',

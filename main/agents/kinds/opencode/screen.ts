@@ -139,6 +139,15 @@ export const opencodeScreen: Detector = {
       pattern: r`^(?<reason>\S.*(?:\n.+)*)\n\n▣ .*\n\n\k<reason>\z`,
       and: [IS_MINI],
     },
+    // A refused call is called completed too, but no reply follows it.
+    {
+      id: 'mini-rejected',
+      state: 'idle',
+      region: 'conversation',
+      pattern: r`^\w+ completed · .*\n\n▣ .*\z`,
+      and: [IS_MINI],
+      interrupted: true,
+    },
     { id: 'subagent-view', state: 'hidden', region: 'dialog', pattern: r`Parent(?: up)? +Prev` },
     {
       id: 'interrupted',
