@@ -33,7 +33,7 @@ export function relaunchChecks(
   /** The first request after it came back is this prompt's, with the old turn and the old limit. */
   async function goesOn(prompt: string): Promise<void> {
     const { conversation } = agent;
-    await until('the history', () => pane.shows('Nine cups.'), 40_000);
+    await until('the history', () => pane.shows('Nine cups.'));
     await ready(agent.tmux!.pane);
     const exchange = await bench.prompt(prompt);
     const body = JSON.stringify(exchange.body);
