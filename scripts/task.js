@@ -127,6 +127,8 @@ const TASKS = {
   aim: (args) => runOnTestDesktop([...VITEST, '--project=aim', ...args]),
   async portable(args) {
     process.env.PANELIGHT_PLATFORM = 'portable';
+    // Each test starts far more processes this way.
+    process.env.VITEST_MAX_WORKERS ??= '4';
     await runOnTestDesktop([...VITEST, '--project=system', ...MAIN_BEHAVIOUR, ...args]);
   },
   async phone(args) {

@@ -100,13 +100,13 @@ export function cpu(setup: Setup, options: Options) {
     const running = await start(scene, setup.program);
     await delay(WARM_UP_MS[setup.program]);
     const ours = { quiet: await rate(running.pid, crowd, seconds * QUIET_FACTOR) };
-    for (const [load, begin] of [
-      ['streaming', crowd.stream],
-      ['streaming with native status', crowd.keepStatus],
+    for (const [load, begin, factor] of [
+      ['streaming', crowd.stream, 1],
+      ['streaming with native status', crowd.keepStatus, QUIET_FACTOR],
     ] as const) {
       begin();
       await delay(SETTLE_MS);
-      ours[load] = await rate(running.pid, crowd, seconds);
+      ours[load] = await rate(running.pid, crowd, seconds * factor);
     }
     // The app is started by a Node process that the packaged app does not have.
     const memory = memoryMb(family(running.pid).slice(setup.program === 'app' ? 1 : 0));
