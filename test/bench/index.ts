@@ -5,6 +5,7 @@ import { shellQuote } from '../../main/hosts/shell';
 import { cpu, flood, growth, portableCpu, type Setup } from './cpu';
 import { memory, opening, status } from './footprint';
 import { latency, latencyAtScale, latencyOverSsh, portableLatency } from './latency';
+import { growthWithHosts, growthWithTranscript } from './growth';
 import { slowLink, slowLinkAtScale, slowLinkQuiet } from './slow-link';
 
 const ownBaseline = `sh ${shellQuote(fileURLToPath(new URL('baseline.sh', import.meta.url)))}`;
@@ -40,6 +41,8 @@ const PARTS = {
   'slow-link-100': slowLinkAtScale,
   'slow-link-quiet': slowLinkQuiet,
   'cpu-500': cpuOf('app', 500, 'windows'),
+  'growth-hosts': growthWithHosts,
+  'growth-transcript': growthWithTranscript,
   'latency-500': latencyAtScale,
 };
 
