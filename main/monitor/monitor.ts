@@ -37,9 +37,9 @@ export interface MonitorOptions {
 
 export interface PollingDelegate {
   demand(): Demand;
-  afterPoll(server: WatchedServer): Promise<void>;
+  afterPoll(server: WatchedServer, canWait: boolean): Promise<void>;
   /** A source has pushed something new between two polls. */
-  onPush(): void;
+  onPush(canWait: boolean): void;
   onServerRemoved(server: WatchedServer): Promise<void>;
 }
 
@@ -174,6 +174,6 @@ export class Monitor {
   private onPush(row: Running, isUrgent: boolean): void {
     if (isUrgent && isInPane(row)) this.polling?.pollers.readSoon(row);
     if (this.polling && !isInPane(row)) void this.seen.updateOutside();
-    this.polling?.delegate.onPush();
+    this.polling?.delegate.onPush(!isUrgent && !row.agent.host.isLocal && isInPane(row));
   }
 }

@@ -16,6 +16,8 @@ export interface UpdaterDelegate {
 
 type Parts = Pick<Core, 'monitor' | 'desktop' | 'saved' | 'settingsFile' | 'now' | 'updateBoard'>;
 
+const PUT_OFF_MS = 300;
+
 /** Makes each new board and hands it on. In the owner it also sends the alerts, and saves. */
 export class BoardUpdater {
   /** It does nothing before the first board has been read, or after the service has stopped. */
@@ -25,6 +27,7 @@ export class BoardUpdater {
   private readonly problems = new Map<ProblemCode, string>();
   private published: Board | null = null;
   private scheduled: NodeJS.Immediate | undefined;
+  private putOffTimer: NodeJS.Timeout | undefined;
   private editFailure: string | null = null;
 
   constructor(
@@ -54,6 +57,7 @@ export class BoardUpdater {
     const { delegate, dispatcher, recorder } = this;
     if (!this.isActive) return false;
     this.updatedAt = performance.now();
+    clearTimeout(this.putOffTimer);
     const board = this.publish();
     if (!delegate.isOwner()) {
       dispatcher?.withdrawAll();
@@ -84,6 +88,18 @@ export class BoardUpdater {
         this.reportFault(error);
       }
     });
+  }
+
+  /**
+   * If the board is still new, has it updated a little later, and returns true. An update costs by
+   * the agent, so one for each host's routine news would grow with the square of the hosts.
+   */
+  putOff(): boolean {
+    const waitMs = this.updatedAt + PUT_OFF_MS - performance.now();
+    if (!this.isActive || waitMs <= 0) return false;
+    clearTimeout(this.putOffTimer);
+    this.putOffTimer = setTimeout(() => this.updateSoon(), waitMs).unref();
+    return true;
   }
 
   /** An edit that cannot be saved with the facts is left in the inbox. */

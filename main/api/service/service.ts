@@ -125,9 +125,11 @@ export class Service {
         onBattery: this.options.onBattery?.() ?? false,
         isOnShow: this.options.isOnShow?.() ?? false,
       }),
-      afterPoll: (server) =>
-        this.afterPoll(server).catch((error: unknown) => this.updater.reportFault(error)),
-      onPush: () => this.updater.updateSoon(),
+      afterPoll: (server, canWait) =>
+        this.afterPoll(server, canWait).catch((error: unknown) => this.updater.reportFault(error)),
+      onPush: (canWait) => {
+        if (!canWait || !this.updater.putOff()) this.updater.updateSoon();
+      },
       onServerRemoved: (server) => this.publishers.withdraw(server),
     });
     this.timer = setInterval(() => this.onTimer(), TICK_MS);
@@ -224,8 +226,10 @@ export class Service {
     return isDone;
   }
 
-  private async afterPoll(server: WatchedServer): Promise<void> {
-    if (this.suspendedAt !== null || !this.updater.update()) return;
+  private async afterPoll(server: WatchedServer, canWait: boolean): Promise<void> {
+    if (this.suspendedAt !== null) return;
+    const isOwner = canWait && this.updater.putOff() ? this.isOwner : this.updater.update();
+    if (!isOwner) return;
     this.sendHeld();
     const wanted = { ...this.settings.statusLine, ...this.copies.switches };
     await this.publishers.publish(server, this.board, wanted);

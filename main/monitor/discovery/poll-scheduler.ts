@@ -18,8 +18,8 @@ export interface PollDelegate {
   /** Reads only the `wanted` panes, with no listing. */
   readPanes(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void>;
   demand(): Demand;
-  /** Not called after a fast poll that changed no state. */
-  afterPoll(server: WatchedServer): Promise<void>;
+  /** Not called after a fast poll that changed no state. `canWait` if the board need not follow at once. */
+  afterPoll(server: WatchedServer, canWait: boolean): Promise<void>;
 }
 
 /**
@@ -117,20 +117,25 @@ export class PollScheduler {
     // Sweeping a little early saves a call of its own just after a fast poll.
     const isDue = this.polledAt >= this.nextSweepAt - FAST_POLL_MS / 2;
     // While a state is changing, it must also be known who is looking at which pane.
-    if (isDue || rows.some(({ track }) => isSettling(track))) {
+    const isChanging = rows.some(({ track }) => isSettling(track));
+    let canWait = false;
+    if (isDue || isChanging) {
       this.sweptAt = this.polledAt;
+      const mayWait = isRoutine && !isChanging && !server.tmux.host.isLocal;
+      const before = mayWait && this.stateKeyIn();
       await delegate.sweep(server, wanted, isRoutine);
+      canWait = mayWait && this.stateKeyIn() === before;
     } else {
       const before = this.stateKeyIn(wanted);
       await delegate.readPanes(server, wanted);
       if (this.stateKeyIn(wanted) === before) return;
     }
     if (server.tmux.host.isLocal) activity.watch(this.rows, server.listing);
-    await delegate.afterPoll(server);
+    await delegate.afterPoll(server, canWait);
   }
 
-  private stateKeyIn(panes: ReadonlySet<string>): string {
-    const rows = this.rows.filter(({ agent }) => panes.has(agent.pane.id));
+  private stateKeyIn(panes?: ReadonlySet<string>): string {
+    const rows = this.rows.filter(({ agent }) => panes?.has(agent.pane.id) ?? true);
     return [this.server.fault?.message, ...rows.map(({ track }) => stateKeyOf(track))].join();
   }
 
