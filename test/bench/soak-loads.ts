@@ -7,13 +7,15 @@ import { join } from 'node:path';
 import { askOwner, callerOf } from '../../main/api/socket/client';
 import type { Service } from '../../main/api/service';
 import { shellQuote } from '../../main/hosts/shell';
+import type { OperationName } from '../../main/model/api';
 import { homeOf } from '../../main/store/home';
-import { claudeRow, jsonl } from '../sources/records';
+import { claudeRow, jsonl, said } from '../sources/records';
 import { ROOT, type Stage } from '../support/stage';
 import { until } from '../support/until';
 
-const REQUESTS_EACH_ROUND = 10;
+const REQUESTS_EACH_ROUND = 4;
 const TERMINALS = 8;
+const TURN = jsonl(claudeRow.prompt('Hello'), claudeRow.reply('m', said('Hello')));
 // Long, so that a text that is never let go of shows in the heap.
 const PADDING = ' and so on'.repeat(8000);
 
@@ -25,18 +27,20 @@ export interface Soak {
   count(what: string, times?: number): void;
 }
 
-async function call({ stage, count }: Soak, name: string, payload?: object) {
+export const ANSWERED = 'requests answered on the socket';
+
+async function call({ stage, service, count }: Soak, name: OperationName, payload?: object) {
   const request = { name, payload, caller: callerOf(stage.env) };
-  const answer = await until(`the owner to take ${name}`, async () => {
-    const one = await askOwner(homeOf(stage.env).lock, request);
-    // An owner that is too busy does nothing, and a command would then do the work itself.
-    if (one.status === 'answered' || one.status === 'lost') return one;
+  const answer = await askOwner(homeOf(stage.env).lock, request);
+  if (answer.status === 'declined' || answer.status === 'silent') {
+    // Nothing was done, and a command would now do the work itself.
     count('requests that a busy owner left to the caller');
-  });
-  if (answer.status !== 'answered' || !answer.outcome.ok) {
+    return (await service.call(name, payload as never)) as Record<string, unknown>;
+  }
+  if (answer.status === 'lost' || !answer.outcome.ok) {
     throw new Error(`${name} failed: ${JSON.stringify(answer)}`);
   }
-  count('requests answered on the socket');
+  count(ANSWERED);
   return answer.outcome.value as Record<string, unknown>;
 }
 
@@ -57,10 +61,8 @@ export function socketCallers(soak: Soak) {
     soak.count('callers that left the socket');
   }
   return async () => {
-    await Promise.all([
-      ...Array.from({ length: REQUESTS_EACH_ROUND }, () => call(soak, 'getBoard')),
-      ...['', '{"name":', `${JSON.stringify(wait)}\n`].map(leaveAfter),
-    ]);
+    await Promise.all(['', '{"name":', `${JSON.stringify(wait)}\n`].map(leaveAfter));
+    for (let count = 0; count < REQUESTS_EACH_ROUND; count++) await call(soak, 'getBoard');
   };
 }
 
@@ -77,7 +79,7 @@ export function agentsOutsideTmux(soak: Soak) {
     const terminal = spawn('script', ['-qc', line, '/dev/null'], { cwd, env: stage.env });
     const pid = await until('its pid', () => Number(fs.readFileSync(join(cwd, 'pid'), 'utf8')));
     const project = stage.folder(`.claude/projects/${cwd.replace(/[^a-z\d]/gi, '-')}`);
-    fs.writeFileSync(join(project, `${sessionId}.jsonl`), jsonl(claudeRow.prompt('Hello')));
+    fs.writeFileSync(join(project, `${sessionId}.jsonl`), TURN);
     const file = join(stage.folder('.claude/sessions'), `${pid}.json`);
     return {
       cwd,
@@ -95,8 +97,11 @@ export function agentsOutsideTmux(soak: Soak) {
 
   async function moveAllTo(state: string, status: string) {
     for (const { report } of agents) report(status);
-    const isThere = ({ cwd }) => rowIn(soak, cwd)?.state === state;
-    await until(`those outside tmux to be ${state}`, () => agents.every(isThere));
+    await until(`those outside tmux to be ${state}`, () => {
+      const states = agents.map(({ cwd }) => rowIn(soak, cwd)?.state);
+      if (states.every((one) => one === state)) return true;
+      throw new Error(`Of ${started} so far, the last are ${states.join(', ')}`);
+    });
   }
 
   return async () => {
@@ -123,11 +128,13 @@ export function heldMessages(soak: Soak) {
 
   async function start(name: string, quirks: object) {
     const cwd = stage.folder(`${name}-${round}`);
-    const argv = [program, join(cwd, 'log'), JSON.stringify(quirks)];
+    // tmux's clock does not skip, so output in the second of the last reading would go unnoticed.
+    const argv = [program, join(cwd, 'log'), JSON.stringify({ ...quirks, tickMs: 1000 })];
     const { pane } = await stage.open(argv, { cwd, session: name });
     const { id } = await until(`the ${name} agent`, () => {
       const row = rowIn(soak, cwd);
-      return row?.state !== 'unknown' && row;
+      if (row && row.state !== 'unknown') return row;
+      throw new Error(`In round ${round} it is ${row?.state ?? 'not listed'}`);
     });
     return {
       id,

@@ -12,7 +12,7 @@ import { asking, createStage, FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { gather } from './crowd';
 import { atMost, report } from './report';
-import { agentsOutsideTmux, heldMessages, socketCallers, type Soak } from './soak-loads';
+import { agentsOutsideTmux, ANSWERED, heldMessages, socketCallers, type Soak } from './soak-loads';
 import { family } from './usage';
 
 const { values } = parseArgs({
@@ -125,6 +125,7 @@ try {
 
   report('rounds', String(round));
   for (const [what, count] of [...counts].sort()) report(what, String(count));
+  if (!counts.has(ANSWERED)) throw new Error('The owner answered nothing on its socket.');
   report('blocked episodes told of twice', String(repeats), atMost(repeats, 0, '0'));
   for (const [name, value] of Object.entries(atEnd)) {
     const figure = `${halfway[name].toFixed(0)} halfway, ${value.toFixed(0)} at the end`;

@@ -47,9 +47,14 @@ function asIfInstalled(folder: string) {
   return { args, env };
 }
 
-function startSshd(config: string, folder: string) {
+/** sshd looks for it at each login, and another run of the tests removes it when that ends. */
+function makeSshdFolder() {
   if (process.platform === 'linux' && process.getuid() === 0)
     fs.mkdirSync(SSHD_FOLDER, { recursive: true });
+}
+
+function startSshd(config: string, folder: string) {
+  makeSshdFolder();
   const program = findSshd();
   const isUnpacked = program.startsWith(unpackedSshd());
   const { args, env } = isUnpacked ? asIfInstalled(folder) : { args: [], env: {} };
@@ -99,6 +104,7 @@ export async function serveOverSsh(name: string, far: Stage, near: Stage, roundT
   const leg = (way: keyof typeof bytes) =>
     delayed(roundTripMs / 2, ({ length }) => (bytes[way] += length));
   const relay = await listen((inbound) => {
+    makeSshdFolder();
     const pair = mode === 'open' ? [inbound, connect(spare.port, '127.0.0.1')] : [inbound];
     for (const socket of pair) {
       sockets.add(socket);
