@@ -10,6 +10,7 @@ import { cpuMs, family, percentile } from './usage';
 
 const ROUND_TRIP_MS = 150;
 const TRANSCRIPT_KB = 100;
+const START_LIMIT_MS = 180_000;
 const REQUESTS = 20;
 const FRAME_MS = 100;
 // Some of the work at rest is done only once a minute.
@@ -32,8 +33,10 @@ async function watchHost(near: ReturnType<typeof createStage>, size: number) {
   const startedAt = performance.now();
   const watch = await near.watch();
   const secondsUntil = async (what: string, has: (agent) => unknown) => {
-    // One agent at a time, so that the limit on a wait does not depend on their number.
-    for (const agent of agents) await until(what, () => has(watch.agentIn(agent) ?? {}));
+    while (!agents.every((agent) => has(watch.agentIn(agent) ?? {}))) {
+      if (performance.now() - startedAt > START_LIMIT_MS) throw new Error(`Gave up on ${what}`);
+      await delay(FRAME_MS);
+    }
     return `${((performance.now() - startedAt) / 1000).toFixed(1)} s`;
   };
   const listed = await secondsUntil('the rows', ({ state }) => state);
