@@ -46,7 +46,7 @@ export function ListPage({ view, go, drafts, outbox, bookmark }: ListPageProps):
   const [usingKeyboard, setUsingKeyboard] = useState(false);
   const { pointing, rootProps, refit } = usePointerHold(board.agents.length > 0);
   const markHandled = (id: string): void =>
-    held.markHandled({ id, question: board.agents.find((one) => one.id === id)?.question?.id });
+    held.markHandled({ id, question: board.agents.find((one) => one.id === id)?.question ?? null });
   const { send, run, openMenu, failure, clearFailure, overlay } = useCommands(go, markHandled);
   const covered = overlay !== null;
   const kindLabel = (kind: string): string => kindLabelOf(view, kind);
@@ -112,7 +112,7 @@ export function ListPage({ view, go, drafts, outbox, bookmark }: ListPageProps):
     cacheMinutes: view.settings.cacheMinutes,
     go,
     hasShifted: shifts.hasShifted,
-    markHandled: ({ id, question }) => held.markHandled({ id, question: question?.id }),
+    markHandled: held.markHandled,
     draftOf: (agent) => draftFor(drafts.texts, 'message', agent, board),
     select: selection.choose,
     jump: ({ agent }) =>

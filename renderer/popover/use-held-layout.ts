@@ -1,12 +1,10 @@
 import { useRef, useState } from 'preact/hooks';
-import type { Board } from '../../main/model/board';
+import type { Agent, Board } from '../../main/model/board';
+import { isCoveredBy } from './acting/form-pages';
 import { countHeldBack, holdLayout, layoutOf, type Layout } from './layout';
 
-/** An agent that the person has just dealt with, and the id of the request that it had then. */
-export interface Handled {
-  id: string;
-  question: string | undefined;
-}
+/** An agent that the person has just dealt with, and the request that it had then. */
+export type Handled = Pick<Agent, 'id' | 'question'>;
 
 interface HeldLayout {
   layout: Layout;
@@ -44,7 +42,8 @@ export function useHeldLayout(
 
   // A later request of the same agent is one that the person has not dealt with.
   for (const { id, state, question } of board.agents) {
-    if (state === 'blocked' && question?.id !== handled.get(id)?.question) handled.delete(id);
+    if (state === 'blocked' && !isCoveredBy(handled.get(id)?.question, question))
+      handled.delete(id);
   }
   const before = last.current ?? wanted;
   const isHeld = hold !== null && last.current !== null && before.rows.length > 0;

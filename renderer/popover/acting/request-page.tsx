@@ -37,7 +37,7 @@ export function RequestPage(props: RequestPageProps): JSX.Element {
   const isShown = useRef(true);
   useLayoutEffect(() => () => void (isShown.current = false), []);
   function onAnswered(): void {
-    if (isShown.current) go(null, { id: agent.id, question: props.question.id });
+    if (isShown.current) go(null, { id: agent.id, question: props.question });
   }
   return (
     <Sheet

@@ -1,9 +1,10 @@
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Answer } from '../../../main/model/answer';
 import type { Agent, Question } from '../../../main/model/board';
 import { answerPrefix, blankDraft } from '../draft-recipient';
 import type { DraftStore } from '../use-drafts';
 import { useJustChanged } from '../use-just-changed';
+import { isCoveredBy } from './form-pages';
 import type { Answers } from './use-answers';
 
 /** How long the buttons stay disabled after an answer, while the board catches up. */
@@ -16,7 +17,7 @@ export interface Asked {
   question: Question;
   drafts: DraftStore;
   answers: Answers;
-  onAnswered: (question: Question) => void;
+  onAnswered: () => void;
 }
 
 export interface Answering {
@@ -31,10 +32,9 @@ export interface Answering {
 
 /** Typed text is a draft, so it is kept as an unsent message if the request goes away. */
 export function useAnswer({ agent, question, drafts, answers, onAnswered }: Asked): Answering {
-  const [accepted, setAccepted] = useState<{ id: string } | null>(null);
-  const latest = useRef(question);
-  latest.current = question;
-  const isSettling = useJustChanged(accepted, SETTLING_MS) && accepted?.id === question.id;
+  const [accepted, setAccepted] = useState<{ question: Question } | null>(null);
+  const isSettling =
+    useJustChanged(accepted, SETTLING_MS) && isCoveredBy(accepted?.question, question);
   const prefix = answerPrefix(agent.id, question.id);
 
   async function submit(answer: Answer): Promise<void> {
@@ -44,13 +44,8 @@ export function useAnswer({ agent, question, drafts, answers, onAnswered }: Aske
       const isSent = draft.key.startsWith(prefix) && sent.includes(draft.text);
       if (isSent) drafts.put({ ...draft, text: '' });
     }
-    // By now the board may show a later page of the same form.
-    const { body } = latest.current;
-    const isSameForm =
-      body?.form === 'questions' && JSON.stringify(body) === JSON.stringify(question.body);
-    const answered = isSameForm ? latest.current : question;
-    setAccepted({ id: answered.id });
-    onAnswered(answered);
+    setAccepted({ question });
+    onAnswered();
   }
 
   const failure = answers.failures.find((one) => one.agent === agent.id);

@@ -76,7 +76,7 @@ function OpenNeed({ entry, list }: EntryProps): JSX.Element {
             drafts={list.drafts}
             answers={list.outbox.answers}
             review={showWhole}
-            onAnswered={(answered) => list.markHandled({ ...agent, question: answered })}
+            onAnswered={() => list.markHandled({ ...agent, question })}
           />
         ) : (
           <ReplyBox {...{ agent, over, list }} />

@@ -126,6 +126,22 @@ test('a form is filled in by keys, and sent once as a whole', async () => {
   ]);
 });
 
+test('the next need opens after a form whose summary was on the board meanwhile', async () => {
+  const asked = asking('a/b', { form: 'questions', questions: [STORAGE] }, []);
+  const summary = { ...asked.question, id: 'summary', body: undefined, text: 'Storage: Floats' };
+  await ui.load(queued(asked, auth));
+  const release = await ui.hold('answer');
+  await ready(button('Keep floats'));
+  await press('Control+2');
+  await ui.push(queued({ ...asked, question: summary }, auth));
+  await release({ ok: true });
+  await sees('Storage: Floats');
+  await ui.push(
+    view({ board: board([{ ...asked, state: 'working', question: null }, auth], [auth.id]) }),
+  );
+  await ready(button('Allow', entry('need', 'auth')));
+});
+
 test('an answer that fails after its form has turned a page still says so', async () => {
   await ui.load(queued(checkout));
   const release = await ui.hold('answer');
