@@ -5,33 +5,18 @@ import { join } from 'node:path';
 import { tintOf } from '../../support/app';
 import { startDesktop } from '../../support/desktop';
 import { installFolder } from '../install';
-import { KEY, type Kind } from '../kind';
 import { claude } from '../kinds/claude';
 import { codex } from '../kinds/codex';
 import { Pane } from '../pane';
 import { makeScratch, writeFiles } from '../scratch';
 import { until } from '../until';
-import { RealAgent, tmux } from './real-agent';
+import { RealAgent, tmux, trustingClaude } from './real-agent';
 import { npmStart, type StartedApp } from './started-app';
-
-/** Its start-up dialogs are answered beforehand: a key that comes too early can end it. */
-function trusting(project: string): Kind {
-  const config = {
-    hasCompletedOnboarding: true,
-    customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
-    projects: { [project]: { hasTrustDialogAccepted: true } },
-  };
-  return {
-    ...claude,
-    startup: [],
-    setup: async (url) => ({ ...(await claude.setup(url)), files: { '.claude.json': config } }),
-  };
-}
 
 const desktop = await startDesktop();
 const scratch = await makeScratch(installFolder(claude), process.execPath);
 const shell = new Pane(scratch);
-const agents = [trusting(scratch.project), codex].map((kind) => new RealAgent(kind, scratch));
+const agents = [trustingClaude(scratch.project), codex].map((kind) => new RealAgent(kind, scratch));
 let app: StartedApp | undefined;
 
 const turns = (hue: string) => until(`a ${hue} icon`, async () => (await tintOf(desktop)) === hue);

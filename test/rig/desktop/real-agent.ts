@@ -3,7 +3,9 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Probe } from '../../../main/actions/poll';
 import { installFolder } from '../install';
-import { LONG_COMMAND, type Keys, type Kind } from '../kind';
+import { KEY, LONG_COMMAND, type Keys, type Kind } from '../kind';
+import { claude } from '../kinds/claude';
+import type { Exchange } from '../mock/exchange';
 import { MockModel } from '../mock/model';
 import { writeFiles, type Scratch } from '../scratch';
 import { until } from '../until';
@@ -15,6 +17,20 @@ export async function tmux({ env, home }: Scratch, ...args: string[]): Promise<s
   return (await execa('tmux', args, { env, extendEnv: false, cwd: home })).stdout;
 }
 
+/** Claude Code with its start-up dialogs answered beforehand: a key that comes too early can end it. */
+export function trustingClaude(project: string): Kind {
+  const config = {
+    hasCompletedOnboarding: true,
+    customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
+    projects: { [project]: { hasTrustDialogAccepted: true } },
+  };
+  return {
+    ...claude,
+    startup: [],
+    setup: async (url) => ({ ...(await claude.setup(url)), files: { '.claude.json': config } }),
+  };
+}
+
 /** One real agent CLI in a window of the session `shop`, with a mock model of its own. */
 export class RealAgent {
   readonly model: MockModel;
@@ -22,7 +38,7 @@ export class RealAgent {
 
   constructor(
     readonly kind: Kind,
-    private readonly scratch: Scratch,
+    readonly scratch: Scratch,
   ) {
     this.model = new MockModel(kind.asides);
   }
@@ -32,7 +48,9 @@ export class RealAgent {
     const { env = {}, files = {} } = await kind.setup(await this.model.listen());
     await writeFiles(scratch.home, files);
     const PATH = `${join(installFolder(kind), 'node_modules/.bin')}:${scratch.env.PATH}`;
-    const variables = Object.entries({ ...env, PATH }).map(([name, value]) => `${name}=${value}`);
+    const variables = Object.entries({ ...env, PATH, HOME: scratch.home }).map(
+      ([name, value]) => `${name}=${value}`,
+    );
     this.pane = await tmux(
       scratch,
       ...['new-window', '-dPF', '#{pane_id}', '-t', '=shop:', '-c', scratch.project],
@@ -49,23 +67,29 @@ export class RealAgent {
     return tmux(this.scratch, 'capture-pane', '-p', '-t', this.pane);
   }
 
-  /** Starts a turn. The function that it gives has the agent ask to make this file. */
-  async work(file: string): Promise<() => Promise<void>> {
-    const { model, kind } = this;
-    const [before, prompt] = [model.requests, `make ${file}`];
-    await tmux(this.scratch, 'send-keys', '-l', '-t', this.pane, prompt);
-    await this.waitFor(prompt);
+  async prompt(text: string): Promise<Exchange> {
+    const { model } = this;
+    const before = model.requests;
+    await tmux(this.scratch, 'send-keys', '-l', '-t', this.pane, text);
+    await this.waitFor(text);
     await this.pressUntil(
       'the prompt to reach the model',
       ['Enter'],
       () => model.requests > before,
     );
-    const exchange = await model.next();
-    return async () => {
-      const call = JSON.stringify(kind.shell.call).replace(LONG_COMMAND, `touch ${file}`);
-      exchange.call(JSON.parse(call));
-      await until(`the dialog of ${kind.id}`, () => this.isAsking());
-    };
+    return model.next();
+  }
+
+  /** Starts a turn. The function that it gives has the agent ask to make this file. */
+  async work(file: string): Promise<() => Promise<void>> {
+    const exchange = await this.prompt(`make ${file}`);
+    return () => this.askToRun(exchange, `touch ${file}`);
+  }
+
+  async askToRun(exchange: Exchange, command: string): Promise<void> {
+    const quoted = JSON.stringify(command).slice(1, -1);
+    exchange.call(JSON.parse(JSON.stringify(this.kind.shell.call).replace(LONG_COMMAND, quoted)));
+    await until(`the dialog of ${this.kind.id}`, () => this.isAsking());
   }
 
   isAsking(): Promise<boolean> {
