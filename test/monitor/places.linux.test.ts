@@ -199,7 +199,7 @@ it('keeps the mute and the label of an agent that moves to a background job', as
 
 it('gives a wrapper that the user added one row, with the agent inside it', async () => {
   const stage = useStage();
-  stage.configure({ findHeadless: true, kinds: { wrap: { detector: 'claude' } } });
+  stage.configure({ findHeadless: true, kinds: { wrap: {} } });
   const pane = await stage.open([
     shellNamed(stage, 'wrap'),
     '-c',
