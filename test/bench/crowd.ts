@@ -66,11 +66,11 @@ export async function gather(stage: Stage, size: number, shape: Shape = 'windows
       clearInterval(timer);
       timer = setInterval(() => ask(panes[0], 'npm run migrate'), BLINK_MS);
     },
-    /** From now on each keeps a status file. */
+    /** From now on each of those that work keeps a status file. */
     keepStatus() {
-      for (const one of panes) {
+      for (const one of streamers) {
         statusFiles.set(one, statusWriter(stage, family(one.pid).at(-1)));
-        statusFiles.get(one)(streamers.includes(one) ? 'busy' : 'idle');
+        statusFiles.get(one)('busy');
       }
     },
     ask,

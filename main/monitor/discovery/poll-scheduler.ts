@@ -72,10 +72,9 @@ export class PollScheduler {
 
   /** Makes the next poll a sweep, and brings it forward. With a row, that pane is read at once. */
   sweepSoon(row?: InPane): void {
-    if (row) {
-      this.activity.assumeOutput(row);
-      this.outputReadAt = -Infinity;
-    }
+    if (row) this.activity.assumeOutput(row);
+    // Other news waits for its turn, so that a burst of it is one sweep.
+    if (row?.track.state === 'blocked') this.outputReadAt = -Infinity;
     this.sweptAt = -Infinity;
     this.schedule();
   }
