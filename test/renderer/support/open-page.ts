@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { _electron } from 'playwright-core';
+import { _electron, type Locator, type Page } from 'playwright-core';
 import type { View } from '../../../main/model/ipc';
 import { startDisplay } from '../../support/display';
 import { electronArgs, electronEnv, electronPath } from '../../support/electron';
+import { until } from '../../support/until';
 
 const source = (path: string) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -28,6 +29,23 @@ export async function bundle(name: string, scripts = ['host.ts', 'preload.ts']) 
   });
   await copyFile(source(`${folder}/index.html`), join(outdir, name, 'index.html'));
   return outdir;
+}
+
+const patched = new WeakSet<Locator>();
+
+/**
+ * Playwright scrolls an element to another place each time that it retries a click. After a wait
+ * for a dimmed button it would so move that button, and the click guard would refuse the click.
+ */
+function waitBeforeClicks(page: Page) {
+  const locator: Locator = Object.getPrototypeOf(page.locator('body'));
+  if (patched.has(locator)) return;
+  patched.add(locator);
+  const { click } = locator;
+  locator.click = async function (this: Locator, options) {
+    if (!options?.force) await until('an enabled element', () => this.isEnabled());
+    return click.call(this, options);
+  };
 }
 
 export type OpenPage = Awaited<ReturnType<typeof openPage>>;
@@ -55,6 +73,7 @@ export async function openPage(name: 'popover' | 'preferences', extraArgs: strin
   const page = await app.firstWindow();
   await page.waitForLoadState();
   page.setDefaultTimeout(20_000);
+  waitBeforeClicks(page);
   // The tests press Control, and their views say Linux too.
   await page.addInitScript(`Object.defineProperty(navigator, 'platform', { value: 'Linux' })`);
 
