@@ -20,6 +20,7 @@ export class StatusIcon {
   private readonly shown = new Map<string, string>();
   private menu: Menu | null = null;
   private foundAt: Box | null = null;
+  private hasSearched = false;
 
   constructor(private readonly delegate: TrayDelegate) {
     this.tray.on('click', () => delegate.onClick());
@@ -34,7 +35,12 @@ export class StatusIcon {
     if (reportsBounds) return this.tray.getBounds();
     if (isOnWayland()) return null;
     if (clicked) this.foundAt = (await iconUnderPointer()) ?? this.foundAt;
-    return (this.foundAt ??= await embeddedIcon());
+    if (this.foundAt !== null) return this.foundAt;
+    const search = embeddedIcon().then((box) => (this.foundAt ??= box));
+    // In most trays the search never succeeds, so the popover waits for it only once.
+    if (this.hasSearched) return null;
+    this.hasSearched = true;
+    return search;
   }
 
   update(board: Board, mode: Parameters<typeof trayMenu>[1]): void {

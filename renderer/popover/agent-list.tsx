@@ -40,10 +40,9 @@ function GroupRows(props: {
   list: ListControls;
   dim: boolean;
   drawn: Set<Entry>;
-}): JSX.Element | null {
+}): JSX.Element {
   const { path, rows } = props.group;
   const drawn = rows.filter((entry) => props.drawn.has(entry));
-  if (drawn.length === 0) return null;
   const name = props.group.name || 'No project';
   const host = hostTag(props.group.host);
   return (
@@ -74,7 +73,9 @@ function GroupRows(props: {
 // A tree grid, because its rows may hold buttons, and can be open or closed.
 export function AgentList({ needs, groups, home, list }: AgentListProps): JSX.Element {
   const lastOpen = groups.findLastIndex(({ closed }) => !closed);
-  const drawn = useRowsToDraw([...needs, ...groups.flatMap(({ rows }) => rows)], list.selectedKey);
+  const entries = [...needs, ...groups.flatMap(({ rows }) => rows)];
+  const { drawn, end } = useRowsToDraw(entries, list.selectedKey);
+  const drawnGroups = groups.filter(({ rows }) => rows.some((entry) => drawn.has(entry)));
   return (
     <div id={LIST_ID} role="treegrid" aria-label="Agents">
       {needs.length > 0 && (
@@ -86,7 +87,7 @@ export function AgentList({ needs, groups, home, list }: AgentListProps): JSX.El
             ))}
         </div>
       )}
-      {groups.map((group, index) => (
+      {drawnGroups.map((group, index) => (
         <Fragment key={group.key}>
           {index === lastOpen + 1 && (
             <div class="divider" aria-hidden="true">
@@ -96,6 +97,7 @@ export function AgentList({ needs, groups, home, list }: AgentListProps): JSX.El
           <GroupRows group={group} home={home} list={list} dim={index > lastOpen} drawn={drawn} />
         </Fragment>
       ))}
+      <div ref={end} aria-hidden="true" />
     </div>
   );
 }

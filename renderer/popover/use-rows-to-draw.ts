@@ -1,21 +1,38 @@
-import { useEffect, useState } from 'preact/hooks';
+import type { RefObject } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Entry } from './layout';
 
 /** More than the tallest popover shows. */
 const FIRST_ROWS = 18;
-const REST_WITHIN_MS = 200;
+const STEP = 40;
+/** More rows are drawn when the last one is this near to the view. */
+const AHEAD = '1200px';
 
 /**
- * The rows to draw. Rows below the fold wait until after the first frame, to make that frame
- * faster.
+ * The rows to draw: a screenful for the first frame, and more as the list is scrolled. Drawing
+ * hundreds would slow each opening and each update. `end` is for an element after the last row.
  */
-export function useRowsToDraw(rows: Entry[], selectedKey: string | undefined): Set<Entry> {
-  const [isWhole, setWhole] = useState(false);
+export function useRowsToDraw(
+  rows: Entry[],
+  selectedKey: string | undefined,
+): { drawn: Set<Entry>; end: RefObject<HTMLDivElement> } {
+  const end = useRef<HTMLDivElement>(null);
+  const count = useRef(FIRST_ROWS);
+  const [, redraw] = useState({});
+  // A key can select a row that is not drawn yet.
+  count.current = Math.max(count.current, rows.findIndex(({ key }) => key === selectedKey) + 1);
+  const isWhole = count.current >= rows.length;
   useEffect(() => {
-    const handle = requestIdleCallback(() => setWhole(true), { timeout: REST_WITHIN_MS });
-    return () => cancelIdleCallback(handle);
-  }, []);
-  // A key can select a row further down before the rest is drawn.
-  const isNeeded = rows.slice(FIRST_ROWS).some(({ key }) => key === selectedKey);
-  return new Set(isWhole || isNeeded ? rows : rows.slice(0, FIRST_ROWS));
+    if (isWhole || end.current === null) return;
+    const grow = (changes: IntersectionObserverEntry[]): void => {
+      if (!changes.at(-1)?.isIntersecting) return;
+      count.current += STEP;
+      redraw({});
+    };
+    const root = end.current.closest('.scroller');
+    const observer = new IntersectionObserver(grow, { root, rootMargin: AHEAD });
+    observer.observe(end.current);
+    return () => observer.disconnect();
+  }, [count.current, isWhole]);
+  return { drawn: new Set(rows.slice(0, count.current)), end };
 }

@@ -4,13 +4,15 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { createScene, driveApp, startApp } from '../support/app';
+import { createScene, startApp } from '../support/app';
 import { electronArgs, electronPath } from '../support/electron';
 import { ROOT } from '../support/stage';
 import { until } from '../support/until';
 import { gather } from './crowd';
 import { atMost, report } from './report';
 import { family, memoryMb, percentile } from './usage';
+
+export { opening } from './opening';
 
 const DROPPED_AFTER_MS = 70_000;
 
@@ -47,46 +49,6 @@ export async function memory() {
       figure,
       atMost(used / floor, 1.06, '1.06'),
     );
-  } finally {
-    await end();
-  }
-}
-
-/** Runs in the app: from the request to open until a frame with the rows has been drawn. */
-const TIME_OPENING = `async ({ app, BrowserWindow }, cold) => {
-  for (const window of BrowserWindow.getAllWindows()) cold ? window.destroy() : window.hide();
-  await new Promise((resolve) => setTimeout(resolve, 700));
-  const from = performance.now();
-  app.emit('second-instance');
-  const [window] = BrowserWindow.getAllWindows();
-  if (!window.isVisible()) await new Promise((resolve) => window.once('show', resolve));
-  await window.webContents.executeJavaScript(\`new Promise(function frame(done) {
-    requestAnimationFrame(() => document.querySelector('[data-agent]') ? setTimeout(done) : frame(done));
-  })\`);
-  return performance.now() - from;
-}`;
-
-export async function opening() {
-  const { stage, desktop, end } = await createScene();
-  try {
-    await gather(stage, 50);
-    const { app } = await driveApp(stage, desktop);
-    // As text, since the loader would add helpers of its own to a function.
-    const timeOpening = new Function(`return ${TIME_OPENING}`)();
-    for (const [name, limit] of [
-      ['warm', 100],
-      ['cold', 500],
-    ] as const) {
-      const times = [];
-      for (let count = 0; count < 7; count++)
-        times.push(await app.evaluate(timeOpening, name === 'cold'));
-      const time = percentile(times, 0.5);
-      report(
-        `popover drawn, ${name}, 50 panes, median`,
-        `${time.toFixed(0)} ms`,
-        atMost(time, limit, `${limit} ms`),
-      );
-    }
   } finally {
     await end();
   }

@@ -8,13 +8,19 @@ import { VisibleText } from './visible-text';
 /** Beyond this, text is shown plain. The lexer takes quadratic time on some input. */
 const MAX_PARSED = 48_000;
 
+/** Kept once it has loaded, so that later texts do not flash as plain text first. */
+let library: { Lexer: typeof Lexer | null } | null = null;
+
 /** Null while it loads. */
-function useLexer(): { Lexer: typeof Lexer | null } | null {
-  const [loaded, setLoaded] = useState<{ Lexer: typeof Lexer | null } | null>(null);
-  useLayoutEffect(
-    () => void import('marked').then(setLoaded, () => setLoaded({ Lexer: null })),
-    [],
-  );
+function useLexer(): typeof library {
+  const [loaded, setLoaded] = useState(library);
+  useLayoutEffect(() => {
+    if (loaded !== null) return;
+    import('marked').then(
+      (marked) => setLoaded((library = marked)),
+      () => setLoaded({ Lexer: null }),
+    );
+  }, []);
   return loaded;
 }
 

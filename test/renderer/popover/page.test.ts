@@ -293,13 +293,19 @@ test('markup from a screen stays text, and long text stays inside the window', a
   expect(overflowing).toEqual([]);
 });
 
-test('a hundred rows scroll, and the selection stays in view', async () => {
+test('a hundred rows are drawn as they are scrolled to, and the selection stays in view', async () => {
   const many = Array.from({ length: 100 }, (_, index) =>
     agent(`p${Math.floor(index / 10)}/a${index}`),
   );
   await ui.load(view({ board: board(many) }));
   await expect.poll(height).toBe(640);
-  expect(await rows()).toHaveLength(100);
+  expect((await rows()).length).toBeLessThan(100);
+  const scrolledRows = async () => {
+    await ui.page.evaluate(() => document.querySelector('main').scrollBy(0, 2000));
+    return rows();
+  };
+  await expect.poll(scrolledRows).toHaveLength(100);
+  await ui.load(view({ board: board(many) }));
   await press(...Array(13).fill('PageDown'));
   await expect.poll(selected).toEqual(['a99']);
   const { y, height: rowHeight } = await entry('row', 'a99').boundingBox();
