@@ -16,6 +16,7 @@ export function KeysPage({ view, go }: PageProps): JSX.Element {
       ['Option by its number', `${command} 1–9`],
       ['Send or submit', `${command} Enter`],
       ['Send when it is ready', `${command} ⇧ Enter`],
+      ...listed('previous'),
     ],
     Move: [
       ['Next, previous', '↓ ↑'],

@@ -9,6 +9,7 @@ export const SHORTCUTS = {
   deny: { key: 'D', does: 'Deny' },
   write: { key: 'R', does: 'Reply, or give a reason' },
   more: { key: 'K', does: 'More answers' },
+  previous: { key: 'Shift+P', does: 'Previous question' },
   whole: { key: 'O', does: 'Show all of it' },
   changes: { key: 'G', does: 'What it changed' },
   details: { key: 'I', does: 'Details' },
@@ -37,6 +38,8 @@ export function commandKeyName(platform: View['platform']): string {
 export function keysOf(shortcut: Shortcut): string {
   return `${IS_MAC ? '⌘' : 'Ctrl'} ${SHORTCUTS[shortcut].key.replace('Shift+', '⇧ ')}`;
 }
+
+export const SEND_KEYS = `${IS_MAC ? '⌘' : 'Ctrl'} ↵`;
 
 /** The attributes of the button that a shortcut presses. */
 export function boundTo(shortcut: Shortcut): Record<string, string> {

@@ -76,7 +76,8 @@ async function photograph(page: Page, name: string, beforeDark?: () => Promise<v
 async function settledSize(page: Page): Promise<number[]> {
   let previous = Buffer.alloc(0);
   await until('a still picture', async () => {
-    const current = await page.screenshot();
+    // On a slow machine, the clocks would tick between any two pictures.
+    const current = await page.screenshot({ mask: [page.locator('.line:has(.clock)')] });
     const isStill = current.equals(previous);
     previous = current;
     return isStill && (await page.locator('[aria-disabled=true]').count()) === 0;

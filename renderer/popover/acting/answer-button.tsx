@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Question } from '../../../main/model/board';
-import { keysOf, type Shortcut } from '../shortcuts';
+import { keysOf, SEND_KEYS, type Shortcut } from '../shortcuts';
 import type { Answering } from './use-answer';
 
 export interface Controls {
@@ -30,6 +30,15 @@ export function KeyHint({ of }: { of: Shortcut }): JSX.Element {
   return (
     <span class="key-hint" aria-hidden="true">
       {keysOf(of)}
+    </span>
+  );
+}
+
+/** The key that sends a text box. Beside a `KeyHint`, it takes that one's place while typing. */
+export function SendHint(): JSX.Element {
+  return (
+    <span class="key-hint sends" aria-hidden="true">
+      {SEND_KEYS}
     </span>
   );
 }

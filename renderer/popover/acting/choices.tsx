@@ -8,7 +8,7 @@ import { Icon } from '../../shared/icon';
 import { Code } from '../reading/code';
 import { Prose } from '../reading/request-body';
 import { VisibleText } from '../reading/visible-text';
-import { boundTo } from '../shortcuts';
+import { boundTo, keysOf } from '../shortcuts';
 import { guarded, sendOnEnter, type Controls } from './answer-button';
 import { REFUSES } from './use-answer';
 
@@ -65,12 +65,14 @@ export function Choices(props: Props): JSX.Element | null {
   const isReplaced = role === 'radio' && answers[step]?.text !== undefined;
   const content = (
     <div ref={top} class="choices">
-      {form.length > 1 && <p class="note">{`Question ${step + 1} of ${form.length}`}</p>}
-      {question.type === 'question' ? (
-        <Prose text={current.question} />
-      ) : (
-        <Code text={current.question} />
-      )}
+      <div class="asks" aria-live="polite">
+        {form.length > 1 && <p class="note">{`Question ${step + 1} of ${form.length}`}</p>}
+        {question.type === 'question' ? (
+          <Prose text={current.question} />
+        ) : (
+          <Code text={current.question} />
+        )}
+      </div>
       <div class="options" role={role === 'radio' ? 'radiogroup' : 'group'} aria-label="Answers">
         {current.options.map(({ label, description }, index) =>
           isTextField(label) ? null : (
@@ -105,7 +107,11 @@ export function Choices(props: Props): JSX.Element | null {
       {(canType || !isImmediate) && (
         <div class="bar">
           {step > 0 && (
-            <button aria-label="Previous question" onClick={() => setStep(step - 1)}>
+            <button
+              {...boundTo('previous')}
+              aria-label="Previous question"
+              onClick={() => setStep(step - 1)}
+            >
               <Icon name="back" />
             </button>
           )}
@@ -114,7 +120,7 @@ export function Choices(props: Props): JSX.Element | null {
               type="text"
               {...boundTo('write')}
               aria-label="Your own answer"
-              placeholder="Or type an answer"
+              placeholder={`Or type an answer (${keysOf('write')})`}
               dir="auto"
               value={typed(step)}
               readOnly={answering.isBusy}

@@ -6,8 +6,8 @@ import { canMessage, changesAction, resumeAction } from '../actions';
 import { blankDraft } from '../draft-recipient';
 import type { ListControls } from '../entry';
 import { LastReply } from '../reading/last-reply';
-import { boundTo } from '../shortcuts';
-import { KeyHint, sendOnEnter } from './answer-button';
+import { boundTo, keysOf } from '../shortcuts';
+import { KeyHint, SendHint, sendOnEnter } from './answer-button';
 import { SendReport } from './composer';
 import { JumpButton } from './request';
 
@@ -40,7 +40,7 @@ export function ReplyBox({ agent, over, list }: ReplyBoxProps): JSX.Element {
         <textarea
           {...boundTo('write')}
           aria-label="Reply"
-          placeholder="Reply…"
+          placeholder={`Reply… (${keysOf('write')})`}
           dir="auto"
           value={draft.text}
           readOnly={isSending}
@@ -58,6 +58,7 @@ export function ReplyBox({ agent, over, list }: ReplyBoxProps): JSX.Element {
             onClick={() => send(false)}
           >
             {isSending ? 'Sending…' : 'Send'}
+            {!isSending && <SendHint />}
           </button>
         ) : (
           <JumpButton agent={agent} />

@@ -6,7 +6,7 @@ import { indexOfEffect, takesText } from '../../../main/model/options';
 import { Icon } from '../../shared/icon';
 import { VisibleText } from '../reading/visible-text';
 import { boundTo } from '../shortcuts';
-import { guarded, KeyHint, sendOnEnter, type Controls } from './answer-button';
+import { guarded, KeyHint, SendHint, sendOnEnter, type Controls } from './answer-button';
 import { REFUSES } from './use-answer';
 
 interface Option {
@@ -115,7 +115,7 @@ export function Verdict(props: Controls): JSX.Element {
       {shown === 'more' && <MoreAnswers {...props} options={others} close={() => show(null)} />}
       <div class="bar options" role="group" aria-label="Answers">
         <button
-          class="primary verdict"
+          class={reason === '' ? 'primary verdict' : 'verdict'}
           {...guarded(props, false)}
           {...(!allow && { disabled: true, 'data-withheld': undefined })}
           {...boundTo('allow')}
@@ -130,7 +130,7 @@ export function Verdict(props: Controls): JSX.Element {
           <KeyHint of="allow" />
         </button>
         <button
-          class="verdict"
+          class={reason === '' ? 'verdict' : 'primary verdict'}
           {...guarded(props, true)}
           {...(!deny && { disabled: true })}
           {...boundTo('deny')}
@@ -141,7 +141,10 @@ export function Verdict(props: Controls): JSX.Element {
           onClick={() => deny && answering.submit(denial(deny, reason))}
         >
           Deny
-          <KeyHint of="deny" />
+          <span class="key-hints">
+            <KeyHint of="deny" />
+            <SendHint />
+          </span>
         </button>
         {deny && (
           <button class="ghost" {...boundTo('write')} disabled={isClosed} onClick={write}>

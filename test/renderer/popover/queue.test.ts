@@ -114,6 +114,10 @@ test('typing that goes on after its request has gone does nothing, and the text 
 test('a form is filled in by keys, and sent once as a whole', async () => {
   await ui.load(queued(billing));
   await ready(ui.page.getByRole('radio').first());
+  await press('Control+3');
+  await sees('Question 2 of 2');
+  await press('Control+Shift+P');
+  await ready(ui.page.getByRole('radio').nth(1));
   await press('Control+2');
   await ready(ui.page.getByRole('checkbox').first());
   for (const key of ['Control+3', 'Control+1', 'Control+r']) await press(key);
@@ -191,6 +195,14 @@ test('one question is answered in one step, or by typing in place of its text op
   expect(await button('Type something.').count()).toBe(0);
   await button('Submit').click();
   await expectAnswers([{ by: 'form', answers: [{ options: [], text: 'Blue' }] }]);
+});
+
+test('an option of a question that begins with "No" is not chosen unseen', async () => {
+  const asked = question('Back up first?\n…', 'Yes', 'No, drop the table');
+  const cut = { ...asked, type: 'question', complete: false, missing: 'part' };
+  await ui.load(queued(agent('a/b', { state: 'blocked', question: cut })));
+  await ready(button('Open pane'));
+  expect(await button('No, drop the table').isDisabled()).toBe(true);
 });
 
 test('with no pane, a request is shown with the jump, unless it has a channel', async () => {
