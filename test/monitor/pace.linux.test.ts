@@ -157,7 +157,7 @@ it('ends a retry as done when its status says so before its screen does', async 
   const stage = useStage();
   const claude = standIn(stage);
   const talk = claude.talk(stage.folder('main'), 'Go');
-  const pane = await stage.open(['env', 'STATUS=busy', claude.program, '--resume', talk]);
+  const pane = await stage.open(['env', 'STATUS=busy', `TALK=${talk}`, claude.program]);
   pane.paint(recorded('claude/retry-500'));
   const { clock, monitor, server, board } = await byHand(stage);
   const sweepUntil = (what: string, holds) =>
