@@ -9,6 +9,7 @@ import { projectOf } from '../../main/hosts/project';
 import { checkoutReader } from '../../main/repos/checkout';
 import { openOneOff } from '../../main/api/one-off';
 import { claudeRow, jsonl, said } from '../sources/records';
+import { onLinux } from '../support/display';
 import { BLOCKED, FINISHED, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -18,6 +19,9 @@ const rowOf = (watch, fits) => until('the row', () => watch.board().agents.find(
 const screenOf = async (stage, { pane }) =>
   (await stage.tmux('capture-pane', '-p', '-t', pane)).trimEnd();
 const json = async (stage, ...args) => JSON.parse((await stage.cli([...args, '--json'])).stdout);
+
+/** Without /proc the old command is not known exactly, so a resume asks first. */
+const CONFIRMED = onLinux ? [] : ['--yes'];
 
 describe("an agent's own status", () => {
   it('decides over the screen, unless its file is stale or half written', async () => {
@@ -157,7 +161,7 @@ describe('a closed agent', () => {
     await stage.open(['env', ...env, claude.program], { cwd: `${cwd}/` });
     const first = await stage.watch();
     const { id } = await rowOf(first, (one) => one.conversation === TALK);
-    expect((await stage.cli(['resume', id])).stderr).toMatch(/still running/);
+    expect((await stage.cli(['resume', id, ...CONFIRMED])).stderr).toMatch(/still running/);
     await stage.cli(['label', id, 'Mine']);
     await first.stop();
     await stage.tmux('kill-server');
@@ -165,7 +169,10 @@ describe('a closed agent', () => {
     const closed = { id, name: 'Mine', state: 'closed', resumable: true };
     await expect.poll(async () => (await stage.status()).agents).toMatchObject([closed]);
     const watch = await stage.watch();
-    expect(await stage.cli(['resume', id])).toMatchObject({ stdout: '%0', exitCode: 0 });
+    expect(await stage.cli(['resume', id, ...CONFIRMED])).toMatchObject({
+      stdout: '%0',
+      exitCode: 0,
+    });
     const again = {
       name: 'Mine',
       conversation: TALK,
@@ -195,12 +202,12 @@ describe('a closed agent', () => {
     await until('the prompt', async () => /Now 42\n.*[$#]$/.test(await screenOf(stage, shell)));
     await type('Escape', '0');
     await expect.poll(() => stage.format(shell.pane, '#{pane_current_path}')).toBe('/');
-    expect((await stage.cli(['resume', first])).stdout).toBe(shell.pane);
+    expect((await stage.cli(['resume', first, ...CONFIRMED])).stdout).toBe(shell.pane);
 
     const second = await end();
     await type('cat', 'Enter');
     await expect.poll(() => stage.format(shell.pane, '#{pane_current_command}')).toBe('cat');
-    expect((await stage.cli(['resume', second])).stdout).toBe('%1');
+    expect((await stage.cli(['resume', second, ...CONFIRMED])).stdout).toBe('%1');
     await rowOf(watch, (one) => one.conversation === TALK && one.tmux?.pane === '%1');
   });
 
@@ -216,7 +223,14 @@ describe('a closed agent', () => {
     process.kill(pid);
     await rowOf(watch, (one) => one.id === id && one.resumable);
     const screen = () => screenOf(stage, shell);
-    return { stage, claude, shell, type, screen, resume: () => stage.cli(['resume', id]) };
+    return {
+      stage,
+      claude,
+      shell,
+      type,
+      screen,
+      resume: () => stage.cli(['resume', id, ...CONFIRMED]),
+    };
   }
 
   it.each([
@@ -304,7 +318,7 @@ describe('a closed agent', () => {
     const watch = await stage.watch();
     await stage.tmux('kill-server');
     await watch.reaches(old, 'closed');
-    expect((await stage.cli(['resume', old.pane])).stderr).toMatch(/No conversation/);
+    expect((await stage.cli(['resume', old.pane, ...CONFIRMED])).stderr).toMatch(/No conversation/);
     await stage.cli(['forget', forgotten.pane]);
     await expect.poll(() => watch.board().agents).toMatchObject([{ tmux: { pane: old.pane } }]);
     stage.configure({ keepClosedHours: 0 });
