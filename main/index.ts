@@ -21,7 +21,7 @@ async function run(): Promise<void> {
 
   const trayApp = new TrayApp(process.env);
   app.on('second-instance', () => void trayApp.onStartedAgain());
-  app.on('activate', () => void trayApp.onStartedAgain());
+  app.on('activate', () => void trayApp.onReopened());
   app.on('will-quit', (event) => {
     event.preventDefault();
     void trayApp.stop().finally(() => exit(0));

@@ -19,6 +19,14 @@ const ASSUME_SHOWN_MS = 2000;
 
 const fallback = fallbackSender(alertIcon);
 
+/**
+ * Electron has macOS ask at the first use of `Notification`, and does not wait for the answer. Left
+ * until then, the question would take the place of the first alert, perhaps with nobody there.
+ */
+export function askToNotify(): void {
+  if (currentPlatform.notifications.asksPermission) Notification.isSupported();
+}
+
 /** `onAnswer` runs when one of a notification's buttons is pressed. */
 export function notificationSender(
   onAnswer: (request: QuickAnswer['request']) => void,

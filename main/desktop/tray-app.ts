@@ -20,9 +20,10 @@ import { electronDesktop } from './electron-desktop';
 import { adviceIfHidden } from './hidden-icon';
 import { servePageCalls, type AppHandlers } from './ipc';
 import { KeepAwake } from './keep-awake';
-import { notificationSender } from './notifications';
+import { askToNotify, notificationSender } from './notifications';
 import { Popover } from './popover';
 import { Preferences } from './preferences';
+import { ReopenFilter } from './reopen';
 import { saveSettings } from './save-settings';
 import { SelfTest } from './self-test';
 import { startSetup } from './app-setup';
@@ -46,13 +47,17 @@ export class TrayApp {
   );
   private readonly unsaved: UnsavedEdits;
   private readonly keepAwake = new KeepAwake();
+  private readonly reopens = new ReopenFilter();
   private kinds: View['kinds'] = [];
   private notice: string | null = null;
   private setup: ReturnType<typeof startSetup> | undefined;
   /** On the service that is current then: entering or leaving the demo replaces it. */
   private readonly call: Call = (name, payload) => this.service.call(name, payload);
   private readonly notify = notificationSender(
-    (request) => this.showingFailure(async () => void (await this.call('answer', request))),
+    (request) => {
+      this.reopens.expectAfter('notification');
+      this.showingFailure(async () => void (await this.call('answer', request)));
+    },
     (outcome) => this.selfTest?.onNotification(outcome),
   );
 
@@ -72,10 +77,14 @@ export class TrayApp {
     });
     servePageCalls(this.handlers(home), this.call);
     powerMonitor.on('suspend', () => void this.service.suspend());
-    powerMonitor.on('resume', () => void this.service.resume());
+    powerMonitor.on('resume', () => {
+      this.reopens.expectAfter('wake');
+      void this.service.resume();
+    });
   }
 
   async start(): Promise<void> {
+    askToNotify();
     if (!this.demoOnly) {
       this.setup = startSetup(this.home, {
         showingFailure: (action) => this.showingFailure(action),
@@ -104,6 +113,11 @@ export class TrayApp {
     await this.showPopover();
   }
 
+  /** The popover would otherwise open over the terminal that a click has just raised. */
+  async onReopened(): Promise<void> {
+    if (await this.reopens.isByPerson()) await this.onStartedAgain();
+  }
+
   private get service(): Service {
     return this.demoSwitch.current.service;
   }
@@ -130,6 +144,7 @@ export class TrayApp {
       alerts: {
         send: this.notify,
         onClick: (id) => {
+          this.reopens.expectAfter('notification');
           const jump = this.jump(id);
           this.selfTest?.onClick(jump);
           this.showingFailure(() => jump);
