@@ -28,6 +28,25 @@ test('a held message outlasts a dialog, a draft and a restart, and is sent once'
   expect(agent.submitted()).toEqual(['half', '1 more thing']);
 });
 
+test('a held message that could not be typed is tried again, although the pane stays silent', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ dialogs: [PERMISSION], ...REPLIES });
+  const watch = await stage.watch();
+  const { stdout } = await stage.cli(['send', agent.pane, 'go on', '--when-idle']);
+  expect(stdout).toContain('Held for');
+  await stage.tmux('send-keys', '-t', agent.pane, '1', ';', 'select-pane', '-d', '-t', agent.pane);
+  await until('the prompt', () => ['idle', 'done'].includes(watch.agentIn(agent).state));
+  // Until then a sweep may read the pane again.
+  await until('its last output to be old', async () => {
+    const seconds = await stage.tmux('display', '-pt', agent.pane, '#{window_activity}');
+    return Date.now() / 1000 - Number(seconds) > 4;
+  });
+  expect(agent.submitted()).toEqual([]);
+  await stage.tmux('select-pane', '-e', '-t', agent.pane);
+  await until('the row to be clear', () => !watch.agentIn(agent).held);
+  expect(agent.submitted()).toEqual(['go on']);
+});
+
 test('with no app the command stays, and keeps the text if the agent closes', async () => {
   const stage = useActionStage();
   const [agent] = [await stage.agent({ working: true }), await stage.open(['cat'])];

@@ -5,7 +5,7 @@ import type { AgentList } from '../../monitor/state/agent-list';
 import { isRunning } from '../../platform/is-running';
 import { failureOf, type Held, type HeldMessages } from '../../store/held-messages';
 import type { ActionLocks } from '../locks';
-import { DeliveryFailure } from './deliver';
+import { DeliveryFailure, Refusal } from './deliver';
 
 export interface HeldDelegate {
   /** Whether its last turn has ended, and it waits for no answer. */
@@ -19,9 +19,12 @@ export interface HeldDelegate {
 /** After an error a message would only meet the same error. */
 export const READY_STATES: Agent['state'][] = ['idle', 'done', 'new'];
 
+// A silent pane is not read again, and what was in the way may go with no output, as a slow link does.
+const RETRY_MS = { refused: 60_000, failed: 5000 };
+
 export class HeldSender {
-  /** The reading of the screen at which a message was refused. It is tried again at another. */
-  private readonly refusedAt = new Map<string, object>();
+  /** A message that could not be typed is tried again at another reading of the screen, or at `until`. */
+  private readonly waits = new Map<string, { reading: object; until: number }>();
 
   constructor(
     private readonly store: HeldMessages,
@@ -55,7 +58,8 @@ export class HeldSender {
     const first = (all: Held[]): Held | undefined =>
       all.find((one) => one.agent === agent && failureOf(one) === null);
     const isDue = (): boolean => this.delegate.isReady(agent);
-    if (!reading || this.refusedAt.get(agent) === reading) return;
+    const wait = this.waits.get(agent);
+    if (!reading || (wait?.reading === reading && performance.now() < wait.until)) return;
     if (!first(this.store.all()) || !isDue()) return;
     const send = async (): Promise<void> => {
       // Another process may have sent it, or taken it back.
@@ -66,10 +70,11 @@ export class HeldSender {
         await this.delegate.deliver(agent, held.text);
       } catch (error) {
         const failure = error instanceof DeliveryFailure ? messageOf(error) : null;
-        if (failure === null) this.refusedAt.set(agent, reading);
+        const until = performance.now() + RETRY_MS[error instanceof Refusal ? 'refused' : 'failed'];
+        if (failure === null) this.waits.set(agent, { reading, until });
         return this.store.save({ ...held, failure });
       }
-      this.refusedAt.delete(agent);
+      this.waits.delete(agent);
       this.store.remove(held.id);
     };
     // If something else is being sent to it, the next poll tries again.
