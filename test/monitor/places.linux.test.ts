@@ -44,7 +44,7 @@ async function standIn<Terminal>(
     record(claudeRow.reply('last', said('Done.')));
     report('idle');
   };
-  return { cwd, terminal, statusFile, record, report, finish, end };
+  return { pid, cwd, terminal, statusFile, record, report, finish, end };
 }
 
 function onTerminal(stage: Stage, line: string, cwd: string, outer?: string) {
@@ -175,7 +175,16 @@ it('alerts for a crash in mid-turn, but not for quitting or for closing the tab'
   await expect.poll(shown).toEqual(['working', 'working', 'working']);
   fs.rmSync(quit.statusFile);
   quit.terminal.stdin.write('\n');
+  // The next tab takes the name of the closed one's terminal, before Panelight has looked.
+  const terminal = fs.readlinkSync(`/proc/${closed.pid}/fd/0`);
+  watch.child.kill('SIGSTOP');
   closed.terminal.kill('SIGKILL');
+  await until('its end', () => !fs.existsSync(`/proc/${closed.pid}`));
+  await until('its terminal to be taken', () => {
+    onTerminal(stage, 'read line', stage.dir);
+    return fs.existsSync(terminal);
+  });
+  watch.child.kill('SIGCONT');
   crashed.end();
   await expect.poll(shown).toEqual(['closed', 'closed', 'error']);
   await expect.poll(stage.alerts).toMatchObject([{ type: 'error', agents: [{ name: 'crashed' }] }]);

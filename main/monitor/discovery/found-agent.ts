@@ -42,6 +42,8 @@ export interface HeadlessAgent extends AnyAgent, Pick<Card, 'log' | 'child' | 'a
   outer: OuterProgram | null;
   /** Its terminal device. It is looked up only for an agent of this machine that has a place. */
   tty: string | null;
+  /** The pids of its ancestors, nearest first. */
+  above: number[];
   /** Null unless that program can dump it. */
   screen: (Screen & { size: string }) | null;
   /** It was given its prompt on the command line, and exits after one turn. */

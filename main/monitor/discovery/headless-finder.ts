@@ -234,6 +234,7 @@ export class HeadlessFinder {
     const agent: HeadlessAgent = {
       ...{ id, kind, host, cwd, place, ...location, screen: null },
       tty: host.isLocal && place !== 'none' && !job ? await terminalOf(host, node.pid) : null,
+      above: scan.ancestors(node.pid),
       process: node,
       context: { process: node },
       reading: { verdict, size: '', progress: null, resetsAt: null, lastOutputAt: Date.now() },

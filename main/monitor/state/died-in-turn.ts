@@ -5,6 +5,7 @@ import type { KindSet } from '../../agents/kind-set';
 import { recordsReaderOf } from '../../agents/records';
 import type { Host } from '../../hosts/host';
 import { terminalIdleMs } from '../../hosts/terminal-idle';
+import { terminalOf } from '../../hosts/terminal-of';
 import type { Card } from '../../model/agent-card';
 import type { Message } from '../../model/details';
 import type { AgentFacts } from '../../model/facts';
@@ -13,6 +14,7 @@ import type { Screen, Verdict } from '../../model/verdict';
 import type { Pane } from '../../tmux/listing';
 import { exitScreenOf, type ExitScreen } from '../../tmux/exit-screen';
 import type { TmuxServer } from '../../tmux/server';
+import type { HeadlessAgent } from '../discovery/found-agent';
 import { endingOf, hasInterface, knowsOneShotRuns, showsTurn } from '../evidence/last-screen';
 import type { Running } from './agent-list';
 
@@ -83,7 +85,7 @@ export async function diedOutside(row: Running, seenAt: number): Promise<boolean
   if ((await host.processes.startOf(process.pid)) === process.started) return false;
   await delay(SETTLE_MS);
   const tty = agent.place === 'tmux' ? null : agent.tty;
-  if (tty !== null && !(await host.files.stat(tty))) return false;
+  if (agent.place !== 'tmux' && tty !== null && !(await hasOpenTab(agent))) return false;
   const last = await lastMessageOf(host, card);
   if (last === undefined || last.role === 'assistant') return false;
   // An agent that is quit, or told to end, removes its status file.
@@ -92,6 +94,12 @@ export async function diedOutside(row: Running, seenAt: number): Promise<boolean
   // A run of one prompt does not read its terminal, so Ctrl-C leaves no trace there.
   if (tty === null || agent.place === 'tmux' || agent.isOneShot) return false;
   return outlivedLastKey(host, tty, seenAt);
+}
+
+/** Its shell still has its terminal. The device alone proves nothing, as the next tab takes its name. */
+async function hasOpenTab({ host, above, tty }: HeadlessAgent): Promise<boolean> {
+  for (const pid of above) if ((await terminalOf(host, pid)) === tty) return true;
+  return false;
 }
 
 /** For an agent whose screen cannot be read. `facts` may be old, so they alone prove nothing. */
