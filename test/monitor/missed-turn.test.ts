@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { hasMissedTurn } from '../../main/monitor/state/missed-turn';
+import { advance, begin } from '../../main/monitor/state/track';
 
 it.each([
   ['all of the conversation before it', 'Rightaway.Thepricesarefine.nevermind', true],
@@ -25,4 +26,23 @@ it.each([
     conversation: { beforePrompt: '', last: 'bequickRightaway.' },
   };
   expect(hasMissedTurn(track as never, reading as never, 5000)).toBe(isMissed);
+});
+
+it.each([
+  [
+    'a reply that is drawn after its status has ended',
+    'Thepricesarefine.bequickRightaway.',
+    'done',
+  ],
+  ['a prompt that Esc gave back, and that was then cleared', 'Thepricesarefine.', 'idle'],
+])('tells %s', (_, last, state) => {
+  const read = (shown: string, conversation?: object) =>
+    ({ verdict: { state: shown, summary: 'A reply.' }, conversation, lastOutputAt: 0 }) as never;
+  const typed = { last: 'Thepricesarefine.', beforePrompt: '', mayBeRestored: true };
+  const final = read('idle', { ...typed, last, mayBeRestored: false });
+  let track = begin('a', read('idle', typed), undefined, 0);
+  track = advance(track, read('working'), 10, Infinity);
+  track = advance(track, read('idle', typed), 130, Infinity);
+  for (const now of [250, 1000]) track = advance(track, final, now, Infinity);
+  expect(track.state).toBe(state);
 });

@@ -36,6 +36,17 @@ export function wasTakenBack({ baseline, state }: Track, reading: Reading): bool
   return verdict.summary === null || (mayBeRestored && !isBaseline(beforePrompt));
 }
 
+/** A status can end a turn before the screen has drawn any of it, which looks like such an Esc. */
+export function hasLateReply(
+  { baseline, state }: Track,
+  { verdict, conversation }: Reading,
+): boolean {
+  if (state !== 'working' || baseline === null || !conversation) return false;
+  return (
+    verdict.state === 'idle' && verdict.summary !== null && !endsAlike(conversation.last, baseline)
+  );
+}
+
 function hasNewPrompt(track: Track, { promptedAt = null }: Reading): boolean {
   return promptedAt !== null && promptedAt !== track.promptedAt && promptedAt > track.stateSeenAt;
 }

@@ -6,7 +6,7 @@ import type { Verdict } from '../../model/verdict';
 import { subjectOf } from './episode';
 import { episodeFor, isRedrawing, isSameNeed, REDRAW_MS } from './same-need';
 import { contradictsRecord, withoutUnmatchedRecord } from './same-need';
-import { baselineOf, hasMissedTurn, wasTakenBack } from './missed-turn';
+import { baselineOf, hasLateReply, hasMissedTurn, wasTakenBack } from './missed-turn';
 
 export { REDRAW_MS };
 
@@ -192,6 +192,7 @@ function stateFor(track: Track, shown: ShownState, verdict: Verdict, stuckMs: nu
 function withTurn(track: Track, reading: Reading, now: number): Track {
   const { promptedAt = null } = reading;
   if (wasTakenBack(track, reading)) return { ...track, inTurn: false, promptedAt };
+  if (hasLateReply(track, reading)) return { ...track, inTurn: true };
   if (!hasMissedTurn(track, reading, now)) return track;
   const verdict: Verdict = {
     ...reading.verdict,
