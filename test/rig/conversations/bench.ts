@@ -8,6 +8,7 @@ import { EMPTY_BOARD, type Agent, type Board } from '../../../main/model/board';
 import { installFolder } from '../install';
 import type { Dialog, Kind } from '../kind';
 import { kindById } from '../kinds';
+import { trustingClaude } from '../kinds/claude';
 import { CLI } from '../live-board';
 import type { Exchange } from '../mock/exchange';
 import { MockModel, TITLE, type Aside } from '../mock/model';
@@ -59,12 +60,9 @@ export class Bench {
     withSqlite: string,
     size = { cols: 100, rows: 30 },
   ): Promise<Bench> {
-    const kind = kindById(id);
-    const bench = new Bench(
-      kind,
-      await makeScratch(installFolder(kind), process.execPath),
-      withSqlite,
-    );
+    const scratch = await makeScratch(installFolder(kindById(id)), process.execPath);
+    const kind = id === 'claude' ? trustingClaude(scratch.project) : kindById(id);
+    const bench = new Bench(kind, scratch, withSqlite);
     const { env = {}, files = {} } = await kind.setup(await bench.model.listen());
     // Every agent has this label, so a child inherits it.
     bench.agentEnv = { ...env, TA_LABEL: 'inherited' };

@@ -3,12 +3,13 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PLAN, QUESTION, type Kind } from '../kind';
+import { trustingClaude } from '../kinds/claude';
 import { codex } from '../kinds/codex';
 import { gemini } from '../kinds/gemini';
 import { opencode } from '../kinds/opencode';
 import type { Exchange } from '../mock/exchange';
 import { writeFiles } from '../scratch';
-import { trustingClaude, type RealAgent } from './real-agent';
+import type { RealAgent } from './real-agent';
 
 /** A key as xdotool names it, a text to type, or a text that the popover must show first. */
 export type Step = string | { type: string } | { shows: string };

@@ -5,12 +5,12 @@ import { join } from 'node:path';
 import { tintOf } from '../../support/app';
 import { startDesktop } from '../../support/desktop';
 import { installFolder } from '../install';
-import { claude } from '../kinds/claude';
+import { claude, trustingClaude } from '../kinds/claude';
 import { codex } from '../kinds/codex';
 import { Pane } from '../pane';
 import { makeScratch, writeFiles } from '../scratch';
 import { until } from '../until';
-import { RealAgent, tmux, trustingClaude } from './real-agent';
+import { RealAgent, tmux } from './real-agent';
 import { npmStart, type StartedApp } from './started-app';
 
 const desktop = await startDesktop();

@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { execa } from 'execa';
 import type { Probe } from '../../../main/actions/poll';
 import { installFolder } from '../install';
-import { KEY, LONG_COMMAND, type Keys, type Kind } from '../kind';
-import { claude } from '../kinds/claude';
+import { LONG_COMMAND, type Keys, type Kind } from '../kind';
 import type { Exchange } from '../mock/exchange';
 import { MockModel } from '../mock/model';
 import { writeFiles, type Scratch } from '../scratch';
@@ -15,20 +14,6 @@ const KEY_MS = 4_000;
 
 export async function tmux({ env, home }: Scratch, ...args: string[]): Promise<string> {
   return (await execa('tmux', args, { env, extendEnv: false, cwd: home })).stdout;
-}
-
-/** Claude Code with its start-up dialogs answered beforehand: a key that comes too early can end it. */
-export function trustingClaude(project: string): Kind {
-  const config = {
-    hasCompletedOnboarding: true,
-    customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
-    projects: { [project]: { hasTrustDialogAccepted: true } },
-  };
-  return {
-    ...claude,
-    startup: [],
-    setup: async (url) => ({ ...(await claude.setup(url)), files: { '.claude.json': config } }),
-  };
 }
 
 /** One real agent CLI in a window of the session `shop`, with a mock model of its own. */

@@ -3,6 +3,7 @@ import { KEY, LONG_COMMAND, QUESTION, TICKET, TICKETS, type Kind } from '../kind
 import { TITLE } from '../mock/model';
 import { BAD_REQUEST, RATE_LIMIT } from './failures';
 
+const CONFIG = { hasCompletedOnboarding: true, mcpServers: { tickets: TICKETS } };
 const load = (tool: string) => ({ name: 'ToolSearch', input: { query: `select:${tool}` } });
 
 export const claude: Kind = {
@@ -16,7 +17,7 @@ export const claude: Kind = {
       ANTHROPIC_API_KEY: KEY,
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
     },
-    files: { '.claude.json': { hasCompletedOnboarding: true, mcpServers: { tickets: TICKETS } } },
+    files: { '.claude.json': CONFIG },
   }),
   asides: [{ when: /SUGGESTION MODE/, answer: '' }, { answer: JSON.stringify({ title: TITLE }) }],
   startup: [
@@ -86,3 +87,17 @@ export const claude: Kind = {
   quit: '/exit',
   resume: '--continue',
 };
+
+/** With its start-up dialogs answered beforehand: a key that comes too early can end it. */
+export function trustingClaude(project: string): Kind {
+  const config = {
+    ...CONFIG,
+    customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
+    projects: { [project]: { hasTrustDialogAccepted: true } },
+  };
+  return {
+    ...claude,
+    startup: [],
+    setup: async (url) => ({ ...(await claude.setup(url)), files: { '.claude.json': config } }),
+  };
+}
