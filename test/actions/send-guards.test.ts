@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parseScreen } from '../../main/agents/screen/classify';
@@ -15,6 +15,18 @@ test('a message that would start shell mode is not pasted', async () => {
   const agent = await stage.agent();
   const { exitCode, stderr } = await stage.cli(['send', '!touch made']);
   expect([exitCode, stderr]).toEqual([1, expect.stringContaining('shell command')]);
+  expect(agent.stdin()).toBe('');
+});
+
+test('a request that only the status tells of yet gets no message', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent();
+  const [{ pid, cwd }] = (await stage.status()).agents;
+  const status = { status: 'waiting', waitingFor: 'permission prompt', startedAt: Date.now() };
+  const file = join(stage.folder('.claude/sessions'), `${pid}.json`);
+  writeFileSync(file, JSON.stringify({ pid, cwd, sessionId: 'asks', ...status }));
+  const { exitCode, stderr } = await stage.cli(['send', '%0', 'yes']);
+  expect([exitCode, stderr]).toEqual([1, expect.stringContaining('dialog')]);
   expect(agent.stdin()).toBe('');
 });
 

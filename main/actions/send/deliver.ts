@@ -32,6 +32,8 @@ export class Unsubmitted extends DeliveryFailure {}
 /** Nothing was typed. */
 export class Refusal extends Error {}
 
+export const AT_DIALOG = 'It is showing a dialog, which Enter would answer.';
+
 const ARRIVE_MS = 6000;
 const SUBMIT_MS = [1500, 3000, 5000];
 const TAKES_MESSAGES = ['idle', 'new', 'working', 'retrying', 'error'];
@@ -68,7 +70,7 @@ export function obstacle(
   agent: LiveAgent,
   { verdict, box, view, page }: PaneSnapshot,
 ): string | null {
-  if (verdict.state === 'blocked') return 'It is showing a dialog, which Enter would answer.';
+  if (verdict.state === 'blocked') return AT_DIALOG;
   const isCovered = agent.controls.covered?.test(page.lines.text) ?? false;
   const lacksBox = box === null && (agent.controls.box !== undefined || agent.process === null);
   if (isCovered || lacksBox || !TAKES_MESSAGES.includes(verdict.state)) {

@@ -43,6 +43,8 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
     try {
       const agent = live(id, isWanted);
       await agent.watch(PROMPT_MS, (look) => obstacle(agent, look) === null && !isAtWork(look));
+      // That takes in the denial, since the agent's status may not have been read again.
+      saved.applyInbox();
       const result = await sending.send({ id, text, confirmed: true }, isWanted);
       if (result.status !== 'sent') throw new Error(result.message);
     } catch (cause) {

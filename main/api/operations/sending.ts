@@ -3,7 +3,7 @@ import { LiveAgent } from '../../actions/live-agent';
 import type { ActionLocks } from '../../actions/locks';
 import { chooseInput } from '../../actions/send/choose-input';
 import { checkMessage, deliver, DeliveryFailure, Refusal } from '../../actions/send/deliver';
-import { isAtWork, type Receipt } from '../../actions/send/deliver';
+import { AT_DIALOG, isAtWork, type Receipt } from '../../actions/send/deliver';
 import { followUp } from '../../actions/send/follow-up';
 import { HeldSender, READY_STATES } from '../../actions/send/held-sender';
 import { cleanMessage } from '../../actions/send/message';
@@ -65,8 +65,16 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
     return waiter(READY_STATES)(sightOf(id, false))?.status === 'reached';
   }
 
+  /** Its own status can tell of a request a second before the dialog is drawn, as Codex's does. */
+  function isAsking(id: string): boolean {
+    const { track, records } = agents.requirePane(id);
+    const isAnswered = agents.answeredFor(id).includes(track.episode?.request?.id ?? '');
+    return records.status?.sure === true && records.status.state === 'blocked' && !isAnswered;
+  }
+
   async function deliverTo(agent: LiveAgent, message: string): Promise<Receipt> {
     const { id } = agent;
+    if (isAsking(id)) throw new Refusal(`${AT_DIALOG} Nothing was sent.`);
     const before = { episode: sightOf(id).episode, said: saidBy(agentOn(board(), id)) };
     const receipt = await deliver(agent, await chooseInput(agent), message).finally(afterAction);
     notes.put(id, { version: 1, at: Date.now(), ...before, sawWork: receipt.sawWork });
