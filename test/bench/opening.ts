@@ -33,6 +33,7 @@ const TIME_OPENING = `async ({ app, BrowserWindow, Tray }, { selector, byClick }
     }));
     Tray.prototype.emit = emit;
   } else app.emit('second-instance');
+  while (BrowserWindow.getAllWindows().length === 0) await new Promise(setImmediate);
   const [window] = BrowserWindow.getAllWindows();
   if (!window.isVisible()) await new Promise((resolve) => window.once('show', resolve));
   await window.webContents.executeJavaScript(\`new Promise(function frame(done) {
