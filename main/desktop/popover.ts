@@ -44,7 +44,7 @@ export class Popover {
     if (window.isDestroyed()) return;
     // A compositor gives the focus to a window that appears, but not to one that asks for it.
     if (isOnWayland() && window.isVisible() && !window.isFocused()) window.hide();
-    window.webContents.send(VIEW_CHANNEL, this.view());
+    window.webContents.send(VIEW_CHANNEL, JSON.stringify(this.view()));
     // An open popover is not moved or reset, since the pointer may be on it.
     if (!window.isVisible()) {
       this.anchor = anchor ?? this.anchor;
@@ -75,7 +75,7 @@ export class Popover {
   }
 
   refresh(): void {
-    this.visibleWindow()?.webContents.send(VIEW_CHANNEL, this.view());
+    this.visibleWindow()?.webContents.send(VIEW_CHANNEL, JSON.stringify(this.view()));
   }
 
   private visibleWindow(): BrowserWindow | null {

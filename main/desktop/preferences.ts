@@ -29,12 +29,12 @@ export class Preferences {
       });
       await loaded;
     }
-    this.window?.webContents.send(VIEW_CHANNEL, { ...this.view(), turnTo });
+    this.window?.webContents.send(VIEW_CHANNEL, JSON.stringify({ ...this.view(), turnTo }));
     this.window?.show();
     if (currentPlatform.desktop.needsAppFocus) app.focus({ steal: true });
   }
 
   refresh(): void {
-    this.window?.webContents.send(VIEW_CHANNEL, this.view());
+    this.window?.webContents.send(VIEW_CHANNEL, JSON.stringify(this.view()));
   }
 }

@@ -47,7 +47,10 @@ export interface Bridge {
     name: Name,
     payload: Payload<Name>,
   ): Promise<Outcome<Reply<Name>>>;
-  /** Each returns the function that stops listening. */
-  onView(listener: (view: View) => void): () => void;
+  /**
+   * Each returns the function that stops listening. A `View` comes as JSON, since the context bridge
+   * copies an object field by field, which is slow with hundreds of agents.
+   */
+  onView(listener: (json: string) => void): () => void;
   onShown(listener: () => void): () => void;
 }

@@ -5,7 +5,8 @@ import type { View } from '../../main/model/ipc';
 export function mount(Page: ComponentType<{ view: View }>, ready = Promise.resolve()): void {
   const draw = (page: ComponentChild): void => void ready.then(() => render(page, document.body));
   let pushed = false;
-  window.panelight.onView((view) => {
+  window.panelight.onView((json) => {
+    const view = JSON.parse(json) as View;
     pushed = true;
     draw(<Page view={view} />);
   });

@@ -6,6 +6,9 @@ import { usePoll } from '../use-poll';
 import { Markdown } from './markdown';
 import { Prose } from './request-body';
 
+/** About a screenful, as a reply is drawn in the popover's first frames. */
+const FIRST_CHARACTERS = 1500;
+
 function Reply({ agent }: { agent: Agent }): JSX.Element {
   const { value: reply } = usePoll('getLastReply', { id: agent.id }, 0);
   const detail = detailOf(agent);
@@ -22,7 +25,7 @@ function Reply({ agent }: { agent: Agent }): JSX.Element {
         <>
           {isTrouble && <p class="note">Its last reply</p>}
           {!reply.complete && <p class="note">This may be only part of the reply.</p>}
-          <Markdown text={reply.text} />
+          <Markdown text={reply.text} first={FIRST_CHARACTERS} />
         </>
       )}
     </div>

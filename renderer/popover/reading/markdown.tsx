@@ -34,9 +34,9 @@ function parse(lexer: typeof Lexer, text: string): Token[] | null {
 }
 
 /** An agent's Markdown. It is plain text until the lexer has loaded, and wherever that fails. */
-export function Markdown({ text }: { text: string }): JSX.Element {
+export function Markdown({ text, first }: { text: string; first?: number }): JSX.Element {
   const loaded = useLexer();
-  const { shown, rest } = useGrowingText(text);
+  const { shown, rest } = useGrowingText(text, first);
   const start = shown.slice(0, MAX_PARSED);
   const nodes = useMemo(() => {
     const tokens = loaded?.Lexer && parse(loaded.Lexer, start);

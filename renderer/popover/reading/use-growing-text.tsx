@@ -9,8 +9,11 @@ const MAX_STEP = 100_000;
  * The start of a long text, which grows each time the reader scrolls to `rest`. Draw `rest` right
  * after the text. It is null once the whole text is shown.
  */
-export function useGrowingText(text: string): { shown: string; rest: JSX.Element | null } {
-  const [length, setLength] = useState(FIRST_CHARACTERS);
+export function useGrowingText(
+  text: string,
+  first = FIRST_CHARACTERS,
+): { shown: string; rest: JSX.Element | null } {
+  const [length, setLength] = useState(first);
   const marker = useRef<HTMLParagraphElement>(null);
   const isWhole = text.length <= length;
   useEffect(() => {

@@ -26,7 +26,7 @@ const host = {
   replies: {},
   push(view) {
     host.view = view;
-    window.webContents.send(VIEW_CHANNEL, view);
+    window.webContents.send(VIEW_CHANNEL, JSON.stringify(view));
   },
   show() {
     window.show();
