@@ -55,8 +55,9 @@ it('finds one on an SSH host, with `ps`', async () => {
   await elsewhere(far, ['-S', join(far.dir, 'there')]);
   near.configure({ findHeadless: true, hosts: ['box'] });
   const env = { ...near.env, PANELIGHT_DISCOVER_UNDER: far.dir };
-  // Both hosts are this machine.
-  expect(rowsIn(far, await near.status({ env }))).toContain('box blocked /there');
+  // Both hosts are this machine, so the search also meets the processes of the other tests.
+  const rows = async () => rowsIn(far, await near.status({ env }));
+  await expect.poll(rows, { timeout: 45_000 }).toContain('box blocked /there');
 });
 
 it('shows an agent that it never knew, whose socket is gone, as unknown', async () => {
