@@ -12,7 +12,6 @@ import { gather } from './crowd';
 import { atMost, report } from './report';
 import { family, memoryMb, percentile } from './usage';
 
-
 const DROPPED_AFTER_MS = 70_000;
 
 const EMPTY_APP = `const { app, Tray } = require('electron');

@@ -170,9 +170,14 @@ export function refusal({ name, failure, shows, keys, thenShows }: Refusal): Sce
   };
 }
 
+/** Gemini CLI can take the Enter for another command, and then stays at an empty prompt. */
 async function quit(stage: Stage): Promise<void> {
-  await stage.type(stage.kind.quit);
-  await stage.enter('the agent to exit', async () => (await stage.pane.processes()).length === 1);
+  const hasExited = async () => (await stage.pane.processes()).length === 1;
+  const attempt = async () => {
+    await stage.type(stage.kind.quit);
+    await stage.enter('the agent to exit', hasExited);
+  };
+  await attempt().catch(attempt);
 }
 
 export async function resumption(stage: Stage): Promise<void> {
