@@ -4,7 +4,7 @@ import { expect, it, onTestFinished } from 'vitest';
 import { createScene, type Scene } from '../support/app';
 import { startDesktop } from '../support/desktop';
 import { electronEnv } from '../support/electron';
-import { CLI, isolated } from '../support/stage';
+import { CLI } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 import { selfTestOn, stepsIn } from './support';
@@ -36,9 +36,9 @@ it('passes every step after a real click, unseen by a Panelight that is running'
   const scene = await useScene();
   const { stage, desktop, tint } = scene;
   const own = await stage.agent();
-  // As by default, it looks through all processes for agents.
-  stage.configure({ findHeadless: isolated });
-  const running = await stage.follow(['watch', '--json'], { PANELIGHT_DISCOVER_UNDER: undefined });
+  // The self-test's agent works in the stage's folder, where this looks through all processes.
+  stage.configure({ findHeadless: true });
+  const running = await stage.watch();
   const settings = readFileSync(stage.settingsFile, 'utf8');
   const test = await startInXterm(scene);
   await expect.poll(tint).toBe('red');

@@ -125,6 +125,8 @@ export class Bench {
 
   /** Claude Code drops a key that comes just as its dialog opens. */
   async approve({ shows, keys }: Omit<Dialog, 'name'>): Promise<void> {
+    // A hook or a record can tell of a dialog before it is drawn.
+    await this.pane.waitFor(shows);
     const gone = async () => !(await this.pane.shows(shows));
     const press = async () => {
       if (await gone()) return true;

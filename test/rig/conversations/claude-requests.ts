@@ -71,7 +71,8 @@ export function claudeChecks(bench: Bench): Check[] {
         for (const left = new Set(names); left.size > 0;) {
           const asked = await steps.asked(({ body, options }) => body && options.length > 0);
           const name = names.find((one) => JSON.stringify(asked.question.body).includes(one))!;
-          assert.ok(left.delete(name) && (await pane.shows(name)));
+          assert.ok(left.delete(name));
+          await pane.waitFor(name);
           await steps.answer(asked, 'allow');
         }
         await steps.finish('They are read.');
@@ -111,7 +112,8 @@ export function claudeChecks(bench: Bench): Check[] {
         (await bench.prompt('make the jugs again')).call(bash(longCommand('jug')));
         const asked = await byHook();
         assert.equal(asked.question.text, `touch rewritten\n${longCommand('jug')}`);
-        assert.ok(asked.question.complete && (await pane.shows('1. Yes')));
+        assert.ok(asked.question.complete);
+        await pane.waitFor('1. Yes');
         await steps.answer(asked, 'deny', '--text', 'Use "mugs" instead.');
         assert.match(await steps.finish('I will use mugs.'), /Use \\"mugs\\" instead/);
         await writeFiles(scratch.project, { '.claude/settings.json': {} });
