@@ -6,6 +6,7 @@ import { sweepIntervalMs } from '../../main/monitor/discovery/sweep-interval';
 import { createCore } from '../../main/api/core';
 import { family } from '../bench/usage';
 import { standIn } from '../conversations/stand-in';
+import type { Picture } from '../support/paint';
 import { BLOCKED, FINISHED, recorded, WORKING, type Stage } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -185,7 +186,7 @@ describe('while all is quiet', () => {
       activity.watch(monitor.agents.inPanes(), server.listing);
       return activity.isQuiet;
     });
-    return { activity, rows: monitor.agents.inPanes() };
+    return { activity, monitor, server, rows: monitor.agents.inPanes() };
   }
 
   it('hears a resting agent write, and is no longer quiet', async () => {
@@ -195,6 +196,32 @@ describe('while all is quiet', () => {
     expect(activity.hasOutput(rows[0])).toBe(false);
     agent.paint(BLOCKED);
     await expect.poll(() => activity.hasOutput(rows[0])).toBe(true);
+    expect(activity.isQuiet).toBe(false);
+  });
+
+  it.each([
+    ['redraws its screen', FINISHED, (): Picture => FINISHED],
+    ['blinks a mark at a dialog', BLOCKED, (at: number) => ({ ...BLOCKED, title: `${at % 2}` })],
+  ])('gets quiet again while an agent only %s, and not once it works', async (_, shows, frame) => {
+    const stage = useStage();
+    const agent = await stage.agent({ shows });
+    const { activity, monitor, server, rows } = await quiet(stage);
+    async function paintAndRead(picture: Picture) {
+      agent.paint(picture);
+      await until('its output', () => activity.hasOutput(rows[0]));
+      activity.takeOutput();
+      await monitor.sweep(server);
+      activity.noteRead(monitor.agents.inPanes());
+    }
+    let count = 0;
+    await until('quiet', async () => {
+      await paintAndRead(frame(count++));
+      activity.watch(monitor.agents.inPanes(), server.listing);
+      return activity.isQuiet;
+    });
+    await paintAndRead(frame(count));
+    expect(activity.isQuiet).toBe(true);
+    await paintAndRead(WORKING);
     expect(activity.isQuiet).toBe(false);
   });
 

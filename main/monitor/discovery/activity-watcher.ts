@@ -2,7 +2,7 @@ import { TerminalWatcher } from '../../hosts/terminal-watcher';
 import type { Watching } from '../../hosts/write-watcher';
 import { shows, type Listing } from '../../tmux/listing';
 import type { InPane } from '../state/agent-list';
-import { isAtWork } from '../state/track';
+import { isAtWork, stateKeyOf } from '../state/track';
 
 const QUIET_AFTER_MS = 5000;
 
@@ -19,7 +19,9 @@ export class ActivityWatcher {
   restMs = 0;
   private restingSince: number | null = null;
   private activeAt = -Infinity;
-  private readonly written = new Set<string>();
+  private written = new Set<string>();
+  /** By terminal, what its last output left on show, and whether the one before left the same. */
+  private readonly shown = new Map<string, { content: string; isRedraw: boolean }>();
   private readonly agentTerminals: TerminalWatcher;
   private readonly otherTerminals: TerminalWatcher;
 
@@ -30,6 +32,7 @@ export class ActivityWatcher {
     this.otherTerminals = new TerminalWatcher(platform, () => this.noteActivity());
     this.agentTerminals = new TerminalWatcher(platform, (tty) => {
       this.written.add(tty);
+      if (this.shown.get(tty)?.isRedraw) return this.onActivity();
       // The pane may be a pinned shell, and only a sweep finds what that starts.
       this.noteActivity();
     });
@@ -44,16 +47,31 @@ export class ActivityWatcher {
     this.written.add(agent.pane.tty);
   }
 
-  /** To be called just before the panes with output are read. */
-  clearOutput(): void {
-    this.written.clear();
+  /** The terminals with output. To be called just before their panes are read. */
+  takeOutput(): ReadonlySet<string> {
+    const { written } = this;
+    this.written = new Set();
     this.agentTerminals.rearm();
+    return written;
+  }
+
+  /** Output that changes nothing, such as a blinking mark, is still read, but is no activity. */
+  noteRead(rows: InPane[]): void {
+    for (const row of rows) {
+      const { kind, pane } = row.agent;
+      const [before, content] = [this.shown.get(pane.tty), contentOf(row)];
+      const isRedraw = content === before?.content && !kind.isShell;
+      this.shown.set(pane.tty, { content, isRedraw });
+      if (before?.isRedraw && !isRedraw) this.noteActivity();
+    }
   }
 
   watch(rows: InPane[], listing: Listing | null): void {
     // An agent at work writes all the time, so its terminal is not worth watching.
     const resting = rows.filter(({ track }) => !isAtWork(track));
-    this.agentTerminals.watchOnly(new Set(resting.map(({ agent }) => agent.pane.tty)));
+    const ttys = new Set(resting.map(({ agent }) => agent.pane.tty));
+    this.agentTerminals.watchOnly(ttys);
+    for (const tty of this.shown.keys()) if (!ttys.has(tty)) this.shown.delete(tty);
     if (listing === null || !this.hasSettled(rows, listing)) return this.endQuiet();
     this.isStill = !this.platform.canWatchTerminals;
     if (this.isStill) return;
@@ -93,13 +111,22 @@ export class ActivityWatcher {
       isAtWork(track) || this.agentTerminals.watches(agent.pane.tty);
     if (canWatchTerminals && !rows.every((row) => isCovered(row) && !mayBeSeen(row))) return false;
     // An agent may blink a mark for as long as its dialog is open.
-    const writing = rows.filter(({ track }) => isAtWork(track) || track.state === 'blocked');
+    const writing = rows.filter(
+      ({ track, agent }) =>
+        isAtWork(track) || track.state === 'blocked' || this.shown.get(agent.pane.tty)?.isRedraw,
+    );
     const busyWindows = new Set(writing.map(({ agent }) => agent.pane.windowId));
     const quietSince = (Date.now() - QUIET_AFTER_MS) / 1000;
     return panes.every(
       (pane) => pane.windowActivity < quietSince || busyWindows.has(pane.windowId),
     );
   }
+}
+
+/** Around a dialog only its request counts, as marks blink there. */
+function contentOf({ track, agent: { screen } }: InPane): string {
+  const rest = track.state === 'blocked' ? '' : `${screen.size}\n${screen.title}\n${screen.text}`;
+  return stateKeyOf(track) + rest;
 }
 
 /** It can get stuck, be looked at, or be due for a reminder, with nothing written anywhere. */

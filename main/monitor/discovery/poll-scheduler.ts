@@ -7,6 +7,8 @@ import { sweepIntervalMs, type Demand } from './sweep-interval';
 import type { WatchedServer } from './watched-server';
 
 const FAST_POLL_MS = 250;
+// Shows a dialog within 200 ms. Not on battery, or where a round trip takes longer than it saves.
+const AT_WORK_POLL_MS = 195;
 // The second look at a dialog of which the agent's own status has told.
 const SECOND_LOOK_MS = 45;
 
@@ -112,12 +114,12 @@ export class PollScheduler {
     const wanted = new Set(rows.map(({ agent }) => agent.pane.id));
     this.polledAt = performance.now();
     if (rows.some((row) => activity.hasOutput(row))) this.outputReadAt = this.polledAt;
-    activity.clearOutput();
+    const written = activity.takeOutput();
     // Sweeping a little early saves a call of its own just after a fast poll.
     const isDue = this.polledAt >= this.nextSweepAt - FAST_POLL_MS / 2;
     // While a state is changing, it must also be known who is looking at which pane.
     const isChanging = rows.some(({ track }) => isSettling(track));
-    let canWait = false;
+    let [canWait, hasNews] = [false, true];
     if (isDue || isChanging) {
       this.sweptAt = this.polledAt;
       const mayWait = isRoutine && !isChanging && !server.tmux.host.isLocal;
@@ -127,8 +129,11 @@ export class PollScheduler {
     } else {
       const before = this.stateKeyIn(wanted);
       await delegate.readPanes(server, wanted);
-      if (this.stateKeyIn(wanted) === before) return;
+      hasNews = this.stateKeyIn(wanted) !== before;
     }
+    if (written.size > 0)
+      activity.noteRead(this.rows.filter(({ agent }) => written.has(agent.pane.tty)));
+    if (!hasNews) return;
     if (server.tmux.host.isLocal) activity.watch(this.rows, server.listing);
     await delegate.afterPoll(server, canWait);
   }
@@ -139,10 +144,7 @@ export class PollScheduler {
   }
 
   private needsFastPoll(row: InPane): boolean {
-    const { track, records } = row;
-    return (
-      (isAtWork(track) && !records.isWatched) || isSettling(track) || this.activity.hasOutput(row)
-    );
+    return isPolledAtWork(row) || isSettling(row.track) || this.activity.hasOutput(row);
   }
 
   private schedule(): void {
@@ -153,11 +155,24 @@ export class PollScheduler {
     const soonest = (hasOutput ? this.outputReadAt : this.polledAt) + FAST_POLL_MS;
     const isBusy = rows.some((row) => this.needsFastPoll(row));
     const usual = isBusy ? soonest : Math.max(soonest, this.nextSweepAt);
-    const isUrgent = this.server.tmux.host.isLocal && rows.some(awaitsSecondLook);
-    const next = isUrgent ? Math.min(usual, this.polledAt + SECOND_LOOK_MS) : usual;
+    const next = Math.min(usual, this.polledAt + this.shorterWaitMs(rows));
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.poll(true), Math.max(1, next - performance.now()));
   }
+
+  private shorterWaitMs(rows: InPane[]): number {
+    if (!this.server.tmux.host.isLocal) return Infinity;
+    if (rows.some(awaitsSecondLook)) return SECOND_LOOK_MS;
+    // So soon after the first look, a second would not count.
+    if (rows.some(({ track }) => isSettling(track))) return Infinity;
+    return rows.some(isPolledAtWork) && !this.delegate.demand().onBattery
+      ? AT_WORK_POLL_MS
+      : Infinity;
+  }
+}
+
+function isPolledAtWork({ track, records }: InPane): boolean {
+  return isAtWork(track) && !records.isWatched;
 }
 
 function awaitsSecondLook({ track, records: { status } }: InPane): boolean {

@@ -128,12 +128,15 @@ export class Pipeline {
 
   private takeScreen(inputs: Inputs, agent: FoundAgent): void {
     const row = this.agents.running.get(agent.id);
-    const isSame = isUnchanged(inputs.agent, agent);
+    const hasNoNews =
+      row !== undefined &&
+      row.track === inputs.track &&
+      (isUnchanged(inputs.agent, agent) ? this.isAtRest(row) : worksOn(row, agent));
     inputs.agent = agent;
     inputs.foundAt = this.options.now();
     inputs.source.update(this.cluesOf(agent));
-    // Most agents are at rest, and a sweep finds them just as they were.
-    if (row && isSame && row.track === inputs.track && this.isAtRest(row)) row.agent = agent;
+    // Most readings find an agent at rest as it was, or still at work.
+    if (hasNoNews) row.agent = agent;
     else this.update(inputs, inputs.source.isReading);
   }
 
@@ -273,6 +276,15 @@ function progressOnRecord(
   if (state !== 'working' || !native?.record) return null;
   const isUnrecorded = native.hasOpenCall === true || native.subagents > 0;
   return shortHash(isUnrecorded ? now : JSON.stringify(native));
+}
+
+/** Whether a fast poll has found it at work as before, with no source saying otherwise. */
+function worksOn({ agent, track, decision, disagreement }: Running, now: FoundAgent): boolean {
+  const isFastPoll = agent.place === 'tmux' && now.place === 'tmux' && agent.pane === now.pane;
+  // Its progress is left out only between two screens of work, and for a short while.
+  if (!isFastPoll || now.reading.progress !== undefined) return false;
+  const isUndisputed = disagreement === null && (decision.conflict?.since ?? null) === null;
+  return track.state === 'working' && !isSettling(track) && isUndisputed;
 }
 
 /** Whether its screen has not been read again, and its pane has kept its name and its place. */
