@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { execa } from 'execa';
-import { createScene, startApp } from '../support/app';
+import { createScene, startApp, type Scene } from '../support/app';
 import { electronArgs, electronPath } from '../support/electron';
 import { ROOT } from '../support/stage';
 import { until } from '../support/until';
@@ -17,19 +17,25 @@ const DROPPED_AFTER_MS = 70_000;
 const EMPTY_APP = `const { app, Tray } = require('electron');
 app.whenReady().then(() => (globalThis.tray = new Tray(process.argv.at(-1))));`;
 
+/** An Electron app with only a tray icon, and `code`. */
+export async function startEmptyApp({ stage, desktop }: Scene, code = '') {
+  const script = join(stage.dir, 'empty.cjs');
+  writeFileSync(script, EMPTY_APP + code);
+  const args = [...electronArgs, '--disable-gpu', script, join(ROOT, 'dist/icons/tray/idle.png')];
+  const child = spawn(electronPath, args, { env: stage.env, stdio: 'ignore' });
+  await until('the empty app', desktop.trayIcon);
+  return { pid: child.pid, stop: () => child.kill() && once(child, 'exit') };
+}
+
 export async function memory() {
-  const { stage, desktop, end } = await createScene();
+  const scene = await createScene();
+  const { stage, desktop, end } = scene;
   try {
     await gather(stage, 50);
-    const script = join(stage.dir, 'empty.cjs');
-    writeFileSync(script, EMPTY_APP);
-    const args = [...electronArgs, '--disable-gpu', script, join(ROOT, 'dist/icons/tray/idle.png')];
-    const empty = spawn(electronPath, args, { env: stage.env, stdio: 'ignore' });
-    await until('the empty app', desktop.trayIcon);
+    const empty = await startEmptyApp(scene);
     await delay(10_000);
     const floor = memoryMb(family(empty.pid));
-    empty.kill();
-    await once(empty, 'exit');
+    await empty.stop();
 
     const app = await startApp(stage, desktop);
     await desktop.clickTray();

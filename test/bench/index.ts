@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { shellQuote } from '../../main/hosts/shell';
 import { cpu, flood, growth, portableCpu, type Setup } from './cpu';
+import { floor } from './floor';
 import { memory, status } from './footprint';
 import { opening } from './opening';
 import { latency, latencyAtScale, latencyOverSsh, portableLatency } from './latency';
@@ -28,6 +29,7 @@ const PARTS = {
   latency: () => latency('screen'),
   'latency-native': () => latency('native status'),
   status,
+  floor,
   cpu: cpuOf('app', 50, 'windows'),
   'cpu-sessions': cpuOf('app', 50, 'sessions'),
   'cpu-watch': cpuOf('watch', 50, 'sessions'),
