@@ -165,6 +165,7 @@ export function flood(program: Setup['program'], { seconds }: Options) {
   const setup: Setup = { program, panes: 50, shape: 'windows' };
   return inScene(setup, async (scene, crowd) => {
     const running = await start(scene, program);
+    await delay(WARM_UP_MS[program]);
     // Each write only resets the colours, so the agent stays idle.
     const script = String.raw`while :; do printf '\033[m'; done >"$1"`;
     const writer = spawn('sh', ['-c', script, 'sh', crowd.panes[0].tty], { stdio: 'ignore' });
