@@ -121,6 +121,25 @@ it('takes no late redraw after a resize for progress', async () => {
   expect(await stateAfter(3000)).toBe('stuck');
 });
 
+it('finds by fast polls alone that an agent is stuck, goes on, and asks', async () => {
+  const stage = useStage();
+  stage.configure({ stuckAfterMinutes: 0.1 });
+  const agent = await stage.agent();
+  const { clock, monitor, server, board } = await byHand(stage);
+  const pollsTo = (state: string) =>
+    until(state, async () => {
+      clock.ahead += 500;
+      await monitor.discovery.readPanes(server, new Set([agent.pane]));
+      return board().agents[0].state === state;
+    });
+  await pollsTo('stuck');
+  agent.paint({ ...WORKING, screen: `More output${WORKING.screen}` });
+  await pollsTo('working');
+  agent.paint(BLOCKED);
+  await pollsTo('blocked');
+  expect(board().agents[0].question.text).toContain('npm run migrate');
+});
+
 it('reads an agent again if its status file was slow to come', async () => {
   const stage = useStage();
   stage.configure({ pollIntervalMs: 60_000 });

@@ -42,6 +42,33 @@ it('sweeps a third as often on battery, and never in sleep', async () => {
   expect(await sweepsInAMinute()).toBe(20);
 });
 
+it('reads a screen at work five times a second, and four times on battery', async () => {
+  const stage = useStage();
+  await stage.agent();
+  let onBattery = false;
+  vi.useFakeTimers({ toFake: ['setInterval'] });
+  const { service, monitor } = await start(stage, { onBattery: () => onBattery });
+  await service.suspend();
+  vi.useRealTimers();
+
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+  stage.onEnd(() => vi.useRealTimers());
+  const times: number[] = [];
+  const note = async () => void times.push(performance.now());
+  vi.spyOn(monitor, 'sweep').mockImplementation(note);
+  vi.spyOn(monitor.discovery, 'readPanes').mockImplementation(note);
+  const gaps = async () => {
+    times.length = 0;
+    await service.resume();
+    await vi.advanceTimersByTimeAsync(10_000);
+    await service.suspend();
+    return [...new Set(times.slice(1).map((time, at) => time - times[at]))];
+  };
+  expect(await gaps()).toEqual([195]);
+  onBattery = true;
+  expect(await gaps()).toEqual([250]);
+});
+
 it('reads again when a sleep is announced and no waking follows', async () => {
   const stage = useStage();
   const agent = await stage.agent();

@@ -58,9 +58,11 @@ export class ActivityWatcher {
   /** Output that changes nothing, such as a blinking mark, is still read, but is no activity. */
   noteRead(rows: InPane[]): void {
     for (const row of rows) {
-      const { kind, pane } = row.agent;
+      const { kind, pane, process } = row.agent;
+      if (!this.agentTerminals.watches(pane.tty)) continue;
       const [before, content] = [this.shown.get(pane.tty), contentOf(row)];
-      const isRedraw = content === before?.content && !kind.isShell;
+      // With no process of its own to check, only a sweep finds that it has ended.
+      const isRedraw = content === before?.content && process !== null && !kind.isShell;
       this.shown.set(pane.tty, { content, isRedraw });
       if (before?.isRedraw && !isRedraw) this.noteActivity();
     }
@@ -124,9 +126,9 @@ export class ActivityWatcher {
 }
 
 /** Around a dialog only its request counts, as marks blink there. */
-function contentOf({ track, agent: { screen } }: InPane): string {
-  const rest = track.state === 'blocked' ? '' : `${screen.size}\n${screen.title}\n${screen.text}`;
-  return stateKeyOf(track) + rest;
+function contentOf({ track, agent: { screen, reading } }: InPane): string {
+  const isDialog = reading.verdict.state === 'blocked';
+  return [stateKeyOf(track), screen.size, ...(isDialog ? [] : [screen.title, screen.text])].join();
 }
 
 /** It can get stuck, be looked at, or be due for a reminder, with nothing written anywhere. */

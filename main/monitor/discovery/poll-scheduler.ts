@@ -164,7 +164,7 @@ export class PollScheduler {
     if (!this.server.tmux.host.isLocal) return Infinity;
     if (rows.some(awaitsSecondLook)) return SECOND_LOOK_MS;
     // So soon after the first look, a second would not count.
-    if (rows.some(({ track }) => isSettling(track))) return Infinity;
+    if (rows.some(({ track }) => !track.confirmed)) return Infinity;
     return rows.some(isPolledAtWork) && !this.delegate.demand().onBattery
       ? AT_WORK_POLL_MS
       : Infinity;
