@@ -128,13 +128,18 @@ export class Bench {
     // A hook or a record can tell of a dialog before it is drawn.
     await this.pane.waitFor(shows);
     const gone = async () => !(await this.pane.shows(shows));
+    const soon = (probe: () => Promise<boolean>) =>
+      until('a key to have its effect', probe, KEY_MS).catch(() => false);
     const press = async () => {
       if (await gone()) return true;
       // Where the cursor is already on the choice, only the last key is left to press.
       const chosen = keys.at(-2);
       const isChosen = typeof chosen === 'object' && (await this.pane.shows(chosen.shows));
-      await this.stage.press(isChosen ? keys.slice(-1) : keys).catch(() => undefined);
-      return until('the dialog to go', gone, KEY_MS).catch(() => false);
+      for (const key of isChosen ? keys.slice(-1) : keys) {
+        if (typeof key === 'string') await this.pane.press(key);
+        else if (!(await soon(() => this.pane.shows(key.shows)))) return false;
+      }
+      return soon(gone);
     };
     await until(`"${shows}" to leave the screen`, press, SLOW_MS);
   }
