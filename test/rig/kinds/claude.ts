@@ -89,11 +89,11 @@ export const claude: Kind = {
 };
 
 /** With its start-up dialogs answered beforehand: a key that comes too early can end it. */
-export function trustingClaude(project: string): Kind {
+export function trustingClaude(...folders: string[]): Kind {
   const config = {
     ...CONFIG,
     customApiKeyResponses: { approved: [KEY.slice(-20)], rejected: [] },
-    projects: { [project]: { hasTrustDialogAccepted: true } },
+    projects: Object.fromEntries(folders.map((one) => [one, { hasTrustDialogAccepted: true }])),
   };
   return {
     ...claude,

@@ -7,6 +7,7 @@ import type { Agent } from '../../../main/model/board';
 import { startNtfy } from '../../support/ntfy';
 import { Bench } from '../actions/bench';
 import { LONG_COMMAND, type Kind } from '../kind';
+import { trustingClaude } from '../kinds/claude';
 import { CLI } from '../live-board';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
@@ -31,7 +32,11 @@ export class Life {
 
   static async open(kind: Kind): Promise<Life> {
     const bench = await Bench.open(kind);
-    const { root, project } = bench.scratch;
+    const { root, home, project } = bench.scratch;
+    if (kind.id === 'claude') {
+      const { files = {} } = await trustingClaude(project, join(home, NAME)).setup('');
+      await writeFiles(home, files);
+    }
     const life = new Life(bench, await startNtfy(root));
     bench.session = NAME;
     await writeFiles(project, { 'test.sh': WORK, '.gitignore': '*.local\n', 'env.local': 'red\n' });
