@@ -33,6 +33,13 @@ test('an option with no number is reached by the cursor', async () => {
   expect(agent.chosen()).toEqual(['Yes']);
 });
 
+test('a dialog that no status tells of gets no key in its first moments', async () => {
+  const stage = useActionStage();
+  const agent = await stage.agent({ dialogs: [PERMISSION], dropsKeysMs: 650 });
+  await (await actionsOnBoard(stage)).answer(3);
+  expect([agent.stdin(), agent.chosen()]).toEqual(['3', ['No']]);
+});
+
 test('no key goes out for another question, an option that is not there, or no dialog', async () => {
   const stage = useActionStage();
   const [asking, idle] = [await stage.agent({ dialogs: [PERMISSION] }), await stage.agent()];

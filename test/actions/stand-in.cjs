@@ -7,6 +7,7 @@ const rule = () => '─'.repeat(process.stdout.columns);
 let { draft: box = '', dialogs = [], dropsPastes = 0, dropsEnters = 0 } = quirks;
 let [pending, cursor, working, ticks] = ['', 0, quirks.working ?? false, 0];
 const said = ['● Ready.'];
+const takesKeysAt = Date.now() + (quirks.dropsKeysMs ?? 0);
 
 const note = (name, value) => fs.appendFileSync(`${log}.${name}`, `${JSON.stringify(value)}\n`);
 
@@ -59,6 +60,7 @@ function onPaste(text) {
 }
 
 function onKey(key) {
+  if (Date.now() < takesKeysAt) return;
   if (dialogs[0]) {
     if (key === '\r') choose(cursor);
     else if (key === '\x1b[B') cursor++;

@@ -30,12 +30,18 @@ export async function answer(answering: Answering): Promise<string | null> {
     return null;
   }
   if (agent !== null) {
-    const age = Math.abs(Date.now() - (row.records.status?.askedAt ?? 0));
+    const age = Math.abs(Date.now() - openedBy(row));
     if (age < TAKES_KEYS_AFTER_MS) await delay(TAKES_KEYS_AFTER_MS - age);
     return answerByKeys(agent, request, choice, onAnswered);
   }
   const why = isInPane(row) ? 'Its pane does not show the dialog' : 'It runs outside tmux';
   throw new Error(`${why}, and no channel can carry this answer. Jump to it, and answer there.`);
+}
+
+/** No status tells of a start-up dialog, and tmux gives the time of output in whole seconds. */
+function openedBy({ records, track, agent }: Running): number {
+  const drawnBy = Math.min(track.noticedAt, agent.reading.lastOutputAt + 1000);
+  return Math.max(records.status?.askedAt ?? 0, drawnBy);
 }
 
 async function answerByChannel(answering: Answering, agent: LiveAgent | null): Promise<boolean> {
