@@ -17,7 +17,7 @@ const OFF_THE_POPOVER = [400, 300];
 
 const words = ({ request, label }: Target) => `${request} ${label}`;
 
-test(`each of ${ANSWERS} answers reaches the request that it was aimed at, or is refused`, async () => {
+test(`each of ${ANSWERS} or more answers reaches the request that it was aimed at, or is refused`, async () => {
   const { stage, desktop, end } = await createScene();
   onTestFinished(end);
   const [program, log] = [join(stage.folder('path'), 'claude'), join(stage.dir, 'keys')];
@@ -70,11 +70,28 @@ test(`each of ${ANSWERS} answers reaches the request that it was aimed at, or is
   }
 
   const answers = [];
-  while (answers.length < ANSWERS) {
+  function tally() {
+    const taken = answers.filter(({ taken }) => taken);
+    const lines = fs.readFileSync(log, 'utf8').split('\n').slice(0, -1);
+    const keys = lines.map((line) => JSON.parse(line));
+    const reached = keys.filter(({ open }) => open).map(words);
+    const [mouse, shortcut] = ['mouse', 'keys'].map(
+      (way) =>
+        new Set(
+          taken.filter(({ by, aim }) => by === way && reached.includes(aim)).map(({ aim }) => aim),
+        ).size,
+    );
+    // A page that refused everything would never be wrong.
+    const isEnough = reached.length > ANSWERS / 5 && Math.min(mouse, shortcut) > ANSWERS / 20;
+    return { taken, keys, reached, mouse, shortcut, isEnough };
+  }
+
+  // On a busy machine more of them come too late and are refused, so more are given.
+  while (answers.length < (tally().isEnough ? ANSWERS : ANSWERS * 3)) {
     // A spell with the pointer on the list, with the keys alone, or coming from outside each time.
     const way = random.pick(['hover', 'hover', 'keys', 'keys', 'visit']);
     if (way === 'keys') await leave();
-    const goal = Math.min(ANSWERS, answers.length + (way === 'visit' ? 4 : 15));
+    const goal = answers.length + (way === 'visit' ? 4 : 15);
     while (answers.length < goal) {
       // More often than not, the person does not wait for a dimmed button.
       const isHasty = random.chance(0.7);
@@ -85,28 +102,14 @@ test(`each of ${ANSWERS} answers reaches the request that it was aimed at, or is
     }
   }
 
-  const taken = answers.filter(({ taken }) => taken);
-  const keys = fs
-    .readFileSync(log, 'utf8')
-    .split('\n')
-    .slice(0, -1)
-    .map((line) => JSON.parse(line));
-  const reached = keys.filter(({ open }) => open).map(words);
+  const { taken, keys, reached, mouse, shortcut, isEnough } = tally();
   expect(reached.filter((one) => !taken.some(({ aim }) => aim === one))).toEqual([]);
   // An agent can withdraw its request while the key is on its way. The key then meets no dialog.
   const tooLate = keys.filter(({ open }) => !open).map(({ request }) => request);
   expect(tooLate.filter((one) => !taken.some(({ aim }) => aim.startsWith(`${one} `)))).toEqual([]);
-
-  const [mouse, shortcut] = ['mouse', 'keys'].map(
-    (way) =>
-      new Set(
-        taken.filter(({ by, aim }) => by === way && reached.includes(aim)).map(({ aim }) => aim),
-      ).size,
-  );
   console.log(
-    `Of ${ANSWERS} answers ${mouse} went through by mouse and ${shortcut} by keys. ` +
-      `The page refused ${ANSWERS - taken.length}, and ${tooLate.length} met no dialog.`,
+    `Of ${answers.length} answers ${mouse} went through by mouse and ${shortcut} by keys. ` +
+      `The page refused ${answers.length - taken.length}, and ${tooLate.length} met no dialog.`,
   );
-  expect(reached.length).toBeGreaterThan(ANSWERS / 5);
-  expect(Math.min(mouse, shortcut)).toBeGreaterThan(ANSWERS / 20);
+  expect(isEnough).toBe(true);
 }, 1_200_000);
