@@ -28,6 +28,7 @@ test('a stop is a silent close in a pane that tmux keeps, where a kill is an err
   const [stopped, killed] = [await stage.agent(), await stage.agent()];
   await stage.tmux('set', '-g', 'remain-on-exit', 'on');
   const watch = await stage.watch();
+  await expect.poll(() => watch.board().agents).toHaveLength(2);
   expect((await stage.cli(['stop', stopped.pane, '--yes'])).exitCode).toBe(0);
   process.kill(killed.pid);
   await watch.reaches(killed, 'error');

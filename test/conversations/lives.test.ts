@@ -316,6 +316,7 @@ describe('a closed agent', () => {
     const stage = useStage();
     const [forgotten, old] = [await stage.agent(), await stage.agent()];
     const watch = await stage.watch();
+    await expect.poll(() => watch.board().agents).toHaveLength(2);
     await stage.tmux('kill-server');
     await watch.reaches(old, 'closed');
     expect((await stage.cli(['resume', old.pane, ...CONFIRMED])).stderr).toMatch(/No conversation/);
@@ -330,6 +331,7 @@ it('records work and waiting, until history is cleared and turned off', async ()
   const stage = useStage();
   const agent = await stage.agent();
   const watch = await stage.watch();
+  await watch.reaches(agent, 'working');
   const days = () => fs.readdirSync(join(stage.home, 'history')).filter((name) => /^\d/.test(name));
   const turn = async () => {
     for (const [picture, state] of [

@@ -156,7 +156,7 @@ describe('settings', () => {
     const rules = [{ id: 'slow', state: 'blocked', region: 'screen', pattern: '^(a+)+$' }];
     stage.configure({ kinds: { claude: { rules } } });
     const watch = await stage.watch();
-    expect(watch.problems()).toEqual(['rule-too-slow']);
+    await expect.poll(watch.problems).toEqual(['rule-too-slow']);
     agent.paint(WORKING);
     await watch.reaches(agent, 'working');
   });

@@ -10,6 +10,7 @@ async function watched(program: string, shows) {
   const stage = useStage();
   const agent = await stage.agent({ program, shows });
   const watch = await stage.watch();
+  await until('its row', () => watch.agentIn(agent));
   const states = () => watch.boards.flatMap(({ agents }) => agents.map(({ state }) => state));
   return { stage, agent, watch, states };
 }

@@ -58,6 +58,7 @@ describe('finding agents', () => {
     const stage = useStage();
     const remote = await stage.agent({ program: 'ssh', shows: BLOCKED });
     const watch = await stage.watch();
+    await watch.reaches(remote, 'blocked');
     expect(watch.agentIn(remote)).toMatchObject({ kind: 'claude', state: 'blocked', pid: null });
     remote.paint({ title: 'box', screen: `${WORKING.screen.trimEnd()}\nKilled\ndev@box:~$ ` });
     await watch.reaches(remote, 'error');
@@ -136,6 +137,7 @@ describe('following an agent', () => {
     const agent = await stage.agent();
     const client = await stage.attach('main');
     const watch = await stage.watch();
+    await watch.reaches(agent, 'working');
     agent.paint(FINISHED);
     await watch.reaches(agent, 'done');
     await expect.poll(async () => (await stage.status()).agents[0].state).toBe('done');
@@ -179,6 +181,8 @@ describe('following an agent', () => {
     await stage.open(['sleep', '999']);
     await stage.tmux('set', '-p', '-t', crashed.pane, 'remain-on-exit', 'on');
     const watch = await stage.watch();
+    await watch.reaches(crashed, 'working');
+    await watch.reaches(left, 'idle');
     process.kill(crashed.pid, 'SIGKILL');
     process.kill(left.pid);
     await watch.reaches(crashed, 'error');

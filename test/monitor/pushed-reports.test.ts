@@ -9,7 +9,7 @@ it('has news after every report but one more of work, with no poll of tmux', asy
   await stage.agent({ shows: { screen: 'Some text', title: '' } });
   const { monitor, reports, catchUp } = createCore({ env: stage.env });
   stage.onEnd(() => monitor.close());
-  const [{ id }] = (await catchUp()).agents;
+  const [{ id }] = (await catchUp(() => Infinity)).agents;
   let start = Date.now();
   const onPush = vi.fn();
   await monitor.startPolling({ onPush } as never).suspend();
