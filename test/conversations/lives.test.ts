@@ -110,6 +110,8 @@ describe('a headless agent', () => {
     expect(watch.board().agents).toEqual([]);
 
     stage.configure({ findHeadless: true });
+    // Either may be listed first, and each row tells of the other.
+    await rowOf(watch, (one) => one.conversation === TALK);
     const child = await rowOf(watch, (one) => one.conversation === SPAWN);
     stage.onEnd(() => process.kill(child.pid));
     const parent = await rowOf(watch, (one) => one.conversation === TALK);

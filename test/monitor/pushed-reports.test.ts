@@ -2,6 +2,7 @@ import { utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, vi } from 'vitest';
 import { createCore } from '../../main/api/core';
+import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
 
 it('has news after every report but one more of work, with no poll of tmux', async () => {
@@ -10,6 +11,8 @@ it('has news after every report but one more of work, with no poll of tmux', asy
   const { monitor, reports, catchUp } = createCore({ env: stage.env });
   stage.onEnd(() => monitor.close());
   const [{ id }] = (await catchUp(() => Infinity)).agents;
+  // Records that come late would be news too.
+  await until('its records', () => monitor.agents.running.get(id).records.isRead);
   let start = Date.now();
   const onPush = vi.fn();
   await monitor.startPolling({ onPush } as never).suspend();
