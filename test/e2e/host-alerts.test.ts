@@ -76,8 +76,10 @@ describe('an agent of a watched host that an ssh pane shows too', () => {
 
 describe("a host whose clock is not this machine's", () => {
   it.each([-1, 1])('has its dialog announced, and dated now, at %i hours apart', async (hours) => {
-    const { near, far, toldOf } = await twoMachines(asking('rm a'));
+    const { near, far, agent, toldOf } = await twoMachines();
+    // tmux counts an attach as input, and input after the dialog would mark it seen.
     await far.attach('main');
+    agent.paint(asking('rm a'));
     const env = { ...desktopOf(near), ...withClock(near, hours) };
     const watch = await near.follow(['watch', '--json', '--notify'], env);
     await toldOf('rm a');
