@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { FactsFile } from '../../main/store/facts-file';
 import { asking, BLOCKED, FAILED, FINISHED, QUESTION, recorded, WORKING } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -31,6 +33,9 @@ describe('alerts', () => {
     const first = await stage.watch('--notify');
     agent.paint(BLOCKED);
     await count(1);
+    // An alert goes out before that is saved.
+    const facts = new FactsFile(join(stage.home, 'facts.json'));
+    await expect.poll(() => facts.load().ledger.told).not.toEqual({});
     const { question } = first.agentIn(agent);
     agent.paint(BLOCKED);
     await stage.tmux('resize-window', '-t', agent.pane, '-x', '45', '-y', '20');
