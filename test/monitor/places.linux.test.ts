@@ -199,6 +199,8 @@ it('keeps the mute and the label of an agent that moves to a background job', as
   const { id } = await until('its row', () => watch.board().agents[0]);
   await stage.cli(['mute', id]);
   await stage.cli(['label', id, 'checkout']);
+  // A command that the owner declines leaves its edit in the inbox.
+  await expect.poll(() => watch.board().agents).toMatchObject([{ muted: true, label: 'checkout' }]);
   (await inTerminal(stage, 'job')).report('busy', { kind: 'bg', jobId: 'abc' });
   tab.report('idle', { parkedJobId: 'abc' });
   await expect
