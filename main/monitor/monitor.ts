@@ -43,7 +43,8 @@ export interface PollingDelegate {
   onServerRemoved(server: WatchedServer): Promise<void>;
 }
 
-const FIRST_BOARD_MS = 2000;
+// A first board without this machine's agents would say that all is quiet.
+const FIRST_BOARD_MS = { here: 8000, elsewhere: 2000 };
 
 /** Joins discovery, the pipeline and the board. It only reads: it alerts nobody and writes nothing. */
 export class Monitor {
@@ -98,7 +99,7 @@ export class Monitor {
   }
 
   needs(): Need[] {
-    return needsOf(this.board, this.agents, (id) => this.seen.isInView(id));
+    return needsOf(this.board, this.agents, this.seen);
   }
 
   updateBoard(ownProblems: Omit<Problem, 'host'>[] = []): Board {
@@ -118,9 +119,8 @@ export class Monitor {
     });
     const after = (ms: number): Promise<unknown> =>
       ms === Infinity ? all : delay(ms, null, { ref: false });
-    // A monitor that keeps running does not wait long for a slow host or server.
-    const enough = waitForHosts ? here.then(() => after(waitForHosts())) : after(FIRST_BOARD_MS);
-    await Promise.race([all, enough]);
+    const enough = here.then(() => after(waitForHosts?.() ?? FIRST_BOARD_MS.elsewhere));
+    await Promise.race([all, enough, after(waitForHosts ? Infinity : FIRST_BOARD_MS.here)]);
   }
 
   async sweep(

@@ -1,7 +1,9 @@
+import { spawn } from 'node:child_process';
 import { expect, it, vi } from 'vitest';
 import { createCore } from '../../main/api/core';
 import { ProcessChanges } from '../../main/monitor/discovery/process-changes';
 import { portable } from '../../main/platform/portable';
+import { parsePs } from '../../main/platform/posix/ps-table';
 import { asking, BLOCKED } from '../support/stage';
 import { until } from '../support/until';
 import { useStage } from '../support/use-stage';
@@ -40,6 +42,25 @@ it('reads new output with one call and no `ps`, and scans once the agent has end
   await until('the agent to end', async () => (await core.local.processes.startOf(pid)) === null);
   await until('its row to follow', () => sweep(true).then(() => row().state !== 'blocked'));
   expect(scans).toHaveBeenCalled();
+});
+
+it('finds an agent that started between the two calls of `ps`', async () => {
+  const stage = useStage();
+  stage.configure({ findHeadless: true });
+  const agent = spawn(stage.program('claude'), ['999'], { cwd: stage.dir, env: stage.env });
+  stage.onEnd(() => agent.kill());
+  const core = createCore({ env: stage.env, desktop: NO_DESKTOP, platform: portable });
+  stage.onEnd(() => core.monitor.close());
+  const started = await core.local.processes.startOf(agent.pid);
+  const halfway = parsePs(
+    `${agent.pid} 1 S ${started} sh`,
+    `${agent.pid} ${core.local.uid} claude`,
+  );
+  const scans = vi.spyOn(core.local.processes, 'snapshot').mockResolvedValue(halfway);
+  expect((await core.catchUp(() => Infinity)).agents).toEqual([]);
+  scans.mockRestore();
+  await core.monitor.discovery.findHeadlessNow('here');
+  expect(core.updateBoard().agents).toMatchObject([{ pid: agent.pid }]);
 });
 
 it('looks for agents outside tmux when a terminal opens, and now and then besides', () => {

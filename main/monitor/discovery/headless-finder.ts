@@ -46,7 +46,7 @@ const BLANK = { text: '', title: '' };
 export class HeadlessFinder {
   /** As of the last `find`. */
   viewers: Viewer[] = [];
-  private programs = new Map<number, { name: string; candidate: Candidate | null }>();
+  private programs = new Map<number, { name: string; line: string; candidate: Candidate | null }>();
   /** Null for those that are not to be listed. */
   private found = new Map<string, FoundProcess | null>();
 
@@ -63,7 +63,10 @@ export class HeadlessFinder {
     this.programs = new Map();
     for (const [pid, name] of scan.ownedBy(this.host.uid)) {
       const old = before.get(pid);
-      this.programs.set(pid, old?.name === name ? old : { name, candidate: this.read(scan, pid) });
+      // `ps` gives names and arguments in two calls, and an exec can fall between them.
+      const line = this.host.inspector.isCheap ? '' : (scan.details(pid)?.argv.join(' ') ?? '');
+      const isSame = old?.name === name && (old.candidate !== null || old.line === line);
+      this.programs.set(pid, isSame ? old : { name, line, candidate: this.read(scan, pid) });
     }
     const found = new Map<string, FoundProcess | null>();
     const own = new Set(inPanes.map(({ pid }) => pid));

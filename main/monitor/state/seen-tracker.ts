@@ -24,6 +24,7 @@ const OLD_ANSWER_MS = 15_000;
 export class SeenTracker {
   presence = UNKNOWN_PRESENCE;
   private readonly inView = new Set<string>();
+  private readonly asking = new Set<string[]>();
   private readonly reporting = new WeakMap<WatchedServer, Set<number>>();
   private readonly asked = new WeakMap<WatchedServer, { key: string; at: number }>();
   private outside = { episodes: '', at: -Infinity };
@@ -37,6 +38,11 @@ export class SeenTracker {
   /** As of the last sweep. */
   isInView(agent: string): boolean {
     return this.inView.has(agent);
+  }
+
+  /** The desktop has yet to say whether the person is looking at it. */
+  isAskingAbout(agent: string): boolean {
+    return [...this.asking].some((agents) => agents.includes(agent));
   }
 
   /** `paneOf` gives an agent's pane if that is on this server. */
@@ -59,23 +65,35 @@ export class SeenTracker {
     const isGlimpsed = waiting.some(({ id }) => agents.factsOf(id)?.episode?.glimpsed);
     const canWait = shown.length > 0 && !isGlimpsed && this.canWait(server, shown, clients);
     const maxAgeMs = canWait || (shown.length === 0 && !isGlimpsed) ? OLD_ANSWER_MS : undefined;
-    const presence = waiting.length > 0 ? await desktop.presence(maxAgeMs) : UNKNOWN_PRESENCE;
-    if (canWait) {
+    await this.askAbout(shown, async () => {
+      const presence = waiting.length > 0 ? await desktop.presence(maxAgeMs) : UNKNOWN_PRESENCE;
+      if (canWait) {
+        this.presence = presence;
+        return;
+      }
+      const matters = shown.length > 0 && (presence.idleMs === null || isPresent(presence));
+      const front = matters
+        ? await frontClient(clients, desktop, server.tmux.host, reporting)
+        : 'none';
       this.presence = presence;
-      return;
-    }
-    const matters = shown.length > 0 && (presence.idleMs === null || isPresent(presence));
-    const front = matters
-      ? await frontClient(clients, desktop, server.tmux.host, reporting)
-      : 'none';
-    this.presence = presence;
-    const inputAt = lastInputAt(clients, presence, now());
-    for (const episode of here) {
-      const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
-      if (looking) this.inView.add(episode.id);
-      else this.inView.delete(episode.id);
-      agents.update(episode.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
-    }
+      const inputAt = lastInputAt(clients, presence, now());
+      for (const episode of here) {
+        const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
+        this.noteLook(episode.id, looking, inputAt);
+      }
+    });
+  }
+
+  private async askAbout(agents: { id: string }[], ask: () => Promise<void>): Promise<void> {
+    const ids = agents.map(({ id }) => id);
+    this.asking.add(ids);
+    await ask().finally(() => this.asking.delete(ids));
+  }
+
+  private noteLook(id: string, looking: boolean, inputAt: number): void {
+    if (looking) this.inView.add(id);
+    else this.inView.delete(id);
+    this.agents.update(id, (facts) => withLook(facts, { looking, inputAt, now: this.now() }));
   }
 
   /**
@@ -116,17 +134,14 @@ export class SeenTracker {
     const isRecent = performance.now() - this.outside.at < OUTSIDE_EVERY_MS;
     if (waiting.length === 0 || (isRecent && episodes === this.outside.episodes)) return;
     this.outside = { episodes, at: performance.now() };
-    const presence = await desktop.presence().catch(() => UNKNOWN_PRESENCE);
-    this.presence = presence;
     const inTabs = waiting.map(({ agent }) => agent).filter(hasOwnTab);
-    const front = isPresent(presence) ? await frontAgent(inTabs, desktop) : null;
-    const inputAt = lastInputAt([], presence, now());
-    for (const { agent } of waiting) {
-      const looking = agent === front;
-      if (looking) this.inView.add(agent.id);
-      else this.inView.delete(agent.id);
-      agents.update(agent.id, (facts) => withLook(facts, { looking, inputAt, now: now() }));
-    }
+    await this.askAbout(inTabs, async () => {
+      const presence = await desktop.presence().catch(() => UNKNOWN_PRESENCE);
+      this.presence = presence;
+      const front = isPresent(presence) ? await frontAgent(inTabs, desktop) : null;
+      const inputAt = lastInputAt([], presence, now());
+      for (const { agent } of waiting) this.noteLook(agent.id, agent === front, inputAt);
+    });
   }
 }
 
