@@ -244,6 +244,32 @@ describe('while all is quiet', () => {
     expect(activity.isQuiet).toBe(false);
   });
 
+  it('sweeps ever less often, but reads an agent with a watched status every 4 s', async () => {
+    const stage = useStage();
+    const claude = standIn(stage);
+    const talk = claude.talk(stage.folder('main'), 'Go');
+    const pane = await stage.open(['env', 'STATUS=busy', `TALK=${talk}`, claude.program]);
+    pane.paint(WORKING);
+    const { monitor, server } = await byHand(stage);
+    await until('its status', async () => {
+      await monitor.sweep(server);
+      return monitor.agents.inPanes()[0]?.records.isWatched;
+    });
+    vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
+    stage.onEnd(() => vi.useRealTimers());
+    const sweeps = vi.spyOn(monitor, 'sweep').mockResolvedValue();
+    const reads = vi.spyOn(monitor.discovery, 'readPanes').mockResolvedValue();
+    const demand = () => ({ pollIntervalMs: 1000, onBattery: false, isOnShow: false });
+    const pollers = monitor.startPolling({ demand, afterPoll: async () => undefined });
+    stage.onEnd(() => pollers.suspend());
+    await pollers.start(server);
+    await vi.advanceTimersByTimeAsync(60_000);
+    vi.clearAllMocks();
+    await vi.advanceTimersByTimeAsync(60_000);
+    expect([sweeps.mock.calls.length, reads.mock.calls.length]).toEqual([3, 12]);
+    expect(reads).toHaveBeenLastCalledWith(server, new Set([pane.pane]));
+  });
+
   it('is woken by any other pane', async () => {
     const stage = useStage();
     await stage.agent({ shows: FINISHED });

@@ -15,7 +15,7 @@ export class ActivityWatcher {
   isQuiet = false;
   /** Nothing has happened for a while, but terminals cannot be watched here. */
   isStill = false;
-  /** For how long it had been quiet at the last `watch`, with no agent at work or waiting. */
+  /** For how long it had been quiet at the last `watch`, with no agent waiting. */
   restMs = 0;
   private restingSince: number | null = null;
   private activeAt = -Infinity;
@@ -83,8 +83,7 @@ export class ActivityWatcher {
     this.otherTerminals.watchOnly(new Set(others));
     this.isQuiet = others.every((tty) => this.otherTerminals.watches(tty));
     const now = performance.now();
-    this.restingSince =
-      this.isQuiet && !rows.some(changesWithTime) ? (this.restingSince ?? now) : null;
+    this.restingSince = this.isQuiet && !rows.some(isWaiting) ? (this.restingSince ?? now) : null;
     this.restMs = now - (this.restingSince ?? now);
   }
 
@@ -131,8 +130,7 @@ function contentOf({ track, agent: { screen, reading } }: InPane): string {
   return [stateKeyOf(track), screen.size, ...(isDialog ? [] : [screen.title, screen.text])].join();
 }
 
-/** It can get stuck, be looked at, or be due for a reminder, with nothing written anywhere. */
-function changesWithTime({ track }: InPane): boolean {
-  const { episode } = track;
-  return isAtWork(track) || (episode !== null && !(episode.seen && episode.state === 'done'));
+/** It can be looked at, or be due for a reminder, with nothing written anywhere. */
+function isWaiting({ track: { episode } }: InPane): boolean {
+  return episode !== null && !(episode.seen && episode.state === 'done');
 }

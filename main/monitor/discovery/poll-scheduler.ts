@@ -20,7 +20,7 @@ export interface PollDelegate {
   /** Reads only the `wanted` panes, with no listing. */
   readPanes(server: WatchedServer, wanted: ReadonlySet<string>): Promise<void>;
   demand(): Demand;
-  /** Not called after a fast poll that changed no state. `canWait` if the board need not follow at once. */
+  /** Not called after most fast polls that change no state. `canWait` if the board need not follow at once. */
   afterPoll(server: WatchedServer, canWait: boolean): Promise<void>;
 }
 
@@ -35,6 +35,7 @@ export class PollScheduler {
   private polledAt = -Infinity;
   private sweptAt = -Infinity;
   private outputReadAt = -Infinity;
+  private workReadAt = -Infinity;
   private readonly activity: ActivityWatcher;
 
   constructor(
@@ -47,7 +48,7 @@ export class PollScheduler {
 
   /** It has been quiet for a while, and none of its agents changes with time alone. */
   get isAtRest(): boolean {
-    return this.activity.restMs > 0;
+    return this.activity.restMs > 0 && !this.hasWork;
   }
 
   /** Resolves after the first sweep. */
@@ -92,11 +93,19 @@ export class PollScheduler {
     return this.delegate.agentsOf(this.server);
   }
 
-  private get nextSweepAt(): number {
-    const hasWork = this.rows.some(({ track }) => isAtWork(track));
+  private get hasWork(): boolean {
+    return this.rows.some(({ track }) => isAtWork(track));
+  }
+
+  /** As sweeps get rare, the agents at work are still read as often as when the quiet began. */
+  private get dueAt(): { sweep: number; work: number } {
+    const [demand, { hasWork }] = [this.delegate.demand(), this];
     const { isQuiet, isStill, restMs } = this.activity;
-    const server = { hasWork, isQuiet, isStill, restMs };
-    return this.sweptAt + sweepIntervalMs(this.delegate.demand(), server);
+    const server = { hasWork, isQuiet, isStill };
+    return {
+      sweep: this.sweptAt + sweepIntervalMs(demand, { ...server, restMs }),
+      work: hasWork ? this.workReadAt + sweepIntervalMs(demand, server) : Infinity,
+    };
   }
 
   private poll(isRoutine: boolean): Promise<void> {
@@ -110,26 +119,30 @@ export class PollScheduler {
 
   private async read(isRoutine: boolean): Promise<void> {
     const { delegate, server, activity } = this;
-    const rows = this.rows.filter((row) => this.needsFastPoll(row));
-    const wanted = new Set(rows.map(({ agent }) => agent.pane.id));
     this.polledAt = performance.now();
+    // Reading a little early saves a call of its own just after a fast poll.
+    const [soon, due] = [this.polledAt + FAST_POLL_MS / 2, this.dueAt];
+    const [isSweepDue, isWorkDue] = [soon >= due.sweep, soon >= due.work];
+    const rows = this.rows.filter(
+      (row) => this.needsFastPoll(row) || (isWorkDue && isAtWork(row.track)),
+    );
+    const wanted = new Set(rows.map(({ agent }) => agent.pane.id));
     if (rows.some((row) => activity.hasOutput(row))) this.outputReadAt = this.polledAt;
     const written = activity.takeOutput();
-    // Sweeping a little early saves a call of its own just after a fast poll.
-    const isDue = this.polledAt >= this.nextSweepAt - FAST_POLL_MS / 2;
     // While a state is changing, it must also be known who is looking at which pane.
     const isChanging = rows.some(({ track }) => isSettling(track));
     let [canWait, hasNews] = [false, true];
-    if (isDue || isChanging) {
-      this.sweptAt = this.polledAt;
+    if (isSweepDue || isChanging) {
+      this.sweptAt = this.workReadAt = this.polledAt;
       const mayWait = isRoutine && !isChanging && !server.tmux.host.isLocal;
       const before = mayWait && this.stateKeyIn();
       await delegate.sweep(server, wanted, isRoutine);
       canWait = mayWait && this.stateKeyIn() === before;
     } else {
+      if (isWorkDue) this.workReadAt = this.polledAt;
       const before = this.stateKeyIn(wanted);
       await delegate.readPanes(server, wanted);
-      hasNews = this.stateKeyIn(wanted) !== before;
+      hasNews = isWorkDue || this.stateKeyIn(wanted) !== before;
     }
     if (written.size > 0)
       activity.noteRead(this.rows.filter(({ agent }) => written.has(agent.pane.tty)));
@@ -154,7 +167,7 @@ export class PollScheduler {
     const hasOutput = rows.some((row) => this.activity.hasOutput(row));
     const soonest = (hasOutput ? this.outputReadAt : this.polledAt) + FAST_POLL_MS;
     const isBusy = rows.some((row) => this.needsFastPoll(row));
-    const usual = isBusy ? soonest : Math.max(soonest, this.nextSweepAt);
+    const usual = isBusy ? soonest : Math.max(soonest, Math.min(...Object.values(this.dueAt)));
     const next = Math.min(usual, this.polledAt + this.shorterWaitMs(rows));
     clearTimeout(this.timer);
     this.timer = setTimeout(() => void this.poll(true), Math.max(1, next - performance.now()));

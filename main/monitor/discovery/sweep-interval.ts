@@ -21,7 +21,7 @@ export interface ServerActivity {
   isQuiet: boolean;
   /** The same where terminals cannot be watched, so only a sweep will tell. */
   isStill?: boolean;
-  /** For how long it had been quiet at the last sweep, with no agent at work or waiting. */
+  /** For how long it had been quiet at the last sweep, with no agent waiting. */
   restMs?: number;
 }
 
