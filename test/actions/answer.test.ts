@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { openOneOff } from '../../main/api/one-off';
+import { until } from '../support/until';
 import { PERMISSION, useActionStage } from './support';
 
 const DANGEROUS = { ...PERMISSION, command: 'rm -rf data' };
@@ -35,8 +36,15 @@ test('an option with no number is reached by the cursor', async () => {
 
 test('a dialog that no status tells of gets no key in its first moments', async () => {
   const stage = useActionStage();
-  const agent = await stage.agent({ dialogs: [PERMISSION], dropsKeysMs: 650 });
-  await (await actionsOnBoard(stage)).answer(3);
+  // With the clock stopped, the dialog is new however long the board takes to read.
+  vi.useFakeTimers({ toFake: ['Date'] });
+  stage.onEnd(() => vi.useRealTimers());
+  const quirks = { dialogs: [PERMISSION], dialogOnSignal: PERMISSION, dropsKeysMs: 650 };
+  const agent = await stage.agent(quirks);
+  const { answer } = await actionsOnBoard(stage);
+  process.kill(agent.pid, 'SIGUSR2');
+  await until('the dialog to open', () => agent.opened().length > 0);
+  await answer(3);
   expect([agent.stdin(), agent.chosen()]).toEqual(['3', ['No']]);
 });
 

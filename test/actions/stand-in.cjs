@@ -7,7 +7,7 @@ const rule = () => '─'.repeat(process.stdout.columns);
 let { draft: box = '', dialogs = [], dropsPastes = 0, dropsEnters = 0 } = quirks;
 let [pending, cursor, working, ticks] = ['', 0, quirks.working ?? false, 0];
 const said = ['● Ready.'];
-const takesKeysAt = Date.now() + (quirks.dropsKeysMs ?? 0);
+let takesKeysAt = 0;
 
 const note = (name, value) => fs.appendFileSync(`${log}.${name}`, `${JSON.stringify(value)}\n`);
 
@@ -98,6 +98,8 @@ process.stdin.on('data', (data) => {
 });
 process.on('SIGUSR2', () => {
   dialogs = [quirks.dialogOnSignal];
+  takesKeysAt = Date.now() + (quirks.dropsKeysMs ?? 0);
+  note('opened', true);
   draw();
 });
 if (quirks.tickMs) setInterval(() => draw(ticks++), quirks.tickMs);

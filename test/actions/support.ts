@@ -45,6 +45,7 @@ export function useActionStage() {
       stdin: () => kept('stdin')().join(''),
       submitted: kept('submitted'),
       chosen: kept('chosen'),
+      opened: kept('opened'),
     };
   }
 
