@@ -59,8 +59,13 @@ it('finds an agent that started between the two calls of `ps`', async () => {
   const scans = vi.spyOn(core.local.processes, 'snapshot').mockResolvedValue(halfway);
   expect((await core.catchUp(() => Infinity)).agents).toEqual([]);
   scans.mockRestore();
-  await core.monitor.discovery.findHeadlessNow('here');
-  expect(core.updateBoard().agents).toMatchObject([{ pid: agent.pid }]);
+  // A search also inspects the agents of the other tests. If that times out, the board says so.
+  const board = await until('a search that does not fail', async () => {
+    await core.monitor.discovery.findHeadlessNow('here');
+    const next = core.updateBoard();
+    return next.problems.every(({ code }) => code !== 'monitor-failed') && next;
+  });
+  expect(board.agents).toMatchObject([{ pid: agent.pid }]);
 });
 
 it('looks for agents outside tmux when a terminal opens, and now and then besides', () => {
