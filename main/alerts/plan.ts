@@ -66,6 +66,8 @@ class Planner {
   private readonly held = new Map<string, HoldReason>();
   private readonly sent: AlertLog['told'] = {};
   private readonly needs: Need[];
+  /** A digest waits only for a need that has just appeared, and will tell of the others too. */
+  private isDigestComing = false;
 
   constructor(private readonly input: PlanInput) {
     const rank = ({ agent }: Need): number => {
@@ -114,6 +116,7 @@ class Planner {
     }
     if (episode.seen) return 'seen';
     if (!need.steady) return 'unsteady';
+    if (this.isDigestComing) return 'gathering';
     return routineReason(need) ?? (this.input.board.pause === null ? null : 'paused');
   }
 
@@ -127,7 +130,8 @@ class Planner {
       (need) => board.queue.includes(need.agent.id) && this.isAlertWanted(need),
     );
     const back = !presence.locked && (presence.idleMs ?? 0) < LATELY_MS;
-    if (!back || waiting.some((need) => !need.steady && this.isFresh(need))) return true;
+    this.isDigestComing = back && waiting.some((need) => !need.steady && this.isFresh(need));
+    if (!back || this.isDigestComing) return true;
     const unattended = waiting.filter((need) => !need.looking && routineReason(need) === null);
     for (const need of unattended) {
       const { at, reminded } = this.sentRecordOf(need);

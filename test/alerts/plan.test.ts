@@ -116,6 +116,13 @@ describe('what is sent', () => {
     ]);
   });
 
+  it('sends no alert of its own for a need that a digest is about to tell of', () => {
+    const [old, alertLog] = [need('a', 'blocked'), { told: {}, digestOwed: true }];
+    const first = plan([old, need('b', 'error', { ago: 50, steady: false })], { alertLog });
+    expect([first.alerts, first.alertLog]).toEqual([[], alertLog]);
+    expect(types(plan([old, need('b', 'error', { ago: 300 })], { alertLog }))).toEqual(['digest']);
+  });
+
   it('leaves a silent tool out of a digest', () => {
     const needs = [need('a', 'stuck', { agent: { activity: 'executing' } })];
     expect(types(plan(needs, { alertLog: { told: {}, digestOwed: true } }))).toEqual([]);
