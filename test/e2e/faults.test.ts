@@ -200,6 +200,9 @@ describe('its own files and output', () => {
       await disk.fail();
       expect(await first.stop()).toBe(0);
       await disk.mend();
+      // A third alert within three seconds of these two would be a summary.
+      const { mtimeMs } = fs.statSync(join(stage.dir, 'alerts.jsonl'));
+      await until('the two alerts to be old', () => Date.now() - mtimeMs > 3000);
       await trial.expectRecovery(await trial.watch({}, disk.via), {
         alerts: [`blocked ${asker.pane}`, `blocked ${third.pane}`],
       });
