@@ -46,3 +46,23 @@ it.each([
   for (const now of [250, 1000]) track = advance(track, final, now, Infinity);
   expect(track.state).toBe(state);
 });
+
+it.each([
+  ['a short turn that was finished', 60_000, false, 'done'],
+  ['a short turn that was stopped too', 60_000, true, 'idle'],
+  ['another conversation, prompted earlier', 30_000, false, 'idle'],
+])('takes late records of %s', (_, promptedAt, interrupted, state) => {
+  const read = (shown: string, promptedAt: number, interrupted: boolean) =>
+    ({
+      verdict: { state: shown, summary: 'A reply.', interrupted },
+      promptedAt,
+      lastOutputAt: 0,
+    }) as never;
+  let track = begin('a', read('idle', 1, true), undefined, 10);
+  track = advance(track, read('working', 1, false), 60_000, Infinity);
+  for (const now of [60_100, 61_000]) track = advance(track, read('idle', 1, true), now, Infinity);
+  expect(track.state).toBe('idle');
+  const late = read('idle', promptedAt, interrupted);
+  for (const now of [61_200, 62_000]) track = advance(track, late, now, Infinity);
+  expect(track.state).toBe(state);
+});

@@ -8,6 +8,7 @@ const MIN_OVERLAP = 16;
 const MIN_REMNANT = 4;
 /** A conversation that is being reopened can show an empty prompt for this long. */
 const LOADING_MS = 2000;
+const RECORDS_LAG_MS = 5000;
 
 /** How the conversation stood before the turn that is to come, or the one that is being retried. */
 export function baselineOf({ verdict, conversation }: Reading): string | undefined {
@@ -47,8 +48,11 @@ export function hasLateReply(
   );
 }
 
-function hasNewPrompt(track: Track, { promptedAt = null }: Reading): boolean {
-  return promptedAt !== null && promptedAt !== track.promptedAt && promptedAt > track.stateSeenAt;
+/** Records that lag behind a short turn still end as the turn before did, which may be with an Esc. */
+function hasNewPrompt(track: Track, { promptedAt = null, verdict }: Reading): boolean {
+  if (promptedAt === null || promptedAt === track.promptedAt) return false;
+  const wasMisread = track.verdict.interrupted && !verdict.interrupted;
+  return promptedAt > track.stateSeenAt - (wasMisread ? RECORDS_LAG_MS : 0);
 }
 
 function hasGrown({ baseline, state, stateSeenAt }: Track, reading: Reading, now: number): boolean {
