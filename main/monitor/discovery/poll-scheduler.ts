@@ -176,12 +176,15 @@ export class PollScheduler {
   private shorterWaitMs(rows: InPane[]): number {
     if (!this.server.tmux.host.isLocal) return Infinity;
     if (rows.some(awaitsSecondLook)) return SECOND_LOOK_MS;
-    // So soon after the first look, a second would not count.
-    if (rows.some(({ track }) => !track.confirmed)) return Infinity;
-    return rows.some(isPolledAtWork) && !this.delegate.demand().onBattery
-      ? AT_WORK_POLL_MS
-      : Infinity;
+    if (!rows.some(isPolledAtWork) || this.delegate.demand().onBattery) return Infinity;
+    return rows.some(wasReadTooSoon) ? SECOND_LOOK_MS : AT_WORK_POLL_MS;
   }
+}
+
+/** A new need was read again one poll later, which is just too soon to confirm it. */
+function wasReadTooSoon({ track }: InPane): boolean {
+  const isNew = !track.confirmed && track.pending === null;
+  return isNew && track.readAt - track.noticedAt > AT_WORK_POLL_MS / 2;
 }
 
 function isPolledAtWork({ track, records }: InPane): boolean {
