@@ -9,6 +9,8 @@ import {
   type BrowserWindowConstructorOptions,
 } from 'electron';
 import { resource } from '../api/resources';
+import type { View } from '../model/ipc';
+import { VIEW_CHANNEL } from '../model/ipc-channels';
 
 const SCHEME = 'panelight';
 export const PAGE_ORIGIN = `${SCHEME}://app/`;
@@ -81,4 +83,8 @@ export function openPage(
     if (!window.isDestroyed()) console.error(error);
   });
   return { window, loaded };
+}
+
+export function sendView(window: BrowserWindow, view: View): void {
+  window.webContents.send(VIEW_CHANNEL, JSON.stringify(view));
 }

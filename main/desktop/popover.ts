@@ -1,8 +1,8 @@
 import { app, screen, type BrowserWindow } from 'electron';
-import { SHOWN_CHANNEL, VIEW_CHANNEL } from '../model/ipc-channels';
+import { SHOWN_CHANNEL } from '../model/ipc-channels';
 import type { View } from '../model/ipc';
 import { currentPlatform } from '../platform';
-import { openPage } from './pages';
+import { openPage, sendView } from './pages';
 import { likelyAnchor, placeBeside, type Box } from './popover-placement';
 import { isOnWayland } from './wayland';
 
@@ -44,7 +44,7 @@ export class Popover {
     if (window.isDestroyed()) return;
     // A compositor gives the focus to a window that appears, but not to one that asks for it.
     if (isOnWayland() && window.isVisible() && !window.isFocused()) window.hide();
-    window.webContents.send(VIEW_CHANNEL, JSON.stringify(this.view()));
+    sendView(window, this.view());
     // An open popover is not moved or reset, since the pointer may be on it.
     if (!window.isVisible()) {
       this.anchor = anchor ?? this.anchor;
@@ -75,7 +75,8 @@ export class Popover {
   }
 
   refresh(): void {
-    this.visibleWindow()?.webContents.send(VIEW_CHANNEL, JSON.stringify(this.view()));
+    const window = this.visibleWindow();
+    if (window) sendView(window, this.view());
   }
 
   private visibleWindow(): BrowserWindow | null {

@@ -1,8 +1,7 @@
 import { app, type BrowserWindow } from 'electron';
-import { VIEW_CHANNEL } from '../model/ipc-channels';
 import type { SectionId, View } from '../model/ipc';
 import { currentPlatform } from '../platform';
-import { openPage } from './pages';
+import { openPage, sendView } from './pages';
 
 /** The preferences window, which exists only while it is open. */
 export class Preferences {
@@ -29,12 +28,12 @@ export class Preferences {
       });
       await loaded;
     }
-    this.window?.webContents.send(VIEW_CHANNEL, JSON.stringify({ ...this.view(), turnTo }));
+    if (this.window) sendView(this.window, { ...this.view(), turnTo });
     this.window?.show();
     if (currentPlatform.desktop.needsAppFocus) app.focus({ steal: true });
   }
 
   refresh(): void {
-    this.window?.webContents.send(VIEW_CHANNEL, JSON.stringify(this.view()));
+    if (this.window) sendView(this.window, this.view());
   }
 }
