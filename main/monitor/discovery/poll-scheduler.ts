@@ -1,7 +1,7 @@
 import type { Watching } from '../../hosts/write-watcher';
 import { hasEnded } from '../../platform/is-running';
 import type { InPane } from '../state/agent-list';
-import { isAtWork, isSettling, stateKeyOf } from '../state/track';
+import { isAtWork, isSettling, stateKeyOf, type Track } from '../state/track';
 import { ActivityWatcher } from './activity-watcher';
 import { sweepIntervalMs, type Demand } from './sweep-interval';
 import type { WatchedServer } from './watched-server';
@@ -183,8 +183,11 @@ export class PollScheduler {
 
 /** A new need was read again one poll later, which is just too soon to confirm it. */
 function wasReadTooSoon({ track }: InPane): boolean {
-  const isNew = !track.confirmed && track.pending === null;
-  return isNew && track.readAt - track.noticedAt > AT_WORK_POLL_MS / 2;
+  return isNewNeed(track) && track.readAt - track.noticedAt > AT_WORK_POLL_MS / 2;
+}
+
+function isNewNeed({ confirmed, pending }: Track): boolean {
+  return !confirmed && pending === null;
 }
 
 function isPolledAtWork({ track, records }: InPane): boolean {
@@ -192,6 +195,6 @@ function isPolledAtWork({ track, records }: InPane): boolean {
 }
 
 function awaitsSecondLook({ track, records: { status } }: InPane): boolean {
-  const isNewDialog = track.state === 'blocked' && !track.confirmed && track.pending === null;
+  const isNewDialog = track.state === 'blocked' && isNewNeed(track);
   return isNewDialog && status?.sure === true && status.state === 'blocked';
 }
