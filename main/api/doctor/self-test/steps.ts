@@ -88,18 +88,25 @@ class Run {
     if (!this.plan.isAttended) return NO_PERSON;
     const fix = async (): Promise<string> =>
       (await terminals.check()).fix ?? 'Check that your terminal opens, and can run tmux.';
-    const before = this.plan.ownWindow;
     const client = await this.standIn.attachInWindow(terminals).catch(messageOf);
     if (typeof client === 'string') return finding.failed(client, await fix());
     if (!client) return finding.failed('No terminal window attached to tmux.', await fix());
 
-    // A window that is still opening would take the focus back.
+    this.window = { client, terminals, wasBehind: false };
     await poll(async () => (await this.front(client)) !== 'none', this.limits.stepMs / 4);
-    if (before !== null) await terminals.raiseRemembered(before).catch(() => undefined);
-    const isBehind = async (): Promise<boolean> => (await this.front(client)) !== client;
-    const wasBehind = (await poll(isBehind, before === null ? 0 : this.limits.stepMs / 4)) ?? false;
-    this.window = { client, terminals, wasBehind };
+    await this.goBack();
     return finding.ok('A new terminal window is attached to another session.');
+  }
+
+  /** Done again before the click, since a window that is slow to open takes the focus back. */
+  private async goBack(): Promise<void> {
+    const { window } = this;
+    const own = this.plan.ownWindow;
+    if (!window) return;
+    if (own !== null) await window.terminals.raiseRemembered(own).catch(() => undefined);
+    const isBehind = async (): Promise<boolean> =>
+      (await this.front(window.client)) !== window.client;
+    window.wasBehind = (await poll(isBehind, own === null ? 0 : this.limits.stepMs / 4)) ?? false;
   }
 
   async detection(): Promise<Finding> {
@@ -130,6 +137,7 @@ class Run {
     if (!surfaces) return NO_DISPLAY;
     if (!this.plan.isAttended) return NO_PERSON;
     if (!wasSent) return finding.skipped('There is no notification to click.');
+    if (!surfaces.click()) await this.goBack();
     const seconds = this.limits.clickMs / 1000;
     this.tell({ ask: `Click the notification itself, not a button on it, within ${seconds} s.` });
     const { standIn } = this;
