@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { STOP_SIGNALS } from '../../main/cli/signals';
 import { shellQuote } from '../../main/hosts/shell';
+import { isRunning } from '../../main/platform/is-running';
 import { homeOf } from '../../main/store/home';
 import { PERMISSION, useActionStage } from '../actions/support';
 import { CLI } from '../support/stage';
@@ -54,6 +56,23 @@ it('answers and replies in a pane, with no app running, and takes no paste for k
   await press('C-c');
   const kept = await until('the text', () => readFileSync(homeOf(stage.env).unsent, 'utf8'));
   expect(kept).toBe('half a thought');
+});
+
+it.each(['a closed pane', ...STOP_SIGNALS])('keeps half-typed text after %s', async (end) => {
+  const stage = useActionStage();
+  await stage.agent();
+  const { pane, pid } = await stage.open(PICK, { session: 'picker' });
+  await stage.shows(pane, 'r reply');
+  await pressUntil(
+    () => stage.tmux('send-keys', '-t', pane, 'r'),
+    async () => (await stage.screen(pane)).includes('Reply:'),
+  );
+  await stage.tmux('set-buffer', 'half a thought', ';', 'paste-buffer', '-p', '-t', pane);
+  await stage.shows(pane, 'half a thought');
+  if (end === 'a closed pane') await stage.tmux('kill-pane', '-t', pane);
+  else process.kill(pid, end);
+  await until('its end', () => !isRunning(pid));
+  expect(readFileSync(homeOf(stage.env).unsent, 'utf8')).toContain('half a thought');
 });
 
 it('follows the board in a popup, and closes it after a jump', async () => {

@@ -8,6 +8,7 @@ import { readSettings } from '../../store/settings-file';
 import { keepUnsent } from '../../store/unsent';
 import { toolRunner } from '../../terminals/run-tool';
 import { connect, type HostOptions } from '../connect';
+import { untilStopped } from '../signals';
 import { UsageError } from '../usage-error';
 import { readKeyboard } from './keyboard';
 import { Picker } from './picker';
@@ -28,12 +29,18 @@ async function ownClient(): Promise<string | undefined> {
   return result.stdout.trim() || undefined;
 }
 
-/** Ends with the texts that were typed and not sent. */
-const prompt = createPrompt<string[], { call: Call; board: Board }>(({ call, board }, done) => {
+/** Ends with where it has kept the texts that were typed and not sent, if there are any. */
+const prompt = createPrompt<string, { call: Call; board: Board }>(({ call, board }, done) => {
   const [frame, show] = useState(' ');
   useEffect(() => {
     let isOpen = true;
-    const quit = (): void => done(picker.unsent);
+    // The texts are kept first, since the terminal may be gone.
+    const quit = (): void => {
+      if (!isOpen) return;
+      isOpen = false;
+      const { unsent } = picker;
+      done(unsent.length > 0 ? keepUnsent(homeOf(env), unsent.join('\n\n')) : '');
+    };
     const picker: Picker = new Picker(call, board, {
       terminal: () => ({ columns: stdout.columns, rows: stdout.rows, colour: stdout.hasColors() }),
       show: (text) => isOpen && show(text),
@@ -52,15 +59,15 @@ const prompt = createPrompt<string[], { call: Call; board: Board }>(({ call, boa
     const clock = setInterval(() => picker.redraw(), CLOCK_MS);
     const stopReading = readKeyboard(stdin, (input) => picker.onInput(input));
     stdout.on('resize', onResize);
-    // Without a handler, the terminal would be left on the alternate screen.
-    process.once('SIGTERM', quit);
+    void untilStopped().then(quit);
+    // A terminal that has closed can show here before its SIGHUP comes.
+    stdin.on('end', quit).on('error', quit);
     return () => {
       isOpen = false;
       clearTimeout(start);
       clearInterval(clock);
       stopReading();
       stdout.off('resize', onResize);
-      process.off('SIGTERM', quit);
     };
   }, []);
   return frame;
@@ -74,16 +81,16 @@ export async function pick(options: HostOptions): Promise<void> {
     const board = await call('getBoard', undefined);
     stdin.setRawMode(true);
     stdout.write(ENTER_SCREEN);
-    let unsent: string[] = [];
+    let kept = '';
     try {
       // The prompt gets no input of its own, since its line editor would act on a pasted Ctrl+D.
-      unsent = await prompt({ call, board }, { input: new PassThrough(), clearPromptOnDone: true });
+      kept = await prompt({ call, board }, { input: new PassThrough(), clearPromptOnDone: true });
     } catch (error) {
       if (!(error instanceof ExitPromptError)) throw error;
     } finally {
       stdout.write(LEAVE_SCREEN);
       stdin.setRawMode(false);
     }
-    if (unsent.length > 0) console.error(keepUnsent(homeOf(env), unsent.join('\n\n')));
+    if (kept) console.error(kept);
   });
 }
