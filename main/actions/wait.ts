@@ -3,6 +3,7 @@ import { createHash } from 'node:crypto';
 import type { WaitResult } from '../model/actions';
 import type { Agent } from '../model/board';
 import type { State } from '../model/states';
+import { isRunning } from '../platform/is-running';
 import type { SentNote } from '../store/sent-notes';
 
 const AT_WORK: State[] = ['working', 'retrying', 'stuck'];
@@ -10,6 +11,8 @@ const AT_WORK: State[] = ['working', 'retrying', 'stuck'];
 const SETTLE_MS = 1500;
 /** A message that has started nothing by then will not, as with `/help`. */
 const NO_TURN_MS = 10_000;
+/** How long a reply is kept in place for a command that does not end, as when it is suspended. */
+const READING_MS = NO_TURN_MS + 10_000;
 
 /** With no agent, what a row says before its first message. */
 export function saidBy(agent?: Agent): string {
@@ -48,7 +51,8 @@ export function waiter(states: State[] | undefined): (sight: Sight) => WaitResul
     if (isAtWork || state === 'blocked') workedAt = now;
     let hadNoTurn = false;
     if (!isAtWork && state !== 'blocked' && state !== 'unknown') {
-      if (agent.held?.some(({ failure }) => failure === null)) return null;
+      // No held message is sent after an error.
+      if (state !== 'error' && agent.held?.some(({ failure }) => failure === null)) return null;
       hadNoTurn = note !== null && workedAt < note.at && !hasTurnEnded(sight, agent, note);
       if (hadNoTurn && Math.abs(now - (note?.at ?? 0)) < NO_TURN_MS) return null;
       // A finished turn is `idle` if the person was looking, or if no app saw it end.
@@ -64,9 +68,17 @@ export function waiter(states: State[] | undefined): (sight: Sight) => WaitResul
 
 function hasTurnEnded({ episode, readAt, now }: Sight, agent: Agent, note: SentNote): boolean {
   const isFinished = agent.state === 'done' || agent.state === 'idle';
-  if (isFinished && episode !== null && episode !== note.episode) return true;
+  const isNewEpisode = note.by === process.pid && episode !== null && episode !== note.episode;
+  if (isFinished && isNewEpisode) return true;
   const hasWorked = (note.sawWork && readAt >= note.at) || saidBy(agent) !== note.said;
   return now - note.at > SETTLE_MS && hasWorked;
+}
+
+/** Whether a command has yet to read the reply of the turn that has just ended. */
+export function isBeingRead({ agent, note, now }: Sight): boolean {
+  if (agent === undefined || note?.reader === undefined) return false;
+  const endedAt = Math.max(note.at, Date.parse(agent.since));
+  return Math.abs(now - endedAt) < READING_MS && isRunning(note.reader);
 }
 
 /** How often a wait checks the time, and whether its caller is still there. It reads no agent. */

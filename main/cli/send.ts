@@ -1,4 +1,4 @@
-import type { HoldResult } from '../model/actions';
+import { MIXED_UP, type HoldResult } from '../model/actions';
 import type { Call } from '../model/api';
 import type { Agent } from '../model/board';
 import { oneLine } from '../model/text';
@@ -6,6 +6,7 @@ import { messageOf } from '../model/wording';
 import { homeOf } from '../store/home';
 import { connect, targetOf, withAgent } from './connect';
 import { confirm, describe, textOf, withLines, type ActingOptions } from './acting';
+import { STOP_SIGNALS } from './signals';
 import { ask } from './terminal-question';
 import { keepUnsent } from '../store/unsent';
 import { UsageError } from './usage-error';
@@ -50,11 +51,12 @@ export async function send(
         await turnEnd(call, agent, 'Nothing was sent.');
       }
       if (print) earlier = (await lastReplyOf(call, agent))?.text;
-      const [operation, { id }] = [whenIdle ? 'sendWhenIdle' : 'send', agent] as const;
-      result = await call(operation, { id, text, confirmed: options.yes ?? false });
+      const operation = whenIdle ? 'sendWhenIdle' : 'send';
+      const message = { id: agent.id, text, ...(print && { reader: process.pid }) };
+      result = await call(operation, { ...message, confirmed: options.yes ?? false });
       if (result.status === 'confirm') {
         await confirm(`${result.message} Send it anyway?`, options);
-        result = await call(operation, { id, text, confirmed: true });
+        result = await call(operation, { ...message, confirmed: true });
       }
       if (result.status === 'confirm' || result.status === 'failed') {
         isWorthKeeping = true;
@@ -70,8 +72,11 @@ export async function send(
     if (result.status === 'held' && !held) {
       if (!print) console.error('Panelight is not running, so this waits until it can be sent.');
       await stayUntilSent(call, agent, result.id);
+      // Other turns have ended while it was held.
+      if (print) earlier = (await lastReplyOf(call, agent))?.text;
     }
     if (print) {
+      if (queued) throw new Error(MIXED_UP);
       const reply = await replyTo(call, agent, earlier);
       if (!reply.complete) console.error('This is only the part of the reply that its pane shows.');
       const text = reply.text.replace(/(?![\t\n])\p{Cc}/gu, '');
@@ -90,7 +95,6 @@ export async function send(
 
 /** A command that is interrupted takes its message back, so that it is not sent days later. */
 async function stayUntilSent(call: Call, { id }: Agent, message: string): Promise<void> {
-  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
   const takeBack = (): void =>
     void call('takeBack', { id, message })
       .then((texts) => keepUnsent(homeOf(process.env), texts.join('\n')), messageOf)
@@ -98,11 +102,11 @@ async function stayUntilSent(call: Call, { id }: Agent, message: string): Promis
         console.error(outcome);
         process.exit(1);
       });
-  for (const signal of signals) process.once(signal, takeBack);
+  for (const signal of STOP_SIGNALS) process.once(signal, takeBack);
   try {
     await call('waitUntilSent', { id, message });
   } finally {
-    for (const signal of signals) process.off(signal, takeBack);
+    for (const signal of STOP_SIGNALS) process.off(signal, takeBack);
   }
 }
 

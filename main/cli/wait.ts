@@ -1,4 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { MIXED_UP } from '../model/actions';
 import type { Call, Reply } from '../model/api';
 import type { Agent } from '../model/board';
 import type { LastReply } from '../model/details';
@@ -36,8 +37,9 @@ export async function turnEnd(
   call: Call,
   { id }: Agent,
   outcome: string,
+  reader?: number,
 ): Promise<{ agent: Agent; hadNoTurn: boolean }> {
-  const result = await call('wait', { agent: id });
+  const result = await call('wait', { agent: id, reader });
   if (result.status !== 'reached' || result.agent === null) {
     throw new Error(`The agent has closed. ${outcome}`);
   }
@@ -53,20 +55,32 @@ export function lastReplyOf(call: Call, { id }: Agent): Promise<LastReply | null
   return call('getLastReply', { id }).catch(() => null);
 }
 
-/** The reply to the message that has just been sent. `earlier` is the one from before that. */
+/** The reply to the message whose `reader` is this process. `earlier` is the one from before that. */
 export async function replyTo(
   call: Call,
   target: Agent,
   earlier: string | undefined,
 ): Promise<LastReply> {
   const sent = 'The message was sent.';
-  const { agent, hadNoTurn } = await turnEnd(call, target, sent);
+  const reader = process.pid;
+  const { agent, hadNoTurn } = await turnEnd(call, target, sent, reader);
   if (agent.state === 'error') throw new Error(`${sent} It failed: ${oneLine(agent.reason ?? '')}`);
   // The pane and the records lay out the same reply differently.
   const isNew = ({ text }: LastReply): boolean =>
     text.replace(/\s/g, '') !== earlier?.replace(/\s/g, '');
-  const read = (): Promise<[LastReply | null, Reply<'getTurnEnd'>]> =>
-    Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id: agent.id })]);
+  const read = async (): Promise<[LastReply | null, Reply<'getTurnEnd'>]> => {
+    const { id } = agent;
+    const found = await Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id })]);
+    // What was read counts only if no other turn had begun, from Panelight or in the terminal.
+    const next = await call('wait', {
+      agent: id,
+      states: ['working', 'blocked'],
+      until: 0,
+      reader,
+    });
+    if (next.status === 'reached') throw new Error(MIXED_UP);
+    return found;
+  };
   let [reply, end] = await read();
   for (const ms of REPLY_WAITS_MS) {
     if (reply?.complete && isNew(reply) && end === 'replied') return reply;

@@ -45,6 +45,9 @@ export type WaitResult =
   | { status: 'closed' }
   | { status: 'timeout' };
 
+export const MIXED_UP =
+  'The message was sent, but its reply cannot be told from that of another message.';
+
 /** A message that waits until its agent is at its prompt. */
 export interface HeldMessage {
   id: string;

@@ -15,6 +15,8 @@ const fileSchema = z.object({
   heldAt: z.number(),
   /** The process that held it, which may see an agent that the owner does not. */
   heldBy: z.number(),
+  /** The process that waits to read its reply. */
+  reader: z.number().optional(),
   /** The process that has begun to type it. It is never typed again, unless that one clears this. */
   typedBy: z.number().nullable(),
   failure: z.string().nullable(),
@@ -66,7 +68,7 @@ export class HeldMessages {
     return shown;
   }
 
-  add(agent: string, text: string): Held {
+  add(agent: string, text: string, reader?: number): Held {
     const [heldAt, heldBy] = [Date.now(), process.pid];
     const id = `${heldAt}-${heldBy}-${String(this.added++).padStart(6, '0')}`;
     const held: Held = {
@@ -76,6 +78,7 @@ export class HeldMessages {
       text,
       heldAt,
       heldBy,
+      reader,
       typedBy: null,
       failure: null,
     };

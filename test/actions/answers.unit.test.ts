@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { forChannel, resolve } from '../../main/actions/answer/resolve';
-import { saidBy, waiter } from '../../main/actions/wait';
+import { isBeingRead, saidBy, waiter } from '../../main/actions/wait';
 import { parseAnswer } from '../../main/cli/answer';
 import { needsChoice } from '../../main/model/closing-question';
 import { optionsOf } from '../../main/model/options';
@@ -83,7 +83,7 @@ describe('an answer', () => {
 
 describe('a wait', () => {
   const row = (state, more = {}) => ({ state, closedAt: null, summary: 'Old', ...more }) as never;
-  const note = { version: 1, at: 0, episode: 'e1', said: saidBy(row('done')), sawWork: false };
+  const note = { at: 0, by: process.pid, episode: 'e1', said: saidBy(row('done')), sawWork: false };
   const sight = (agent, now, more = {}) =>
     ({ agent, now, episode: 'e1', note, answered: [], ...more }) as never;
 
@@ -101,10 +101,21 @@ describe('a wait', () => {
     expect(first(row('idle'), 11_000)).toMatchObject({ state: 'idle', hadNoTurn: true });
   });
 
+  test('does not take the episode id of another process for a new turn', () => {
+    const theirs = { ...note, by: process.pid + 1, episode: 'e2' };
+    expect(waiter(undefined)(sight(row('done'), 1, { note: theirs }))).toBeNull();
+  });
+
   test('does not end on a reading that is older than the message', () => {
     const worked = { ...note, at: 1000, sawWork: true };
     const read = (readAt) => waiter(undefined)(sight(row('done'), 5000, { note: worked, readAt }));
     expect([read(900), read(1100)?.status]).toEqual([null, 'reached']);
+  });
+
+  test('keeps a reply in place for its reader, but not for ever', () => {
+    const agent = row('done', { since: new Date(60_000).toISOString() });
+    const at = (now) => isBeingRead(sight(agent, now, { note: { ...note, reader: process.pid } }));
+    expect([at(61_000), at(81_000)]).toEqual([true, false]);
   });
 
   test('outlasts an answered request, a held message and a state that is not known', () => {

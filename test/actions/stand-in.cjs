@@ -48,6 +48,7 @@ function choose(index) {
 function reply(message) {
   said.push('', `❯ ${message}`, '');
   if (message.includes('migrat')) dialogs = [quirks.dialogOnSignal];
+  else if (message === 'break') said.push('● API Error: 500 Internal server error');
   else said.push(`● Reply to: ${message}`);
   working = false;
   draw();
@@ -73,7 +74,8 @@ function onKey(key) {
     quirks.undrawnDialog = null;
   } else if (dropsEnters-- <= 0 && box !== '') {
     note('submitted', box);
-    if (quirks.replies) setTimeout(reply, quirks.replyMs ?? 0, box);
+    if (quirks.repliesOnSignal) process.once('SIGALRM', reply.bind(null, box));
+    else if (quirks.replies) setTimeout(reply, quirks.replyMs ?? 0, box);
     [box, working] = ['', !quirks.staysIdle];
   }
 }

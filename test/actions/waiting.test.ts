@@ -1,7 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
+import { homeOf } from '../../main/store/home';
 import { CLI } from '../support/stage';
 import { until } from '../support/until';
 import { PERMISSION, useActionStage } from './support';
@@ -71,6 +72,97 @@ test('--print waits for a turn that is slow to start, and fails with a request',
   expect(await print('migrate')).toMatchObject({ exitCode: 1, stdout: '', stderr });
   const timeout = await stage.cli(['wait', agent.pane, '--for', 'done', '--timeout', '0.2']);
   expect(timeout).toMatchObject({ exitCode: 1, stdout: '' });
+});
+
+/** An agent whose turns last until the test ends them. */
+async function useTurns(hasApp: boolean) {
+  const stage = useActionStage();
+  const agent = await stage.agent({ repliesOnSignal: true });
+  if (hasApp) await stage.watch();
+  const send = (...args: string[]) => stage.cli(['send', agent.pane, ...args]);
+  const held = async () => (await stage.rowOf(agent.pane)).held ?? [];
+  const starts = (text: string) =>
+    until(`the turn of "${text}"`, async () => {
+      const isSent = agent.submitted().at(-1) === text;
+      const isLocked = readdirSync(homeOf(stage.env).locks).length > 0;
+      return isSent && !isLocked && (await stage.rowOf(agent.pane)).state === 'working';
+    });
+  const holds = (count: number) => until('the row', async () => (await held()).length === count);
+  const ends = async (text: string) => {
+    await starts(text);
+    process.kill(agent.pid, 'SIGALRM');
+  };
+  return { stage, agent, send, held, starts, holds, ends };
+}
+
+describe.each([true, false])('with held messages (an app runs: %s)', (hasApp) => {
+  test('each --print gives the reply of its own turn', { timeout: 120_000 }, async () => {
+    const { send, starts, holds, ends } = await useTurns(hasApp);
+    const printed = [send('one', '--print')];
+    await starts('one');
+    for (const text of ['two', 'three']) {
+      printed.push(send(text, '--when-idle', '--print'));
+      await holds(printed.length - 1);
+    }
+    for (const text of ['one', 'two', 'three']) await ends(text);
+    expect((await Promise.all(printed)).map(({ stdout, stderr }) => stdout || stderr)).toEqual([
+      'Reply to: one',
+      'Reply to: two',
+      'Reply to: three',
+    ]);
+  });
+
+  test('an error ends every wait, and a waiting command takes its message back', async () => {
+    const { stage, agent, send, held, starts, holds, ends } = await useTurns(hasApp);
+    const first = send('break', '--print');
+    await starts('break');
+    const second = send('two', '--when-idle', ...(hasApp ? ['--print'] : []));
+    await holds(1);
+    if (hasApp) await send('three', '--when-idle');
+    await ends('break');
+    for (const flags of [[], ['--for', 'error']]) {
+      const waited = await stage.cli(['wait', agent.pane, '--timeout', '20', ...flags]);
+      expect(waited.stdout).toBe('error');
+    }
+    const failure = { exitCode: 1, stdout: '', stderr: expect.stringContaining('API Error') };
+    expect(await Promise.all([first, second])).toMatchObject([failure, failure]);
+    expect(readFileSync(homeOf(stage.env).unsent, 'utf8')).toBe('two');
+    expect((await held()).map(({ text }) => text)).toEqual(hasApp ? ['three'] : []);
+  });
+});
+
+test('a message that is taken back is not reported as sent, although another was', async () => {
+  const { stage, agent, send, starts, holds, ends } = await useTurns(false);
+  await send('one', '--no-wait');
+  await starts('one');
+  const sent = send('two', '--when-idle', '--no-wait');
+  await holds(1);
+  const takenBack = send('three', '--when-idle', '--no-wait');
+  await holds(2);
+  await ends('one');
+  expect(await sent).toMatchObject({ exitCode: 0 });
+  expect((await stage.cli(['unsend', agent.pane])).stdout).toBe('three');
+  const stderr = expect.stringContaining('taken back');
+  expect(await takenBack).toMatchObject({ exitCode: 1, stdout: '', stderr });
+});
+
+test('--print fails if another message is sent into its turn', async () => {
+  const { send, starts, ends } = await useTurns(true);
+  const printed = send('one', '--print');
+  await starts('one');
+  await send('two', '--no-wait');
+  await ends('two');
+  const stderr = expect.stringContaining('another message');
+  expect(await printed).toMatchObject({ exitCode: 1, stdout: '', stderr });
+});
+
+test('a --print that waits for the prompt lets an earlier one read its reply', async () => {
+  const { send, starts, ends } = await useTurns(true);
+  const first = send('one', '--print');
+  await starts('one');
+  const second = send('two', '--print');
+  for (const text of ['one', 'two']) await ends(text);
+  expect([(await first).stdout, (await second).stdout]).toEqual(['Reply to: one', 'Reply to: two']);
 });
 
 test('the examples of the scripting page run', { timeout: 120_000 }, async () => {

@@ -3,6 +3,22 @@ import { replyTo } from '../../main/cli/wait';
 
 vi.mock('node:timers/promises', () => ({ setTimeout: () => Promise.resolve() }));
 
+function print(text: string, end: string, nextTurn = 'timeout') {
+  const agent = { id: 'a', state: 'idle' } as never;
+  const call = (name, { states }) =>
+    Promise.resolve(
+      {
+        wait: { status: states ? nextTurn : 'reached', agent },
+        getLastReply: { text, complete: true },
+        getTurnEnd: end,
+      }[name],
+    );
+  return replyTo(call as never, agent, 'Old').then(
+    (reply) => reply.text,
+    (error: Error) => error.message,
+  );
+}
+
 test.each([
   ['Old', 'replied', /^Old$/],
   ['New', 'silent', /^New$/],
@@ -10,19 +26,9 @@ test.each([
   ['Old', 'interrupted', /was interrupted/],
   ['Half of it', 'interrupted', /was interrupted/],
 ])('after "Old", --print with "%s" and a turn that ends %s gives %s', async (text, end, result) => {
-  const agent = { id: 'a', state: 'idle' } as never;
-  const answers = {
-    wait: { status: 'reached', agent },
-    getLastReply: { text, complete: true },
-    getTurnEnd: end,
-  };
-  const printed = await replyTo(
-    ((name) => Promise.resolve(answers[name])) as never,
-    agent,
-    'Old',
-  ).then(
-    (reply) => reply.text,
-    (error: Error) => error.message,
-  );
-  expect(printed).toMatch(result);
+  expect(await print(text, end)).toMatch(result);
+});
+
+test('--print fails if another turn has begun when it has read the reply', async () => {
+  expect(await print('New', 'replied', 'reached')).toContain('another message');
 });

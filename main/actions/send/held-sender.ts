@@ -11,7 +11,7 @@ export interface HeldDelegate {
   /** Whether its last turn has ended, and it waits for no answer. */
   isReady(agent: string): boolean;
   /** Rejects with a `DeliveryFailure` if anything was typed. */
-  deliver(agent: string, text: string): Promise<unknown>;
+  deliver(held: Held): Promise<unknown>;
   /** Keeps a text in a file, and says where. */
   keep(text: string): string;
 }
@@ -67,7 +67,7 @@ export class HeldSender {
       if (held?.typedBy !== null || !isDue()) return;
       this.store.save({ ...held, typedBy: process.pid });
       try {
-        await this.delegate.deliver(agent, held.text);
+        await this.delegate.deliver(held);
       } catch (error) {
         const failure = error instanceof DeliveryFailure ? messageOf(error) : null;
         const until = performance.now() + RETRY_MS[error instanceof Refusal ? 'refused' : 'failed'];

@@ -35,8 +35,7 @@ export function launchHandlers(parts: Parts): Handlers<typeof LAUNCH_OPERATIONS>
 
   /** So that a `wait` after `new` is about the turn of the task. */
   function onDelivered(agent: string, { sawWork }: Receipt): void {
-    const before = { episode: null, said: saidBy() };
-    new SentNotes(home.sent).put(agent, { version: 1, at: Date.now(), ...before, sawWork });
+    new SentNotes(home.sent).add(agent, { episode: null, said: saidBy(), sawWork });
   }
 
   return {

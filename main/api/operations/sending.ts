@@ -12,8 +12,8 @@ import {
   wrongRecipientWarning,
   type Recipient,
 } from '../../actions/send/wrong-recipient';
-import { onUpdates, saidBy, waiter, type Sight } from '../../actions/wait';
-import type { SendResult, WaitResult } from '../../model/actions';
+import { isBeingRead, onUpdates, saidBy, waiter, type Sight } from '../../actions/wait';
+import { MIXED_UP, type SendResult, type WaitResult } from '../../model/actions';
 import type { Handlers } from '../../model/api';
 import type { ACTING_OPERATIONS } from '../../model/api/operations';
 import { queuedAgents, type Agent, type Board } from '../../model/board';
@@ -21,7 +21,7 @@ import { oneLine } from '../../model/text';
 import { fullName } from '../../model/wording';
 import type { Discovery } from '../../monitor/discovery/discovery';
 import type { AgentList } from '../../monitor/state/agent-list';
-import { failureOf, type HeldMessages } from '../../store/held-messages';
+import { failureOf, type Held, type HeldMessages } from '../../store/held-messages';
 import type { Home } from '../../store/home';
 import { SentNotes } from '../../store/sent-notes';
 import { keepUnsent } from '../../store/unsent';
@@ -41,6 +41,8 @@ export interface SendingParts {
 }
 
 type Operations = Omit<typeof ACTING_OPERATIONS, 'answer' | 'savedActions' | 'stop'>;
+
+type Outgoing = Pick<Held, 'text' | 'reader'> & { id?: string };
 
 export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
   const { board, agents, discovery, locks, home, held, listeners, afterAction } = parts;
@@ -62,7 +64,8 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
   }
 
   function isReady(id: string): boolean {
-    return waiter(READY_STATES)(sightOf(id, false))?.status === 'reached';
+    const sight = sightOf(id, false);
+    return waiter(READY_STATES)(sight)?.status === 'reached' && !isBeingRead(sight);
   }
 
   /** Its own status can tell of a request a second before the dialog is drawn, as Codex's does. */
@@ -72,22 +75,30 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
     return records.status?.sure === true && records.status.state === 'blocked' && !isAnswered;
   }
 
-  async function deliverTo(agent: LiveAgent, message: string): Promise<Receipt> {
-    const { id } = agent;
+  async function deliverTo(agent: LiveAgent, message: Outgoing): Promise<Receipt> {
+    const [{ id }, { text, reader }] = [agent, message];
     if (isAsking(id)) throw new Refusal(`${AT_DIALOG} Nothing was sent.`);
     const before = { episode: sightOf(id).episode, said: saidBy(agentOn(board(), id)) };
-    const receipt = await deliver(agent, await chooseInput(agent), message).finally(afterAction);
-    notes.put(id, { version: 1, at: Date.now(), ...before, sawWork: receipt.sawWork });
+    const [input, last] = [await chooseInput(agent), notes.get(id)];
+    // From the first key on, the last reply may be to this message.
+    if (last?.reader) notes.put(id, { ...last, reader: undefined });
+    const receipt = await deliver(agent, input, text)
+      .catch((error: unknown) => {
+        if (last?.reader && !(error instanceof DeliveryFailure)) notes.put(id, last);
+        throw error;
+      })
+      .finally(afterAction);
+    notes.add(id, { ...before, sawWork: receipt.sawWork, reader }, message.id);
     receipts.set(id, receipt);
     return receipt;
   }
 
   const sender = new HeldSender(held, agents, locks, {
     isReady,
-    async deliver(id, text) {
-      const agent = live(id);
+    async deliver(message) {
+      const agent = live(message.agent);
       if (isAtWork(await agent.snapshotForTyping())) throw new Refusal('It is at work again.');
-      return deliverTo(agent, text);
+      return deliverTo(agent, message);
     },
     keep: (text) => keepUnsent(home, text),
   });
@@ -104,7 +115,7 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
     return warning === null ? null : { status: 'confirm', message: oneLine(warning) };
   }
 
-  function sendNow(agent: LiveAgent, message: string): Promise<SendResult> {
+  function sendNow(agent: LiveAgent, message: Outgoing): Promise<SendResult> {
     return locks.take(agent.id, async (): Promise<SendResult> => {
       try {
         return { status: 'sent', queued: (await deliverTo(agent, message)).queued };
@@ -116,12 +127,16 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
   }
 
   return {
-    async send({ id, text, confirmed }, isWanted) {
+    async send({ id, text, confirmed, reader }, isWanted) {
       const [message, agent] = [cleanMessage(text), live(id, isWanted)];
-      return (confirmed ? null : await mixUpIn(id, message)) ?? sendNow(agent, message);
+      const warning = confirmed ? null : await mixUpIn(id, message);
+      if (warning !== null) return warning;
+      if (reader)
+        await onUpdates(listeners, isWanted, () => (isBeingRead(sightOf(id)) ? null : true));
+      return sendNow(agent, { text: message, reader });
     },
 
-    async sendWhenIdle({ id, text, confirmed }, isWanted) {
+    async sendWhenIdle({ id, text, confirmed, reader }, isWanted) {
       const [message, agent] = [cleanMessage(text), live(id, isWanted)];
       checkMessage(message);
       const warning = confirmed ? null : await mixUpIn(id, message);
@@ -129,12 +144,12 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
       const isNext = !held.read().some((one) => one.agent === id && failureOf(one) === null);
       if (isNext && isReady(id)) {
         try {
-          return await sendNow(agent, message);
+          return await sendNow(agent, { text: message, reader });
         } catch (error) {
           if (!(error instanceof Refusal)) throw error;
         }
       }
-      const kept = held.add(id, message);
+      const kept = held.add(id, message, reader);
       afterAction();
       return { status: 'held', id: kept.id, needsCaller: !parts.keepsRunning };
     },
@@ -144,16 +159,24 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
     takeBack: ({ id, message }) => sender.takeBack(id, message).finally(afterAction),
 
     async waitUntilSent({ id, message }, isWanted) {
-      const heldAt = Number.parseInt(message);
-      await onUpdates(listeners, isWanted, () => {
+      const untilError = waiter(['error']);
+      const end = await onUpdates(listeners, isWanted, () => {
         const waiting = held.all().find((one) => one.id === message);
-        if (waiting === undefined) return true;
+        if (waiting === undefined) return 'gone';
         const failure = failureOf(waiting);
         if (failure !== null) throw new Error(failure);
+        const result = untilError(sightOf(id));
+        if (result?.status === 'reached' && waiting.typedBy === null) return result;
         sender.sendDue(id).catch(() => undefined);
         return null;
       });
-      if ((notes.get(id)?.at ?? 0) >= heldAt) return;
+      if (end !== 'gone') {
+        // Left held, it would go out long after its command had failed.
+        const texts = await sender.takeBack(id, message).finally(afterAction);
+        const why = `The agent has an error, so nothing was sent: ${oneLine(end.agent?.reason ?? '')}`;
+        throw new Error(`${why}\n${keepUnsent(home, texts.join('\n'))}`);
+      }
+      if (notes.get(id)?.held?.includes(message)) return;
       if (agents.running.has(id)) throw new Error('The message was taken back.');
       throw new Error(`The agent closed first. The text is kept in ${home.unsent}`);
     },
@@ -165,12 +188,14 @@ export function sendingHandlers(parts: SendingParts): Handlers<Operations> {
       return followUp(live(id), receipt);
     },
 
-    wait({ agent: id, states, until = Infinity }, isWanted) {
+    wait({ agent: id, states, until = Infinity, reader }, isWanted) {
       const waiters = new Map<string, ReturnType<typeof waiter>>();
       const check = (one: string): WaitResult | null => {
         const own = waiters.get(one) ?? waiter(states);
         waiters.set(one, own);
-        return own(sightOf(one));
+        const sight = sightOf(one, !reader);
+        if (reader && sight.note?.reader !== reader) throw new Error(MIXED_UP);
+        return own(sight);
       };
       const checkAll = (): WaitResult | undefined => {
         const rows = states ? board().agents : queuedAgents(board());
