@@ -38,8 +38,10 @@ export async function answerByKeys(
       onAnswered();
       return null;
     }
-    if (index !== null && !isField(label)) await choose(agent, request, index, onAnswered);
-    else await (await open()).send({ keys: ['Escape'] }).then(onAnswered);
+    if (index !== null && !isField(label)) {
+      await choose(agent, request, index, onAnswered);
+      if (await denyInBox(agent, request, reason)) return null;
+    } else await (await open()).send({ keys: ['Escape'] }).then(onAnswered);
     return reason ?? null;
   }
   return null;
@@ -64,6 +66,40 @@ async function denyInField(keys: DialogKeys, index: number, reason: string): Pro
   } catch (cause) {
     const outcome = keys.hasTyped ? 'It may not be denied. Look at the pane.' : 'Nothing was sent.';
     throw new Error(`${messageOf(cause)} ${outcome}`, { cause });
+  }
+}
+
+/** Finishes a denial whose key has only opened a box for the reason. False if it opened none. */
+async function denyInBox(
+  agent: LiveAgent,
+  request: Request,
+  reason: string | undefined,
+): Promise<boolean> {
+  const box = agent.controls.denyBox;
+  const look = box && (await agent.snapshot());
+  if (!box || !look) return false;
+  const keys = new DialogKeys(agent, look);
+  // The next request may quote the box, and Enter would allow that one.
+  const isOpen = (): boolean =>
+    box.shows.test(keys.text) && keys.look.verdict.question?.options.length === 0;
+  try {
+    await keys.waitUntil(() => true);
+    if (!isOpen()) return false;
+    if (!box.empty.test(keys.text)) throw new Error('Its box for a reason does not look empty.');
+    if (reason !== undefined) {
+      await keys.send({ paste: reason }, () => isOpen() && !box.empty.test(keys.text));
+    }
+    await agent.press(keys.look, 'Enter');
+    const last = await agent.watch(MOVE_MS, (next) => {
+      keys.look = next;
+      return !isOpen();
+    });
+    // If another subagent waits, the box stays open for its request. Escape goes back to that.
+    if (last && isOpen()) await keys.send({ keys: ['Escape'] }, () => !isOpen());
+    await confirmClosed(agent, request);
+    return true;
+  } catch (cause) {
+    throw new Error(`It may not be denied. ${messageOf(cause)}`, { cause });
   }
 }
 

@@ -47,6 +47,8 @@ export interface Controls {
   endsInField?: string[];
   /** Refuses a permission, where that option has no digit or its digit opens a text field. */
   denyKey?: string;
+  /** A box for the reason, which a denial may open. Nothing is denied until Enter is pressed there. */
+  denyBox?: { shows: RegExp; empty: RegExp };
   /** Matches a screen on which a menu lies over the rest and takes the keys. */
   covered?: RegExp;
   /** Matches a prompt that a start-up dialog may be about to replace. */

@@ -1,4 +1,5 @@
 import type { Definition } from '../definition';
+import { r } from './common';
 import { opencodeCommandLine } from './opencode/command-line';
 import { opencodeControls } from './opencode/controls';
 import { opencodeScreen } from './opencode/screen';
@@ -18,6 +19,7 @@ export const kilo: Definition = {
   detectors: [
     {
       ...opencodeScreen,
+      layout: { ...opencodeScreen.layout, sidebar: r`.{60,}(?=• Kilo \d)` },
       signature: [
         ...(opencodeScreen.signature ?? []).filter(({ region }) => region !== 'title'),
         { region: 'title', pattern: '^Kilo' },

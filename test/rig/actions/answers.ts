@@ -44,18 +44,20 @@ async function prompt(bench: Bench): Promise<Exchange> {
   return bench.model.next();
 }
 
-/** Answers, ends the turn, and gives the last thing that the model was told, without escapes. */
+/** The last things that the model was told, without escapes. */
+function lastTurns({ body }: Exchange, entries: number): string {
+  const { messages, input, contents } = body as Record<string, { role?: string }[] | undefined>;
+  const turns = (messages ?? input ?? contents ?? []).filter(({ role }) => role !== 'system');
+  return JSON.stringify(turns.slice(-entries)).replace(/\\+n/g, '\n').replace(/\\/g, '');
+}
+
+/** Answers, ends the turn, and gives what the model was told. */
 async function told(bench: Bench, words: string[], entries = 1): Promise<string> {
   await bench.succeeds(['answer', bench.session, ...words]);
   const exchange = await bench.model.next();
-  const { messages, input, contents } = exchange.body as Record<
-    string,
-    { role?: string }[] | undefined
-  >;
   exchange.finish('That is done.');
   await bench.reaches('idle', 'done');
-  const turns = (messages ?? input ?? contents ?? []).filter(({ role }) => role !== 'system');
-  return JSON.stringify(turns.slice(-entries)).replace(/\\+n/g, '\n').replace(/\\/g, '');
+  return lastTurns(exchange, entries);
 }
 
 function assertTold(text: string, wanted: string[]): void {
@@ -77,6 +79,24 @@ async function denyWithReason(bench: Bench): Promise<void> {
   await bench.dialog('touch refused.txt');
   assertTold(await told(bench, ['deny', '--text', TYPED], 3), [TYPED]);
   assert.ok(!existsSync(join(bench.scratch.project, 'refused.txt')));
+}
+
+/** There the key that denies only opens a box for the reason. */
+async function denySubagent(bench: Bench): Promise<void> {
+  const input = { description: 'Audit', prompt: 'Audit the prices', subagent_type: 'general' };
+  const touch = (file: string): ToolCall => ({ name: 'bash', input: { command: `touch ${file}` } });
+  (await prompt(bench)).call({ name: 'task', input });
+  (await bench.model.next()).call(touch('first.txt'));
+  await bench.dialog('touch first.txt');
+  await bench.succeeds(['answer', bench.session, 'deny', '--text', TYPED]);
+  const subagent = await bench.model.next();
+  assertTold(lastTurns(subagent, 1), [TYPED]);
+  subagent.call(touch('second.txt'));
+  await bench.dialog('touch second.txt');
+  assert.match(await told(bench, ['3']), /The user rejected permission/);
+  for (const file of ['first.txt', 'second.txt']) {
+    assert.ok(!existsSync(join(bench.scratch.project, file)));
+  }
 }
 
 async function planMode({ pane, kind }: Bench): Promise<void> {
@@ -131,8 +151,10 @@ export function answerChecks(kind: Kind): Check[] {
       assertTold(await told(bench, ['2,3', '--text', TYPED]), [TYPED, 'Lint', 'Smoke']);
     },
   ];
+  const subagent: Check = ['a subagent is denied, with a reason and without', denySubagent];
   return [
     ['a denial carries its reason', denyWithReason],
+    ...(kind.id === 'opencode' ? [subagent] : []),
     ['--print gives the reply of a turn that ends at once', print],
     ...(hasBoxes ? [form, boxes] : []),
     ['it turns to planning', planMode],

@@ -11,6 +11,11 @@ export const opencodeControls: Controls = {
     review: { shows: /^ *Review$[^]*\btab +enter submit/m, key: 'Enter' },
   },
   denyKey: 'Escape',
+  // For a subagent's request, and for every request in `--mini` and in Kilo.
+  denyBox: {
+    shows: /^[^△]*△ Reject permission/,
+    empty: /permission\s+(?:Tell \w+ what to do\s+differently\s+)+enter confirm +esc cancel\s*$/,
+  },
   typing: /^ *\d+\. (?:\[.\] )?Type your own answer\n +\S/m,
   covered: / {4}[A-Z][\w ]+ {8,}esc(?: {2}|$)/m,
 };

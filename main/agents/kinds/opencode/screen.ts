@@ -89,12 +89,12 @@ export const opencodeScreen: Detector = {
       pattern: '⇆ select|enter confirm',
       ...PERMISSION,
     },
-    // In a low pane its buttons are below the last row.
+    // In a low pane its buttons are below the last row. A long reason pushes its hints there too.
     {
       id: 'clipped-permission',
       state: 'blocked',
       region: 'dialog',
-      pattern: r`\A\s*△ Permission required$`,
+      pattern: r`\A\s*△ (?:Permission required|Reject permission)$`,
       and: [{ region: 'last-line', pattern: '^ *┃' }],
       ...PERMISSION,
     },
