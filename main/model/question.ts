@@ -1,6 +1,8 @@
 // What an agent asks, as the board shows it.
+import type { Answer } from './answer';
 import type { RequestBody } from './request';
 import type { DialogType } from './verdict';
+import { plural } from './wording';
 
 /**
  * What the text of a request lacks. `part`: some of it is out of view. `spacing`: all of it shows,
@@ -28,6 +30,17 @@ export interface Question {
   hasBoxes?: boolean;
   /** It can be answered by its id, with no pane. */
   hasChannel?: boolean;
+  /** How many other open requests a denial would deny too, where that is known. */
+  deniesOthers?: number;
+}
+
+/** What to agree to before this answer is sent with `confirmed`, if it denies other requests too. */
+export function denialWarning({ options, deniesOthers }: Question, answer: Answer): string | null {
+  if (!deniesOthers || answer.by === 'form') return null;
+  const effect = answer.by === 'effect' ? answer.effect : options[answer.option - 1]?.effect;
+  return effect === 'deny'
+    ? `It would deny ${plural(deniesOthers, 'other open request')} too.`
+    : null;
 }
 
 /** The folder in which a command would run, unless that is the agent's own. `text` may not name it. */

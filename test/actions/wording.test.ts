@@ -93,6 +93,10 @@ describe('a notification', () => {
     expect(buttons('ls a\u00a0b\u{e0041}', OPTIONS)).toEqual([]);
   });
 
+  test('has no buttons if a denial would have to be confirmed', () => {
+    expect(buttons('ls', OPTIONS, false, { deniesOthers: 1 })).toEqual([]);
+  });
+
   test('has no buttons for a command that runs in another folder', () => {
     const within = (cwd) => buttons('rm *', OPTIONS, false, { body: { form: 'command', cwd } });
     expect([within('/shop').length, within('/etc').length]).toEqual([2, 0]);

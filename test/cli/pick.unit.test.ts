@@ -78,6 +78,8 @@ describe('an answer', () => {
     ['a', { text: 'line\n'.repeat(30) }, 'Not all of it fits'],
     ['1', { text: 'x'.repeat(2000) }, 'Not all of it fits'],
     ['2', {}, 'lasting right'],
+    ['d', { deniesOthers: 2 }, '2 other open requests'],
+    ['3', { deniesOthers: 1 }, '1 other open request'],
     ['1', { type: 'question', text: 'line\n'.repeat(30) }, 'Not all of it fits'],
     ['1', { type: 'question', complete: false, missing: 'part' }, 'Only a part'],
   ])('takes a second step for %s on %j', (key, changes, warning) => {
@@ -86,6 +88,16 @@ describe('an answer', () => {
     expect(picker.screen()).toContain(warning);
     expect(picker.press('y', 100)).toBeUndefined();
     expect(picker.press('y')).toMatchObject({ question: 'q-a', confirmed: true });
+  });
+
+  it('warns of the requests that came while the reason for a denial was typed', () => {
+    const picker = open(asking('a'));
+    picker.press('D');
+    picker.paste('Not now');
+    picker.becomes(asking('a', { deniesOthers: 1 }));
+    expect(picker.press('return')).toBeUndefined();
+    expect(picker.screen()).toContain('1 other open request');
+    expect(picker.press('y')).toMatchObject({ answer: { text: 'Not now' }, confirmed: true });
   });
 
   it.each(['x a', 'xka'])('is not given by the slowly typed %j', (words) => {

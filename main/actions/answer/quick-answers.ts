@@ -33,7 +33,8 @@ export function quickAnswers({ body, needs }: Pick<Alert, 'body' | 'needs'>): Qu
   const isAllThere = complete && otherFolderOf(agent.question, agent.cwd) === null;
   const isShown = fitsBanner(body) && body.includes(text) && !HIDDEN_CHARACTER.test(text);
   const canAnswer = agent.tmux !== null || agent.question.hasChannel;
-  if (!canAnswer || !isAllThere || !isShown) return [];
+  // A banner cannot ask for the confirmation that such a denial needs.
+  if (!canAnswer || !isAllThere || !isShown || agent.question.deniesOthers) return [];
   if (BUTTONS.some(([effect]) => indexOfEffect(options, effect) === null)) return [];
   return BUTTONS.map(([effect, button]) => ({
     button,

@@ -8,7 +8,8 @@ import { stop } from '../../actions/stop';
 import type { Handlers } from '../../model/api';
 import type { ACTING_OPERATIONS } from '../../model/api/operations';
 import type { Edit } from '../../model/edit';
-import { messageOf, plural } from '../../model/wording';
+import { denialWarning } from '../../model/question';
+import { messageOf } from '../../model/wording';
 import { aboutOf } from '../../monitor/state/episode';
 import { defaultBranch } from '../../repos/branches';
 import type { MergeRequestCache } from '../../repos/merge-request-cache';
@@ -72,10 +73,11 @@ export function actingHandlers(parts: Parts): Handlers<typeof ACTING_OPERATIONS>
       // The pipeline may have read the next request since the board was made.
       if (episode?.request?.id !== question.id) throw new Error(STALE);
       const choice = resolve(question, given, confirmed);
-      const others = choice.type === 'deny' ? (request.native?.deniesOthers ?? 0) : 0;
-      if (others > 0 && !confirmed) {
-        const too = `It would deny ${plural(others, 'other open request')} too, so nothing was sent.`;
-        throw new Error(`${too} Deny it in its own dialog, or with "answer deny --yes".`);
+      // By the latest count, which the board may not have yet.
+      const deniesOthers = request.native?.deniesOthers;
+      const warning = confirmed ? null : denialWarning({ ...question, deniesOthers }, given);
+      if (warning !== null) {
+        throw new Error(`${warning} Nothing was sent. Deny it again and confirm, or add --yes.`);
       }
       const seen = { agent: id, about: aboutOf(episode), at: Date.now() };
       const reason = await act(id, () => {

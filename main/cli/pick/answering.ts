@@ -2,6 +2,7 @@
 import type { Answer } from '../../model/answer';
 import type { Agent, Question } from '../../model/board';
 import { indexOfEffect, takesText } from '../../model/options';
+import { denialWarning } from '../../model/question';
 import type { FormQuestion } from '../../model/request';
 import type { Action, FormAnswer, Purpose, Step, Typing } from './state';
 
@@ -30,6 +31,18 @@ function afterWarnings(agent: Asking, answer: Answer, warnings: (string | false 
   return warning === '' ? action : { type: 'confirm', agent, warning, action, back: null };
 }
 
+/** `back` is the box in which its reason was typed. */
+function afterDenialWarning(
+  agent: Agent,
+  question: Question,
+  answer: Answer,
+  back: Typing | null = null,
+): Next {
+  const warning = denialWarning(question, answer);
+  const action = answerAction(agent.id, question, answer, warning !== null);
+  return warning === null ? action : { type: 'confirm', agent, warning, action, back };
+}
+
 function gapsOf({ complete, missing }: Question, isCutOff: boolean): (string | false)[] {
   return [
     !complete && MISSING[missing ?? 'part'],
@@ -44,11 +57,11 @@ export function allow(agent: Asking, isCutOff: boolean): Next {
 }
 
 export function deny(agent: Asking, withReason: boolean): Next {
-  const { id, question } = agent;
+  const { question } = agent;
   const answer = { by: 'effect', effect: 'deny' } as const;
   return withReason
     ? typing(agent, { type: 'answer', question, answer })
-    : answerAction(id, question, answer);
+    : afterDenialWarning(agent, question, answer);
 }
 
 /** Without the agent's records, only the question on its screen is known. */
@@ -65,7 +78,7 @@ export function fillIn(agent: Asking): Step {
 }
 
 export function choose(agent: Asking, option: number, isCutOff: boolean): Next {
-  const { id, question } = agent;
+  const { question } = agent;
   const form = formOf(question);
   if (form.length > 1 || form[0]?.multiple) return fillIn(agent);
   const chosen = question.options[option - 1];
@@ -73,7 +86,7 @@ export function choose(agent: Asking, option: number, isCutOff: boolean): Next {
   const { label, effect } = chosen;
   const answer = { by: 'option', option, label } as const;
   if (takesText(label)) return typing(agent, { type: 'answer', question, answer });
-  if (effect === 'deny') return answerAction(id, question, answer);
+  if (effect === 'deny') return afterDenialWarning(agent, question, answer);
   return afterWarnings(agent, answer, [
     effect === 'allow-always' && `"${label}" grants a lasting right.`,
     effect === null && question.type !== 'question' && `"${label}" may grant a lasting right.`,
@@ -89,12 +102,13 @@ function formAnswerOf(text: string, { options, multiple }: FormQuestion): FormAn
   return numbers.length > 1 && !multiple ? 'Choose only one.' : { options: numbers };
 }
 
-export function submit({ agent, purpose, text }: Typing): Next {
+export function submit(step: Typing): Next {
+  const { agent, purpose, text } = step;
   if (text.trim() === '') return 'Type something first, or press Esc.';
   if (purpose.type === 'reply') return { type: 'send', id: agent.id, text, confirmed: false };
   const { question } = purpose;
   if (purpose.type === 'answer')
-    return answerAction(agent.id, question, { ...purpose.answer, text });
+    return afterDenialWarning(agent, question, { ...purpose.answer, text }, step);
   const asked = purpose.form[purpose.answers.length];
   const given = asked ? formAnswerOf(text, asked) : 'The form is complete.';
   if (typeof given === 'string') return given;

@@ -123,13 +123,22 @@ function inList(state: PickState, key: string, { overflow }: Drawn, now: number)
 
 function onTyping(state: PickState, step: Typing, input: Input, now: number): Outcome {
   const key = input.type === 'key' ? input.name : '';
-  if (key === 'return') return follow(state, submit(step), now);
+  if (key === 'return') return follow(state, submit(withLatestCount(state, step)), now);
   if (key === 'escape') {
     return { state: { ...state, step: null, openedAt: now, drafts: withTyped(state) } };
   }
   const text = input.type === 'text' ? step.text + input.text : edited(step.text, key);
   if (text.length > MAX_MESSAGE_LENGTH) return { state: { ...state, notice: 'That is too long.' } };
   return { state: { ...state, step: { ...step, text } } };
+}
+
+/** The agent may have asked for more while the reason for a denial was typed. */
+function withLatestCount({ rows }: PickState, step: Typing): Typing {
+  const { agent, purpose } = step;
+  const latest = rows.find(({ id }) => id === agent.id)?.question;
+  if (purpose.type !== 'answer' || latest?.id !== purpose.question.id) return step;
+  const question = { ...purpose.question, deniesOthers: latest.deniesOthers };
+  return { ...step, purpose: { ...purpose, question } };
 }
 
 function edited(text: string, key: string): string {

@@ -76,7 +76,8 @@ export function withTyped(state: PickState): PickState['drafts'] {
 
 /** Names the present turn or request of an agent. */
 export function turnOf({ id, state, since, question }: Agent): string {
-  return JSON.stringify([id, state, since, question?.id, question?.text, question?.options]);
+  const asked = [question?.id, question?.text, question?.options, question?.deniesOthers];
+  return JSON.stringify([id, state, since, ...asked]);
 }
 
 /** Typing is never broken off, since the rest of the text would then be taken for keys. */

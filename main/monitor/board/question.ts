@@ -19,5 +19,6 @@ export function questionOf(episode: Episode | null, verdict: Verdict): Question 
     options: optionsOf(type, question.options),
     hasBoxes: question.hasBoxes ?? false,
     hasChannel: question.native?.hasChannel ?? false,
+    deniesOthers: question.native?.deniesOthers ?? 0,
   };
 }

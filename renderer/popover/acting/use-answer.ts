@@ -21,7 +21,7 @@ export interface Asked {
 }
 
 export interface Answering {
-  submit: (answer: Answer) => void;
+  submit: (answer: Answer, confirmed?: true) => void;
   /** An answer is on its way, or has just been accepted. */
   isBusy: boolean;
   refusal: string | null;
@@ -37,8 +37,8 @@ export function useAnswer({ agent, question, drafts, answers, onAnswered }: Aske
     useJustChanged(accepted, SETTLING_MS) && isCoveredBy(accepted?.question, question);
   const prefix = answerPrefix(agent.id, question.id);
 
-  async function submit(answer: Answer): Promise<void> {
-    if (!(await answers.send(agent, question, answer))) return;
+  async function submit(answer: Answer, confirmed?: true): Promise<void> {
+    if (!(await answers.send(agent, question, answer, confirmed))) return;
     const sent = (answer.by === 'form' ? answer.answers : [answer]).map(({ text }) => text);
     for (const draft of drafts.texts) {
       const isSent = draft.key.startsWith(prefix) && sent.includes(draft.text);
@@ -50,7 +50,7 @@ export function useAnswer({ agent, question, drafts, answers, onAnswered }: Aske
 
   const failure = answers.failures.find((one) => one.agent === agent.id);
   return {
-    submit: (answer) => void submit(answer),
+    submit: (answer, confirmed) => void submit(answer, confirmed),
     isBusy: answers.underWay.has(agent.id) || isSettling,
     refusal: failure?.question === question.id ? failure.message : null,
     typed: (part) => drafts.texts.find(({ key }) => key === prefix + part)?.text ?? '',

@@ -17,7 +17,7 @@ export interface Answers {
   failures: FailedAnswer[];
   closeFailure: (agent: string) => void;
   /** Returns whether the answer was accepted. */
-  send: (agent: Agent, question: Question, answer: Answer) => Promise<boolean>;
+  send: (agent: Agent, question: Question, answer: Answer, confirmed?: true) => Promise<boolean>;
 }
 
 /**
@@ -35,12 +35,22 @@ export function useAnswers(): Answers {
     redraw({});
   }
 
-  async function send(agent: Agent, { id: question }: Question, answer: Answer): Promise<boolean> {
+  async function send(
+    agent: Agent,
+    { id: question }: Question,
+    answer: Answer,
+    confirmed?: true,
+  ): Promise<boolean> {
     const { id } = agent;
     if (underWay.has(id)) return false;
     underWay.add(id);
     closeFailure(id);
-    const outcome = await window.panelight.request('answer', { id, question, answer });
+    const outcome = await window.panelight.request('answer', {
+      id,
+      question,
+      answer,
+      ...(confirmed && { confirmed }),
+    });
     underWay.delete(id);
     if (!outcome.ok) {
       failures.set(id, { agent: id, name: fullName(agent), question, message: outcome.message });

@@ -3,7 +3,9 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Answer } from '../../../main/model/answer';
 import { indexOfEffect, takesText } from '../../../main/model/options';
+import { denialWarning } from '../../../main/model/question';
 import { Icon } from '../../shared/icon';
+import { Confirm } from '../confirm';
 import { VisibleText } from '../reading/visible-text';
 import { boundTo } from '../shortcuts';
 import { guarded, KeyHint, SendHint, sendOnEnter, type Controls } from './answer-button';
@@ -87,6 +89,10 @@ export function Verdict(props: Controls): JSX.Element {
   const others = options.filter((option) => option !== allow && option !== deny);
   const word = question.type === 'plan' ? 'Feedback' : 'Reason';
   const isWriting = shown === 'reason' || reason !== '';
+  const refusal = deny && denial(deny, reason);
+  const warning = refusal && denialWarning(question, refusal);
+  const [isConfirming, setConfirming] = useState(false);
+  useLayoutEffect(() => setConfirming(false), [warning, isClosed]);
 
   const write = (): void => {
     show('reason');
@@ -110,6 +116,15 @@ export function Verdict(props: Controls): JSX.Element {
           readOnly={answering.isBusy}
           onInput={({ currentTarget }) => answering.type(0, currentTarget.value)}
           onKeyDown={(event) => (event.key === 'Escape' ? show(null) : sendOnEnter(event))}
+        />
+      )}
+      {isConfirming && warning && (
+        <Confirm
+          title="Deny them all?"
+          text={warning}
+          verb="Deny all"
+          onYes={() => answering.submit(refusal, true)}
+          onClose={() => setConfirming(false)}
         />
       )}
       {shown === 'more' && <MoreAnswers {...props} options={others} close={() => show(null)} />}
@@ -138,7 +153,7 @@ export function Verdict(props: Controls): JSX.Element {
           data-option={deny?.number}
           data-label={deny?.label}
           data-sends
-          onClick={() => deny && answering.submit(denial(deny, reason))}
+          onClick={() => (warning ? setConfirming(true) : refusal && answering.submit(refusal))}
         >
           Deny
           <span class="key-hints">

@@ -49,6 +49,16 @@ describe('answering', () => {
     await expectSent('answer', [YES]);
   });
 
+  test('a denial that takes other requests with it is confirmed first', async () => {
+    await ui.load(only(asking({ ...question('npm test', 'Yes', 'No'), deniesOthers: 2 })));
+    await button('Deny').click();
+    await sees('It would deny 2 other open requests too.');
+    await button('Cancel').click();
+    await button('Deny').click();
+    await button('Deny all').click();
+    await expectSent('answer', [{ ...NO, confirmed: true }]);
+  });
+
   test('no word of a long option is cut off', async () => {
     await ui.load(only(asking(question('npm test', 'Yes', `Yes, and ${'always '.repeat(30)}`))));
     await button('More').click();

@@ -67,6 +67,7 @@ export function opencodeChecks(driver: Driver): Checks {
           (await bench.prompt('do these')).call(calls.shell('touch x'), calls.shell('touch y'));
           const first = await driver.asked('touch');
           await untilOpen(2);
+          await driver.row('the count', ({ question }) => question?.deniesOthers === 1);
           await assert.rejects(driver.answer(first, 'deny'), /1 other open request/);
           await driver.answer(first, 'deny', '--yes');
           await driver.row('no request', ({ state }) => state === 'idle' || state === 'done');

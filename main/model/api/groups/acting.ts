@@ -13,7 +13,7 @@ export const ACTING_OPERATIONS = {
   /**
    * Answers a request, and returns what was chosen once the request has closed. Nothing is sent if
    * its id is no longer `question`. A null `question` means the one on the board. Allowing by effect
-   * a request that is not complete needs `confirmed`.
+   * a request that is not complete needs `confirmed`, and so does a denial that `deniesOthers`.
    */
   answer: operation<string>()(
     agent.extend({
