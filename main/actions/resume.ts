@@ -20,7 +20,7 @@ import { CommandPipe, type PipedCommand } from './relaunch/command-pipe';
 import { commandOf, planOf, explainRefusal } from './relaunch/plan';
 import type { Relaunch } from './relaunch/plan';
 import { checkedLaunch, type KnownLaunch } from './relaunch/stored-launch';
-import { readShellVariables, lossesOf } from './relaunch/shell-variables';
+import { lossesOf, readShellVariables, readUsualVariables } from './relaunch/shell-variables';
 import { runInNewShell, waitForAgent } from './relaunch/start';
 import { freshPrompt, runAtPrompt, type ShellPane } from './shell-prompt';
 
@@ -82,18 +82,19 @@ async function prepare(
   const launch = await checkedLaunch(host, card, cwd, configured);
   const { folder, env, names, checksums, within } = launch;
   const { argv, doubts } = commandOf(card, launch, conversation);
-  const { hasPane, shell } = await withServer(card, context, async (tmux, listing) => {
+  const { hasPane, shell, usual } = await withServer(card, context, async (tmux, listing) => {
     const old = oldPane(card, launch, listing);
     return {
       hasPane: old !== null,
       shell: old && (await readShellVariables(tmux, old, Object.keys(checksums))),
+      usual: await readUsualVariables(tmux, listing !== null),
     };
   });
   if (shell === null && within !== null) throw noShellWithin(within);
   if (launch.isServerConfined && !hasPane) {
     doubts.push('Its tmux server may have been in a sandbox, and its new pane may not be.');
   }
-  const { needsShell, ...losses } = lossesOf(kind, launch, shell);
+  const { needsShell, ...losses } = lossesOf(kind, launch, shell, usual);
   const shown = Object.entries(env).flatMap(([name, value]) =>
     name === 'PATH' || (name === 'HOME' && value === host.home) ? [] : `${name}=${value}`,
   );

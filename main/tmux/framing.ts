@@ -19,6 +19,7 @@ type Part = 'format' | 'listed' | 'screen' | 'noise' | 'ok' | 'end';
 const UNFORMATTED: Record<string, Part> = {
   'capture-pane': 'screen',
   'show-options': 'listed',
+  'show-environment': 'listed',
   'list-keys': 'listed',
 };
 const VARIABLE = /#\{([@\w-]+)\}/g;

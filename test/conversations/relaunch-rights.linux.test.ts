@@ -80,6 +80,32 @@ describe('resume', () => {
     expect(stage.starts()[1].env).not.toHaveProperty('STAGE');
   });
 
+  it.each([
+    ['the same', 'readonly', /^$/, 'readonly'],
+    ['another', 'admin', /Without AWS_PROFILE[^]*--yes/, undefined],
+    ['no', undefined, /Without AWS_PROFILE[^]*--yes/, undefined],
+  ])(
+    'checks what its tmux server gave it, if the next has %s value',
+    async (_, next, said, got) => {
+      const stage = useRelaunchStage();
+      const first = { ...stage.env, AWS_PROFILE: 'readonly', GH_TOKEN: 'old' };
+      await execa('tmux', ['new-session', '-d', '-s', 'first', 'cat'], {
+        env: first,
+        extendEnv: false,
+      });
+      const { id } = await stage.close(await stage.watch(), `TALK=${stage.talk} claude`);
+      const server = Number(await stage.format('first:', '#{pid}'));
+      await stage.tmux('kill-server');
+      await until('the server to end', () => !fs.existsSync(`/proc/${server}/fd/0`));
+      const caller = { env: { ...stage.env, AWS_PROFILE: next, GH_TOKEN: 'renewed' } };
+      const unconfirmed = await stage.cli(['resume', id], caller);
+      expect(unconfirmed.stderr.replace(/^.*: TALK\.$/m, '').trim()).toMatch(said);
+      if (unconfirmed.exitCode !== 0) await stage.cli(['resume', id, '--yes'], caller);
+      const { AWS_PROFILE, GH_TOKEN } = stage.starts()[1].env;
+      expect([AWS_PROFILE, GH_TOKEN]).toEqual([got, 'renewed']);
+    },
+  );
+
   it('does not ask about variables that its old shell still exports', async () => {
     const stage = useRelaunchStage();
     const exports = `no_proxy=localhost CLAUDE_CODE_MAX_OUTPUT_TOKENS=9 TALK=${stage.talk}`;

@@ -1,5 +1,5 @@
 // Works out which environment variables that were not stored an agent gets back from its shell.
-import { CHECKSUM_FUNCTION } from '../../agents/launch/checksum';
+import { CHECKSUM_FUNCTION, checksumOf } from '../../agents/launch/checksum';
 import { Refusal } from '../../agents/launch/job';
 import { lossOf } from '../../agents/launch/variables';
 import type { StoredVariables } from '../../model/relaunch';
@@ -45,6 +45,19 @@ export async function readShellVariables(
   return new Map(found.map(([, name = '', sum]) => [name, Number(sum)]));
 }
 
+/** What a new pane starts with. A server that does not run yet will inherit them from this process. */
+export async function readUsualVariables(
+  tmux: TmuxServer,
+  isRunning: boolean,
+): Promise<ShellVariables> {
+  const listed = isRunning ? (await tmux.attempt([['show-environment', '-g']])).stdout : '';
+  const entries = [
+    ...Object.entries(!isRunning && tmux.host.isLocal ? tmux.host.env : {}),
+    ...[...listed.matchAll(/^(\w+)=(.*)$/gm)].map(([, name = '', value]) => [name, value] as const),
+  ];
+  return new Map(entries.map(([name, value = '']) => [name, checksumOf(value)]));
+}
+
 /**
  * `shell` is null if the agent gets a new shell. Refuses if a lost variable may restrict the agent.
  */
@@ -52,11 +65,17 @@ export function lossesOf(
   kind: string,
   variables: StoredVariables,
   shell: ShellVariables | null,
+  usual: ShellVariables,
 ): Losses {
   const { inherited, overriding, checksums } = variables;
-  const isRestored = (name: string): boolean =>
-    shell !== null &&
-    (inherited.includes(name) || (shell.has(name) && shell.get(name) === checksums[name]));
+  const isInNewShell = (name: string): boolean =>
+    lossOf(kind, name) !== 'unsafe' &&
+    (name in checksums ? usual.get(name) === checksums[name] : usual.has(name));
+  const isRestored = (name: string): boolean => {
+    if (shell === null) return isInNewShell(name);
+    if (name in checksums) return shell.get(name) === checksums[name];
+    return inherited.includes(name) || isInNewShell(name);
+  };
   const isRisky = (name: string): boolean =>
     lossOf(kind, name) !== 'harmless' || overriding.includes(name);
   const lost = variables.lost.filter((name) => !isRestored(name));
@@ -77,6 +96,8 @@ export function lossesOf(
       ...about(differing, (list) => `Unset, as your shell has another value: ${list}.`),
       ...about(others, (list) => `Not restored, unless your shell sets them: ${list}.`),
     ],
-    needsShell: variables.lost.some((name) => isRestored(name) && isRisky(name)),
+    needsShell: variables.lost.some(
+      (name) => isRestored(name) && isRisky(name) && !isInNewShell(name),
+    ),
   };
 }

@@ -61,13 +61,17 @@ function variablesToStore(kind: string, { env, job }: Launch): StoredVariables {
     .filter(([name]) => !isSafe(kind, name) && !isAmbient(name))
     .filter(
       ([name, value]) =>
-        value !== usualEnv[name] || overrides(name, value) || lossOf(kind, name) === 'unsafe',
+        value !== usualEnv[name] || overrides(name, value) || affectsRights(kind, name),
     );
   const inherited = lost.filter(([name, value]) => shell?.env?.[name] === value);
   const overriding = lost.filter(([name, value]) => overrides(name, value));
-  const checked = lost
-    .filter((one) => overriding.includes(one) || affectsRights(kind, one[0]))
-    .filter((one) => !inherited.includes(one) && /^[A-Za-z_]\w*$/.test(one[0]));
+  const checked = lost.filter((one) => {
+    const [name, value] = one;
+    if (!/^[A-Za-z_]\w*$/.test(name)) return false;
+    if (overriding.includes(one) || lossOf(kind, name) !== 'harmless') return true;
+    // A secret that every shell had may have been renewed since.
+    return affectsRights(kind, name) && !inherited.includes(one) && value !== usualEnv[name];
+  });
   const namesOf = (list: [string, string][]): string[] => list.map(([name]) => name).sort();
   return {
     env: Object.fromEntries(entries.filter(([name]) => isSafe(kind, name))),
