@@ -42,6 +42,11 @@ const HIDDEN_EDITS = `scratch=$(mktemp -d) || exit; trap 'rm -rf "$scratch"' EXI
 const NESTED = 'find . -mindepth 2 -name .git -prune -print0 2>/dev/null; :';
 // The git folders of submodules stay there even when a submodule is no longer checked out.
 const MODULES = '[ ! -d "$1/modules" ] || find "$1/modules" -type d -name objects -prune -print0';
+// In a shallow clone or a pinned submodule, no remote branch may lead to a commit that was fetched.
+const OWN_COMMIT = `folder=$("$0" "$@" rev-parse --git-dir) || exit
+  { cat "$folder/shallow"; grep -v '[[:space:]][.]$' "$folder/FETCH_HEAD"; } 2>/dev/null |
+    cut -f 1 | sed 's/^/^/' |
+    "$0" "$@" rev-list -1 --stdin HEAD --branches '--glob=refs/stash*' --not --remotes --`;
 
 export const fieldsOf = (output: string): string[] => output.split('\0').filter(Boolean);
 
@@ -129,6 +134,5 @@ async function readNested(
 
 /** If git cannot tell, it is assumed to have some. */
 async function hasOwnCommits(tools: GitTools, folder: string, options: string[]): Promise<boolean> {
-  const own = ['HEAD', '--branches', '--glob=refs/stash*', '--not', '--remotes', '--'];
-  return (await tools.tryGit(folder, [...options, 'rev-list', '-1', ...own])) !== '';
+  return (await tools.script(folder, OWN_COMMIT, options).catch(() => null)) !== '';
 }

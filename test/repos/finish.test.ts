@@ -2,6 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { finish, planFinish } from '../../main/actions/finish/finish';
+import { sessionPanes } from '../../main/actions/finish/panes';
+import { localHost } from '../../main/hosts/local';
+import { list } from '../../main/tmux/listing';
+import { TmuxServer } from '../../main/tmux/server';
 import { until } from '../support/until';
 import { commit, useRepository } from './support';
 
@@ -73,6 +77,33 @@ test.each([
     expect.stringContaining(refusal),
     true,
   ]);
+});
+
+const LIBRARY = `git init -q -b main ../library; (cd ../library; ${commit('a')}; ${commit('b')}; git tag v1; ${commit('c')})`;
+
+test.each([
+  [
+    'a shallow clone of a tag',
+    `${ignore('inner')}; git clone -q --depth 1 --branch v1 "file://$PWD/../library" inner`,
+  ],
+  [
+    'a shallow submodule that is behind its branch',
+    `git submodule -q add "file://$PWD/../library" inner; git -C inner checkout -q v1
+     git config -f .gitmodules submodule.inner.shallow true; git commit -qam Inner
+     rm -rf inner "$(git rev-parse --git-dir)/modules"; git submodule -q update --init`,
+  ],
+])('%s holds no work until it is given a commit', async (_, setUp) => {
+  const { inTree, plan } = await useTask();
+  await inTree(`${LIBRARY}; ${setUp}`);
+  expect((await plan('remove')).refusals).toEqual([]);
+  await inTree(`cd inner; ${commit('d')}; git fetch -q .`);
+  expect((await plan('remove')).refusals.join()).toContain('nowhere else: inner');
+});
+
+test('an ignored file is named however many come before it', async () => {
+  const { inTree, plan } = await useTask();
+  await inTree(`${ignore('*.tmp')}; for n in $(seq 60); do touch $n.tmp; done; touch keys.tmp`);
+  expect((await plan('remove')).ignored.first).toContain('keys.tmp');
 });
 
 test('--discard removes new files, work in a submodule and a rebase on a detached head', async () => {
@@ -194,6 +225,18 @@ test('finish --merge leaves only the merged work', async () => {
     '.:\nREADME.md\na\nb\n\n..:\nshop\n* main',
   );
   expect(await stage.tmux('list-sessions', '-F', '#{session_name}')).toBe('main');
+});
+
+test("the agent's pane does not count as staying while tmux has yet to see it end", async () => {
+  const { stage, tree } = await useRepository();
+  const { pane } = await stage.open(['cat'], { cwd: tree, session: 'task' });
+  const host = localHost(stage.env);
+  const tmux = new TmuxServer(host, await stage.format(pane, '#{socket_path}'), () => '');
+  stage.onEnd(() => tmux.close());
+  const { server, panes } = await list(tmux);
+  const card = { place: { server, pane, panePid: panes[0].pid } } as never;
+  host.processes.snapshot = async () => ({ tree: () => null }) as never;
+  expect(await sessionPanes(tmux, card, tree, true)).toMatchObject({ staying: 0 });
 });
 
 test('a closed agent is finished too, but not under a suspended one, and a busy pane stays', async () => {

@@ -34,10 +34,12 @@ export async function sessionPanes(
   );
   const table = await tmux.host.processes.snapshot();
   const closing = panes.filter((pane) => {
-    if (pane.exit) return pane === own;
     const program = table.tree(pane.pid);
-    if (!program || !isWithin(worktree, pane.cwd) || hasSuspendedJob(program)) return false;
-    return (pane === own && isOwn) || isIdleShell(program);
+    // tmux lists a pane for a moment after its program has ended, and with no folder while it ends.
+    if (pane.exit || !program) return pane === own;
+    if (hasSuspendedJob(program)) return false;
+    if (pane === own && isOwn) return pane.cwd === '' || isWithin(worktree, pane.cwd);
+    return isWithin(worktree, pane.cwd) && isIdleShell(program);
   });
   return { session, closing, staying: panes.length - closing.length };
 }

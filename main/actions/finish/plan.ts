@@ -31,7 +31,8 @@ export function planOf(findings: Findings): FinishPlan {
     uncommitted: sampleOf([...new Set(lost)]),
     unmerged: sampleOf(unmerged),
     unpushed: sampleOf(unpushed),
-    ignored: sampleOf(state.ignored),
+    // All of them, since they go without `--discard`, and a `.env` may come after many caches.
+    ignored: sampleOf(state.ignored, Infinity),
     steps: stepsOf(findings).map(oneLine),
     isAtWork: agent === 'at-work',
     refusals: refusalsOf(findings).map(oneLine),
@@ -52,8 +53,8 @@ export function deletesBranch(findings: Findings): boolean {
   return comparison.unmerged.length === 0 && comparison.isKeptElsewhere;
 }
 
-function sampleOf(all: string[]): Sample {
-  return { count: all.length, first: all.slice(0, SAMPLE_SIZE).map(oneLine) };
+function sampleOf(all: string[], size = SAMPLE_SIZE): Sample {
+  return { count: all.length, first: all.slice(0, size).map(oneLine) };
 }
 
 function stepsOf(findings: Findings): string[] {
