@@ -15,3 +15,11 @@ test('an interrupted row goes once its conversation is opened in a terminal', ()
   const reopened = card({ outside: 'terminal' });
   expect(outlived(new Map([['agent', inPane]]), [reopened], 24, 3)).toEqual(['agent']);
 });
+
+test('an interrupted row stays until the offer is declined, unless closed rows are not kept', () => {
+  const week = 7 * 24 * 3_600_000;
+  const declined = { ...(inPane as object), interrupted: false } as never;
+  expect(outlived(new Map([['agent', inPane]]), [], 24, week)).toEqual([]);
+  expect(outlived(new Map([['agent', declined]]), [], 24, week)).toEqual(['agent']);
+  expect(outlived(new Map([['agent', inPane]]), [], 0, week)).toEqual(['agent']);
+});

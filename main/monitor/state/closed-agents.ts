@@ -60,17 +60,17 @@ export function outlived(
   now: number,
 ): string[] {
   // When a server is killed, an agent's child can outlive it for a moment and be found by itself.
-  const interrupted = new Set(
+  const wentDown = new Set(
     [...closed.values()].flatMap((one) => (one.interrupted ? one.card.conversation : [])),
   );
   const isLeftover = ({ place, outside, conversation }: Card): boolean =>
-    place === null && outside === 'none' && interrupted.has(conversation);
+    place === null && outside === 'none' && wentDown.has(conversation);
   const conversations = new Set(
     running.flatMap((card) => (isLeftover(card) ? [] : card.conversation)),
   );
   const newestFirst = [...closed].sort(([, a], [, b]) => b.since - a.since);
   const counts = { inPane: 0, headless: 0 };
-  return newestFirst.flatMap(([id, { card, since, episode }]) => {
+  return newestFirst.flatMap(([id, { card, since, episode, interrupted }]) => {
     if (isLeftover(card)) return id;
     const superseded = card.conversation !== null && conversations.has(card.conversation);
     conversations.add(card.conversation);
@@ -80,7 +80,9 @@ export function outlived(
     // Scripts can start headless runs by the hundred, so those have a limit of their own.
     const sort = card.place === null ? 'headless' : 'inPane';
     const hours = card.child ? Math.min(keepHours, 1) : keepHours;
-    const expired = !isUnseen && Math.abs(now - since) >= hours * HOUR_MS;
+    // The offer to resume it has to outlast a weekend.
+    const isOffered = interrupted && keepHours > 0;
+    const expired = !isUnseen && !isOffered && Math.abs(now - since) >= hours * HOUR_MS;
     const surplus = ++counts[sort] > (sort === 'headless' ? MAX_CLOSED / 5 : MAX_CLOSED);
     return superseded || replaced || expired || surplus ? id : [];
   });
