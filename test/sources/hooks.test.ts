@@ -47,6 +47,19 @@ describe('installing hooks', () => {
     expect(text()).toBe(original);
   });
 
+  it.each(['', '{}', '{ "hooks": {} }', '{\n\t"hooks": { "Stop": [ ] }\n}\n'])(
+    'restores %j after an update of hooks that only reported',
+    (original) => {
+      const { file, home, apply, text } = setUp(original);
+      apply('install');
+      const script = join(home, 'hooks/panelight-hook.sh');
+      fs.writeFileSync(file, withHooks(original, hookEntries('claude', script, false)));
+      expect(apply('install')).not.toBeNull();
+      apply('uninstall');
+      expect(text()).toBe(original);
+    },
+  );
+
   it('changes no other byte of any settings', () => {
     const entries = hookEntries('codex', '/x/panelight-hook.sh');
     const settings = fc.dictionary(fc.string(), fc.jsonValue(), { minKeys: 1 });

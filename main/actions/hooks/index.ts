@@ -73,7 +73,10 @@ export class Hooks {
     if (action === 'install') this.writeScripts();
     if (after === before) return null;
     if (before !== null) fs.accessSync(this.file, fs.constants.W_OK);
-    const backup = this.backupFor(action);
+    // The backup from before the first install is what uninstalling restores.
+    const backup = this.backupFor(
+      action === 'install' && hasHooks(before ?? '') ? 'update' : action,
+    );
     if (before === null) fs.rmSync(backup, { force: true });
     else writeAtomically(backup, before, { mode: 0o600 });
     if (after === null) fs.rmSync(this.file);
@@ -87,7 +90,7 @@ export class Hooks {
     if (channel) writeAtomically(join(this.folder, CHANNEL_SCRIPT_NAME), channel, { mode: 0o600 });
   }
 
-  private backupFor(action: HookAction): string {
+  private backupFor(action: HookAction | 'update'): string {
     return join(this.folder, `${this.kind}-${hashOf(this.file).slice(0, 6)}-before-${action}.json`);
   }
 
@@ -102,9 +105,7 @@ export class Hooks {
       const original = readExactly(this.backupFor('install'));
       const untouched =
         !hasHooks(original ?? '') &&
-        [entries, hookEntries(this.kind, this.script, false)].some(
-          (installed) => withHooks(original ?? '', installed) === before,
-        );
+        withoutHooks(withHooks(original ?? '', entries)) === withoutHooks(before);
       const isLink = fs.lstatSync(this.file).isSymbolicLink() || isHardLinked(this.file);
       return {
         before,

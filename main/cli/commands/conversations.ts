@@ -7,7 +7,7 @@ import type { LastOptions } from '../last';
 import type { ShowOptions } from '../show';
 import type { TimelineOptions } from '../timeline';
 import type { HostOptions } from '../connect';
-import { HOST, TARGET } from './arguments';
+import { HOST, TARGET, YES } from './arguments';
 
 function daysAgo(text: string): number {
   if (/^\d+$/.test(text) && Number(text) < HISTORY_DAYS) return Number(text);
@@ -74,7 +74,7 @@ export function addConversationCommands(program: Command): void {
       .command(action)
       .description(`show the change to the agent's own settings, then ${action} the hooks`)
       .addArgument(new Argument('<kind>').choices(KINDS_WITH_HOOKS))
-      .option('--yes', 'make the change without asking')
+      .option(...YES)
       .action(async (kind: string, options: { yes?: boolean }) =>
         (await import('../hooks')).changeHooks(action, kind, options),
       );
