@@ -58,11 +58,17 @@ export async function runAtPrompt(
   pane: ShellPane,
   line: string,
 ): Promise<boolean> {
+  // On macOS tmux takes the last byte of "à" for a space, and so never finds a line that ends in it.
+  const unfindable: string[] = [];
   const typed = async (): Promise<boolean> => {
     const view = await emptyPrompt(tmux, pane);
+    if (view === null) return false;
+    const expected = expectedLinesOf(view).filter((one) => !unfindable.includes(one.line));
     // No bracketed paste: a killed program may have left that mode on, and the shell may lack it.
     const input = { keys: ['C-u'], raw: `${line}\n` };
-    return view !== null && (await typeIfShown(tmux, view, expectedLinesOf(view), input)).typed;
+    const outcome = await typeIfShown(tmux, view, expected, input);
+    if (outcome.view?.text === view.text) unfindable.push(...outcome.missing);
+    return outcome.typed;
   };
   return (await poll(typed, PROMPT_MS)) !== null;
 }
@@ -94,7 +100,8 @@ async function cursorLine(
 
 /** fish draws nothing for Ctrl-C on an empty line. */
 async function isFish(tmux: TmuxServer, pane: ShellPane): Promise<boolean> {
-  return (await shellOf(tmux, pane))?.name === 'fish';
+  // On macOS the name of a login shell starts with a hyphen.
+  return /^-?fish$/.test((await shellOf(tmux, pane))?.name ?? '');
 }
 
 async function shellOf(

@@ -2,6 +2,7 @@ import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { describe, expect, it } from 'vitest';
+import { findProgram } from '../../main/hosts/find-program';
 import { serveOverSsh } from '../support/sshd';
 import { until } from '../support/until';
 import { useRelaunchStage } from './relaunch-stage';
@@ -113,6 +114,29 @@ describe('restart', () => {
     const { pane } = await stage.start(line);
     expect(await restart(stage, pane)).toMatchObject({ exitCode: 0 });
     expect(fs.readdirSync(stage.cwd)).toEqual([]);
+    expect(stage.starts()[1].env.TMUX_PANE).toBe(pane);
+  });
+
+  it('uses its pane again under a fish whose name is that of a login shell on macOS', async () => {
+    const stage = useRelaunchStage();
+    const fish = join(stage.folder('login'), '-fish');
+    fs.symlinkSync(findProgram('fish', stage.env), fish);
+    const prompt = `function fish_prompt; echo -n '$ '; end`;
+    const { pane } = await stage.start(`exec -a -fish ${fish} -N -C "${prompt}"\nclaude`);
+    expect(await restart(stage, pane)).toMatchObject({ exitCode: 0 });
+    expect(stage.starts()[1].env.TMUX_PANE).toBe(pane);
+  });
+
+  it('uses its pane again if tmux cannot find one of its lines, as on macOS', async () => {
+    const stage = useRelaunchStage();
+    const tmux = findProgram('tmux', stage.env);
+    const { pane } = await stage.start(`PS1='voilà\\n$ '\nclaude`);
+    stage.tool(
+      'tmux',
+      `#!/bin/sh
+case "$*" in *source-file*) sed s/voilà/other/g | ${tmux} "$@" ;; *) exec ${tmux} "$@" ;; esac`,
+    );
+    expect(await restart(stage, pane)).toMatchObject({ exitCode: 0 });
     expect(stage.starts()[1].env.TMUX_PANE).toBe(pane);
   });
 
