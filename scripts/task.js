@@ -20,6 +20,7 @@ import {
   TMUX,
 } from './setup/system-packages.js';
 import { installTmux, tmuxVersions } from './setup/tmux-versions.js';
+import { undoNpm } from './setup/undo-npm.js';
 
 const TSX = [process.execPath, join(ROOT, 'node_modules/tsx/dist/cli.mjs')];
 const VITEST = [process.execPath, join(ROOT, 'node_modules/vitest/vitest.mjs'), 'run'];
@@ -116,6 +117,7 @@ async function start(args) {
   const cli = join(ROOT, 'dist/cli.js');
   process.argv = [process.execPath, cli, ...args];
   process.chdir(process.env.INIT_CWD ?? '.');
+  undoNpm(process.env);
   await import(pathToFileURL(cli).href);
 }
 
