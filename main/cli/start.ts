@@ -1,9 +1,17 @@
+import { localHost } from '../hosts/local';
+import { homeOf } from '../store/home';
+import { ownerRole } from '../store/owner-lock';
 import { readSettings } from '../store/settings-file';
 import { hasDisplay } from './has-display';
 import { STOP_SIGNALS } from './signals';
 
 export async function start(env: NodeJS.ProcessEnv): Promise<void> {
-  if (hasDisplay(env)) return runTrayApp(env);
+  if (hasDisplay(env)) {
+    if ((await ownerRole(homeOf(env).lock, localHost(env).processes)) === 'app') {
+      console.error('Panelight is running already. After an update, quit it and start it again.');
+    }
+    return runTrayApp(env);
+  }
   const heading = 'There is no display for the tray app, so this is "panelight watch".';
   const notify = readSettings(env).alerts.command.trim() !== '';
   await (await import('./watch')).watch({ heading, notify }, env);

@@ -22,6 +22,13 @@ const ROLES = ['viewer', 'watch', 'alerter', 'notifier', 'app'] as const;
 
 export type Role = (typeof ROLES)[number];
 
+/** The role of the owner, if one is alive. */
+export async function ownerRole(path: string, processes: ProcessTable): Promise<string | null> {
+  const holder = readIfValid(path, holderSchema);
+  const started = holder && (await processes.startOf(holder.pid).catch(() => null));
+  return holder?.started === started ? holder.role : null;
+}
+
 /**
  * Records which process is the owner: the one that sends alerts and writes facts and tmux options.
  */

@@ -104,6 +104,10 @@ describe('the tray app', SLOW, () => {
     await expect.poll(tint).toBe('yellow');
     agent.paint(BLOCKED);
     await until('the banner', async () => (await sent()).length > 0);
+    expect(await stage.cli([])).toMatchObject({
+      exitCode: 0,
+      stderr: expect.stringContaining('running already'),
+    });
     await app.stop();
     agent.paint(asking('printf "a\\n" <x'));
     await expect
