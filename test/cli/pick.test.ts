@@ -71,7 +71,8 @@ it.each(['a closed pane', ...STOP_SIGNALS])('keeps half-typed text after %s', as
   await stage.shows(pane, 'half a thought');
   if (end === 'a closed pane') await stage.tmux('kill-pane', '-t', pane);
   else process.kill(pid, end);
-  await until('its end', () => !isRunning(pid));
+  // tmux 3.3a can leave a pane's program a zombie until another child of its own exits.
+  await until('its end', () => stage.tmux('run-shell', '-b', 'true').then(() => !isRunning(pid)));
   expect(readFileSync(homeOf(stage.env).unsent, 'utf8')).toContain('half a thought');
 });
 
