@@ -35,6 +35,20 @@ const DIFF = [
 ].join(' ');
 
 /**
+ * Git compares the content of a file that is as new as the index, as all are in a fresh checkout.
+ * With its filter off, a Git LFS file would then differ. So such a file goes by its size and time.
+ */
+const SKIP_UNTOUCHED = `differing() { git diff-files --name-only --ignore-submodules; }
+  differing | git check-attr --stdin filter |
+    sed -E '/: filter: un(set|specified)$/d; s/: filter: [^:]*$//' >"$scratch/filtered"
+  if [ -s "$scratch/filtered" ]; then
+    touch -t 203801010000 "$scratch/index" && differing >"$scratch/touched" &&
+      touch -r "$index" "$scratch/index" || exit
+    (cd "$scratch" && export LC_ALL=C && sort filtered touched touched | uniq -u) |
+      git update-index --assume-unchanged --stdin
+  fi`;
+
+/**
  * `git diff` leaves out untracked files, and rewrites the index. So it is given a copy of the index,
  * in which each untracked file has an entry. `$1` is the base, and the rest are paths.
  */
@@ -44,6 +58,7 @@ const PREPARE = `index=$(git rev-parse --git-path index) && scratch=$(mktemp -d)
   [ ! -e "$index" ] || cp -p "$index" "$scratch/index" || exit
   export GIT_INDEX_FILE="$scratch/index" GIT_ALLOW_PROTOCOL=none WSLENV="GIT_INDEX_FILE/p:$WSLENV"
   base=\${1:-$(git hash-object -t tree --stdin </dev/null)}; shift
+  ${SKIP_UNTOUCHED}
   git ls-files --others --exclude-standard -- "$@" >"$scratch/new" || exit
   sed "s/^/100644 $(git hash-object --stdin </dev/null) 0\t/" "$scratch/new" |
     git update-index --index-info 2>/dev/null`;

@@ -42,7 +42,18 @@ async function firstHead(
   const atStart = startedAt ? `HEAD@{${Math.ceil(startedAt / 1000)} +0000}` : null;
   for (const revision of [noted, atStart, 'HEAD']) {
     const commit = revision && (await commitOf(tools, root, revision));
-    if (commit) return commit;
+    if (commit) return withoutOtherBranch(tools, root, commit);
   }
   return null;
+}
+
+/**
+ * After a switch of branch, the work that stayed on the other one would count as removed. A commit
+ * that is on no branch was amended or reset, which is the agent's own change.
+ */
+async function withoutOtherBranch(tools: GitTools, root: string, commit: string): Promise<string> {
+  const shared = await tools.tryGit(root, ['merge-base', commit, 'HEAD']);
+  if (shared === null || shared === commit) return commit;
+  const branches = await tools.tryGit(root, ['for-each-ref', '--contains', commit, 'refs/heads']);
+  return branches ? shared : commit;
 }

@@ -72,6 +72,28 @@ test('on the default branch the base is the head that was first seen, even if th
   expect(await listFrom(fresh, commit('a'))).toEqual(first);
 });
 
+test('work that stayed on another branch is not shown as removed, but an amendment counts', async () => {
+  const { tools, repo, inRepo } = await useRepository();
+  const filesFrom = async (firstHead) =>
+    (await new CheckoutChanges(tools, repo, { ...NO_CLUES, firstHead }).list()).files;
+  const onBranch = await inRepo(`git switch -qc side && ${commit('side')} && git rev-parse HEAD`);
+  const onMain = await inRepo(`git switch -q main && ${commit('a')} && git rev-parse HEAD`);
+  expect(await filesFrom(onBranch)).toEqual([file('a', 'added', 1, 0)]);
+  await inRepo('echo b >b && git add b && git commit -q --amend --no-edit');
+  expect(await filesFrom(onMain)).toEqual([file('b', 'added', 1, 0)]);
+});
+
+test('in a fresh checkout, a file that git stores through a filter is listed only once it changes', async () => {
+  const { tools, repo, inRepo } = await useRepository();
+  fs.writeFileSync(join(repo, ODD), 'secret');
+  await inRepo(`git config filter.x.clean 'tr a-z A-Z'; echo '*.txt filter=x' >.gitattributes
+    echo one >edited.txt; echo one >plain; touch -t 202001010000 ./*
+    git config core.trustctime false; git add . && git commit -qm files
+    echo more >>edited.txt; echo two >plain; touch -t 202001010000 plain .git/index`);
+  const { files } = await new CheckoutChanges(tools, repo, NO_CLUES).list();
+  expect(files.map(({ path }) => path)).toEqual(['edited.txt', 'plain']);
+});
+
 test('it writes nothing, needs no lock, and runs nothing that the repository names', async () => {
   const { stage, tools, repo, inRepo } = await useRepository();
   const ran = join(stage.dir, 'ran');
