@@ -2,7 +2,7 @@
 import type { View } from '../../main/model/ipc';
 import { isInView } from './click-guard';
 import { isTextBox } from './typing-guard';
-import { withCommandKey } from './use-key';
+import { letterOf, withCommandKey } from './use-key';
 
 export const SHORTCUTS = {
   allow: { key: 'Y', does: 'Allow once' },
@@ -54,9 +54,7 @@ export function shortcutOf(event: KeyboardEvent): Shortcut | number | null {
   if (digit !== undefined) return Number(digit);
   // On macOS, Ctrl and a letter edits text.
   if (IS_MAC && !event.metaKey) return null;
-  // A layout without Latin letters goes by the place of the key.
-  const letter = /^[ -~]$/.test(event.key) ? event.key : event.code.replace('Key', '');
-  const pressed = `${event.shiftKey ? 'Shift+' : ''}${letter.toUpperCase()}`;
+  const pressed = `${event.shiftKey ? 'Shift+' : ''}${letterOf(event)}`;
   const names = Object.keys(SHORTCUTS) as Shortcut[];
   return names.find((name) => SHORTCUTS[name].key === pressed) ?? null;
 }

@@ -1,5 +1,6 @@
 // Keeps the keys that are typed for a text box from acting on anything else.
 import { useLayoutEffect } from 'preact/hooks';
+import { letterOf } from './use-key';
 
 /** After this long without a key, the person has looked up from the keyboard. */
 const PAUSE_MS = 2000;
@@ -19,7 +20,9 @@ export function useTypingGuard(): void {
     let isUndoing = false;
 
     function onKeyDown(event: KeyboardEvent): void {
-      const { key, target, timeStamp: at } = event;
+      const { target, timeStamp: at } = event;
+      // Esc and Enter belong to an input method while it composes.
+      const key = event.isComposing ? 'Process' : event.key;
       const isCommand = event.ctrlKey || event.metaKey;
       if (typing && !typing.box.isConnected && at - typing.at < PAUSE_MS) {
         typing = key === 'Escape' ? null : { ...typing, at };
@@ -30,8 +33,8 @@ export function useTypingGuard(): void {
         key === 'Escape' || (key === 'Enter' && (isCommand || target instanceof HTMLInputElement));
       typing = isTextBox(target) && !isFinished ? { box: target as Element, at } : null;
       // Right after Ctrl+Z, Ctrl+Y means "redo" in the filter, and must not allow.
-      if (isUndoing && isCommand && key === 'y') event.stopImmediatePropagation();
-      else if (key !== 'Control') isUndoing = isCommand && key === 'z';
+      if (isUndoing && isCommand && letterOf(event) === 'Y') event.stopImmediatePropagation();
+      else if (key !== 'Control') isUndoing = isCommand && letterOf(event) === 'Z';
     }
 
     const listening = new AbortController();

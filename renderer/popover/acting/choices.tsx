@@ -1,6 +1,6 @@
 // The answers to a question, or to a form of several.
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Question } from '../../../main/model/board';
 import { takesText } from '../../../main/model/options';
 import type { FormQuestion } from '../../../main/model/request';
@@ -24,10 +24,9 @@ type Props = Controls & { frame: (content: ComponentChildren) => JSX.Element };
 /** One question at a time. A lone question with one answer is sent as soon as that is chosen. */
 export function Choices(props: Props): JSX.Element | null {
   const { question, answering, isClosed } = props;
-  const { typed, submit } = answering;
+  const { typed, submit, advance } = answering;
+  const { step, chosen } = answering.progress;
   const top = useRef<HTMLDivElement>(null);
-  const [step, setStep] = useState(0);
-  const [chosen, setChosen] = useState<Record<number, number[]>>({});
   useLayoutEffect(() => top.current?.parentElement?.scrollTo(0, 0), [step]);
   const form = formOf(question);
   const current = form[step];
@@ -55,10 +54,9 @@ export function Choices(props: Props): JSX.Element | null {
     if (current?.multiple) {
       const others = ticked.filter((each) => each !== option);
       const now = ticked.includes(option) ? others : [...others, option].sort((a, b) => a - b);
-      return setChosen({ ...chosen, [step]: now });
+      return advance({ chosen: { ...chosen, [step]: now } });
     }
-    setChosen({ ...chosen, [step]: [option] });
-    if (!isLast) setStep(step + 1);
+    advance({ chosen: { ...chosen, [step]: [option] }, step: isLast ? step : step + 1 });
   }
 
   const role = isImmediate ? undefined : current.multiple ? 'checkbox' : 'radio';
@@ -110,7 +108,7 @@ export function Choices(props: Props): JSX.Element | null {
             <button
               {...boundTo('previous')}
               aria-label="Previous question"
-              onClick={() => setStep(step - 1)}
+              onClick={() => advance({ step: step - 1 })}
             >
               <Icon name="back" />
             </button>
@@ -133,7 +131,7 @@ export function Choices(props: Props): JSX.Element | null {
             {...guarded(props, false)}
             {...((isClosed || !isAnswered[step]) && { disabled: true })}
             data-sends
-            onClick={() => (isLast ? submit({ by: 'form', answers }) : setStep(step + 1))}
+            onClick={() => (isLast ? submit({ by: 'form', answers }) : advance({ step: step + 1 }))}
           >
             {isLast ? 'Submit' : 'Next'}
           </button>

@@ -5,7 +5,7 @@ import { answerPrefix, blankDraft } from '../draft-recipient';
 import type { DraftStore } from '../use-drafts';
 import { useJustChanged } from '../use-just-changed';
 import { isCoveredBy } from './form-pages';
-import type { Answers } from './use-answers';
+import type { Answers, FormProgress } from './use-answers';
 
 /** How long the buttons stay disabled after an answer, while the board catches up. */
 const SETTLING_MS = 2000;
@@ -28,6 +28,8 @@ export interface Answering {
   /** What was typed for this request. A form has one `part` for each question. */
   typed: (part: number) => string;
   type: (part: number, text: string) => void;
+  progress: FormProgress;
+  advance: (change: Partial<FormProgress>) => void;
 }
 
 /** Typed text is a draft, so it is kept as an unsent message if the request goes away. */
@@ -48,8 +50,18 @@ export function useAnswer({ agent, question, drafts, answers, onAnswered }: Aske
     onAnswered();
   }
 
+  const [, redraw] = useState({});
+  const kept = answers.forms.get(agent.id);
+  const progress = kept?.question === question.id ? kept : { step: 0, chosen: {} };
+  function advance(change: Partial<FormProgress>): void {
+    answers.forms.set(agent.id, { ...progress, ...change, question: question.id });
+    redraw({});
+  }
+
   const failure = answers.failures.find((one) => one.agent === agent.id);
   return {
+    progress,
+    advance,
     submit: (answer, confirmed) => void submit(answer, confirmed),
     isBusy: answers.underWay.has(agent.id) || isSettling,
     refusal: failure?.question === question.id ? failure.message : null,

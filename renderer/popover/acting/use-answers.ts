@@ -10,7 +10,16 @@ export interface FailedAnswer {
   message: string;
 }
 
+/** How far a form has been filled in. */
+export interface FormProgress {
+  step: number;
+  /** The options that were chosen at each step. */
+  chosen: Record<number, number[]>;
+}
+
 export interface Answers {
+  /** By agent id. It outlasts a look at another need, and the hiding of the popover. */
+  forms: Map<string, FormProgress & { question: string }>;
   /** The ids of the agents to which an answer is on its way. */
   underWay: ReadonlySet<string>;
   /** The last failure of each agent, until it is closed or the agent is answered again. */
@@ -28,6 +37,7 @@ export function useAnswers(): Answers {
   // Refs, so that the second of two quick clicks sees the first before any redraw.
   const underWay = useRef(new Set<string>()).current;
   const failures = useRef(new Map<string, FailedAnswer>()).current;
+  const forms = useRef<Answers['forms']>(new Map()).current;
   const [, redraw] = useState({});
 
   function closeFailure(agent: string): void {
@@ -59,5 +69,5 @@ export function useAnswers(): Answers {
     return outcome.ok;
   }
 
-  return { underWay, failures: [...failures.values()], closeFailure, send };
+  return { forms, underWay, failures: [...failures.values()], closeFailure, send };
 }

@@ -115,7 +115,9 @@ export function Verdict(props: Controls): JSX.Element {
           value={reason}
           readOnly={answering.isBusy}
           onInput={({ currentTarget }) => answering.type(0, currentTarget.value)}
-          onKeyDown={(event) => (event.key === 'Escape' ? show(null) : sendOnEnter(event))}
+          onKeyDown={(event) =>
+            event.key === 'Escape' && !event.isComposing ? show(null) : sendOnEnter(event)
+          }
         />
       )}
       {isConfirming && warning && (

@@ -78,7 +78,17 @@ function losesCells({ raw, header }: Tokens.Table): boolean {
   return raw.split('\n').some((line) => cellsIn(line) > header.length);
 }
 
-function nodeOf(token: MarkedToken): ComponentChild {
+/** Paths, globs and sums use the marks of emphasis: `~/a`, `__init__.py`, `src/*.ts`, `2*3*4`. */
+function styled(token: Tokens.Strong | Tokens.Em | Tokens.Del, before: string): ComponentChild {
+  const { type, raw, text, tokens } = token;
+  const mark = raw.slice(0, (raw.length - text.length) / 2);
+  const isGlob = text.endsWith('/') && (mark === '*' || text.startsWith('/'));
+  const isLiteral = isGlob || mark === '~' || /[\w/*]/.test(before) || /^__\w+__$/.test(raw);
+  const content = markdownNodes(tokens);
+  return isLiteral ? [mark, content, mark] : h(type, null, content);
+}
+
+function nodeOf(token: MarkedToken, before: string): ComponentChild {
   switch (token.type) {
     case 'space':
       return null;
@@ -87,10 +97,11 @@ function nodeOf(token: MarkedToken): ComponentChild {
     case 'paragraph':
       return <p class="prose">{markdownNodes(token.tokens)}</p>;
     case 'blockquote':
+      return h(token.type, null, markdownNodes(token.tokens));
     case 'strong':
     case 'em':
     case 'del':
-      return h(token.type, null, markdownNodes(token.tokens));
+      return styled(token, before);
     case 'br':
     case 'hr':
       return h(token.type, null);
@@ -127,5 +138,5 @@ function nodeOf(token: MarkedToken): ComponentChild {
 }
 
 export function markdownNodes(tokens: Token[]): ComponentChild[] {
-  return tokens.map((token) => nodeOf(token as MarkedToken));
+  return tokens.map((token, at) => nodeOf(token as MarkedToken, tokens[at - 1]?.raw.at(-1) ?? ''));
 }

@@ -130,6 +130,48 @@ test('a form is filled in by keys, and sent once as a whole', async () => {
   ]);
 });
 
+test('a half-filled form outlasts a look at another need, and the hiding of the popover', async () => {
+  await ui.load(queued(billing, auth));
+  await ready(ui.page.getByRole('radio').first());
+  await press('Control+3');
+  await ui.page.getByRole('checkbox').first().click();
+  await ui.page.mouse.move(5, 5);
+  await press('ArrowDown');
+  await ready(button('Allow', entry('need', 'auth')));
+  await ui.show();
+  await sees('Question 2 of 2');
+  await button('Submit').click();
+  await expectAnswers([{ by: 'form', answers: [{ options: [3] }, { options: [1] }] }]);
+});
+
+const dispatch = (...events) =>
+  ui.page.evaluate((inits) => {
+    for (const init of inits) {
+      for (const type of ['keydown', 'keyup'])
+        document.activeElement.dispatchEvent(new KeyboardEvent(type, { ...init, bubbles: true }));
+    }
+  }, events);
+
+test.each(['zy', 'ZY', 'ян'])('Redo after Undo does not allow, with the keys %s', async (keys) => {
+  await ui.load(queued(checkout));
+  await ready(button('Allow'));
+  await dispatch(
+    { key: keys[0], code: 'KeyZ', ctrlKey: true },
+    { key: keys[1], code: 'KeyY', ctrlKey: true },
+  );
+  await button('Deny').click();
+  await expectAnswers([expect.objectContaining({ label: 'No' })]);
+});
+
+test('the Esc that cancels an input method leaves the box for a reason open', async () => {
+  await ui.load(queued(auth));
+  await button('Reason…').click();
+  await role('textbox', 'Reason').focus();
+  await dispatch({ key: 'Escape', isComposing: true });
+  await ui.page.keyboard.type('Later');
+  expect(await role('textbox', 'Reason').inputValue()).toBe('Later');
+});
+
 test('the next need opens after a form whose summary was on the board meanwhile', async () => {
   const asked = asking('a/b', { form: 'questions', questions: [STORAGE] }, []);
   const summary = { ...asked.question, id: 'summary', body: undefined, text: 'Storage: Floats' };
@@ -252,6 +294,19 @@ test('Markdown drops no text and makes no HTML, and only a web link opens, on a 
   await expectSent('openLink', [{ url: 'https://pic.test/' }]);
   const refusal = await ui.page.evaluate("panelight.request('openLink', { url: 'file:///etc' })");
   expect(refusal).toMatchObject({ ok: false });
+});
+
+test('paths, globs and sums keep the marks that Markdown uses for emphasis', async () => {
+  const lines = [
+    'Copy ~/a to b:~/c, in 2~3 s or 4~5 s',
+    'Edit pkg/__init__.py and __main__.py',
+    'It is 2*3*4, or 2**8 and 2**16',
+    'Match src/*.ts and lib/*.ts',
+    'Match *.md, **/*.js and docs/**/*.txt',
+  ];
+  await showReply([...lines, '*One*, **src/**: ~~two~~ ***three***'].join('\n\n'));
+  const paragraphs = await ui.page.locator('.markdown p').allTextContents();
+  expect(paragraphs).toEqual([...lines, 'One, src/: two three']);
 });
 
 test('of a 1 MB reply only the start is drawn, and more as it is scrolled', async () => {
