@@ -12,6 +12,7 @@ import {
   plural,
   privateName,
   shortDuration,
+  withPrivateName,
 } from '../model/wording';
 import type { Need } from '../monitor/board/needs';
 
@@ -76,7 +77,9 @@ export function compose(
           : listOf(agents, options.privacy),
     silent: !options.sound || isRoutine({ type, needs }) || type === 'digest',
     state: agent.state,
-    needs,
+    needs: options.privacy
+      ? needs.map((need) => ({ ...need, agent: withPrivateName(need.agent) }))
+      : needs,
   };
 }
 

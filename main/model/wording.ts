@@ -21,12 +21,17 @@ export function fullName(agent: Agent): string {
   return oneLine(alone ? agent.name : `${project}/${agent.name}`);
 }
 
-/** Like `fullName`, but never the conversation's title, which would reveal its subject. */
-export function privateName(agent: Agent): string {
+/** The agent under a name that is not its conversation's title, which would reveal the subject. */
+export function withPrivateName(agent: Agent): Agent {
   // A terminal's title may hold only the start of the conversation's, and then an ellipsis.
   const start = agent.name.replace(/(?:…|\.{3})$/, '');
   const isTitle = start === agent.name ? agent.title === start : agent.title?.startsWith(start);
-  return isTitle && agent.label === null ? (projectName(agent) ?? agent.kind) : fullName(agent);
+  if (!isTitle || agent.label !== null) return agent;
+  return { ...agent, name: projectName(agent) ?? agent.kind };
+}
+
+export function privateName(agent: Agent): string {
+  return fullName(withPrivateName(agent));
 }
 
 /** `shop:2.1`, as tmux would take it for a target. */

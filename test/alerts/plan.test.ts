@@ -146,7 +146,7 @@ describe('what is sent', () => {
       agent: { question, label: null, title: 'Secret task' },
     });
     expect(plan([titled], { settings: { privacy: true } }).alerts).toMatchObject([
-      { title: 'shop · claude needs you', body: 'Blocked' },
+      { title: 'shop · claude needs you', body: 'Blocked', needs: [{ agent: { name: 'shop' } }] },
     ]);
   });
 });
