@@ -50,10 +50,7 @@ export class SeenTracker {
     const { agents, desktop, now } = this;
     const clients = server.listing?.clients ?? [];
     const reporting = this.noteReporting(server, clients);
-    const waiting = [...agents.running.keys(), ...agents.closed.keys()].flatMap((id) => {
-      const facts = agents.factsOf(id);
-      return facts && awaitsLook(facts) ? { id, since: facts.since } : [];
-    });
+    const waiting = this.allWaiting();
     const ids = new Set(waiting.map(({ id }) => id));
     for (const id of this.inView) if (!ids.has(id)) this.inView.delete(id);
     const here = waiting.flatMap(({ id, since }) => {
@@ -81,6 +78,14 @@ export class SeenTracker {
         const looking = clients.some((one) => isLooking(episode, one, front, presence, now()));
         this.noteLook(episode.id, looking, inputAt);
       }
+    });
+  }
+
+  private allWaiting(): { id: string; since: number }[] {
+    const { agents } = this;
+    return [...agents.running.keys(), ...agents.closed.keys()].flatMap((id) => {
+      const facts = agents.factsOf(id);
+      return facts && awaitsLook(facts) ? { id, since: facts.since } : [];
     });
   }
 
@@ -130,6 +135,8 @@ export class SeenTracker {
     const waiting = [...agents.running.values()].flatMap(({ agent, track }) =>
       agent.place !== 'tmux' && awaitsLook(track) ? { agent, episode: track.episode?.id } : [],
     );
+    // An absence that is no longer checked would turn the next alert into a silent digest.
+    if (this.allWaiting().length === 0) this.presence = UNKNOWN_PRESENCE;
     const episodes = waiting.map(({ episode }) => episode).join();
     const isRecent = performance.now() - this.outside.at < OUTSIDE_EVERY_MS;
     if (waiting.length === 0 || (isRecent && episodes === this.outside.episodes)) return;
