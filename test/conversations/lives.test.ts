@@ -128,6 +128,8 @@ describe('a headless agent', () => {
     expect((await stage.cli(['focus', parent.id])).stderr).toMatch(/^[^\n]*no pane[^\n]*$/);
     expect(fs.readFileSync(join(stage.home, 'facts.json'), 'utf8')).not.toContain('hush');
 
+    // Claude Code removes its status file when it is told to end.
+    fs.rmSync(join(stage.dir, `.claude/sessions/${process1.pid}.json`));
     process1.kill();
     await rowOf(watch, (one) => one.id === parent.id && one.state === 'closed');
     const orphan = { name: 'Own title', parent: null, child: true, state: 'working' };

@@ -190,6 +190,32 @@ it('alerts for a crash in mid-turn, but not for quitting or for closing the tab'
   await expect.poll(stage.alerts).toMatchObject([{ type: 'error', agents: [{ name: 'crashed' }] }]);
 });
 
+it('alerts for a crash after a line of narration or in a script, but not for quitting after an error', async () => {
+  const stage = useStage();
+  stage.configure({ findHeadless: true });
+  const inScript = (command, cwd) =>
+    spawn('sh', ['-c', `exec ${command}`], { cwd, env: stage.env, detached: true });
+  const agents = [
+    await inShell(stage, 'failed'),
+    await inShell(stage, 'narrating'),
+    await standIn(stage, 'script', inScript),
+  ];
+  const [failed, narrating, script] = agents;
+  failed.record({ ...claudeRow.reply('e', said('API Error: 400')), isApiErrorMessage: true });
+  failed.report('idle');
+  narrating.record(claudeRow.reply('m', said('Now I will write the file.')));
+  for (const { report } of [narrating, script]) report('busy');
+  const watch = await stage.watch();
+  const shown = () =>
+    agents.map(({ cwd }) => watch.board().agents.find((row) => row.cwd === cwd)?.state);
+  await expect.poll(shown).toEqual(['error', 'working', 'working']);
+  fs.rmSync(failed.statusFile);
+  failed.terminal.stdin.write('\n');
+  await expect.poll(shown).toEqual(['closed', 'working', 'working']);
+  for (const { end } of [narrating, script]) end();
+  await expect.poll(shown).toEqual(['closed', 'error', 'error']);
+});
+
 it('keeps the mute and the label of an agent that moves to a background job', async () => {
   const stage = useStage();
   stage.configure({ findHeadless: true });

@@ -74,23 +74,17 @@ export async function diedOutside(row: Running, seenAt: number): Promise<boolean
   const { agent, card, track, records } = row;
   const { host } = agent;
   const { process } = card;
-  if (
-    !process ||
-    card.child ||
-    agent.place === 'none' ||
-    !hadOpenTurn(card, track, track.verdict)
-  ) {
-    return false;
-  }
+  if (!process || card.child || !hadOpenTurn(card, track, track.verdict)) return false;
   if ((await host.processes.startOf(process.pid)) === process.started) return false;
   await delay(SETTLE_MS);
   const tty = agent.place === 'tmux' ? null : agent.tty;
   if (agent.place !== 'tmux' && tty !== null && !(await hasOpenTab(agent))) return false;
   const last = await lastMessageOf(host, card);
-  if (last === undefined || last.role === 'assistant') return false;
+  if (last === undefined) return false;
   // An agent that is quit, or told to end, removes its status file.
   const file = records.status?.file;
   if (file && (await host.files.stat(file))) return true;
+  if (last.role === 'assistant' || agent.place === 'none') return false;
   // A run of one prompt does not read its terminal, so Ctrl-C leaves no trace there.
   if (tty === null || agent.place === 'tmux' || agent.isOneShot) return false;
   return outlivedLastKey(host, tty, seenAt);

@@ -214,7 +214,8 @@ export class ExitDetector {
     const now = this.agents.running.get(id);
     if (now === undefined || hasOwnPane(now.agent)) return;
     this.close(id, died ? DIED : null);
-    void this.noteFailedRun(id, host, row.card);
+    // An agent that a person quits has shown its error already.
+    if (isRun(row.agent)) void this.noteFailedRun(id, host, row.card);
   }
 
   /** A run that ends on a failed request has failed. A child's failure is its parent's to report. */
@@ -263,6 +264,10 @@ export class ExitDetector {
 
 function hasOwnPane({ place, job }: FoundAgent): boolean {
   return place === 'tmux' && !job;
+}
+
+function isRun(agent: FoundAgent): boolean {
+  return agent.place === 'none' || (agent.place !== 'tmux' && agent.isOneShot);
 }
 
 function hasServer({ place }: PaneCard, scan: ProcessSnapshot): boolean {

@@ -186,6 +186,16 @@ async function stopsQuietly(scene: Scene): Promise<void> {
   const run = await scene.only('terminal', 'working', ({ conversation }) => conversation);
   tab.stdin!.write('\x03');
   assert.equal((await endOf(run)).state, 'closed');
+
+  // A script's run has no terminal at all, so only its status file tells a crash from an end.
+  for (const signal of [null, 'SIGTERM', 'SIGHUP', 'SIGKILL']) {
+    scene.spawn(['setsid', 'sh', '-c', `exec ${scene.command} -p </dev/null`]);
+    const exchange = await bench.request();
+    const row = await scene.only('none', 'working', ({ conversation }) => conversation);
+    if (signal) process.kill(programOf(row.pid!), signal);
+    else exchange.finish('Done.');
+    assert.equal((await endOf(row)).state, signal === 'SIGKILL' ? 'error' : 'closed', signal!);
+  }
 }
 
 /** Behind npm's launcher, the agent itself is a child. */
