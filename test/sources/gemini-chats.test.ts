@@ -1,4 +1,4 @@
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { geminiRecords } from '../../main/agents/kinds/gemini/records';
 import { agentFolder } from './agent-folder';
 import { jsonl } from './records';
@@ -58,5 +58,62 @@ describe('a chat of Gemini CLI', () => {
     expect((await read({ screen: 'a menu' })).native?.conversation).toBe('a');
     chat('c', 20);
     expect((await read({ screen: '>' })).native).toMatchObject({ conversation: 'c', record: null });
+  });
+});
+
+describe('the chat of a Gemini CLI with no screen', () => {
+  const asking = [prompt(15, 'clean up'), reply(16, 'I will.', [shell('rm', 'scheduled')])];
+  const finished = [prompt(15, 'count'), reply(16, 'There are three cups.')];
+  const other = [prompt(30, 'count'), reply(31, 'There are four plates.')];
+
+  async function following(rows: object[]) {
+    const { chat, track } = project();
+    const read = track();
+    const found = async (hasTwin = false) => (await read({ hasTwin })).native?.conversation;
+    chat('a', 10, ...rows);
+    expect(await found()).toBe('a');
+    return { chat, found };
+  }
+
+  it('is not that of a twin that has ended, until it resumes that', async () => {
+    const { chat, found } = await following(finished);
+    chat('b', 20);
+    expect(await found(true)).toBe('a');
+    chat('b', 20, ...other);
+    expect([await found(), await found()]).toEqual(['a', 'a']);
+    chat('b', 20, ...other, prompt(40, 'go on'));
+    expect(await found()).toBe('b');
+  });
+
+  it('is not one that began in the middle of its turn', async () => {
+    const { chat, found } = await following(asking);
+    chat('b', 20);
+    expect(await found()).toBe('a');
+    chat('b', 20, ...other);
+    expect(await found()).toBe('a');
+    chat('a', 10, ...asking, { id: 'i', type: 'info', content: 'Request cancelled.' });
+    expect(await found()).toBe('a');
+  });
+
+  it('is not that of a run which no scan has seen', async () => {
+    const { chat, found } = await following(finished);
+    chat('b', 30, ...other);
+    expect(await found()).toBe('a');
+    vi.setSystemTime(50_000);
+    onTestFinished(() => void vi.useRealTimers());
+    chat('c', 50);
+    expect(await found()).toBe('a');
+  });
+
+  it('follows /clear and /resume, also beside a twin or past a turn that never ended', async () => {
+    const { chat, found } = await following(finished);
+    chat('b', 20);
+    expect(await found()).toBe('b');
+    chat('c', 25);
+    expect([await found(true), await found()]).toEqual(['b', 'b']);
+    chat('c', 25, prompt(30, 'count'));
+    expect(await found()).toBe('c');
+    chat('a', 10, ...finished, prompt(40, 'go on'));
+    expect(await found()).toBe('a');
   });
 });

@@ -3,7 +3,7 @@
 import type { Files } from '../../../../hosts/host';
 import { argumentsOf } from '../../../process/own-processes';
 import { fromLastPrompt, type GrowingFile } from '../../../records/growing-file';
-import { parse, text } from '../../../records/json-fields';
+import { parse, text, time } from '../../../records/json-fields';
 import type { AgentSnapshot, AgentStart } from '../../../records/reader';
 import { lettersOf } from '../../../records/request-agreement';
 import { Chat } from './chat';
@@ -14,9 +14,12 @@ const OLD_CHATS_EVERY_MS = { local: 5000, remote: 60_000 };
 const HEAD_BYTES = 4096;
 const SHOWN_LETTERS = 40;
 const MIN_SHOWN_LETTERS = 8;
+/** Nobody types a prompt this soon after `/clear`, so it came from a command line. */
+const TYPING_MS = 1500;
 
 export interface FoundChat {
   id: string;
+  beganAt: number;
   file: GrowingFile<Chat>;
 }
 
@@ -25,6 +28,9 @@ export class ChatFinder {
   private readonly chats = new Map<string, FoundChat>();
   private old = { paths: new Set<string>(), since: 0 };
   private chosen: string | null;
+  /** The chats that are taken to be another process's, each with the time of its last prompt. */
+  private readonly others = new Map<string, number | null>();
+  private hadTwin = false;
 
   constructor(private readonly start: AgentStart) {
     this.files = start.host.files;
@@ -41,9 +47,38 @@ export class ChatFinder {
     const newestFirst = [...this.chats.values()]
       .filter(({ id, file }) => id === this.chosen || file.reader.changedAt >= since)
       .sort((a, b) => b.file.reader.changedAt - a.file.reader.changedAt);
-    const chat = choose(newestFirst, this.chosen, snapshot);
+    const current = newestFirst.find(({ id }) => id === this.chosen);
+    if (current) this.noteOthers(current, newestFirst, snapshot.hasTwin || this.hadTwin);
+    // A twin's last words are read only after its end.
+    this.hadTwin = snapshot.hasTwin;
+    const newest = newestFirst.find(
+      (chat) => !current || chat === current || this.mayHaveMovedTo(chat, snapshot),
+    );
+    const chat = shownChat(newestFirst, current, snapshot) ?? (snapshot.hasTwin ? current : newest);
     this.chosen = chat?.id ?? this.chosen;
     return chat ?? null;
+  }
+
+  /** No chat is left in mid-turn. A turn may lack its end, so a further prompt elsewhere counts. */
+  private noteOthers(current: FoundChat, chats: FoundChat[], hasTwin: boolean): void {
+    const { turn, changedAt } = current.file.reader;
+    const isInTurn = turn === 'open' && changedAt >= this.start.startedAt;
+    for (const { id, file } of chats) {
+      if (hasTwin || (isInTurn && !this.others.get(id))) {
+        this.others.set(id, file.reader.lastPromptAt);
+      }
+    }
+  }
+
+  /** By `/clear` or `/resume`. */
+  private mayHaveMovedTo({ id, beganAt, file }: FoundChat, { screen }: AgentSnapshot): boolean {
+    const { lastPromptAt, lastWords } = file.reader;
+    if (this.others.get(id) === lastPromptAt) return false;
+    // `/clear` starts an empty chat. One that already has a prompt may be a `gemini -p` of that folder.
+    if (screen) return lastWords === '';
+    // A twin starts an empty chat too, which can be there before a scan has found its process.
+    if (lastPromptAt === null) return Date.now() - beganAt >= this.start.host.processScanEveryMs;
+    return lastPromptAt - beganAt >= TYPING_MS;
   }
 
   private async readFolder(folder: string): Promise<void> {
@@ -67,27 +102,24 @@ export class ChatFinder {
       return;
     }
     const [header] = (await this.files.read(path, 0, HEAD_BYTES))?.toString().split('\n') ?? [];
-    const id = text(parse(header).sessionId);
+    const { sessionId, startTime } = parse(header);
+    const id = text(sessionId);
     if (id === null) return;
-    this.chats.set(path, { id, file: await fromLastPrompt(this.files, path, () => new Chat()) });
+    const file = await fromLastPrompt(this.files, path, () => new Chat());
+    this.chats.set(path, { id, beganAt: time(startTime) ?? 0, file });
   }
 }
 
-function choose(
-  newestFirst: FoundChat[],
-  chosen: string | null,
-  { screen, hasTwin }: AgentSnapshot,
+function shownChat(
+  chats: FoundChat[],
+  current: FoundChat | undefined,
+  { screen }: AgentSnapshot,
 ): FoundChat | undefined {
   const letters = lettersOf(screen ?? '');
-  const shown = newestFirst.filter(({ file }) => {
+  const shown = chats.filter(({ file }) => {
     const end = lettersOf(file.reader.lastWords.slice(-1000)).slice(-SHOWN_LETTERS);
     return end.length >= MIN_SHOWN_LETTERS && letters.includes(end);
   });
-  const current = newestFirst.find(({ id }) => id === chosen);
   if (current && shown.includes(current)) return current;
-  if (shown.length === 1) return shown[0];
-  if (hasTwin) return current;
-  // `/clear` starts an empty chat. One that already has a prompt may be a `gemini -p` of that folder.
-  const [newest] = newestFirst;
-  return current && screen && newest?.file.reader.lastWords !== '' ? current : newest;
+  return shown.length === 1 ? shown[0] : undefined;
 }
