@@ -1,6 +1,7 @@
 // Takes the person to an agent that has no tmux pane, from its own view outwards to its window.
 import { outerProgramOf, type OuterProgram } from '../agents/process/outer-program';
 import { rolesOf } from '../agents/process/roles';
+import { programOf } from '../hosts/find-program';
 import type { Host } from '../hosts/host';
 import { shellQuote } from '../hosts/shell';
 import { terminalOf } from '../hosts/terminal-of';
@@ -49,7 +50,7 @@ async function jumpOutside(context: JumpContext, { agent, env }: Outside): Promi
     return foreground && argv.slice(-attach.length).join(' ') === attach.join(' ');
   });
   if (viewer !== undefined && job.isAttached) return show(trip, viewer);
-  const program = running.executable ?? (await host.locate(agent.kind.id)) ?? agent.kind.id;
+  const program = programOf(running, agent.kind.id, host.env);
   const own = { ...env, ...(await host.inspector.variables(process.pid, ['HOME'])) };
   await openOn(trip, [...withVariables(own, Object.keys(own)), program, ...attach]);
 }

@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve } from 'node:path';
+import type { ProcessNode } from '../model/process';
 
 /** Where package managers put programs. An app started from the desktop has none on its PATH. */
 export function usualFolders(env: NodeJS.ProcessEnv, home: string): string[] {
@@ -28,6 +29,15 @@ export function findProgram(program: string, env: NodeJS.ProcessEnv): string | n
         (folder) => resolve(folder, program),
       );
   return candidates.find(isExecutable) ?? null;
+}
+
+/** The program that a process of this machine runs. An update may have removed its own file. */
+export function programOf(
+  { executable }: Pick<ProcessNode, 'executable'>,
+  name: string,
+  env: NodeJS.ProcessEnv,
+): string {
+  return executable && isExecutable(executable) ? executable : (findProgram(name, env) ?? name);
 }
 
 function isExecutable(path: string): boolean {

@@ -1,5 +1,6 @@
 // Reads and selects the view of a process in Neovim, zellij, kitty or WezTerm.
 import type { OuterProgram, OuterType } from '../../agents/process/outer-program';
+import { programOf } from '../../hosts/find-program';
 import type { Host } from '../../hosts/host';
 import { controlProgram } from '../tabs/tab';
 import { neovimView } from './neovim';
@@ -47,7 +48,7 @@ export async function viewContextOf(
   pids: [number, ...number[]],
 ): Promise<ViewContext> {
   const env = await host.inspector.variables(pids[0], VARIABLES);
-  return { host, env, pids, program: process.executable ?? process.name };
+  return { host, env, pids, program: programOf(process, process.name, host.env) };
 }
 
 export function viewOf({ type }: OuterProgram, context: ViewContext): View | null {
