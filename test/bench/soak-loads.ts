@@ -15,7 +15,7 @@ import { until } from '../support/until';
 
 const REQUESTS_EACH_ROUND = 4;
 const TERMINALS = 8;
-const TURN = jsonl(claudeRow.prompt('Hello'), claudeRow.reply('m', said('Hello')));
+const turn = () => jsonl(claudeRow.prompt('Hello'), claudeRow.reply('m', said('Hello')));
 // Long, so that a text that is never let go of shows in the heap.
 const PADDING = ' and so on'.repeat(8000);
 
@@ -79,7 +79,7 @@ export function agentsOutsideTmux(soak: Soak) {
     const terminal = spawn('script', ['-qc', line, '/dev/null'], { cwd, env: stage.env });
     const pid = await until('its pid', () => Number(fs.readFileSync(join(cwd, 'pid'), 'utf8')));
     const project = stage.folder(`.claude/projects/${cwd.replace(/[^a-z\d]/gi, '-')}`);
-    fs.writeFileSync(join(project, `${sessionId}.jsonl`), TURN);
+    fs.writeFileSync(join(project, `${sessionId}.jsonl`), turn());
     const file = join(stage.folder('.claude/sessions'), `${pid}.json`);
     return {
       cwd,

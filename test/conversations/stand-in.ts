@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { standInShell } from '../../scripts/setup/stand-ins.js';
-import { claudeRow, jsonl, said } from '../sources/records';
+import { claudeRow, jsonl, REPLIED_AT, said } from '../sources/records';
 import type { Stage } from '../support/stage';
 
 const SCRIPT = `#!${standInShell()}
@@ -20,15 +20,21 @@ export function standIn(stage: Stage, config = '.claude') {
   const sessions = stage.folder(`${config}/sessions`);
   // A login shell sets its own PATH.
   fs.writeFileSync(join(stage.dir, '.profile'), `PATH='${stage.env.PATH}'`);
+  const transcriptOf = (cwd: string, id: string) =>
+    join(stage.folder(`${config}/projects/${cwd.replace(/[^a-z\d]/gi, '-')}`), `${id}.jsonl`);
   return {
     program,
     /** Writes a transcript, and gives its conversation's id. */
     talk(cwd: string, prompt: string, ...more: object[]) {
       const id = randomUUID();
-      const folder = stage.folder(`${config}/projects/${cwd.replace(/[^a-z\d]/gi, '-')}`);
-      const rows = [claudeRow.prompt(prompt), claudeRow.reply('m', said('Right')), ...more];
-      fs.writeFileSync(join(folder, `${id}.jsonl`), jsonl(...rows));
+      const reply = { ...claudeRow.reply('m', said('Right')), timestamp: REPLIED_AT };
+      const rows = [claudeRow.prompt(prompt), reply, ...more];
+      fs.writeFileSync(transcriptOf(cwd, id), jsonl(...rows));
       return id;
+    },
+    /** Without a message since its process started, a conversation has no turn that could end. */
+    reply(cwd: string, id: string) {
+      fs.appendFileSync(transcriptOf(cwd, id), jsonl(claudeRow.reply('n', said('Done'))));
     },
     rewrite(pid: number, change: object | string) {
       const file = join(sessions, `${pid}.json`);

@@ -166,6 +166,7 @@ it('reads an agent again if its status file was slow to come', async () => {
   const { stat } = local.files;
   vi.spyOn(local.files, 'stat').mockImplementation((path) => held.then(() => stat(path)));
   const fastPolls = vi.spyOn(monitor.discovery, 'readPanes');
+  claude.reply(stage.folder('main'), talk);
   claude.rewrite(pane.pid, { status: 'idle' });
   await expect.poll(() => fastPolls.mock.calls.length).toBeGreaterThan(3);
   pane.paint(FINISHED);
@@ -186,6 +187,7 @@ it('ends a retry as done when its status says so before its screen does', async 
       return holds(monitor.agents.running.get(board().agents[0]?.id));
     });
   await sweepUntil('its status', (row) => row?.records.isWatched && row.track.state === 'retrying');
+  claude.reply(stage.folder('main'), talk);
   claude.rewrite(pane.pid, { status: 'idle' });
   await until('the push', () => monitor.agents.inPanes()[0].track.pending);
   pane.paint(FINISHED);

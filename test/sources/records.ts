@@ -1,6 +1,7 @@
 // Rows in the shapes that the agents write, cut down to what is read.
 
 export const AT = '2026-01-05T10:00:00.000Z';
+export const REPLIED_AT = '2026-01-05T10:00:30.000Z';
 
 export const jsonl = (...rows: object[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
 
@@ -17,7 +18,7 @@ export const claudeRow = {
   }),
   reply: (id: string, block: object, output = 40) => ({
     type: 'assistant',
-    timestamp: '2026-01-05T10:00:30.000Z',
+    timestamp: new Date().toISOString(),
     message: {
       id,
       model: 'claude-test',

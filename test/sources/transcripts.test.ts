@@ -7,7 +7,7 @@ import { Rollout } from '../../main/agents/kinds/codex/records/rollout';
 import { fromLastPrompt, GrowingFile } from '../../main/agents/records/growing-file';
 import { summarizeMessages } from '../../main/agents/kinds/opencode/records/messages';
 import { useStage } from '../support/use-stage';
-import { AT, claudeRow, codexEvent, jsonl, said } from './records';
+import { AT, claudeRow, codexEvent, jsonl, REPLIED_AT, said } from './records';
 
 const { prompt, reply, result } = claudeRow;
 const { files } = localHost({});
@@ -71,7 +71,7 @@ describe("Claude Code's transcript", () => {
       prompt('go'),
       reply('a', said('On it'), 1),
       reply('a', call),
-      reply('b', said('Done')),
+      { ...reply('b', said('Done')), timestamp: REPLIED_AT },
     ];
     expect(read(new Transcript(), ...rows)).toMatchObject({
       model: 'claude-test',

@@ -21,7 +21,7 @@ export interface RecordsEvidence extends RecordsResult {
   startedAt: number | null;
   /** Undefined until it has been read. */
   checkout: Checkout | null | undefined;
-  /** It was started on an earlier conversation, and nothing has been said in that since. */
+  /** It has opened an earlier conversation, and nothing has been said in that since it started. */
   isReopened?: boolean;
   /** Why the last read failed. */
   fault: string | null;
@@ -152,16 +152,13 @@ export class RecordsSource {
     await this.readCheckout();
     const finding = await this.readConversation();
     if (finding.native?.record) await this.readLaunch();
-    return { ...finding, isReopened: await this.isReopened(finding), fault: null };
+    return { ...finding, isReopened: this.isReopened(finding), fault: null };
   }
 
   /** Another host's clock may differ. */
-  private async isReopened({ native }: RecordsResult): Promise<boolean> {
-    const { host, kind, process } = this.clues.agent;
+  private isReopened({ native }: RecordsResult): boolean {
     const isOld = (native?.lastMessageAt ?? Infinity) < (this.evidence.startedAt ?? 0);
-    if (!isOld || !host.isLocal || process === null) return false;
-    const { wasResumed } = await import('../../agents/launch/resumed');
-    return wasResumed(kind.id, process);
+    return isOld && this.clues.agent.host.isLocal;
   }
 
   private async readCheckout(): Promise<void> {
