@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { identify, resolveKinds } from '../../main/agents';
+import { codexRoles } from '../../main/agents/kinds/codex/roles';
 import { outerProgramOf } from '../../main/agents/process/outer-program';
 import { showsJob } from '../../main/agents/process/roles';
 import { parsePs } from '../../main/platform/posix/ps-table';
@@ -45,4 +46,17 @@ it.each([
 ])('tells from the title %j and its screen whether a viewer shows a job', (title, text, shows) => {
   const job = { id: 'e772a2df', name: 'Fix totals', cwd: null, isAttached: true };
   expect(showsJob({ title, text }, job)).toBe(shows);
+});
+
+it.each([
+  ['app-server', true],
+  ['-c a=b app-server --analytics-default-enabled -c c=d', true],
+  ['app-server --listen stdio://', true],
+  ['app-server --listen=unix://', false],
+  ['app-server --managed-daemon', false],
+  ['app-server daemon pid-update-loop', false],
+  ['-C app-server', false],
+  ['exec fix the app-server', false],
+])('tells whether `codex %s` is the server of a panel', (line, isPiped) => {
+  expect(codexRoles.isPiped(line.split(' '))).toBe(isPiped);
 });

@@ -4,15 +4,18 @@ import { affectsRights, holdsPrivate, isAmbient, isOfLogin, isSafe, lossOf } fro
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
 import type { StoredLaunch, StoredVariables } from '../../model/relaunch';
+import { isServer, rolesOf } from '../process/roles';
 import { Refusal } from './job';
 import { launchOf, type Launch } from './launch';
 
+/** Null for a server, whose command line says nothing of the rights that its conversation had. */
 export async function storedLaunchOf(
   host: Host,
   kind: string,
   process: ProcessNode,
   inPane: boolean,
-): Promise<StoredLaunch> {
+): Promise<StoredLaunch | null> {
+  if (isServer(process, rolesOf({ id: kind }))) return null;
   try {
     // A copy, since a slice of a text would keep the whole environment in memory.
     return structuredClone(toStore(kind, await launchOf(host, kind, process, inPane)));

@@ -4,6 +4,7 @@ import type { ProcessNode } from '../../model/process';
 import type { Screen } from '../../model/verdict';
 import type { Kind } from '../kind';
 import { builtInKind } from '../kinds';
+import { argumentsOf } from './own-processes';
 
 /** An agent that runs in the background, with no terminal of the person's. */
 export interface Job {
@@ -16,32 +17,45 @@ export interface Job {
 }
 
 export type Role =
-  | { type: 'agent' }
+  /** `cwd` is set if it does not work in the folder of its process. */
+  | { type: 'agent'; cwd?: string | null }
   | { type: 'job'; job: Job }
-  /** It waits to be given a job. */
+  /** It waits to be given a job, or a conversation. */
   | { type: 'spare' }
   /** It shows a job, or a list of them. `job` is the one that it was opened on. */
   | { type: 'viewer'; job: string | null };
 
 export interface Roles {
   /** The first argument of the process under which each job runs. */
-  jobHost: string;
+  jobHost?: string;
   /** The arguments that show a job in a terminal. */
   attach(job: string): string[];
-  /** The flag with which an editor's panel, or another program, drives it through pipes. */
-  pipedFlag: string;
+  /** Whether, with these arguments, an editor's panel or another program drives it through pipes. */
+  isPiped(args: string[]): boolean;
+  /** So driven, it is a server, whose client gives each conversation its folder and its rights. */
+  pipesToServer?: true;
   /** The variable that names what drives it, and the values that stand for a script. */
-  driver: { variable: string; scripts: RegExp };
+  driver?: { variable: string; scripts: RegExp };
   /** The flag that gives a teammate the conversation of its lead. */
-  leadFlag: string;
+  leadFlag?: string;
   /** Gives a function that reads a process's present role from the kind's own files. */
   loadReader(): Promise<RoleReader>;
 }
 
-export type RoleReader = (host: Host, process: ProcessNode) => Promise<() => Promise<Role>>;
+/** Takes the process as it is now, and the conversation that its row shows. */
+export type ReadRole = (process: ProcessNode, conversation?: string | null) => Promise<Role>;
+export type RoleReader = (host: Host, process: ProcessNode) => Promise<ReadRole>;
 
-export function rolesOf(kind: Kind): Roles | undefined {
+export function rolesOf(kind: Pick<Kind, 'id'>): Roles | undefined {
   return builtInKind(kind.id)?.roles;
+}
+
+export function isPiped(process: ProcessNode, roles: Roles | undefined): boolean {
+  return roles?.isPiped(argumentsOf(process)) ?? false;
+}
+
+export function isServer(process: ProcessNode, roles: Roles | undefined): boolean {
+  return roles?.pipesToServer === true && isPiped(process, roles);
 }
 
 /**

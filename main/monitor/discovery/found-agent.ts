@@ -55,7 +55,7 @@ export interface HeadlessAgent extends AnyAgent, Pick<Card, 'log' | 'child' | 'a
 /** A running agent as discovery reports it, wherever it runs. */
 export type FoundAgent = PaneAgent | HeadlessAgent;
 
-/** A process that gets no row, as it only wraps an agent or shows jobs. */
+/** A process that gets no row, as it only wraps an agent, shows jobs or is spare. */
 export interface Viewer {
   id: string;
   /** The job that it was opened on, or that its conversation has moved to. */

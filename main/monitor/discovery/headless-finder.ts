@@ -2,8 +2,9 @@
 import { posix } from 'node:path';
 import { identify, type Kind } from '../../agents';
 import { kindOfAnyRun } from '../../agents/process/identify';
-import { leadOf, rolesOf, type Job, type Role } from '../../agents/process/roles';
-import { IN_BACKGROUND, isPiped, locate, NOWHERE } from './place-of-process';
+import { isPiped, leadOf, rolesOf, type ReadRole, type Role } from '../../agents/process/roles';
+import { ancestorsInPlace, familyOf } from './family-of-process';
+import { IN_BACKGROUND, isPipedAgent, locate, NOWHERE } from './place-of-process';
 import { baseName, programsOf, wordsOf } from '../../agents/process/programs';
 import type { Host } from '../../hosts/host';
 import { isWithin } from '../../hosts/mounts';
@@ -17,7 +18,7 @@ import { clip, oneLine } from '../../model/text';
 import { MAX_LABEL_LENGTH } from '../../model/conversations';
 import type { Verdict } from '../../model/verdict';
 import { argumentsOf, ownPidsOf } from '../../agents/process/own-processes';
-import { CONVERSATION_VARIABLES, kindOfDaemon } from '../../agents/process/parent-agent';
+import { CONVERSATION_VARIABLES } from '../../agents/process/parent-agent';
 import { PRIVATE_MARK } from '../../tmux/private-server';
 import { shortHash } from '../short-hash';
 import type { KindSet } from '../../agents/kind-set';
@@ -34,7 +35,7 @@ interface Candidate {
   node: ProcessNode;
   /** It runs where its kind runs background jobs, so it is a job or a spare. */
   isHosted: boolean;
-  readRole?: () => Promise<Role>;
+  readRole?: ReadRole;
 }
 
 /** A test sets it to its folder. Only agents that work there are found, and by no other copy. */
@@ -86,16 +87,19 @@ export class HeadlessFinder {
       const old = this.found.get(id);
       const role = old === null ? null : await this.roleOf(candidate, process);
       if (role?.type === 'viewer') viewers.push({ id, job: role.job });
+      if (role?.type === 'spare') viewers.push({ id, job: null });
       if (role && role.type !== 'job' && (role.type !== 'agent' || candidate.isHosted)) continue;
       const job = role?.type === 'job' ? { ...role.job, process } : undefined;
+      const cwd = role?.type === 'agent' ? role.cwd : job?.cwd;
       const isKnown =
         old === null ||
         (old &&
           (pane || !old.pane) &&
           old.agent.job?.cwd === job?.cwd &&
+          (!cwd || old.agent.cwd === cwd) &&
           old.agent.process.foreground === process.foreground);
       const current = { ...candidate, node: process };
-      const one = isKnown ? old : await this.describe(scan, current, pane, job);
+      const one = isKnown ? old : await this.describe(scan, current, pane, job, cwd);
       found.set(id, one && { ...one, agent: { ...one.agent, process, ...(job && { job }) } });
     }
     this.viewers = viewers;
@@ -119,7 +123,7 @@ export class HeadlessFinder {
     const found = identify({ ...called, foreground: true, stopped: false }, kinds);
     // With its input piped it draws no screen, so it is no pane's agent, but it is an agent.
     const run = found ? null : kindOfAnyRun(called, kinds);
-    const kind = found?.kind ?? (run && isPiped(node, rolesOf(run)) ? run : null);
+    const kind = found?.kind ?? (run && isPipedAgent(scan, node, rolesOf(run)) ? run : null);
     return kind && !kind.isShell ? { kind, node, isHosted: false } : null;
   }
 
@@ -139,8 +143,9 @@ export class HeadlessFinder {
     const roles = rolesOf(candidate.kind);
     if (!roles) return { type: 'agent' };
     candidate.readRole ??= await (await roles.loadReader())(this.host, process);
+    const conversation = this.known.cardOf(this.idOf(process))?.conversation;
     // Its records cannot be read either then, and its row will say why.
-    return candidate.readRole().catch(() => ({ type: 'agent' }));
+    return candidate.readRole(process, conversation).catch(() => ({ type: 'agent' }));
   }
 
   private verdictOf({ kind, node }: Candidate): Verdict {
@@ -157,17 +162,16 @@ export class HeadlessFinder {
     if (isHosted) return false;
     const args = argumentsOf(node);
     const [above] = this.candidatesAbove(scan, node.pid);
-    const sameKind = above?.kind === kind;
     if (above && this.wraps(above, candidate)) return !this.isBareWrapper(scan, above);
     if (this.isBareWrapper(scan, candidate)) return true;
+    const line = ancestorsInPlace(scan, node.pid);
+    const sameKind = above?.kind === kind && line.includes(above.node.pid);
     if (sameKind && argumentsOf(above.node).join(' ') === args.join(' ')) return true;
     if (args.includes('-p') || args.includes('--prompt')) return false;
     if (this.verdictOf(candidate).rule === 'headless') return false;
     if (isPiped(node, rolesOf(kind))) return false;
     if (sameKind || node.executable === null || programsOf(node).length > 1) return sameKind;
-    return scan
-      .ancestors(node.pid)
-      .some((pid) => scan.details(pid)?.executable === node.executable);
+    return line.some((pid) => scan.details(pid)?.executable === node.executable);
   }
 
   /** Whether a kind that the user added only starts the agent below it. */
@@ -201,28 +205,35 @@ export class HeadlessFinder {
     scan: ProcessSnapshot,
     candidate: Candidate,
     pane: PaneProcesses | null,
-    job: Job | undefined,
+    job: HeadlessAgent['job'],
+    givenCwd: string | null | undefined,
   ): Promise<FoundProcess | null> {
     const { host } = this;
     const { kind, node } = candidate;
     const id = this.idOf(node);
     const card = this.known.cardOf(id);
-    const cwd = job?.cwd ?? card?.cwd ?? (await host.inspector.directory(node.pid));
+    const cwd = givenCwd ?? card?.cwd ?? (await host.inspector.directory(node.pid));
     if (this.scope && !isWithin(cwd ?? '', this.scope)) return null;
     const marks = this.scope ? [PRIVATE_MARK] : [PRIVATE_MARK, SCOPE_VARIABLE];
     const roles = rolesOf(kind);
     const names = [...OWN_VARIABLES, ...CONVERSATION_VARIABLES, ...marks];
-    if (roles) names.push(roles.driver.variable);
+    if (roles?.driver) names.push(roles.driver.variable);
     const env = await host.inspector.variables(node.pid, names);
     // macOS does not show the variables of every process.
     const isMarked = (pid: number): boolean =>
       scan.details(pid)?.argv.includes(PRIVATE_MARK) ?? false;
     if (marks.some((name) => env[name]) || scan.ancestors(node.pid).some(isMarked)) return null;
     const socket = pane && (await socketOf(host, scan, node.pid, pane));
+    const verdict = this.verdictOf(candidate);
+    const hasPrompt = verdict.rule === 'headless';
+    const located = locate({ scan, process: node, roles, env, hasPrompt });
+    const agents = this.candidatesAbove(scan, node.pid)
+      .filter((one) => !this.isPartOfAnother(scan, one))
+      .map((one) => ({ id: this.idOf(one.node), pid: one.node.pid }));
     // A job descends from a daemon, and has the variables of whatever happened to start that.
     const family = job
       ? { child: false, ancestors: [], parentPid: node.pid }
-      : this.familyOf(scan, node.pid, env);
+      : familyOf({ scan, process: node, env, located, agents }, this.known);
     const [parent] = card?.child ? card.ancestors : family.ancestors;
     const parentPid = family.parentPid ?? this.known.cardOf(parent ?? '')?.process?.pid;
     const inherited = parentPid ? await host.inspector.variables(parentPid, OWN_VARIABLES) : {};
@@ -230,10 +241,8 @@ export class HeadlessFinder {
       env[name] === inherited[name] ? null : (env[name] ?? null);
     const [label, log] = [own('TA_LABEL'), own('TA_LOG')];
     const name = label && (clip(oneLine(label), MAX_LABEL_LENGTH) || null);
-    const verdict = this.verdictOf(candidate);
     const isOwned = pane !== null || ((family.child || card?.child) && !leadOf(kind, node));
-    const clues = { scan, process: node, roles, env, hasPrompt: verdict.rule === 'headless' };
-    const { place, ...location } = job ? IN_BACKGROUND : isOwned ? NOWHERE : locate(clues);
+    const { place, ...location } = job ? IN_BACKGROUND : isOwned ? NOWHERE : located;
     const agent: HeadlessAgent = {
       ...{ id, kind, host, cwd, place, ...location, screen: null },
       tty: host.isLocal && place !== 'none' && !job ? await terminalOf(host, node.pid) : null,
@@ -255,30 +264,5 @@ export class HeadlessFinder {
       }),
     };
     return { agent, pane: pane && socket ? { ...pane, socket } : null };
-  }
-
-  private familyOf(
-    scan: ProcessSnapshot,
-    pid: number,
-    env: Record<string, string>,
-  ): Pick<HeadlessAgent, 'child' | 'ancestors'> & { parentPid: number | undefined } {
-    const above = this.candidatesAbove(scan, pid).filter((one) => !this.isPartOfAnother(scan, one));
-    // A daemon runs the tools of every pane, but descends from the first.
-    const [nearest] = above;
-    const line = scan.ancestors(pid);
-    const between = nearest ? line.slice(0, line.indexOf(nearest.node.pid)) : line;
-    const daemon = between.find((one) => kindOfDaemon(scan.details(one)?.argv));
-    if (nearest && daemon === undefined) {
-      const ancestors = above.map(({ node }) => this.idOf(node));
-      return { child: true, ancestors, parentPid: nearest.node.pid };
-    }
-    const [holder] = CONVERSATION_VARIABLES.flatMap(
-      (name) => (env[name] && this.known.holderOf(env[name])) || [],
-    );
-    return {
-      child: holder !== undefined || daemon !== undefined,
-      ancestors: holder ? [holder.agent.id, ...holder.card.ancestors] : [],
-      parentPid: daemon,
-    };
   }
 }

@@ -1,5 +1,5 @@
 // Makes one agent of a background job and the tmux pane that shows it.
-import { rolesOf, showsJob, type Role } from '../../agents/process/roles';
+import { rolesOf, showsJob, type ReadRole, type Role } from '../../agents/process/roles';
 import type { Host } from '../../hosts/host';
 import type { ProcessNode } from '../../model/process';
 import type { TmuxServer } from '../../tmux/server';
@@ -7,7 +7,7 @@ import type { FoundAgent, HeadlessAgent, PaneAgent } from './found-agent';
 
 interface KnownPane {
   agent: PaneAgent;
-  readRole: () => Promise<Role>;
+  readRole: ReadRole;
   role: Role;
   /** What the pane showed when its role was last read. */
   shown: string;
@@ -76,10 +76,10 @@ export class JobViewers {
     const known = this.panes.get(id);
     // A read on another host is slow, and needless while it has no job.
     const isWorthReading = known || host.isLocal || this.jobs.get(host)?.length;
-    if (!roles || !process || !isWorthReading) return null;
+    if (!roles?.jobHost || !process || !isWorthReading) return null;
     const shown = [reading.verdict.rule, reading.verdict.title, this.jobs.get(host)?.length].join();
     const readRole = known?.readRole ?? (await (await roles.loadReader())(host, process));
-    const role = known?.shown === shown ? known.role : await readRole();
+    const role = known?.shown === shown ? known.role : await readRole(process);
     this.panes.set(id, { agent, readRole, role, shown });
     return role;
   }

@@ -1,26 +1,38 @@
 // Decides where an agent with no pane lives, from its ancestors and its arguments. Pure.
 import { isSandbox } from '../../agents/process/identify';
 import { outerProgramOf, type OuterProgram } from '../../agents/process/outer-program';
-import type { Roles } from '../../agents/process/roles';
-import type { ProcessDetails, ProcessSnapshot } from '../../platform/process-table';
+import { isPiped, isServer, type Roles } from '../../agents/process/roles';
+import type { ProcessNode } from '../../model/process';
+import type { ProcessSnapshot } from '../../platform/process-table';
 import type { HeadlessAgent } from './found-agent';
 
 export interface PlaceClues {
   scan: ProcessSnapshot;
-  process: ProcessDetails;
+  process: ProcessNode;
   roles: Roles | undefined;
   env: Record<string, string>;
   /** It has the flag with which it runs one prompt and exits. */
   hasPrompt: boolean;
 }
 
-type Location = Pick<HeadlessAgent, 'place' | 'outer' | 'isOneShot'>;
+export type Location = Pick<HeadlessAgent, 'place' | 'outer' | 'isOneShot'>;
 
 export const NOWHERE: Location = { place: 'none', outer: null, isOneShot: false };
 export const IN_BACKGROUND: Location = { ...NOWHERE, place: 'background' };
 
-export function isPiped({ argv }: ProcessDetails, roles: Roles | undefined): boolean {
-  return argv.some((word) => word.split('=')[0] === roles?.pipedFlag);
+/** Scripts start servers too, so one counts only if an editor runs it, and not in a terminal. */
+export function isPipedAgent(
+  scan: ProcessSnapshot,
+  process: ProcessNode,
+  roles: Roles | undefined,
+): boolean {
+  if (!isServer(process, roles)) return isPiped(process, roles);
+  const outer = outerProgramOf(scan, process.pid);
+  return isEditor(outer) && (!process.foreground || outer?.process.foreground === true);
+}
+
+function isEditor(outer: OuterProgram | null): boolean {
+  return outer?.type === 'editor' || outer?.type === 'neovim';
 }
 
 export function locate(clues: PlaceClues): Location {
@@ -32,10 +44,10 @@ export function locate(clues: PlaceClues): Location {
 
 function placeOf(clues: PlaceClues, outer: OuterProgram | null): Location['place'] {
   const { process, roles, env, hasPrompt } = clues;
-  const isInEditor = outer?.type === 'editor' || outer?.type === 'neovim';
-  if (roles && isPiped(process, roles)) {
-    const driver = env[roles.driver.variable];
-    const isScript = driver === undefined ? hasPrompt : roles.driver.scripts.test(driver);
+  const isInEditor = isEditor(outer);
+  if (isPiped(process, roles)) {
+    const driver = env[roles?.driver?.variable ?? ''];
+    const isScript = driver === undefined ? hasPrompt : roles?.driver?.scripts.test(driver);
     return isInEditor || !isScript ? 'editor' : 'none';
   }
   if (!hasKeyboard(clues)) return 'none';

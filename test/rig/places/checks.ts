@@ -5,6 +5,7 @@ import { createInterface } from 'node:readline';
 import type { Agent } from '../../../main/model/board';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
+import { asCodexPanel } from './codex-panel';
 import { PROMPT, type Scene } from './scene';
 
 interface Check {
@@ -261,6 +262,7 @@ export const CHECKS: Record<string, Check> = {
   job: { kind: 'claude', run: asJob },
   parked: { kind: 'claude', run: parked },
   panel: { kind: 'claude', run: asPanel },
+  'codex-panel': { kind: 'codex', run: asCodexPanel },
   escape: { kind: 'claude', run: takesBack },
   stops: { kind: 'claude', run: stopsQuietly },
   ends: { kind: 'claude', run: endsInTab },
@@ -269,4 +271,4 @@ export const CHECKS: Record<string, Check> = {
   teammate: { kind: 'claude', run: withTeammate },
 };
 
-export const SHORT = ['neovim', 'job', 'panel'];
+export const SHORT = ['neovim', 'job', 'panel', 'codex-panel'];

@@ -3,7 +3,7 @@ import type { Roles } from '../../process/roles';
 export const claudeRoles: Roles = {
   jobHost: 'bg-pty-host',
   attach: (job) => ['attach', job],
-  pipedFlag: '--input-format',
+  isPiped: (args) => args.some((word) => word.split('=')[0] === '--input-format'),
   driver: { variable: 'CLAUDE_CODE_ENTRYPOINT', scripts: /^sdk-(?!cli$)/ },
   leadFlag: '--parent-session-id',
   loadReader: async () => (await import('./role-reader')).roleReaderOf,

@@ -2,6 +2,7 @@ import type { Definition } from '../../definition';
 import { chores, r, TURN_HOOKS } from '../common';
 import { codexCommandLine } from './command-line';
 import { codexControls } from './controls';
+import { codexRoles } from './roles';
 import { codexScreen } from './screen';
 
 export const codex: Definition = {
@@ -25,6 +26,7 @@ export const codex: Definition = {
   controls: codexControls,
   commandLine: codexCommandLine,
   variables: { safe: ['CODEX_HOME', 'CODEX_SQLITE_HOME'], own: /^(?:CODEX|OPENAI)_/ },
+  roles: codexRoles,
   hooks: {
     file: { folderVariable: 'CODEX_HOME', defaultFolder: '.codex', name: 'hooks.json' },
     events: [...TURN_HOOKS, ['Interrupt', 'interrupted']],

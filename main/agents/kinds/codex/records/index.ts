@@ -71,6 +71,10 @@ class ThreadTracker {
     const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);
     const recorded = recordedStatus(rollout, path, this.start.startedAt);
     let status = family.length > 0 ? liveStatus(family, requests, recorded) : recorded;
+    // A panel has no screen to tell that a thread which was only opened is at rest.
+    if (thread.isInPanel && rollout.turn) {
+      status ??= { state: 'idle', interrupted: true, reason: null, evidence: `${path}: reopened` };
+    }
     if (status?.state === 'idle' && status.requests?.length && asksUnseen(snapshot)) {
       const isOpen = await this.isUntouchedSince(rollout.turn?.at ?? 0, snapshot.process.pid);
       if (isOpen && !status.interrupted) status = { ...status, ...PLAN_APPROVAL, state: 'blocked' };

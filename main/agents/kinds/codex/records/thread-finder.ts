@@ -1,14 +1,18 @@
 // Finds which thread one Codex process is showing.
 import { posix } from 'node:path';
+import type { Host } from '../../../../hosts/host';
+import type { ProcessNode } from '../../../../model/process';
 import { partsOf } from '../../../launch/arguments';
 import { flagValues } from '../../../launch/flag-values';
 import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
 import { isTitled, TitleMatcher } from '../../../records/match-by-title';
 import type { AgentSnapshot, AgentStart } from '../../../records/reader';
 import { TitleLoss } from '../../../records/title-loss';
+import { codexRoles } from '../roles';
 import type { Daemon } from './daemon';
 import type { DaemonLink } from './daemon-link';
 import { shownThread } from './loaded-threads';
+import { PanelThreads } from './panel-threads';
 import { ROLLOUT, type Thread, type Threads } from './threads';
 
 const EAGER_PROBE_MS = 1000;
@@ -19,6 +23,7 @@ export interface FoundThread extends Thread {
   sure: boolean;
   /** Null unless the daemon has it loaded. */
   daemon: Daemon | null;
+  isInPanel?: true;
 }
 
 /** What the process itself holds. */
@@ -29,9 +34,26 @@ interface Probe {
   ports: number[];
 }
 
+export async function openFilesOf({ inspector }: Host, process: ProcessNode): Promise<string[]> {
+  return (await Promise.all(ownPidsOf(process).map((pid) => inspector.openFiles(pid)))).flat();
+}
+
+/** The threads whose rollouts are among these files, oldest first, without those of subagents. */
+export async function threadsAmong(paths: string[], threads: Threads): Promise<Thread[]> {
+  const found = new Map<string, Thread>();
+  // Sorted, so that the file which a rewind has made replaces the one before.
+  for (const path of [...paths].sort()) {
+    const id = ROLLOUT.exec(path)?.[1];
+    const head = id ? await threads.headOf(path) : null;
+    if (id && head?.isSubagent === false) found.set(id, { id, path });
+  }
+  return [...found.values()];
+}
+
 export class ThreadFinder {
   readonly titles: TitleLoss;
   private readonly match: TitleMatcher;
+  private readonly panel: PanelThreads;
   private probe: Probe | null = null;
   private candidates: { key: string; at: number; threads: Thread[] } | null = null;
   private isTiedByPort = false;
@@ -43,6 +65,7 @@ export class ThreadFinder {
     private readonly link: DaemonLink | null,
   ) {
     this.match = new TitleMatcher(start);
+    this.panel = new PanelThreads(start);
     this.titles = new TitleLoss(start.watcher);
   }
 
@@ -51,6 +74,10 @@ export class ThreadFinder {
     this.titles.update(title);
     const names = await this.threads.refresh();
     const { rollouts, ports } = await this.inspect(snapshot);
+    if (codexRoles.isPiped(argumentsOf(snapshot.process))) {
+      const shown = await this.panel.choose(rollouts);
+      return shown && { ...shown, sure: true, daemon: null, isInPanel: true };
+    }
     const held = this.chooseHeld(rollouts, title);
     if (held) return { ...held, sure: rollouts.length === 1, daemon: null };
 
@@ -80,23 +107,10 @@ export class ThreadFinder {
     const isFresh = probe?.title === title && performance.now() - probe.at < every;
     if (probe && (isFresh || this.isTiedByPort)) return probe;
 
-    const pids = ownPidsOf(process);
-    const paths = await Promise.all(pids.map((pid) => inspector.openFiles(pid)));
-    const rollouts = new Map<string, Thread>();
-    // Sorted, so that the file which a rewind has made replaces the one before.
-    for (const path of paths.flat().sort()) {
-      const id = ROLLOUT.exec(path)?.[1];
-      const head = id ? await this.threads.headOf(path) : null;
-      if (id && head?.isSubagent === false) rollouts.set(id, { id, path });
-    }
-    const listeners = isLocal && rollouts.size === 0 ? pids : [];
+    const rollouts = await threadsAmong(await openFilesOf(this.start.host, process), this.threads);
+    const listeners = isLocal && rollouts.length === 0 ? ownPidsOf(process) : [];
     const ports = await Promise.all(listeners.map((pid) => inspector.listeningPorts(pid)));
-    this.probe = {
-      at: performance.now(),
-      title,
-      rollouts: [...rollouts.values()],
-      ports: ports.flat(),
-    };
+    this.probe = { at: performance.now(), title, rollouts, ports: ports.flat() };
     return this.probe;
   }
 
