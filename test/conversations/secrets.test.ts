@@ -1,8 +1,9 @@
 import { execa } from 'execa';
 import { expect, test } from 'vitest';
 import { planOf } from '../../main/actions/relaunch/plan';
+import { grammarOf } from '../../main/agents/launch/grammar';
 import { CHECKSUM_FUNCTION, checksumOf } from '../../main/agents/launch/checksum';
-import { holdsPrivate } from '../../main/agents/launch/variables';
+import { holdsPrivate, isSafe, lossOf } from '../../main/agents/launch/variables';
 
 test.each([
   '--mcp-config|{"mcpServers":{"c":{"args":["--api-key","hush"]}}}',
@@ -41,3 +42,14 @@ test.each(['', 'prod', "é 'x'\n", 'x'.repeat(300)])(
     expect(Number(stdout)).toBe(checksumOf(value));
   },
 );
+
+test.each([
+  ['claude', 'CLAUDE_CONFIG_DIR'],
+  ['codex', 'CODEX_HOME'],
+  ['copilot', 'COPILOT_HOME'],
+  ['gemini', 'GEMINI_CLI_HOME'],
+  ['opencode', 'OPENCODE_CONFIG_DIR'],
+])('%s keeps %s, asks about its other variables, and has a cautious mode', (kind, name) => {
+  expect([isSafe(kind, name), lossOf(kind, `${name}_X`)]).toEqual([true, 'doubtful']);
+  expect(grammarOf(kind).cautious?.length).toBeGreaterThan(0);
+});

@@ -82,6 +82,7 @@ export const copilot: Definition = {
   commandLine: {
     operand: 'value',
     resume: '--resume',
+    cautious: ['--plan'],
     flags: {
       limit: `--deny-tool* --deny-url* --available-tools* --excluded-tools* --secret-env-vars*
       --disallow-temp-dir --disable-mcp-server= --disable-builtin-mcps --agent= --mode= --plan`,

@@ -5,6 +5,7 @@ export const geminiCommandLine: Grammar = {
   operand: 'prompt',
   takesBooleans: true,
   resume: '--resume',
+  cautious: ['--approval-mode', 'plan'],
   modes: {
     flag: '--approval-mode',
     shows: {

@@ -17,5 +17,12 @@ export const gemini: Definition = {
   detectors: [geminiScreen],
   controls: geminiControls,
   commandLine: geminiCommandLine,
+  variables: {
+    safe: [
+      ...['GEMINI_CLI_HOME', 'GEMINI_MODEL'],
+      ...['GEMINI_CLI_SYSTEM_SETTINGS_PATH', 'GEMINI_CLI_SYSTEM_DEFAULTS_PATH'],
+    ],
+    own: /^(?:GEMINI|GOOGLE)_/,
+  },
   loadRecords: async () => (await import('./records')).geminiRecords,
 };
