@@ -29,6 +29,12 @@ export function findTarget(wanted: Target, board: Board, agents: Agents): Agent[
     (agent) => locationsOf(agent, agents).includes(target),
     (agent) => namesOf(agent).includes(target),
   ];
+  // `status` cuts a long name or location short.
+  const start = /^(.+)…$/s.exec(target)?.[1];
+  if (start !== undefined) {
+    const textsOf = (agent: Agent): string[] => [fullName(agent), ...locationsOf(agent, agents)];
+    tests.push((agent) => textsOf(agent).some((text) => text.startsWith(start)));
+  }
   if (allowsPrefix) tests.push((agent) => namesOf(agent).some((name) => name.startsWith(target)));
   // The session that `new` makes ends with its agent, and its task has still to be finished.
   tests.push(({ closedAt, tmux }) => closedAt !== null && tmux?.session === target);

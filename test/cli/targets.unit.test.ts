@@ -36,6 +36,8 @@ const LIST = {
 
 it.each<[string, string, Partial<Target>, string[]]>([
   ['a name as status prints it', 'shop/checkout', {}, ['1']],
+  ['a name that status has cut short', 'shop/checko…', {}, ['1']],
+  ['all whose locations status cuts to the same', 'work:0…', {}, ['1', '2']],
   ['a bare name', 'checkout', {}, ['1']],
   ['a pane before a name', 'work:0.0', {}, ['1']],
   ['all the agents of a window', 'work:0', {}, ['1', '2']],
