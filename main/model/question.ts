@@ -39,7 +39,7 @@ export function denialWarning({ options, deniesOthers }: Question, answer: Answe
   if (!deniesOthers || answer.by === 'form') return null;
   const effect = answer.by === 'effect' ? answer.effect : options[answer.option - 1]?.effect;
   return effect === 'deny'
-    ? `It would deny ${plural(deniesOthers, 'other open request')} too.`
+    ? `It can deny ${plural(deniesOthers, 'other open request')} too.`
     : null;
 }
 

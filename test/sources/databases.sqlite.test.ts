@@ -223,6 +223,18 @@ describe("opencode's store", () => {
     });
   });
 
+  it('counts the other calls that a denial can reject', async () => {
+    const { addMessages, find } = setUp();
+    const calls = ['bash running', 'webfetch running', 'task running', 'bash completed'];
+    const parts = calls
+      .map((call) => call.split(' '))
+      .map(([tool, status], at) => ({ id: `prt_${at}`, type: 'tool', tool, state: { status } }));
+    const info = { id: 'msg_a', role: 'assistant', time: { created: Date.now() } };
+    addMessages('ses_own', [{ info, parts }]);
+    const { requests } = (await find()).status;
+    expect(requests.map(({ deniesOthers }) => deniesOthers)).toEqual([1, 1, 2]);
+  });
+
   it('gives the same account as the whole messages that the API serves', async () => {
     const { addMessages, account } = setUp();
     addMessages('ses_own', MESSAGES);

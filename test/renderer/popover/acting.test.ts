@@ -52,7 +52,7 @@ describe('answering', () => {
   test('a denial that takes other requests with it is confirmed first', async () => {
     await ui.load(only(asking({ ...question('npm test', 'Yes', 'No'), deniesOthers: 2 })));
     await button('Deny').click();
-    await sees('It would deny 2 other open requests too.');
+    await sees('It can deny 2 other open requests too.');
     await button('Cancel').click();
     await button('Deny').click();
     await button('Deny all').click();

@@ -16,7 +16,11 @@ export async function runningCalls(
   messages: StoredMessage[],
 ): Promise<NativeRequest[]> {
   const requests: NativeRequest[] = [];
-  for (const { callID, tool, state } of messages.flatMap(({ parts }) => parts).filter(isRunning)) {
+  const running = messages.flatMap(({ parts }) =>
+    parts.filter(isRunning).map((call) => ({ call, deniesOthers: othersAsking(call, parts) })),
+  );
+  for (const { call, deniesOthers } of running) {
+    const { callID, tool, state } = call;
     const [id, name, input] = [
       text(callID) ?? '',
       text(tool) ?? 'tool',
@@ -29,9 +33,16 @@ export async function runningCalls(
     // opencode may correct an edit to fit the file, so its arguments alone are not exact.
     const exact = await bodyOf(files, cwd, name, input);
     const body = exact ?? toolBody(name, input);
-    requests.push({ id, type: 'permission', body, isExact: exact !== null, hasChannel: false });
+    const isExact = exact !== null;
+    requests.push({ id, type: 'permission', body, isExact, hasChannel: false, deniesOthers });
   }
   return requests;
+}
+
+/** The database does not tell a call that waits for permission from one at work, so both count. */
+function othersAsking(call: Fields, parts: Fields[]): number {
+  const mayAsk = ({ tool }: Fields): boolean => tool !== 'question' && tool !== 'task';
+  return parts.filter((other) => other !== call && isRunning(other) && mayAsk(other)).length;
 }
 
 async function bodyOf(
