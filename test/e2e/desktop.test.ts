@@ -219,6 +219,21 @@ describe('its windows', SLOW, () => {
     await expect.poll(visible).toBe(false);
   });
 
+  it('opens by the icon at 200% scale, with a request and its answers on the screen', async () => {
+    const { stage, desktop } = await useScene();
+    await stage.agent({ shows: BLOCKED });
+    const flags = ['--force-device-scale-factor=2'];
+    const { popover, popoverState, openPopover } = await driveApp(stage, desktop, flags);
+    await openPopover();
+    const allow = popover.getByRole('button', { name: 'Allow', exact: true });
+    await expect.poll(() => allow.isEnabled()).toBe(true);
+    const [{ x, y, width, height }, box] = [await popoverState(), await allow.boundingBox()];
+    expect(await popover.evaluate('[devicePixelRatio, screen.width]')).toEqual([2, 640]);
+    expect([x + width, width]).toEqual([634, 480]);
+    expect(y + height).toBeLessThanOrEqual(await popover.evaluate('screen.height'));
+    expect(box.y + box.height).toBeLessThanOrEqual(height);
+  });
+
   it('draws nothing while it is hidden, and is current when it opens', async () => {
     const { stage, desktop, tint } = await useScene();
     const agent = await stage.agent();
