@@ -5,6 +5,7 @@ import type { RunOptions } from './host';
 import { ShellTimeout, type ShellResult } from './shell';
 
 const NOT_FOUND = 127;
+const DRAIN_MS = 500;
 // Not this process's own folder: nothing can start there once it has been removed, as by `finish`.
 const ROOT = parse(process.execPath).root;
 
@@ -15,12 +16,32 @@ export async function runProgram(
 ): Promise<ShellResult> {
   // Loaded on demand, since loading it takes longer than the rest of `status`.
   const { execa } = await import('execa');
-  const options = { cwd, input, env, extendEnv: false, timeout: timeoutMs, reject: false } as const;
+  const options = { cwd, input, env, extendEnv: false, reject: false } as const;
   // With no controlling terminal, ssh and git cannot prompt for a password.
   const detached = currentPlatform.hasProcessGroups;
-  const result = await execa(program, args, { ...options, stripFinalNewline: false, detached });
-  if (result.timedOut) throw new ShellTimeout(`${program} took over ${timeoutMs / 1000} s`);
+  const child = execa(program, args, { ...options, stripFinalNewline: false, detached });
+  let isLate = false;
+  const limit = setTimeout(() => {
+    isLate = true;
+    if (child.kill() && detached) endGroup(Number(child.pid));
+  }, timeoutMs);
+  child.once('exit', () => {
+    clearTimeout(limit);
+    // A job that it left running, as a git hook may, would hold the pipes open.
+    const close = (): void => [child.stdout, child.stderr].forEach((pipe) => pipe.destroy());
+    setTimeout(() => setImmediate(close), DRAIN_MS).unref();
+  });
+  const result = await child.finally(() => clearTimeout(limit));
+  if (isLate) throw new ShellTimeout(`${program} took over ${timeoutMs / 1000} s`);
   const status = result.exitCode ?? (result.code === 'ENOENT' ? NOT_FOUND : 1);
   const stderr = result.exitCode === undefined ? (result.shortMessage ?? '') : result.stderr;
   return { status, stdout: result.stdout ?? '', stderr };
+}
+
+function endGroup(pid: number): void {
+  try {
+    process.kill(-pid, 'SIGTERM');
+  } catch {
+    // All of it has ended already.
+  }
 }

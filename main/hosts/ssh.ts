@@ -24,11 +24,7 @@ const PS_MS = 5000;
 /** Through the system's `ssh`, so that keys, agents and jump hosts work as they do in a shell. */
 export function sshTransport(destination: string, local: Host): Transport {
   const ssh = findProgram('ssh', local.env) ?? 'ssh';
-  const remoteArgs = (argv: string[]): string[] => [
-    '--',
-    destination,
-    argv.map(shellQuote).join(' '),
-  ];
+  const remoteArgs = (argv: string[]): string[] => ['--', destination, loginShellLine(argv)];
   return {
     name: destination,
     wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, ...remoteArgs(argv)],
@@ -42,6 +38,18 @@ export function sshTransport(destination: string, local: Host): Transport {
   };
 }
 
+/**
+ * sshd gives the command to the person's login shell, and fish and csh quote differently from `sh`.
+ * So the characters that they treat specially go as octal escapes, which `printf` reads back.
+ */
+function loginShellLine(argv: string[]): string {
+  const escaped = `exec ${argv.map(shellQuote).join(' ')}`.replace(
+    /['\\!%\n]/g,
+    (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`,
+  );
+  return `exec sh -c 'eval "$(printf "$0")"' '${escaped}'`;
+}
+
 export function namesHost(argv: string[], destination: string): boolean {
   const hostOf = (word: string): string => word.slice(word.lastIndexOf('@') + 1);
   return argv.map(hostOf).includes(hostOf(destination));
@@ -50,8 +58,8 @@ export function namesHost(argv: string[], destination: string): boolean {
 /** The person's own logins to a host in the output of `ps`, those that name tmux first. */
 export function loginsTo(destination: string, ps: string): Omit<TerminalEnd, 'ancestors'>[] {
   return [...ps.matchAll(/^ *(\d+) +([^?\s]\S*) +(?:\S*\/)?(?:ssh|mosh-client|et) (.*)$/gm)]
-    .filter(([, , , args = '']) => namesHost(args.split(' '), destination))
-    .filter(([line]) => !line.includes(' -W '))
+    .filter(([, , , args = '']) => namesHost(args.replace(/-J \S+/, '').split(' '), destination))
+    .filter(([line]) => !/ -[fnTCqv46]*[NW][a-zA-Z]*(?: |$)/.test(line))
     .reverse()
     .sort(([a], [b]) => Number(b.includes('tmux')) - Number(a.includes('tmux')))
     .map(([, pid, tty]) => ({ pid: Number(pid), tty: `/dev/${tty}` }));

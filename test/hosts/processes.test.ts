@@ -47,6 +47,8 @@ it("finds the person's logins to a host, and not Panelight's own or a jump", () 
     '  12 ttys003  /usr/bin/ssh box',
     '  13 pts/2    ssh boxes',
     '  14 pts/3    ssh -W [far]:22 box',
+    '  15 pts/4    ssh -NL 8888:localhost:8888 box',
+    '  16 pts/5    ssh -J box far',
   ].join('\n');
   expect(loginsTo('box', ps)).toEqual([
     { pid: 10, tty: '/dev/pts/1' },

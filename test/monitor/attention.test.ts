@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { isLooking } from '../../main/monitor/state/in-view';
+import { frontClient, isLooking } from '../../main/monitor/state/in-view';
 
 const NOW = 1_000_000_000;
 const pane = { active: true, windowZoomed: false, places: [{ sessionId: '$1', current: true }] };
@@ -30,4 +30,12 @@ it.each([
   ['attached but left, on a machine with no desktop', { front: 'no-desktop', typedAgo: 120 }],
 ])('does not count a pane %s', (_, situation) => {
   expect(looking(situation)).toBe(false);
+});
+
+it('takes a login to a host for its tmux client only if there is no other login', async () => {
+  const client = { pid: 7 };
+  const desktop = { terminals: async () => ({ frontmost: async (ends) => ends.at(-1) }) };
+  const frontWith = (...pids) =>
+    frontClient([client], desktop, { terminalsOf: async () => pids.map((pid) => ({ pid })) });
+  expect([await frontWith(1), await frontWith(1, 2)]).toEqual([client, 'unknown']);
 });

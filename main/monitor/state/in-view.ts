@@ -76,19 +76,18 @@ export async function frontClient(
 ): Promise<Front> {
   const terminals = await desktop.terminals();
   if (terminals === null) return 'no-desktop';
+  const ends = await host.terminalsOf(clients).catch(() => null);
+  if (ends === null) return 'unknown';
   const clientAt = (end: TerminalClient): Client | undefined => {
-    // A login to another host can be matched to a tmux client there only if that host has just one.
-    const candidates = host.isLocal ? clients.filter(({ pid }) => pid === end.pid) : clients;
-    return candidates.length === 1 ? candidates[0] : undefined;
+    if (host.isLocal) return clients.find(({ pid }) => pid === end.pid);
+    // A login to another host can be matched to a tmux client there only if there is one of each.
+    return ends.length === 1 && clients.length === 1 ? clients[0] : undefined;
   };
   const withFocus = (end: TerminalClient): TerminalClient => {
     const client = clientAt(end);
     const isKnown = client && (client.unfocused || reporting.has(client.pid));
     return isKnown ? { ...end, hasFocus: !client.unfocused } : end;
   };
-  const front = await host
-    .terminalsOf(clients)
-    .then((ends) => terminals.frontmost(ends.map(withFocus)))
-    .catch(() => 'unknown' as const);
+  const front = await terminals.frontmost(ends.map(withFocus)).catch(() => 'unknown' as const);
   return typeof front === 'string' ? front : (clientAt(front) ?? 'unknown');
 }
