@@ -257,6 +257,8 @@ describe('while all is quiet', () => {
       await monitor.sweep(server);
       return monitor.agents.inPanes()[0]?.records.isWatched;
     });
+    // A read of its records that is still under way would time out on the fake clock.
+    monitor.pipeline.stop();
     vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout', 'performance'] });
     stage.onEnd(() => vi.useRealTimers());
     const sweeps = vi.spyOn(monitor, 'sweep').mockResolvedValue();
