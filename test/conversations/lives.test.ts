@@ -79,9 +79,9 @@ describe("an agent's own status", () => {
 });
 
 describe('a headless agent', () => {
-  function run(stage, program, env) {
+  function run(stage, program, env, args = ['-p', 'go']) {
     const cwd = stage.folder('jobs');
-    const child = spawn(program, ['-p', 'go'], {
+    const child = spawn(program, args, {
       cwd,
       env: { ...stage.env, ...env },
       stdio: 'ignore',
@@ -134,6 +134,18 @@ describe('a headless agent', () => {
     await rowOf(watch, (one) => one.id === parent.id && one.state === 'closed');
     const orphan = { name: 'Own title', parent: null, child: true, state: 'working' };
     expect((await stage.status()).agents.find(({ id }) => id === child.id)).toMatchObject(orphan);
+  });
+
+  it('leaves no closed row if it had no prompt, no terminal and no conversation', async () => {
+    const stage = useStage();
+    const { program } = standIn(stage);
+    stage.configure({ findHeadless: true });
+    const both = [run(stage, program, {}), run(stage, program, {}, [])];
+    const watch = await stage.watch();
+    const { id } = await rowOf(watch, ({ pid }) => pid === both[0].pid);
+    await rowOf(watch, ({ pid }) => pid === both[1].pid);
+    for (const one of both) one.kill();
+    await expect.poll(() => watch.board().agents).toMatchObject([{ id, state: 'closed' }]);
   });
 
   it('that ends on a failed request is an error until seen', async () => {

@@ -1,4 +1,5 @@
 import type { KindSet } from '../../agents/kind-set';
+import { builtInKind } from '../../agents/kinds';
 import { failureIn } from '../../agents/records';
 import type { Host } from '../../hosts/host';
 import type { Card } from '../../model/agent-card';
@@ -213,6 +214,7 @@ export class ExitDetector {
     // Meanwhile it may have been closed, or found in a pane.
     const now = this.agents.running.get(id);
     if (now === undefined || hasOwnPane(now.agent)) return;
+    if (isLeftover(row)) return this.remove(id);
     this.close(id, died ? DIED : null);
     // An agent that a person quits has shown its error already.
     if (isRun(row.agent)) void this.noteFailedRun(id, host, row.card);
@@ -264,6 +266,12 @@ export class ExitDetector {
 
 function hasOwnPane({ place, job }: FoundAgent): boolean {
   return place === 'tmux' && !job;
+}
+
+/** The program behind a launcher can outlive its pane for a moment, with its conversation let go. */
+function isLeftover({ agent, card }: Running): boolean {
+  const lacksConversation = !!builtInKind(card.kind)?.loadRecords && card.conversation === null;
+  return agent.place === 'none' && !agent.isOneShot && !card.child && lacksConversation;
 }
 
 function isRun(agent: FoundAgent): boolean {
