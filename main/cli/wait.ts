@@ -14,7 +14,7 @@ export interface WaitOptions extends HostOptions {
 }
 
 /** An agent can write its reply to its records a moment after it is back at its prompt. */
-const REPLY_WAITS_MS = [100, 300, 600, 1000, 1000];
+const REPLY_WAITS_MS = [0, 100, 300, 600, 1000, 1000];
 
 export function wait(target: string | undefined, options: WaitOptions): Promise<void> {
   const { for: states, timeout } = options;
@@ -55,22 +55,29 @@ export function lastReplyOf(call: Call, { id }: Agent): Promise<LastReply | null
   return call('getLastReply', { id }).catch(() => null);
 }
 
-/** The reply to the message whose `reader` is this process. `earlier` is the one from before that. */
+/**
+ * The reply to the message whose `reader` is this process. `earlier` is the one from before that,
+ * and `promptAt` is the time of the message on the agent's record, once that is known.
+ */
 export async function replyTo(
   call: Call,
   target: Agent,
   earlier: string | undefined,
+  promptAt?: string,
 ): Promise<LastReply> {
   const sent = 'The message was sent.';
   const reader = process.pid;
   const { agent, hadNoTurn } = await turnEnd(call, target, sent, reader);
+  const { id, lastPromptAt } = agent;
+  if (promptAt !== undefined && lastPromptAt !== promptAt) throw new Error(MIXED_UP);
   if (agent.state === 'error') throw new Error(`${sent} It failed: ${oneLine(agent.reason ?? '')}`);
   // The pane and the records lay out the same reply differently.
   const isNew = ({ text }: LastReply): boolean =>
     text.replace(/\s/g, '') !== earlier?.replace(/\s/g, '');
-  const read = async (): Promise<[LastReply | null, Reply<'getTurnEnd'>]> => {
-    const { id } = agent;
-    const found = await Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id })]);
+  let [reply, end]: [LastReply | null, Reply<'getTurnEnd'>] = [null, 'silent'];
+  for (const ms of REPLY_WAITS_MS) {
+    await delay(ms);
+    [reply, end] = await Promise.all([lastReplyOf(call, agent), call('getTurnEnd', { id })]);
     // What was read counts only if no other turn had begun, from Panelight or in the terminal.
     const next = await call('wait', {
       agent: id,
@@ -78,14 +85,13 @@ export async function replyTo(
       until: 0,
       reader,
     });
-    if (next.status === 'reached') throw new Error(MIXED_UP);
-    return found;
-  };
-  let [reply, end] = await read();
-  for (const ms of REPLY_WAITS_MS) {
+    if (next.status === 'reached') {
+      // A turn can also show late. The message is the first new prompt on the agent's record.
+      const own = [lastPromptAt, next.agent?.lastPromptAt].find((at) => at !== target.lastPromptAt);
+      if (!own) throw new Error(MIXED_UP);
+      return replyTo(call, target, earlier, own);
+    }
     if (reply?.complete && isNew(reply) && end === 'replied') return reply;
-    await delay(ms);
-    [reply, end] = await read();
   }
   if (end === 'interrupted' && !hadNoTurn) throw new Error(`${sent} Its turn was interrupted.`);
   if (reply === null || ((hadNoTurn || end === 'silent') && !isNew(reply))) {

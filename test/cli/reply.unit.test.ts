@@ -32,3 +32,22 @@ test.each([
 test('--print fails if another turn has begun when it has read the reply', async () => {
   expect(await print('New', 'replied', 'reached')).toContain('another message');
 });
+
+test.each([
+  ['ours ours ours', /^New$/],
+  ['before ours ours', /^New$/],
+  ['ours ours theirs', /another message/],
+  ['before before ours', /another message/],
+])(
+  '--print with the prompts "%s" at rest, at work and at rest gives %s',
+  async (prompts, result) => {
+    const waits = prompts
+      .split(' ')
+      .map((lastPromptAt) => ({ status: 'reached', agent: { state: 'idle', lastPromptAt } }));
+    const answers = { getLastReply: { text: 'New', complete: true }, getTurnEnd: 'replied' };
+    const call = async (name) =>
+      name === 'wait' ? (waits.shift() ?? { status: 'timeout' }) : answers[name];
+    const reply = replyTo(call, { lastPromptAt: 'before' }, 'Old');
+    expect(await reply.then(({ text }) => text, String)).toMatch(result);
+  },
+);
