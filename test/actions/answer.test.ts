@@ -78,7 +78,7 @@ test('a double click sends once', async () => {
   const agent = await stage.agent({ dialogs: [PERMISSION, DANGEROUS] });
   const { answer } = await actionsOnBoard(stage);
   const clicks = await Promise.allSettled([1, 1].map(answer));
-  expect(clicks.map(({ status }) => status)).toEqual(['fulfilled', 'rejected']);
+  expect(clicks.map(({ status }) => status).sort()).toEqual(['fulfilled', 'rejected']);
   expect(agent.stdin()).toBe('1');
 });
 
