@@ -24,11 +24,12 @@ const PS_MS = 5000;
 /** Through the system's `ssh`, so that keys, agents and jump hosts work as they do in a shell. */
 export function sshTransport(destination: string, local: Host): Transport {
   const ssh = findProgram('ssh', local.env) ?? 'ssh';
-  const remoteArgs = (argv: string[]): string[] => ['--', destination, loginShellLine(argv)];
+  const quoted = (argv: string[]): string => argv.map(shellQuote).join(' ');
   return {
     name: destination,
-    wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, ...remoteArgs(argv)],
-    inTerminal: (argv) => [ssh, '-t', '-o', 'RemoteCommand=none', ...remoteArgs(argv)],
+    wrap: (argv) => [ssh, '-T', '-x', ...OPTIONS, '--', destination, forLoginShell(quoted(argv))],
+    // People are shown this command, and Windows opens no terminal for one with a double quote.
+    inTerminal: (argv) => [ssh, '-t', '-o', 'RemoteCommand=none', '--', destination, quoted(argv)],
     async terminalsOf() {
       if (!currentPlatform.hasPosixShell) return [];
       const ps = ['ps', '-A', '-ww', '-o', 'pid=,tty=,args='];
@@ -42,8 +43,8 @@ export function sshTransport(destination: string, local: Host): Transport {
  * sshd gives the command to the person's login shell, and fish and csh quote differently from `sh`.
  * So the characters that they treat specially go as octal escapes, which `printf` reads back.
  */
-function loginShellLine(argv: string[]): string {
-  const escaped = `exec ${argv.map(shellQuote).join(' ')}`.replace(
+function forLoginShell(command: string): string {
+  const escaped = `exec ${command}`.replace(
     /['\\!%\n]/g,
     (character) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`,
   );

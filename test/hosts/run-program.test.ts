@@ -34,3 +34,8 @@ it.each(['sh', 'zsh', 'fish'])("passes any word through a host's login %s", asyn
   // It takes the place of the shell, and so leads the process group that a cancelled set-up ends.
   expect((await login).stdout).toBe([login.pid, ...words, ''].join('|'));
 });
+
+it('keeps the command for a terminal plain', () => {
+  const { inTerminal } = sshTransport('box', localHost(useStage().env));
+  expect(inTerminal(['tmux', 'attach', '-t', '$1']).at(-1)).toBe("tmux attach -t '$1'");
+});
