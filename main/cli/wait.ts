@@ -85,13 +85,15 @@ export async function replyTo(
       until: 0,
       reader,
     });
+    const isFinal = reply?.complete && isNew(reply) && end === 'replied';
     if (next.status === 'reached') {
       // A turn can also show late. The message is the first new prompt on the agent's record.
       const own = [lastPromptAt, next.agent?.lastPromptAt].find((at) => at !== target.lastPromptAt);
-      if (!own) throw new Error(MIXED_UP);
+      const hadEnded = isFinal && own === lastPromptAt;
+      if (!own || own !== next.agent?.lastPromptAt || hadEnded) throw new Error(MIXED_UP);
       return replyTo(call, target, earlier, own);
     }
-    if (reply?.complete && isNew(reply) && end === 'replied') return reply;
+    if (reply && isFinal) return reply;
   }
   if (end === 'interrupted' && !hadNoTurn) throw new Error(`${sent} Its turn was interrupted.`);
   if (reply === null || ((hadNoTurn || end === 'silent') && !isNew(reply))) {

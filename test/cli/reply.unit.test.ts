@@ -37,6 +37,7 @@ test.each([
   ['ours ours ours', /^New$/],
   ['before ours ours', /^New$/],
   ['ours ours theirs', /another message/],
+  ['ours theirs', /another message/],
   ['before before ours', /another message/],
 ])(
   '--print with the prompts "%s" at rest, at work and at rest gives %s',
@@ -44,9 +45,12 @@ test.each([
     const waits = prompts
       .split(' ')
       .map((lastPromptAt) => ({ status: 'reached', agent: { state: 'idle', lastPromptAt } }));
-    const answers = { getLastReply: { text: 'New', complete: true }, getTurnEnd: 'replied' };
+    const answers = () => ({
+      getLastReply: { text: waits.length > 0 ? 'Old' : 'New', complete: true },
+      getTurnEnd: 'replied',
+    });
     const call = async (name) =>
-      name === 'wait' ? (waits.shift() ?? { status: 'timeout' }) : answers[name];
+      name === 'wait' ? (waits.shift() ?? { status: 'timeout' }) : answers()[name];
     const reply = replyTo(call, { lastPromptAt: 'before' }, 'Old');
     expect(await reply.then(({ text }) => text, String)).toMatch(result);
   },
