@@ -111,6 +111,11 @@ it("follows the threads of Codex's panel, and is not done while one has an open 
   tell(`${first.open}; ${second.open}`);
   await shows(first, 'working');
   second.record('task_started');
+  const addItem = (payload) =>
+    fs.appendFileSync(second.path, jsonl({ type: 'response_item', payload }));
+  addItem({ type: 'function_call', call_id: 'a', name: 'exec_command', arguments: '{"cmd":"ls"}' });
+  await shows(second, 'unknown');
+  addItem({ type: 'function_call_output', call_id: 'a', output: '' });
   first.record('task_complete');
   await shows(second, 'working');
   second.record('task_complete', { error: { message: 'No quota.' } });
@@ -119,6 +124,11 @@ it("follows the threads of Codex's panel, and is not done while one has an open 
   await shows(first, 'working');
   first.record('task_complete');
   await shows(first, 'done');
+  // The failure of the thread that is left is no news.
+  tell('exec 4<&-');
+  await shows(second, 'idle');
+  tell(first.open);
+  await expect.poll(() => watch.board().agents).toMatchObject([first.row]);
 
   tell('exit');
   const { id } = await until('its end', () => watch.board().agents.find((row) => row.closedAt));
@@ -152,6 +162,14 @@ it('takes no agent for a child because an agent opened its editor or terminal', 
   // A terminal stays a descendant of the agent that opened it.
   const below = start(stage, 'below', 'true');
   opener.tell(`(cd ${below.cwd}; xterm tab claude run)`);
+  // A remote editor's panel has its agent installed among the editor's own files.
+  const installed = join(stage.folder('.vscode-server/extensions'), 'claude');
+  fs.copyFileSync(findProgram('sh', stage.env), installed);
+  const piped = 'run --input-format stream-json';
+  const script = start(stage, 'script', 'true');
+  start(stage, 'remote', `code start ${installed} ${piped}`).tell(
+    `(cd ${script.cwd}; exec claude ${piped} --verbose)`,
+  );
   const shown = () =>
     watch.board().agents.map(({ name, place, child }) => `${name} ${child ? 'child' : place}`);
   await expect
@@ -164,6 +182,8 @@ it('takes no agent for a child because an agent opened its editor or terminal', 
       'opener none',
       'orphan child',
       'panel editor',
+      'remote editor',
+      'script child',
       'terminal editor',
       'tmux child',
     ]);

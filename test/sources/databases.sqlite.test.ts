@@ -1,4 +1,5 @@
 // The tables and the messages are the ones that the real agents wrote.
+import { spawn } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -17,7 +18,12 @@ const fixture = (name: string) =>
   fs.readFileSync(join(import.meta.dirname, '../fixtures/databases', name), 'utf8');
 
 const node = { pid: process.pid, name: 'agent', argv: ['agent'], executable: null, children: [] };
-const clues = (title: string) => ({ process: node, cwd: '/shop', title, hasTwin: false });
+const clues = (title: string, more = {}) => ({
+  process: { ...node, ...more },
+  cwd: '/shop',
+  title,
+  hasTwin: false,
+});
 
 /** Stays open for writing, as it does in a running agent. */
 function createDatabase(path: string, schema: string) {
@@ -110,7 +116,7 @@ describe("Codex's threads", () => {
       folder,
       state,
       thread,
-      find: (title: string) => codexRecords.trackAgent(origin)(clues(title)),
+      find: (title: string, more = {}) => codexRecords.trackAgent(origin)(clues(title, more)),
     };
   }
 
@@ -133,6 +139,25 @@ describe("Codex's threads", () => {
     });
     database.insert('threads', thread(7, 'Fix the cart'));
     expect((await find('Fix the cart')).native).toBeNull();
+  });
+
+  it.each([
+    [true, 'model=o3'],
+    [false, 'hooks.PreToolUse=[{hooks=[{type="command",command="rewrite"}]}]'],
+    [false, 'plugins.mine.enabled=true'],
+  ])('have an open call that is exact (%s) under -c %s', async (isExact, setting) => {
+    const { state, thread, find } = setUp();
+    const own = thread(1, 'Fix');
+    state(5).insert('threads', own);
+    const payload = {
+      type: 'function_call',
+      call_id: 'a',
+      name: 'exec_command',
+      arguments: '{"cmd":"ls"}',
+    };
+    fs.appendFileSync(own.rollout_path, jsonl({ type: 'response_item', payload }));
+    const { status } = await find('Fix', { argv: ['codex', '-c', setting] });
+    expect(status.requests).toMatchObject([{ isExact }]);
   });
 
   it('come from the database with the highest number', async () => {
@@ -185,7 +210,7 @@ describe("opencode's store", () => {
       database,
       addSession,
       addMessages,
-      find: () => opencodeRecords.trackAgent(origin)(clues('Fix the cart')),
+      find: (more = {}) => opencodeRecords.trackAgent(origin)(clues('Fix the cart', more)),
       account: opencodeRecords.openConversation(host, { conversation: 'ses_own', record }),
     };
   }
@@ -221,6 +246,29 @@ describe("opencode's store", () => {
       native: { hasOpenCall: true },
       status: { mayBeBlocked: true, requests: [{ isExact: false }] },
     });
+  });
+
+  it.runIf(process.platform === 'linux')(
+    'takes no call for exact if a variable names a plugin (needs Linux)',
+    async () => {
+      const { addMessages, find } = setUp();
+      const state = { status: 'running', input: { command: 'ls' } };
+      const info = { id: 'msg_a', role: 'assistant', time: { created: Date.now() } };
+      addMessages('ses_own', [
+        { info, parts: [{ id: 'prt_a', type: 'tool', tool: 'bash', state }] },
+      ]);
+      const env = { PATH: process.env.PATH, OPENCODE_CONFIG_CONTENT: '{"plugin":["mine"]}' };
+      const { pid } = spawn('sleep', ['600'], { env });
+      onTestFinished(() => void process.kill(pid));
+      const results = [await find(), await find({ pid })];
+      expect(results.map(({ status }) => status.requests[0].isExact)).toEqual([true, false]);
+    },
+  );
+
+  it('tells opencode attach nothing of --port', async () => {
+    const { find } = setUp();
+    expect((await find()).hint).toContain('--port');
+    expect((await find({ argv: ['opencode', 'attach', 'http://box'] })).hint).toBeUndefined();
   });
 
   it('counts the other calls that a denial can reject', async () => {

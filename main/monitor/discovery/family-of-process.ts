@@ -23,9 +23,13 @@ interface Family extends Pick<HeadlessAgent, 'child' | 'ancestors'> {
   parentPid: number | undefined;
 }
 
-/** Those below its terminal, multiplexer or editor, nearest first. */
+/**
+ * Those up to its terminal, multiplexer or editor, nearest first. That counts too, since an agent
+ * that is installed in an editor's folder passes for the editor.
+ */
 export function ancestorsInPlace(scan: ProcessSnapshot, pid: number): number[] {
-  return below(scan.ancestors(pid), outerProgramOf(scan, pid)?.process.pid);
+  const outer = outerProgramOf(scan, pid)?.process.pid;
+  return below(scan.ancestors(pid), outer).concat(outer ?? []);
 }
 
 export function familyOf(clues: FamilyClues, known: Pick<AgentList, 'holderOf'>): Family {

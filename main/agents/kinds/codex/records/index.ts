@@ -32,7 +32,7 @@ const FLUSH = { tries: 5, everyMs: 40 };
 /** While it draws, Codex may read its terminal's replies to queries. */
 const DRAW_MS = 2000;
 /** A hook of this event can rewrite a call, and a plugin can bring one. */
-const MAY_REWRITE = /PreToolUse|^\[plugins\b/m;
+const MAY_REWRITE = /PreToolUse|^(?:\[|-c|--config=)?plugins\b/m;
 
 /** Follows the thread that one Codex process is showing. */
 class ThreadTracker {
@@ -40,6 +40,7 @@ class ThreadTracker {
   private readonly finder: ThreadFinder;
   private readonly link: DaemonLink | null;
   private rollout: GrowingFile<Rollout> | null = null;
+  private lastTurnAt = 0;
   private tty: string | null = null;
   private awaitedTurn: Rollout['turn'] = null;
   private rewrites: { call: string; isPossible: boolean } | null = null;
@@ -69,7 +70,12 @@ class ThreadTracker {
       return { ...nativeRequestOf(open), ...(needsKeys && { hasChannel: false }) };
     });
     const { rollout, isWritten } = await this.readRollout(thread, family[0]?.activity);
-    const recorded = recordedStatus(rollout, path, this.start.startedAt);
+    // A panel's row falls back to an earlier thread when a later one is closed. That end is no news.
+    const turnAt = rollout.turn?.at ?? 0;
+    const isPast =
+      thread.isInPanel && rollout.turn?.state !== 'working' && turnAt < this.lastTurnAt;
+    this.lastTurnAt = Math.max(this.lastTurnAt, turnAt);
+    const recorded = isPast ? null : recordedStatus(rollout, path, this.start.startedAt);
     let status = family.length > 0 ? liveStatus(family, requests, recorded) : recorded;
     // A panel has no screen to tell that a thread which was only opened is at rest.
     if (thread.isInPanel && rollout.turn) {
@@ -80,7 +86,7 @@ class ThreadTracker {
       if (isOpen && !status.interrupted) status = { ...status, ...PLAN_APPROVAL, state: 'blocked' };
     }
     if (status?.state === 'working' && status.requests) {
-      status.requests = await this.doubted(status.requests, snapshot.cwd);
+      status.requests = await this.markInexact(status.requests, snapshot);
     }
     // With neither a screen nor the daemon, nothing tells a running call from one that asks.
     const mayBeBlocked =
@@ -89,6 +95,7 @@ class ThreadTracker {
     return {
       native: {
         ...rollout.latest,
+        ...(isPast && { failure: null }),
         title: name && preview(name),
         conversation: id,
         record: isWritten ? path : null,
@@ -134,13 +141,19 @@ class ThreadTracker {
   }
 
   /** A rollout has a call as the model made it, which is not what runs if a hook rewrites it. */
-  private async doubted(requests: NativeRequest[], cwd: string | null): Promise<NativeRequest[]> {
+  private async markInexact(
+    requests: NativeRequest[],
+    { cwd, process }: AgentSnapshot,
+  ): Promise<NativeRequest[]> {
     const call = requests.at(-1)?.id;
     if (call === undefined) return requests;
     if (this.rewrites?.call !== call) {
       const folders = [this.home, ...foldersUpFrom(cwd ?? '').map((one) => `${one}/.codex`)];
       const paths = folders.flatMap((one) => [`${one}/hooks.json`, `${one}/config.toml`]);
-      const isPossible = await anyMentions(this.start.host.files, paths, MAY_REWRITE);
+      // `-c` can set a hook too.
+      const isPossible =
+        argumentsOf(process).some((word) => MAY_REWRITE.test(word)) ||
+        (await anyMentions(this.start.host.files, paths, MAY_REWRITE));
       this.rewrites = { call, isPossible };
     }
     return this.rewrites.isPossible

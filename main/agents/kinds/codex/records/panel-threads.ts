@@ -5,16 +5,24 @@ import { Rollout } from './rollout';
 import { recordedStatus } from './thread-status';
 import type { Thread } from './threads';
 
+interface LastTurn {
+  thread: Thread;
+  isOpen: boolean;
+  hasCall: boolean;
+  at: number;
+}
+
 export class PanelThreads {
   private files = new Map<string, GrowingFile<Rollout>>();
   private shown: Thread | null = null;
 
   constructor(private readonly start: AgentStart) {}
 
-  /** It stays with an open turn, and never rests while there is another. */
+  /** It stays with an open turn, unless only another has an open call, which may be asking. */
   async choose(held: Thread[]): Promise<Thread | null> {
     const turns = await this.latestFirst(held.length > 1 ? held : []);
-    const open = turns.filter(({ isOpen }) => isOpen);
+    const calling = turns.filter(({ hasCall }) => hasCall);
+    const open = calling.length > 0 ? calling : turns.filter(({ isOpen }) => isOpen);
     const current = open.find(({ thread }) => thread.id === (this.shown?.id ?? this.start.known));
     // With none held, its row is about to go.
     this.shown = (current ?? open[0] ?? turns[0])?.thread ?? held[0] ?? this.shown;
@@ -22,7 +30,7 @@ export class PanelThreads {
   }
 
   /** By their last turns, and not by their files, which are also written when one is only opened. */
-  private async latestFirst(held: Thread[]): Promise<{ thread: Thread; isOpen: boolean }[]> {
+  private async latestFirst(held: Thread[]): Promise<LastTurn[]> {
     const { host, startedAt } = this.start;
     const before = this.files;
     this.files = new Map();
@@ -34,7 +42,8 @@ export class PanelThreads {
       this.files.set(path, file);
       await file.catchUp();
       const isOpen = recordedStatus(file.reader, path, startedAt)?.state === 'working';
-      turns.push({ thread, isOpen, at: file.reader.turn?.at ?? 0 });
+      const hasCall = isOpen && file.reader.requests.length > 0;
+      turns.push({ thread, isOpen, hasCall, at: file.reader.turn?.at ?? 0 });
     }
     return turns.sort((a, b) => b.at - a.at);
   }

@@ -57,7 +57,9 @@ class SessionTracker {
     // One that wants a password is left alone.
     const live = await api?.status().catch(() => null);
     if (live && watcher) api?.listen(watcher);
-    const hint = live ? undefined : api ? NO_ANSWER : NO_PORT;
+    // `attach` takes no port, and its server is shared with other terminals.
+    const isAttached = argumentsOf(snapshot.process)[0] === 'attach';
+    const hint = live || isAttached ? undefined : api ? NO_ANSWER : NO_PORT;
     const store = live && api ? api : canQuery(host) ? new Database(record) : null;
     const stamp = store && (await databaseStamp(host, record));
     if (!store || !stamp) return { native: null, status: live?.status ?? null, hint };
@@ -132,7 +134,7 @@ class SessionTracker {
       sure: false,
     };
     if (state === 'working' && store instanceof Database) {
-      status.requests = await this.requestsIn(store, session, sessions, messages);
+      status.requests = await this.requestsIn(store, session, sessions, messages, snapshot);
       const mayAsk =
         snapshot.screen === undefined && !argumentsOf(snapshot.process).includes('run');
       status.mayBeBlocked = mayAsk && status.requests.length > 0;
@@ -157,6 +159,7 @@ class SessionTracker {
     session: Session,
     sessions: Session[],
     messages: StoredMessage[],
+    { process }: AgentSnapshot,
   ): Promise<NativeRequest[]> {
     const current = messages.filter(({ info }) => info.role === 'assistant').slice(-1);
     const since = Number(fields(current[0]?.info.time).created);
@@ -165,7 +168,8 @@ class SessionTracker {
         current.push(...(await store.messages(id, 1)));
     }
     const requests = await runningCalls(this.start.host.files, session.directory ?? '/', current);
-    const mayDiffer = requests.length > 0 && (await this.settingsOf(session).hasPlugins());
+    const mayDiffer =
+      requests.length > 0 && (await this.settingsOf(session).hasPlugins(process.pid));
     return mayDiffer ? requests.map((request) => ({ ...request, isExact: false })) : requests;
   }
 

@@ -4,6 +4,7 @@ import { anyMentions, foldersUpFrom } from '../../../records/mentions';
 import type { AgentStart } from '../../../records/reader';
 
 const MAX_MODELS_BYTES = 32 * 2 ** 20;
+const PLUGINS = /"plugins?"/;
 
 export class Settings {
   private readonly limits = new Map<string, number | null>();
@@ -22,10 +23,13 @@ export class Settings {
   }
 
   /** A plugin can rewrite a call after it has been recorded. */
-  async hasPlugins(): Promise<boolean> {
+  async hasPlugins(pid: number): Promise<boolean> {
+    // Not among the variables in `start`, since those are stored and this one can hold a key.
+    const env = await this.start.host.inspector.variables(pid, ['OPENCODE_CONFIG_CONTENT']);
+    if (PLUGINS.test(env.OPENCODE_CONFIG_CONTENT ?? '')) return true;
     const folders = this.folders.flatMap((folder) => [`${folder}/plugin`, `${folder}/plugins`]);
     const names = await Promise.all(folders.map((folder) => this.start.host.files.list(folder)));
-    return names.flat().length > 0 || this.mentions(/"plugins?"/);
+    return names.flat().length > 0 || this.mentions(PLUGINS);
   }
 
   /** From the list that opencode keeps. Null if that lacks the model, or a setting may differ. */
