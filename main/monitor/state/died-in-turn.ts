@@ -81,6 +81,8 @@ export async function diedOutside(row: Running, seenAt: number): Promise<boolean
   if (agent.place !== 'tmux' && tty !== null && !(await hasOpenTab(agent))) return false;
   const last = await lastMessageOf(host, card);
   if (last === undefined) return false;
+  // A script may kill it as soon as it has the result, before its turn counts as ended.
+  if (last.role === 'assistant' && records.status?.state === 'idle') return false;
   // An agent that is quit, or told to end, removes its status file.
   const file = records.status?.file;
   if (file && (await host.files.stat(file))) return true;
