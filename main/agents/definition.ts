@@ -160,6 +160,8 @@ export interface Definition {
   /** Its background jobs, editor panels and teammates. */
   roles?: Roles;
   hooks?: HookSetup;
+  /** The event of the hook that would tell of a request, where Panelight installs none. */
+  requestHook?: string;
   /** The variable in which it passes its conversation's id to the commands that it runs. */
   conversationVariable?: string;
   /**

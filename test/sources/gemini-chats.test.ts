@@ -95,6 +95,18 @@ describe('the chat of a Gemini CLI with no screen', () => {
     expect(await found()).toBe('a');
   });
 
+  it.each([
+    ['was typed', 15, 2],
+    ['came on its command line', -5, 30],
+  ])('is its own from a prompt that %s, after an agent died', async (_, promptedAt, beganAt) => {
+    const { chat, track } = project();
+    const read = track();
+    chat('dead', -60, prompt(promptedAt, 'clean up'), asking[1]);
+    await read();
+    chat('own', beganAt, prompt(30, 'count'));
+    expect((await read()).native?.conversation).toBe('own');
+  });
+
   it('is not that of a run which no scan has seen', async () => {
     const { chat, found } = await following(finished);
     chat('b', 30, ...other);

@@ -70,9 +70,9 @@ function offerOf({ agent, track: { state, verdict }, records: { hint } }: Runnin
 /** What the person could do so that an agent with no screen can be read. */
 function hintOf({ agent: { kind }, records }: Running): string {
   if (records.hint) return records.hint;
-  return builtInKind(kind.id)?.hooks
-    ? `\`panelight hooks install ${kind.id}\` would tell it.`
-    : 'A hook that runs `panelight report` would tell it.';
+  const { hooks, requestHook } = builtInKind(kind.id) ?? {};
+  if (hooks) return `\`panelight hooks install ${kind.id}\` would tell it.`;
+  return `A ${requestHook ? `${requestHook} ` : ''}hook that runs \`panelight report\` would tell it.`;
 }
 
 function whatIsSilent({ host, place }: Card): string {

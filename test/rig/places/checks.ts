@@ -6,11 +6,13 @@ import type { Agent } from '../../../main/model/board';
 import { writeFiles } from '../scratch';
 import { until } from '../until';
 import { asCodexPanel } from './codex-panel';
+import { inTabWithHooks } from './gemini-tab';
 import { PROMPT, type Scene } from './scene';
 
 interface Check {
   kind: string;
   needs?: 'nvim' | 'zellij';
+  setsItselfUp?: true;
   run(scene: Scene): Promise<void>;
 }
 
@@ -256,6 +258,7 @@ const KITTY = ['kitty', '-o', 'allow_remote_control=yes', '-o', 'listen_on=unix:
 export const CHECKS: Record<string, Check> = {
   tab: { kind: 'claude', run: inWindow(['xterm', '-e']) },
   'codex-tab': { kind: 'codex', run: inWindow(['xterm', '-e']) },
+  'gemini-tab': { kind: 'gemini', setsItselfUp: true, run: inTabWithHooks },
   kitty: { kind: 'claude', run: inWindow(KITTY) },
   zellij: { kind: 'claude', needs: 'zellij', run: inZellij },
   neovim: { kind: 'claude', needs: 'nvim', run: inNeovim },

@@ -17,7 +17,7 @@ for (const name of names) {
     for (const [program, path] of Object.entries<string>(JSON.parse(programs))) {
       await symlink(path, join(bench.scratch.root, 'bin', program));
     }
-    await scene.passFirstStart();
+    if (!CHECKS[name].setsItselfUp) await scene.passFirstStart();
     await run(scene);
     console.log(`ok   ${name} (${Math.round((Date.now() - startedAt) / 1000)} s)`);
   } catch (error) {

@@ -24,5 +24,6 @@ export const gemini: Definition = {
     ],
     own: /^(?:GEMINI|GOOGLE)_/,
   },
+  requestHook: 'Notification',
   loadRecords: async () => (await import('./records')).geminiRecords,
 };

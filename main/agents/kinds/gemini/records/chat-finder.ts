@@ -54,15 +54,18 @@ export class ChatFinder {
     const newest = newestFirst.find(
       (chat) => !current || chat === current || this.mayHaveMovedTo(chat, snapshot),
     );
-    const chat = shownChat(newestFirst, current, snapshot) ?? (snapshot.hasTwin ? current : newest);
-    this.chosen = chat?.id ?? this.chosen;
+    const shown = shownChat(newestFirst, current, snapshot);
+    const chat = shown ?? (snapshot.hasTwin ? current : newest);
+    // One from before its start may be that of an agent which has just ended, so it is not held to.
+    const usedAt = Math.max(chat?.beganAt ?? 0, chat?.file.reader.lastPromptAt ?? 0);
+    if (chat && (shown || usedAt >= this.start.startedAt)) this.chosen = chat.id;
     return chat ?? null;
   }
 
   /** No chat is left in mid-turn. A turn may lack its end, so a further prompt elsewhere counts. */
   private noteOthers(current: FoundChat, chats: FoundChat[], hasTwin: boolean): void {
-    const { turn, changedAt } = current.file.reader;
-    const isInTurn = turn === 'open' && changedAt >= this.start.startedAt;
+    // One that began earlier may be that of a twin which died in mid-turn.
+    const isInTurn = current.file.reader.turn === 'open' && current.beganAt >= this.start.startedAt;
     for (const { id, file } of chats) {
       if (hasTwin || (isInTurn && !this.others.get(id))) {
         this.others.set(id, file.reader.lastPromptAt);
