@@ -118,10 +118,10 @@ async function startAgain(
     await respawnPane(tmux, pane.id, handover.argv);
     return pane.id;
   }
-  const sightings = await new PaneScanner(tmux, kinds, Date.now, () => 'unknown').sweep(
+  const found = await new PaneScanner(tmux, kinds, Date.now, () => 'unknown').sweep(
     new Set([pane.id]),
   );
-  if (sightings.some((one) => one.pane.id === pane.id && !one.kind.isShell)) {
+  if (found.some((one) => one.pane.id === pane.id && !one.kind.isShell)) {
     throw new Error('The agent was stopped, and its shell has started another by itself.');
   }
   if (within !== null)

@@ -1,9 +1,11 @@
 import type { Platform } from './platform';
 import { posix } from './posix';
+import { terminalsIn } from './posix/terminals';
 
 export const macos: Platform = {
   ...posix,
   name: 'darwin',
+  openTerminals: () => terminalsIn('/dev', /^ttys\d{3,}$/),
 
   desktop: {
     hasDisplay: (env) => !env.SSH_CONNECTION,

@@ -283,8 +283,8 @@ function worksOn({ agent, track, decision, disagreement }: Running, now: FoundAg
   const isFastPoll = agent.place === 'tmux' && now.place === 'tmux' && agent.pane === now.pane;
   // Its progress is left out only between two screens of work, and for a short while.
   if (!isFastPoll || now.reading.progress !== undefined) return false;
-  const isDisputed = decision.conflict?.overruled === false && decision.conflict.since !== null;
-  return track.state === 'working' && !isSettling(track) && !isDisputed && disagreement === null;
+  const hasConflict = decision.conflict?.overruled === false && decision.conflict.since !== null;
+  return track.state === 'working' && !isSettling(track) && !hasConflict && disagreement === null;
 }
 
 /** Whether its screen has not been read again, and its pane has kept its name and its place. */

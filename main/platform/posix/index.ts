@@ -3,7 +3,7 @@ import type { Platform } from '../platform';
 import { watchPath } from '../watch-path';
 import { PsTable } from './ps-table';
 import { shellInspector } from './shell-inspector';
-import { openTerminals } from './terminals';
+import { terminalsIn } from './terminals';
 
 const MOUNTS_TIMEOUT_MS = 5000;
 
@@ -27,5 +27,5 @@ export const posix: Omit<Platform, 'name' | 'desktop' | 'tray' | 'notifications'
 
   watchPath,
   canWatchTerminals: false,
-  openTerminals,
+  openTerminals: () => terminalsIn('/dev/pts', /^\d+$/),
 };

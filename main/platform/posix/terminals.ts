@@ -1,9 +1,7 @@
 import { readdirSync } from 'node:fs';
 
-/** The devices of the open pseudo-terminals: `/dev/pts/0` on Linux and BSD, `/dev/ttys000` on macOS. */
-export function openTerminals(): string[] {
-  const [folder, pattern] =
-    process.platform === 'darwin' ? ['/dev', /^ttys\d{3,}$/] : ['/dev/pts', /^\d+$/];
+/** The devices of the open pseudo-terminals, which are those in `folder` whose names match. */
+export function terminalsIn(folder: string, pattern: RegExp): string[] {
   try {
     return readdirSync(folder).flatMap((name) => (pattern.test(name) ? `${folder}/${name}` : []));
   } catch {

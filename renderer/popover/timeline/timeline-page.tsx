@@ -41,7 +41,7 @@ function LaneRow({ lane, scale }: { lane: Lane; scale: Scale }): JSX.Element {
           return (
             <span
               key={`${state}${from}`}
-              class={`spell ${state}`}
+              class={`period ${state}`}
               title={`${PERIOD_LABELS[state]}, ${TIME.formatRange(start, end)}`}
               style={{ left: `${left}%`, width: `${scale.percentOf(end) - left}%` }}
             />
@@ -59,13 +59,13 @@ function Chart({ timeline }: { timeline: Timeline }): JSX.Element {
       <dl class="figures totals">
         <div>
           <dt>
-            <span class="spell blocked" /> Waiting for you
+            <span class="period blocked" /> Waiting for you
           </dt>
           <dd>{shortDuration(timeline.waitingMs)}</dd>
         </div>
         <div>
           <dt>
-            <span class="spell working" /> Working
+            <span class="period working" /> Working
           </dt>
           <dd>{shortDuration(timeline.workingMs)}</dd>
         </div>

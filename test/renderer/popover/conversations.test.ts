@@ -154,7 +154,7 @@ test('the timeline draws each spell to scale, adds up the waiting, and goes back
   await role('listitem', 'review (child): 0s working, 15m waiting').waitFor();
   expect(await ui.page.locator('.totals dd').allInnerTexts()).toEqual(['45m', '1h 00m']);
   const spells = await ui.page
-    .locator('.track .spell')
+    .locator('.track .period')
     .evaluateAll((all) => all.map(({ style }) => `${style.left} ${style.width}`));
   expect(spells).toEqual(['0% 50%', '50% 25%', '87.5% 12.5%']);
   await ui.serve({ getTimeline: timeline([], { recording: false }) });
