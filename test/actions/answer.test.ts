@@ -40,7 +40,8 @@ test('a dialog that no status tells of gets no key in its first moments', async 
   vi.useFakeTimers({ toFake: ['Date'] });
   stage.onEnd(() => vi.useRealTimers());
   const quirks = { dialogs: [PERMISSION], dialogOnSignal: PERMISSION, dropsKeysMs: 650 };
-  const agent = await stage.agent(quirks);
+  // Steady output, since tmux's own time of the last output does not stop.
+  const agent = await stage.agent({ ...quirks, tickMs: 100 });
   const { answer } = await actionsOnBoard(stage);
   process.kill(agent.pid, 'SIGUSR2');
   await until('the dialog to open', () => agent.opened().length > 0);
@@ -85,7 +86,14 @@ test('a double click sends once', async () => {
 test('several senders at once send once, and a dialog that stays is reported', async () => {
   const stage = useActionStage();
   const agent = await stage.agent({ dialogs: [PERMISSION], keepsDialog: true });
-  const results = await Promise.all([1, 2].map(() => stage.cli(['answer', agent.pane, '1'])));
+  const args = [
+    'answer',
+    agent.pane,
+    '1',
+    '--question',
+    (await stage.rowOf(agent.pane)).question.id,
+  ];
+  const results = await Promise.all([1, 2].map(() => stage.cli(args)));
   expect(results.map(({ exitCode }) => exitCode)).toEqual([1, 1]);
   expect(results.map(({ stderr }) => stderr).join()).toContain('the same dialog is showing');
   expect(agent.stdin()).toBe('1');

@@ -29,11 +29,14 @@ function dialogLines({ command, options, numbered = true }) {
     : [rule(), ` ${command}`, '', ...list, '', ' enter to confirm · esc to cancel'];
 }
 
+function footer() {
+  return working ? `  esc to interrupt${ticks ? ` · ${ticks}` : ''}` : '  ? for shortcuts';
+}
+
 function draw() {
   const isLong = box.length > 60 || box.includes('\n');
   const hint = quirks.hint && box === '' ? `\x1b[2m${quirks.hint}\x1b[0m` : '';
-  const footer = working ? `  esc to interrupt${ticks ? ` · ${ticks}` : ''}` : '  ? for shortcuts';
-  const prompt = [rule(), `❯ ${isLong ? '[Pasted text #1]' : box}${hint}`, rule(), footer];
+  const prompt = [rule(), `❯ ${isLong ? '[Pasted text #1]' : box}${hint}`, rule(), footer()];
   const lines = [...said, '', ...(dialogs[0] ? dialogLines(dialogs[0]) : prompt)];
   process.stdout.write(`\x1b[H\x1b[2J${lines.join('\r\n')}`);
 }
@@ -104,6 +107,11 @@ process.on('SIGUSR2', () => {
   note('opened', true);
   draw();
 });
-if (quirks.tickMs) setInterval(() => draw(ticks++), quirks.tickMs);
+// In place, as real agents do it. A cleared screen could be read half drawn.
+function tick() {
+  ticks++;
+  process.stdout.write(dialogs[0] ? '\x1b[m' : `\x1b[1G${footer()}`);
+}
+if (quirks.tickMs) setInterval(tick, quirks.tickMs);
 process.stdout.on('resize', draw).write('\x1b[?2004h');
 draw();

@@ -87,9 +87,13 @@ describe('with an owner', () => {
     stage.configure({ alerts: { command: stage.alertCommand } });
     const agent = await stage.agent({ shows });
     const watch = await stage.watch('--notify');
-    const alerted = async (count: number) => {
+    const alerted = async (count: number, previous?: string) => {
       await until(`alert ${count}`, () => stage.alerts().length >= count);
-      return until('its question', () => watch.agentIn(agent).question?.id);
+      // The board comes through a pipe, and so can be behind the alert.
+      return until('a new question', () => {
+        const id = watch.agentIn(agent).question?.id;
+        return id !== previous && id;
+      });
     };
     return { stage, agent, watch, alerted };
   }
@@ -98,7 +102,7 @@ describe('with an owner', () => {
     const { agent, alerted } = await alerting(first);
     const id = await alerted(1);
     agent.paint(second);
-    expect(await alerted(2)).not.toBe(id);
+    expect(await alerted(2, id)).not.toBe(id);
   });
 
   it('the same command asked twice has two ids, on which status agrees', async () => {
@@ -109,7 +113,7 @@ describe('with an owner', () => {
     agent.paint(BLOCKED);
     const { id } = await until('the dialog', () => questionOf(stage));
     expect(id).not.toBe(first);
-    expect(await alerted(2)).toBe(id);
+    expect(await alerted(2, first)).toBe(id);
     expect((await stage.cli(['answer', agent.pane, '1', '--question', first])).stderr).toContain(
       'no longer showing',
     );

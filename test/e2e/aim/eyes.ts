@@ -53,7 +53,10 @@ export function installEyes(reactionLimitMs: number): void {
       true,
     );
   for (const type of ['pointerdown', 'keydown'])
-    on(type, ({ timeStamp }) => (isLate = timeStamp - lookedAt > reactionLimitMs));
+    on(
+      type,
+      ({ timeStamp, repeat }) => repeat || (isLate = timeStamp - lookedAt > reactionLimitMs),
+    );
   for (const type of ['click', 'keydown']) on(type, (event) => isLate && event.stopPropagation());
   for (const type of ['pointerup', 'keyup'])
     on(type, () => setTimeout(() => released(isLate ? null : { met })));
