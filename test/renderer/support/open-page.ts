@@ -41,11 +41,13 @@ function waitBeforeClicks(page: Page) {
   const locator: Locator = Object.getPrototypeOf(page.locator('body'));
   if (patched.has(locator)) return;
   patched.add(locator);
-  const { click } = locator;
-  locator.click = async function (this: Locator, options) {
-    if (!options?.force) await until('an enabled element', () => this.isEnabled());
-    return click.call(this, options);
-  };
+  for (const name of ['click', 'dblclick'] as const) {
+    const act = locator[name];
+    locator[name] = async function (this: Locator, options) {
+      if (!options?.force) await until('an enabled element', () => this.isEnabled());
+      return act.call(this, options);
+    };
+  }
 }
 
 export type OpenPage = Awaited<ReturnType<typeof openPage>>;
