@@ -4,6 +4,7 @@ import type { Socket } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
 import { clip, oneLine } from '../model/text';
 import { currentPlatform } from '../platform';
+import { signalGroup } from '../platform/signal-group';
 import type { Alert } from './compose';
 
 const COMMAND_TIME_LIMIT_MS = 10_000;
@@ -66,9 +67,5 @@ function endWithDescendants(pid: number): void {
     spawn('taskkill', ['/pid', String(pid), '/t', '/f'], options).on('error', () => undefined);
     return;
   }
-  try {
-    process.kill(-pid, 'SIGKILL');
-  } catch {
-    // The command exited just before the time limit.
-  }
+  signalGroup(pid, 'SIGKILL');
 }

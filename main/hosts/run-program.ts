@@ -1,6 +1,7 @@
 // Runs one program in a process of its own on this machine.
 import { parse } from 'node:path';
 import { currentPlatform } from '../platform';
+import { signalGroup } from '../platform/signal-group';
 import type { RunOptions } from './host';
 import { ShellTimeout, type ShellResult } from './shell';
 
@@ -23,7 +24,7 @@ export async function runProgram(
   let isLate = false;
   const limit = setTimeout(() => {
     isLate = true;
-    if (child.kill() && detached) endGroup(Number(child.pid));
+    if (child.kill() && detached) signalGroup(Number(child.pid), 'SIGTERM');
   }, timeoutMs);
   child.once('exit', () => {
     clearTimeout(limit);
@@ -36,12 +37,4 @@ export async function runProgram(
   const status = result.exitCode ?? (result.code === 'ENOENT' ? NOT_FOUND : 1);
   const stderr = result.exitCode === undefined ? (result.shortMessage ?? '') : result.stderr;
   return { status, stdout: result.stdout ?? '', stderr };
-}
-
-function endGroup(pid: number): void {
-  try {
-    process.kill(-pid, 'SIGTERM');
-  } catch {
-    // All of it has ended already.
-  }
 }

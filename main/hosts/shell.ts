@@ -4,6 +4,7 @@ import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { currentPlatform } from '../platform';
 import type { CommandResult, RunCommand } from '../platform/run-command';
+import { signalGroup } from '../platform/signal-group';
 import { MarkedOutput } from './marked-output';
 
 export type ShellResult = CommandResult;
@@ -167,12 +168,7 @@ export class Shell {
     const { child } = connection;
     if (this.connection === connection) this.connection = null;
     for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
-    try {
-      if (child.pid !== undefined) process.kill(-child.pid, 'SIGKILL');
-    } catch {
-      // It has ended already, or this is Windows, which has no process groups.
-      child.kill('SIGKILL');
-    }
+    if (child.pid !== undefined && !signalGroup(child.pid, 'SIGKILL')) child.kill('SIGKILL');
   }
 }
 
