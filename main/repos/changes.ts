@@ -52,13 +52,15 @@ const SKIP_UNTOUCHED = `differing() { git diff-files --name-only --ignore-submod
  * `git diff` leaves out untracked files, and rewrites the index. So it is given a copy of the index,
  * in which each untracked file has an entry. `$1` is the base, and the rest are paths.
  */
-const PREPARE = `index=$(git rev-parse --git-path index) && scratch=$(mktemp -d) || exit
+const prepare = (
+  hasFilters: boolean,
+): string => `index=$(git rev-parse --git-path index) && scratch=$(mktemp -d) || exit
   trap 'rm -rf "$scratch"' EXIT; trap 'exit 1' HUP INT TERM
   case $index in ?:/*) index=$(wslpath -u "$index") ;; esac
   [ ! -e "$index" ] || cp -p "$index" "$scratch/index" || exit
   export GIT_INDEX_FILE="$scratch/index" GIT_ALLOW_PROTOCOL=none WSLENV="GIT_INDEX_FILE/p:$WSLENV"
   base=\${1:-$(git hash-object -t tree --stdin </dev/null)}; shift
-  ${SKIP_UNTOUCHED}
+  ${hasFilters ? SKIP_UNTOUCHED : ''}
   git ls-files --others --exclude-standard -- "$@" >"$scratch/new" || exit
   sed "s/^/100644 $(git hash-object --stdin </dev/null) 0\t/" "$scratch/new" |
     git update-index --index-info 2>/dev/null`;
@@ -111,7 +113,7 @@ export class CheckoutChanges {
     const [base, filters] = await Promise.all([diffBase(tools, root, clues), this.filtersOff()]);
     const options = [...CONFIG, ...filters].map((setting) => `-c ${shellQuote(setting)}`).join(' ');
     const git = `program=$0; git() { "$program" --literal-pathspecs ${options} "$@"; }`;
-    const script = [git, PREPARE, command].join('\n');
+    const script = [git, prepare(filters.length > 0), command].join('\n');
     return { base, output: await tools.script(root, script, [base ?? '', ...paths], DIFF_MS) };
   }
 

@@ -9,6 +9,7 @@ const PLUGINS = /"plugins?"/;
 export class Settings {
   private readonly limits = new Map<string, number | null>();
   private readonly folders: string[];
+  private hasInlinePlugins: boolean | null = null;
 
   constructor(
     private readonly start: AgentStart,
@@ -25,8 +26,11 @@ export class Settings {
   /** A plugin can rewrite a call after it has been recorded. */
   async hasPlugins(pid: number): Promise<boolean> {
     // Not among the variables in `start`, since those are stored and this one can hold a key.
-    const env = await this.start.host.inspector.variables(pid, ['OPENCODE_CONFIG_CONTENT']);
-    if (PLUGINS.test(env.OPENCODE_CONFIG_CONTENT ?? '')) return true;
+    if (this.hasInlinePlugins === null) {
+      const env = await this.start.host.inspector.variables(pid, ['OPENCODE_CONFIG_CONTENT']);
+      this.hasInlinePlugins = PLUGINS.test(env.OPENCODE_CONFIG_CONTENT ?? '');
+    }
+    if (this.hasInlinePlugins) return true;
     const folders = this.folders.flatMap((folder) => [`${folder}/plugin`, `${folder}/plugins`]);
     const names = await Promise.all(folders.map((folder) => this.start.host.files.list(folder)));
     return names.flat().length > 0 || this.mentions(PLUGINS);
