@@ -44,7 +44,7 @@ async function jumpOutside(context: JumpContext, { agent, env }: Outside): Promi
   const trip = { ...context, host, scan, folder: running.foreground ? (project ?? cwd) : cwd };
   if (!job) return show(trip, process.pid);
 
-  const attach = rolesOf(agent.kind)?.attach(job.id) ?? [];
+  const attach = rolesOf(agent.kind)?.attach?.(job.id) ?? [];
   const [viewer] = [...scan.ownedBy(host.uid).keys()].filter((pid) => {
     const { foreground, argv = [] } = scan.details(pid) ?? {};
     return foreground && argv.slice(-attach.length).join(' ') === attach.join(' ');

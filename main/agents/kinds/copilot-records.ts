@@ -1,5 +1,5 @@
 // Finds Copilot CLI's conversation, and reads its log of events. Its state comes from its screen.
-import { ownPidsOf } from '../process/own-processes';
+import { openFilesOf } from '../process/open-files';
 import { ConversationBuilder } from '../records/conversation-builder';
 import { fromLastPrompt, GrowingFile } from '../records/growing-file';
 import { count, fields, items, parse, text, time } from '../records/json-fields';
@@ -71,12 +71,10 @@ class ConversationTracker {
   /** Listing open files is slow on some systems, and another conversation has another title. */
   private async search({ process, title }: AgentSnapshot): Promise<void> {
     const { host, env } = this.start;
-    const { inspector } = host;
     const isRecent = performance.now() - this.searched.at < SEARCH_EVERY_MS;
     if (isRecent && title === this.searched.title && this.held.length > 0) return;
     this.searched = { at: performance.now(), title };
-    const open = await Promise.all(ownPidsOf(process).map((pid) => inspector.openFiles(pid)));
-    this.held = open.flat().flatMap((lock) => {
+    this.held = (await openFilesOf(host, process)).flatMap((lock) => {
       const [, folder, conversation] = HELD.exec(lock) ?? [];
       return folder && conversation ? { conversation, folder, lock } : [];
     });

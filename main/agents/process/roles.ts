@@ -29,7 +29,7 @@ export interface Roles {
   /** The first argument of the process under which each job runs. */
   jobHost?: string;
   /** The arguments that show a job in a terminal. */
-  attach(job: string): string[];
+  attach?(job: string): string[];
   /** Whether, with these arguments, an editor's panel or another program drives it through pipes. */
   isPiped(args: string[]): boolean;
   /** So driven, it is a server, whose client gives each conversation its folder and its rights. */

@@ -1,6 +1,7 @@
 // Each window of an editor starts a server, which is an agent only while it has a thread open.
+import { openFilesOf } from '../../process/open-files';
 import { isServer, type Role, type RoleReader } from '../../process/roles';
-import { openFilesOf, threadsAmong } from './records/thread-finder';
+import { threadsAmong } from './records/thread-finder';
 import { Threads } from './records/threads';
 import { codexRoles } from './roles';
 
@@ -26,7 +27,7 @@ export const roleReaderOf: RoleReader = (host, first) => {
     return { type: 'agent', cwd: (await threads.headOf(shown.path))?.cwd ?? null };
   }
 
-  // A process whose files cannot be listed, keeps its role.
+  // A process whose files cannot be listed keeps its role.
   return Promise.resolve(async (process, conversation) => {
     const paths = await openFilesOf(host, process).catch(() => []);
     if (paths.length > 0) role = await read(paths, conversation).catch(() => role);

@@ -1,7 +1,6 @@
 import type { Roles } from '../../process/roles';
 
 export const codexRoles: Roles = {
-  attach: () => [],
   isPiped: isPrivateServer,
   pipesToServer: true,
   loadReader: async () => (await import('./role-reader')).roleReaderOf,

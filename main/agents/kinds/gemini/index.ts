@@ -3,6 +3,7 @@ import { chores } from '../common';
 import { geminiCommandLine } from './command-line';
 import { geminiControls } from './controls';
 import { geminiScreen } from './screen';
+import { SETTINGS_VARIABLES } from './variables';
 
 export const gemini: Definition = {
   id: 'gemini',
@@ -18,10 +19,7 @@ export const gemini: Definition = {
   controls: geminiControls,
   commandLine: geminiCommandLine,
   variables: {
-    safe: [
-      ...['GEMINI_CLI_HOME', 'GEMINI_MODEL'],
-      ...['GEMINI_CLI_SYSTEM_SETTINGS_PATH', 'GEMINI_CLI_SYSTEM_DEFAULTS_PATH'],
-    ],
+    safe: ['GEMINI_CLI_HOME', 'GEMINI_MODEL', ...SETTINGS_VARIABLES],
     own: /^(?:GEMINI|GOOGLE)_/,
   },
   requestHook: 'Notification',

@@ -1,9 +1,8 @@
 // Finds which thread one Codex process is showing.
 import { posix } from 'node:path';
-import type { Host } from '../../../../hosts/host';
-import type { ProcessNode } from '../../../../model/process';
 import { partsOf } from '../../../launch/arguments';
 import { flagValues } from '../../../launch/flag-values';
+import { openFilesOf } from '../../../process/open-files';
 import { argumentsOf, ownPidsOf } from '../../../process/own-processes';
 import { isTitled, TitleMatcher } from '../../../records/match-by-title';
 import type { AgentSnapshot, AgentStart } from '../../../records/reader';
@@ -32,10 +31,6 @@ interface Probe {
   title: string | null;
   rollouts: Thread[];
   ports: number[];
-}
-
-export async function openFilesOf({ inspector }: Host, process: ProcessNode): Promise<string[]> {
-  return (await Promise.all(ownPidsOf(process).map((pid) => inspector.openFiles(pid)))).flat();
 }
 
 /** The threads whose rollouts are among these files, oldest first, without those of subagents. */

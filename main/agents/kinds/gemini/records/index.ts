@@ -8,9 +8,10 @@ import { fields, text, type Fields } from '../../../records/json-fields';
 import { JsonFileCache } from '../../../records/json-file-cache';
 import { NOTHING_FOUND, type AgentSnapshot, type AgentStart } from '../../../records/reader';
 import type { RecordsReader, RecordsResult } from '../../../records/reader';
+import { SETTINGS_VARIABLES } from '../variables';
 import { Chat } from './chat';
 import { ChatFinder } from './chat-finder';
-import { requestOf, SETTINGS_VARIABLES, type Session } from './requests';
+import { requestOf, type Session } from './requests';
 
 const newChat = (): Chat => new Chat();
 

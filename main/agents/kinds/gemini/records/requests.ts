@@ -5,12 +5,9 @@ import type { NativeRequest, RequestBody } from '../../../../model/request';
 import { fields, text, type Fields } from '../../../records/json-fields';
 import { readWhole } from '../../../records/json-file-cache';
 import { editBody, questionsBody, toolBody } from '../../../records/request-bodies';
+import { SETTINGS_VARIABLES } from '../variables';
 
 const SYSTEM_FOLDERS = ['/etc/gemini-cli', '/Library/Application Support/GeminiCli'];
-export const SETTINGS_VARIABLES = [
-  'GEMINI_CLI_SYSTEM_SETTINGS_PATH',
-  'GEMINI_CLI_SYSTEM_DEFAULTS_PATH',
-];
 const SHELL_ARGUMENTS = [
   'command',
   'description',
